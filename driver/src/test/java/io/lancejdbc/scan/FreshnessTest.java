@@ -12,7 +12,9 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -30,6 +32,7 @@ import org.lance.index.IndexType;
 
 class FreshnessTest {
   private static final List<TableColumn> COLUMNS = List.of(column("id", DataType.INTEGER));
+  private static final FileTime LONG_AGO = FileTime.fromMillis(1_000_000_000_000L);
 
   @TempDir Path directory;
 
@@ -70,6 +73,56 @@ class FreshnessTest {
       }
       assertFails("42P01", () -> Sql.rows(connection, "SELECT * FROM t"));
     }
+  }
+
+  @Test
+  void aCommitIsSeenThoughTheTimeOfItsFolderStandsStill() throws IOException, SQLException {
+    Path table = directory.resolve("t.lance");
+    LanceTables.write(table, COLUMNS, List.of(row(0)));
+    try (Connection connection = Sql.connect(directory)) {
+      for (int rows = 1; rows < 4; rows++) {
+        Files.setLastModifiedTime(table.resolve("_versions"), LONG_AGO);
+        assertThat(Sql.column(connection, "SELECT id FROM t")).hasSize(rows);
+        LanceTables.append(table, COLUMNS, List.of(row(rows)));
+      }
+    }
+  }
+
+  @Test
+  void theLatestVersionIsSeenThoughThoseBeforeItAreGone() throws IOException, SQLException {
+    Path table = directory.resolve("t.lance");
+    LanceTables.write(table, COLUMNS, List.of(row(1)));
+    Files.setLastModifiedTime(table.resolve("_versions"), LONG_AGO);
+    try (Connection connection = Sql.connect(directory)) {
+      assertThat(Sql.column(connection, "SELECT id FROM t")).containsExactly("1");
+      LanceTables.append(table, COLUMNS, List.of(row(2)));
+      LanceTables.append(table, COLUMNS, List.of(row(3)));
+      Files.delete(manifest(table, 2));
+      assertThat(Sql.column(connection, "SELECT id FROM t")).containsExactly("1", "2", "3");
+    }
+  }
+
+  @Test
+  void aManifestThatIsReplacedInPlaceIsAnotherVersion(@TempDir Path elsewhere)
+      throws IOException, SQLException {
+    Path table = directory.resolve("t.lance");
+    Path other = elsewhere.resolve("t.lance");
+    LanceTables.write(table, COLUMNS, List.of(row(1)));
+    LanceTables.write(other, COLUMNS, List.of(row(2)));
+    Files.setLastModifiedTime(manifest(table, 1), LONG_AGO);
+    try (Connection connection = Sql.connect(directory)) {
+      assertThat(Sql.column(connection, "SELECT id FROM t")).containsExactly("1");
+      for (Path file : MoreFiles.listFiles(other.resolve("data"))) {
+        Files.copy(file, table.resolve(other.relativize(file)));
+      }
+      Files.write(manifest(table, 1), Files.readAllBytes(manifest(other, 1)));
+      Files.setLastModifiedTime(manifest(table, 1), LONG_AGO);
+      assertThat(Sql.column(connection, "SELECT id FROM t")).containsExactly("2");
+    }
+  }
+
+  private static Path manifest(Path table, long version) {
+    return table.resolve("_versions/" + Long.toUnsignedString(~version) + ".manifest");
   }
 
   @Test

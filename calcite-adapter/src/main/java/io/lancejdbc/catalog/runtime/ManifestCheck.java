@@ -1,7 +1,5 @@
 package io.lancejdbc.catalog.runtime;
 
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.WireFormat;
@@ -12,14 +10,10 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.DirectoryIteratorException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -31,12 +25,8 @@ import org.jspecify.annotations.Nullable;
  * lengths in it, and ends the process if one lies outside the file, or if it does not know a type.
  */
 public final class ManifestCheck {
-  private static final String SUFFIX = ".manifest";
   private static final int FOOTER_BYTES = 16;
   private static final int MOST_BYTES = 256 << 20;
-
-  /** A name of this many digits counts down from the highest unsigned number. */
-  private static final int DESCENDING_DIGITS = 20;
 
   // Field numbers in Lance's table.proto and file.proto.
   private static final int MANIFEST_FIELD = 1;
@@ -67,51 +57,33 @@ public final class ManifestCheck {
 
   private static final Pattern FIXED_LIST = Pattern.compile("fixed_size_list:(.+):\\d{1,9}");
 
-  /** Spares each statement a listing of all versions. */
-  private static final Cache<Path, Listing> LISTINGS =
-      CacheBuilder.newBuilder().maximumSize(1_024).build();
-
-  private record Listing(FileTime modified, @Nullable Path latest) {}
-
   private ManifestCheck() {}
 
   /** Fails if the latest version of a dataset would end the process. */
   public static void latest(String uri) {
-    Path folder = LocalFiles.resolve(uri, "_versions");
-    if (folder == null) {
-      return;
+    Path folder = ManifestFiles.folder(uri);
+    if (folder != null) {
+      check(ManifestFiles.latest(folder));
     }
-    Path latest;
-    try {
-      FileTime modified = Files.getLastModifiedTime(folder);
-      Listing listing = LISTINGS.getIfPresent(folder);
-      if (listing == null || !listing.modified().equals(modified)) {
-        listing = new Listing(modified, findLatest(folder));
-        LISTINGS.put(folder, listing);
-      }
-      latest = listing.latest();
-    } catch (IOException | DirectoryIteratorException e) {
-      // Lance says better what is wrong with a folder that cannot be read.
-      return;
-    }
-    check(latest);
   }
 
   /** Fails if one version of a dataset would end the process. */
   public static void version(String uri, long number) {
-    for (String name : List.of(Long.toString(number), Long.toUnsignedString(~number))) {
-      check(LocalFiles.resolve(uri, "_versions/" + name + SUFFIX));
+    Path folder = ManifestFiles.folder(uri);
+    if (folder != null) {
+      ManifestFiles.names(number).forEach(name -> check(folder.resolve(name)));
     }
   }
 
   /** Fails if any version of a dataset would end the process. */
   public static void all(String uri) {
-    Path folder = LocalFiles.resolve(uri, "_versions");
+    Path folder = ManifestFiles.folder(uri);
     File[] files = folder == null ? null : folder.toFile().listFiles();
     if (files != null) {
       Arrays.stream(files)
-          .filter(file -> number(file.getName()) >= 0)
-          .forEach(file -> check(file.toPath()));
+          .map(File::toPath)
+          .filter(file -> ManifestFiles.number(file) >= 0)
+          .forEach(ManifestCheck::check);
     }
   }
 
@@ -120,35 +92,6 @@ public final class ManifestCheck {
     Path folder = LocalFiles.resolve(uri, "tree/" + name);
     if (folder != null) {
       latest(folder.toString());
-    }
-  }
-
-  private static @Nullable Path findLatest(Path folder) throws IOException {
-    Path latest = null;
-    long highest = -1;
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
-      for (Path file : files) {
-        long number = number(file.getFileName().toString());
-        if (number > highest) {
-          highest = number;
-          latest = file;
-        }
-      }
-    }
-    return latest;
-  }
-
-  /** Returns a negative number for a file that is no version of the table. */
-  private static long number(String name) {
-    if (!name.endsWith(SUFFIX) || !Character.isDigit(name.charAt(0))) {
-      return -1;
-    }
-    String digits = name.substring(0, name.length() - SUFFIX.length());
-    try {
-      long written = Long.parseUnsignedLong(digits);
-      return digits.length() == DESCENDING_DIGITS ? ~written : written;
-    } catch (NumberFormatException e) {
-      return -1;
     }
   }
 

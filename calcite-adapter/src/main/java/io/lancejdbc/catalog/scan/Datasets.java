@@ -27,9 +27,15 @@ public final class Datasets implements AutoCloseable {
     }
     cancellation.check();
     NativeRuntime.ensureLoaded();
-    Shared<TableVersion> version =
-        NativeCalls.call(
-            location, cancellation, () -> VersionCache.INSTANCE.latest(location), Shared::release);
+    Shared<TableVersion> version = VersionCache.INSTANCE.unchanged(location);
+    if (version == null) {
+      version =
+          NativeCalls.call(
+              location,
+              cancellation,
+              () -> VersionCache.INSTANCE.latest(location),
+              Shared::release);
+    }
     return new LanceSnapshot(this, location, version, cancellation);
   }
 

@@ -5,7 +5,9 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.complex.StructVector;
@@ -18,13 +20,18 @@ final class Projection {
   private final List<StoredPath> columns;
   private final LanceSnapshot table;
 
-  /** Whether a name cannot be passed, so that the only way to its column is to read them all. */
+  /**
+   * Whether Lance is given no names: because one cannot be passed, or because all columns are
+   * wanted and parsing their names would add a quarter to the time of a look-up.
+   */
   private final boolean wholeRows;
 
   Projection(List<StoredPath> columns, LanceSnapshot table) {
     this.columns = columns;
     this.table = table;
-    wholeRows = !columns.stream().allMatch(StoredPath::isNameable);
+    wholeRows =
+        !columns.stream().allMatch(StoredPath::isNameable)
+            || countWholeColumns(columns) == table.schema().fields().size();
     for (Field field : wholeRows ? table.schema().fields() : List.<Field>of()) {
       if (field.getName().indexOf('`') >= 0) {
         throw SqlState.NOT_SUPPORTED.error(
@@ -35,6 +42,16 @@ final class Projection {
                 + ", since its name has a backtick; select the other columns");
       }
     }
+  }
+
+  private static int countWholeColumns(List<StoredPath> columns) {
+    Set<String> names = new HashSet<>();
+    for (StoredPath column : columns) {
+      if (column.field() != null && column.names().size() == 1) {
+        names.add(column.names().get(0));
+      }
+    }
+    return names.size();
   }
 
   void addTo(ScanOptions.Builder options) {

@@ -1,5 +1,6 @@
 package io.lancejdbc.catalog.scan;
 
+import io.lancejdbc.catalog.runtime.ManifestStamp;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -19,6 +20,7 @@ final class TableVersion implements NativeCalls.Handle {
   private final Derived derived = new Derived();
   private volatile @Nullable Fragments fragments;
   private volatile @Nullable List<StoredIndex> indexes;
+  private volatile @Nullable ManifestStamp stamp;
 
   /** Tells a version from one of the same number in a table that was dropped and made again. */
   record Identity(long number, Instant committed, Map<String, String> summary) {
@@ -64,6 +66,17 @@ final class TableVersion implements NativeCalls.Handle {
 
   Identity identity() {
     return identity;
+  }
+
+  /** Notes the stamp that was taken before this version was opened as the latest. */
+  void stamp(ManifestStamp taken) {
+    if (taken.standsFor(identity.number())) {
+      stamp = taken;
+    }
+  }
+
+  boolean hasStamp(ManifestStamp latest) {
+    return latest.equals(stamp);
   }
 
   StoredSchema schema() {

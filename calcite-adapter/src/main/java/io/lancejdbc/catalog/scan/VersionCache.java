@@ -3,6 +3,7 @@ package io.lancejdbc.catalog.scan;
 import io.lancejdbc.catalog.CatalogLink;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.runtime.ManifestCheck;
+import io.lancejdbc.catalog.runtime.ManifestStamp;
 import io.lancejdbc.engine.memory.ArrowMemory;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -58,8 +59,36 @@ final class VersionCache {
     return allocator == null ? 0 : allocator.getAllocatedMemory();
   }
 
+  /** Returns a reference to the latest version, if that is open and needs no call into Lance. */
+  @Nullable Shared<TableVersion> unchanged(TableLocation location) {
+    Shared<TableVersion> known = retained(Key.of(location.uri(), location));
+    if (known == null) {
+      return null;
+    }
+    ManifestStamp stamp = stampOf(location);
+    if (stamp != null && known.get().hasStamp(stamp)) {
+      return known;
+    }
+    known.release();
+    return null;
+  }
+
   /** Returns a reference to the latest version. */
   Shared<TableVersion> latest(TableLocation location) throws IOException {
+    ManifestStamp stamp = stampOf(location);
+    Shared<TableVersion> latest = openLatest(location);
+    if (stamp != null) {
+      latest.get().stamp(stamp);
+    }
+    return latest;
+  }
+
+  /** Where a catalog manages the versions, the files do not tell which is the latest. */
+  private static @Nullable ManifestStamp stampOf(TableLocation location) {
+    return location.catalog() == null ? ManifestStamp.ofLatest(location.uri()) : null;
+  }
+
+  private Shared<TableVersion> openLatest(TableLocation location) throws IOException {
     ManifestCheck.latest(location.uri());
     Key key = Key.of(location.uri(), location);
     Shared<TableVersion> known = retained(key);
