@@ -24,6 +24,10 @@ import org.lance.ipc.ScanOptions;
 /** Times getters, look-ups and vector search against the bare Lance SDK. */
 final class ReadTimes {
   private static final int ROUNDS = 5;
+
+  /** A statement passes through much code only once, so the compiler needs thousands of calls. */
+  private static final int CALL_ROUNDS = 25;
+
   private static final int CALLS = 300;
   private static final int DIMENSION = 128;
   private static final int PROBES = 20;
@@ -114,7 +118,7 @@ final class ReadTimes {
   }
 
   private static Race repeat(Call ours, Call theirs) throws Exception {
-    return Race.run(ROUNDS, () -> sumOfCalls(ours), () -> sumOfCalls(theirs)).per(CALLS);
+    return Race.run(CALL_ROUNDS, () -> sumOfCalls(ours), () -> sumOfCalls(theirs)).per(CALLS);
   }
 
   private static long sumOfCalls(Call call) throws Exception {

@@ -17,12 +17,16 @@ final class Speed {
       }
       if (parts.isEmpty() || parts.contains("reads")) {
         new ReadTimes(data).run();
+        ListingTimes.compare(data);
       }
       if (parts.isEmpty() || parts.contains("writes")) {
         new WriteTimes(data).run();
       }
       if (parts.isEmpty() || parts.contains("start")) {
         FirstRow.compare(data);
+      }
+      if (parts.isEmpty() || parts.contains("remote")) {
+        RemoteRequests.count(data);
       }
     }
   }
