@@ -1,11 +1,13 @@
 package io.lancejdbc.catalog.runtime;
 
 import com.google.common.base.Throwables;
+import com.google.common.reflect.Reflection;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.memory.ArrowMemory;
 import java.net.URL;
 import org.apache.arrow.c.jni.JniWrapper;
+import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 import org.lance.JniLoader;
 
@@ -52,9 +54,25 @@ public final class NativeRuntime {
 
   private static void load() {
     ArrowMemory.openDirectBuffers();
+    prepareSchemasAside();
     DispatcherStub.install();
     JniLoader.ensureLoaded();
     JniWrapper.get();
+  }
+
+  /** Arrow's schema class sets up Jackson, which would be a sixth of the wait for a first row. */
+  private static void prepareSchemasAside() {
+    Runnable prepare =
+        () -> {
+          try {
+            Reflection.initialize(Schema.class);
+          } catch (LinkageError expected) {
+            // The statement that needs the class fails with this as its cause.
+          }
+        };
+    Thread thread = new Thread(prepare, "lance-jdbc-start");
+    thread.setDaemon(true);
+    thread.start();
   }
 
   /**
