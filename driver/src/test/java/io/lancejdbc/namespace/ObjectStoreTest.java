@@ -64,6 +64,25 @@ final class ObjectStoreTest {
   }
 
   @Test
+  void aFilterIsPushedWhereItSavesTransfer() throws SQLException {
+    try (Connection local = Sql.connect(bucket.resolve("db"));
+        Connection remote = connect("s3://lake/db", ReadOnlyBucket.KEY_ID)) {
+      Sql.execute(local, "CREATE TABLE n AS SELECT i, i AS j, 'x' || i AS s FROM range(9) r(i)");
+      for (String saving : List.of("j FROM n WHERE i = 1", "s FROM n WHERE i < 2")) {
+        assertThat(plan(remote, saving)).contains("pushed=");
+        assertThat(plan(local, saving)).doesNotContain("pushed=");
+      }
+      for (String costly : List.of("s FROM n WHERE i <> 1", "i FROM n WHERE i < 2")) {
+        assertThat(plan(remote, costly)).doesNotContain("pushed=");
+      }
+    }
+  }
+
+  private static String plan(Connection connection, String selection) throws SQLException {
+    return String.join("\n", Sql.column(connection, "EXPLAIN SELECT " + selection));
+  }
+
+  @Test
   void unusualFoldersAreReadable() throws Exception {
     List<String> names = List.of("caf%C3%A9", "[x]", "a$b", "it's");
     for (String name : names) {

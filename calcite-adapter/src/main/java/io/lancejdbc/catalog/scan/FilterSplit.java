@@ -27,6 +27,9 @@ record FilterSplit(
   /** The same for a filter that names single values. */
   private static final int WIDE_BYTES_FOR_POINTS = 48;
 
+  /** On an object store a filter costs requests and saves transfer, so less width is enough. */
+  private static final int REMOTE_WIDE_BYTES = 24;
+
   /** Conjuncts that are pushed as one term. */
   private record Group(List<Integer> positions, List<Term> terms) {}
 
@@ -80,14 +83,14 @@ record FilterSplit(
 
   /** Tells whether pushing is likely to be faster than reading every row of some columns. */
   boolean pays(List<StoredPath> read, LanceSnapshot table) {
-    if (text == null || text.indexed() || table.isRemote()) {
+    if (text == null || text.indexed()) {
       return true;
     }
     long others =
         RowWidths.of(read.stream().filter(path -> !text.paths().contains(path)).toList(), table);
     return switch (text.reach()) {
-      case POINTS -> others >= WIDE_BYTES_FOR_POINTS;
-      case SOME -> others >= WIDE_BYTES;
+      case POINTS -> others >= (table.isRemote() ? 1 : WIDE_BYTES_FOR_POINTS);
+      case SOME -> others >= (table.isRemote() ? REMOTE_WIDE_BYTES : WIDE_BYTES);
       case MOST -> false;
     };
   }
