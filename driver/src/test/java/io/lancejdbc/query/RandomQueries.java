@@ -1,248 +1,257 @@
 package io.lancejdbc.query;
 
+import io.lancejdbc.query.RandomConditions.Link;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
- * Seeded queries of joins, subqueries and set operations that DuckDB also accepts. Every table,
- * stored or derived, has the columns {@code id, a, b, s}, and the last three have many NULLs.
+ * Typed queries that have one right answer, which is the same in DuckDB's dialect. The marks that
+ * they hold for parameters are resolved by {@link Trial}.
  */
 final class RandomQueries {
-  /** The number of rows of each table. */
-  static final Map<String, Integer> TABLES = Map.of("t0", 0, "t1", 1, "t2", 7, "t3", 25, "t4", 120);
+  /** A whole statement, and whether it fixes the order of its rows. */
+  record Statement(String sql, boolean ordered) {}
 
-  private final Random random;
-  private int aliases;
-
-  RandomQueries(long seed) {
-    random = new Random(seed);
+  private enum Shape {
+    PLAIN,
+    GROUPED,
+    ONE_ROW
   }
 
-  /** Returns the DuckDB query that fills a table. */
-  static String contents(int rows) {
-    return """
-    SELECT i::INTEGER AS id,
-      nullif(hash(i, %1$d, 1) %% 6, 0)::INTEGER AS a,
-      nullif(hash(i, %1$d, 2) %% 12, 3)::BIGINT AS b,
-      ['x', 'y', '', NULL, 'a rather long string'][1 + (hash(i, %1$d, 3) %% 5)::INTEGER] AS s
-    FROM range(%1$d) r(i)\
-    """
-        .formatted(rows);
+  private static final int MOST_COMPARED_ROWS = 1500;
+
+  private final Choices choices;
+  private final boolean large;
+  private final RandomValues values;
+  private final RandomConditions conditions;
+  private final RandomSources sources;
+  private final RandomAggregates aggregates;
+  private final RandomGroups groups;
+  private final List<Trial.Parameter> parameters = new ArrayList<>();
+
+  RandomQueries(Choices choices, boolean large) {
+    this.choices = choices;
+    this.large = large;
+    values = new RandomValues(this, choices);
+    conditions = new RandomConditions(this, choices);
+    sources = new RandomSources(this, choices);
+    aggregates = new RandomAggregates(this, choices);
+    groups = new RandomGroups(this, aggregates, choices);
   }
 
-  String next() {
-    if (random.nextInt(6) == 0) {
-      return setOperation(List.of(), 2);
+  RandomValues values() {
+    return values;
+  }
+
+  RandomConditions conditions() {
+    return conditions;
+  }
+
+  boolean isLarge() {
+    return large;
+  }
+
+  List<Trial.Parameter> parameters() {
+    return parameters;
+  }
+
+  String parameter(Kind kind, Object value) {
+    parameters.add(new Trial.Parameter(value, kind.literal(value)));
+    return Trial.parameterMark(parameters.size() - 1);
+  }
+
+  Statement statement() {
+    String with = choices.sometimes(6, sources::with);
+    List<Kind> kinds = choices.several(1, 4, () -> choices.pick(RandomTables.TYPICAL).kind());
+    int depth = choices.pick(large ? List.of(0, 1, 1) : List.of(0, 1, 1, 1, 1, 2));
+    Relation query = query(kinds, Scope.empty(depth));
+    if (query.rows() > MOST_COMPARED_ROWS && !choices.oneIn(20)) {
+      return new Statement(with + checksum(query), false);
     }
-    List<String> scope = new ArrayList<>();
-    String from = from(scope, 1 + random.nextInt(3));
-    String columns = scope.stream().map(alias -> alias + ".id").collect(Collectors.joining(", "));
-    String extra =
-        switch (random.nextInt(4)) {
-          case 0 -> subqueryTest(scope, 1);
-          case 1 -> scalarSubquery(scope, 1);
-          default -> number(scope);
+    return new Statement(with + query.sql(), query.identity().isEmpty());
+  }
+
+  /** Returns a query with columns of these kinds. An ordered one has no identity. */
+  Relation query(List<Kind> kinds, Scope scope) {
+    return choices.part(
+        () -> {
+          Relation query =
+              choices.oneIn(9)
+                  ? setOperation(kinds, scope)
+                  : select(kinds, scope, choices.oneIn(3) ? Shape.GROUPED : Shape.PLAIN);
+          return !query.identity().isEmpty() && choices.oneIn(5) ? ordered(query) : query;
+        });
+  }
+
+  /** Returns a subquery of at most one row. */
+  String scalar(Kind kind, Scope scope) {
+    List<Kind> kinds = List.of(kind);
+    return choices.part(
+        () ->
+            choices.oneIn(4)
+                ? "("
+                    + unordered(kinds, scope.nested()).sql()
+                    + " ORDER BY 1"
+                    + direction()
+                    + " LIMIT 1)"
+                : "(" + select(kinds, scope.nested(), Shape.ONE_ROW).sql() + ")");
+  }
+
+  String order(List<Term> keys) {
+    return choices.part(
+        () -> keys.stream().map(key -> key.sql() + direction()).collect(Collectors.joining(", ")));
+  }
+
+  private String direction() {
+    return choices.pick("", "", "", " DESC", " NULLS FIRST", " DESC NULLS FIRST");
+  }
+
+  private Relation unordered(List<Kind> kinds, Scope scope) {
+    Relation query = select(kinds, scope, Shape.PLAIN);
+    return query.identity().isEmpty()
+        ? query.withSql("SELECT * FROM (" + query.sql() + ") q")
+        : query;
+  }
+
+  private Relation setOperation(List<Kind> kinds, Scope scope) {
+    Scope inner = new Scope(List.of(), scope.outer(), scope.rows(), Math.max(0, scope.depth() - 1));
+    Relation left = query(kinds, inner);
+    Relation right = query(kinds, inner);
+    String operator =
+        choices.pick("UNION", "UNION", "INTERSECT", "EXCEPT") + choices.pick("", " ALL");
+    List<Term> columns = new ArrayList<>();
+    for (Term column : left.columns()) {
+      columns.add(right.columns().get(columns.size()).key() ? column : column.repeated());
+    }
+    return new Relation(
+        "(" + left.sql() + ") " + operator + " (" + right.sql() + ")",
+        columns,
+        left.rows() + right.rows());
+  }
+
+  private Relation select(List<Kind> kinds, Scope outer, Shape shape) {
+    Relation from = choices.part(() -> sources.from(outer));
+    Scope own = new Scope(from.columns(), List.of(), from.rows(), outer.depth());
+    Optional<Link> link = choices.part(() -> correlation(outer, own));
+    long rows = link.isEmpty() ? from.rows() : link.get().rightKey() ? 3 : from.rows();
+    Scope scope =
+        link.isEmpty()
+            ? own
+            : new Scope(
+                from.columns(),
+                outer.outer(),
+                Math.max(from.rows(), outer.rows() * rows),
+                outer.depth());
+    List<String> filters = new ArrayList<>();
+    link.ifPresent(each -> filters.add(each.sql()));
+    filters.addAll(choices.several(0, 1, () -> conditions.condition(scope, 2)));
+    String where = filters.isEmpty() ? "" : " WHERE " + String.join(" AND ", filters);
+    Relation input =
+        new Relation(" FROM " + from.sql() + where, from.columns(), from.identity(), rows);
+    Relation source =
+        switch (shape) {
+          case PLAIN -> input;
+          case GROUPED -> choices.part(() -> groups.group(input, kinds, scope, 3));
+          case ONE_ROW -> choices.part(() -> groups.group(input, kinds, scope, 0));
         };
-    return "SELECT " + columns + ", " + extra + " FROM " + from + where(scope, 2);
+    return choices.part(() -> project(kinds, source, scope.with(source.columns()), shape));
   }
 
-  private String from(List<String> scope, int tables) {
-    StringBuilder from = new StringBuilder(relation(List.of(), 1) + " " + declare(scope));
-    for (int i = 1; i < tables; i++) {
-      List<String> earlier = List.copyOf(scope);
-      String alias = declare(scope);
-      if (random.nextInt(6) == 0) {
-        from.append(
-            pick(" JOIN", " LEFT JOIN")
-                + " LATERAL ("
-                + block(earlier, 1)
-                + ") "
-                + alias
-                + " ON TRUE");
-        continue;
-      }
-      String condition =
-          link(earlier, alias)
-              + (random.nextInt(3) == 0 ? pick(" AND ", " AND ", " OR ") + test(scope) : "");
-      from.append(pick(" JOIN ", " JOIN ", " LEFT JOIN ", " RIGHT JOIN ", " FULL JOIN "));
-      from.append(relation(List.of(), 1) + " " + alias + " ON " + condition);
+  private Optional<Link> correlation(Scope outer, Scope own) {
+    if (outer.outer().isEmpty() || choices.oneIn(4)) {
+      return Optional.empty();
     }
-    return from.toString();
+    List<Term> columns = own.terms().stream().filter(Term::isColumn).toList();
+    return outer.rows() * own.rows() > RandomConditions.MOST_PAIRS || choices.oneIn(4)
+        ? conditions.keyLink(outer.outer(), columns)
+        : Optional.of(new Link(conditions.link(outer.with(outer.outer()), own), false, false));
   }
 
-  private String relation(List<String> outer, int depth) {
-    return depth > 0 && random.nextInt(5) == 0
-        ? "(" + block(outer, depth - 1) + ")"
-        : pick("t0", "t1", "t2", "t2", "t2", "t3", "t3", "t3", "t3", "t4", "t4");
-  }
-
-  /** Returns a query with the columns of a table. */
-  private String block(List<String> outer, int depth) {
-    Source source = source(outer, depth);
-    String t = source.alias();
-    return switch (random.nextInt(6)) {
-      case 0 ->
-          "SELECT count(*) AS id, %1$s.a, sum(%1$s.b) AS b, min(%1$s.s) AS s%2$s GROUP BY %1$s.a"
-              .formatted(t, source.clauses());
-      case 1 ->
-          "SELECT count(*) AS id, max(%1$s.a) AS a, count(%1$s.b) AS b, max(%1$s.s) AS s%2$s"
-              .formatted(t, source.clauses());
-      case 2 ->
-          "SELECT %1$s.*%2$s ORDER BY %1$s.b %3$s, %1$s.id, %1$s.a, %1$s.s LIMIT %4$d OFFSET %5$d"
-              .formatted(
-                  t,
-                  source.clauses(),
-                  pick("ASC", "DESC", "NULLS FIRST"),
-                  random.nextInt(5),
-                  random.nextInt(2));
-      case 3 ->
-          "SELECT DISTINCT 1 AS id, coalesce(%1$s.a, 2) AS a, %1$s.b, %1$s.s%2$s"
-              .formatted(t, source.clauses());
-      default -> "SELECT " + t + ".*" + source.clauses();
-    };
-  }
-
-  private record Source(String alias, String clauses) {}
-
-  /** Returns FROM and WHERE of one table, which as a rule are correlated with the outer tables. */
-  private Source source(List<String> outer, int depth) {
-    List<String> scope = new ArrayList<>(outer);
-    String relation = relation(outer, depth);
-    String alias = declare(scope);
-    if (outer.isEmpty() || random.nextInt(4) == 0) {
-      return new Source(alias, " FROM " + relation + " " + alias + where(List.of(alias), depth));
+  private Relation project(List<Kind> kinds, Relation source, Scope scope, Shape shape) {
+    boolean windowed = shape != Shape.ONE_ROW && choices.oneIn(5);
+    List<Kind> windowKinds =
+        new ArrayList<>(kinds.subList(Math.max(0, kinds.size() - 2), kinds.size()));
+    windowKinds.add(0, Kind.INTEGER);
+    List<Term> windows =
+        choices.part(
+            () -> windowed ? aggregates.windows(windowKinds, scope, source.identity()) : List.of());
+    List<Term> items = new ArrayList<>();
+    for (Kind kind : kinds) {
+      int fromEnd = kinds.size() - items.size();
+      Term window = fromEnd < windows.size() ? windows.get(windows.size() - fromEnd) : null;
+      items.add(
+          choices.part(
+              () ->
+                  window != null && choices.below(4) > 0
+                      ? window
+                      : item(kind, scope, items.isEmpty())));
     }
-    String more =
-        random.nextBoolean() ? pick(" AND ", " AND ", " OR ") + predicate(scope, depth) : "";
-    return new Source(
-        alias, " FROM " + relation + " " + alias + " WHERE " + link(outer, alias) + more);
-  }
-
-  private String setOperation(List<String> outer, int depth) {
-    if (depth == 0) {
-      Source source = source(outer, 0);
-      return "SELECT "
-          + number(List.of(source.alias()))
-          + " AS n, "
-          + source.alias()
-          + ".s"
-          + source.clauses();
+    String qualify =
+        choices.sometimes(
+            3,
+            () ->
+                windowed
+                    ? " QUALIFY " + windows.get(0).sql() + choices.pick(" = 1", " <= 2", " > 1")
+                    : "");
+    List<Term> columns = new ArrayList<>();
+    List<String> list = new ArrayList<>();
+    for (Term item : items) {
+      list.add(item.sql() + " AS c" + columns.size());
+      columns.add(new Term("c" + columns.size(), item.kind(), item.key()));
     }
-    return "("
-        + setOperation(outer, random.nextInt(depth))
-        + ") "
-        + pick("UNION", "INTERSECT", "EXCEPT")
-        + pick("", " ALL")
-        + " ("
-        + setOperation(outer, random.nextInt(depth))
-        + ")";
+    String body = String.join(", ", list) + source.sql() + qualify;
+    int form = choices.below(14);
+    if (form >= 12 && shape == Shape.PLAIN && !windowed) {
+      List<Term> keys = RandomSources.concat(List.of(values.term(scope)), source.identity());
+      String on = form == 13 && choices.oneIn(2) ? "DISTINCT ON (" + keys.get(0).sql() + ") " : "";
+      return limited(new Relation("SELECT " + on + body, columns, source.rows()), keys);
+    }
+    return new Relation(
+        (form >= 10 ? "SELECT DISTINCT " : "SELECT ") + body, columns, source.rows());
   }
 
-  private String where(List<String> scope, int depth) {
-    return random.nextInt(3) == 0 ? "" : " WHERE " + predicate(scope, depth);
+  /** The first column tends to be a key, by which a large query can be joined. */
+  private Term item(Kind kind, Scope scope, boolean first) {
+    List<Term> keys = RandomValues.ofKind(scope.terms(), kind).stream().filter(Term::key).toList();
+    return first && !keys.isEmpty() && choices.below(large ? 8 : 2) > 0
+        ? choices.pick(keys)
+        : new Term(values.value(kind, scope), kind);
   }
 
-  private String predicate(List<String> scope, int depth) {
-    return switch (random.nextInt(depth == 0 ? 1 : 8)) {
-      case 0 -> test(scope);
-      case 1 ->
+  private Relation ordered(Relation query) {
+    List<Term> keys = new ArrayList<>(query.columns());
+    Collections.rotate(keys, choices.below(keys.size()));
+    return limited(query, keys);
+  }
+
+  private Relation limited(Relation query, List<Term> keys) {
+    String sql = query.sql() + " ORDER BY " + order(keys);
+    long rows = query.rows();
+    if (choices.below(4) > 0) {
+      int limit =
+          choices.pick(
+              large ? List.of(1, 3, 100, 1000, 30_000) : List.of(1, 2, 3, 3, 5, 10, 20, 0));
+      sql += " LIMIT " + (choices.oneIn(5) ? parameter(Kind.INTEGER, limit) : limit);
+      sql += choices.sometimes(3, () -> " OFFSET " + choices.pick("1", "2", large ? "9000" : "5"));
+      rows = Math.max(1, Math.min(rows, limit));
+    }
+    return new Relation(sql, query.columns(), List.of(), rows);
+  }
+
+  /** Reduces many rows to one that depends on which values share a row. */
+  private static String checksum(Relation query) {
+    String code = "1";
+    for (Term column : query.columns()) {
+      code =
           "("
-              + predicate(scope, depth - 1)
-              + pick(" AND ", " OR ")
-              + subqueryTest(scope, depth - 1)
-              + ")";
-      case 2 ->
-          "(" + subqueryTest(scope, depth - 1) + ") " + pick("IS NULL", "IS NOT TRUE", "IS FALSE");
-      default -> subqueryTest(scope, depth - 1);
-    };
-  }
-
-  private String subqueryTest(List<String> scope, int depth) {
-    if (random.nextInt(5) == 0) {
-      return "(" + number(scope) + comparison() + scalarSubquery(scope, depth) + ")";
+              + code
+              + " + 3) * (coalesce("
+              + column.kind().code(column.sql())
+              + ", 1010) + 1013) % 65521";
     }
-    Source source = source(scope, depth);
-    String values = "(SELECT " + number(List.of(source.alias())) + source.clauses() + ")";
-    String test =
-        switch (random.nextInt(8)) {
-          case 0, 1 -> pick("EXISTS ", "NOT EXISTS ") + values;
-          case 2 ->
-              pick("EXISTS (", "NOT EXISTS (")
-                  + (random.nextBoolean() ? block(scope, depth) : setOperation(scope, 1))
-                  + ")";
-          case 3, 4 -> number(scope) + pick(" IN ", " NOT IN ") + values;
-          case 5 ->
-              pick(scope)
-                  + ".s"
-                  + pick(" IN ", " NOT IN ")
-                  + "(SELECT "
-                  + source.alias()
-                  + ".s"
-                  + source.clauses()
-                  + ")";
-          default -> number(scope) + comparison() + pick("ANY ", "ALL ") + values;
-        };
-    return "(" + test + ")";
-  }
-
-  private String scalarSubquery(List<String> scope, int depth) {
-    Source source = source(scope, depth);
-    String value = number(List.of(source.alias()));
-    String selected =
-        pick(
-            "count(*)",
-            "count(%s) + 1",
-            "min(%s)",
-            "sum(%s)",
-            "coalesce(max(%s), 0)",
-            "count(DISTINCT %s)",
-            "%s");
-    String limit = selected.equals("%s") ? " ORDER BY 1 LIMIT 1" : "";
-    return "(SELECT " + selected.replace("%s", value) + source.clauses() + limit + ")";
-  }
-
-  private String link(List<String> others, String alias) {
-    return switch (random.nextInt(8)) {
-      case 0 -> pick(others) + ".s = " + alias + ".s";
-      case 1 -> "(" + number(others) + " IS NOT DISTINCT FROM " + number(List.of(alias)) + ")";
-      case 2 -> number(others) + comparison() + number(List.of(alias));
-      case 3 -> link(others, alias) + " AND " + link(others, alias);
-      default -> number(others) + " = " + number(List.of(alias));
-    };
-  }
-
-  private String test(List<String> scope) {
-    return switch (random.nextInt(4)) {
-      case 0 -> number(scope) + pick(" IS NULL", " IS NOT NULL");
-      case 1 -> number(scope) + comparison() + random.nextInt(6);
-      case 2 -> pick(scope) + ".s" + comparison() + "'x'";
-      default -> number(scope) + comparison() + number(scope);
-    };
-  }
-
-  private String number(List<String> scope) {
-    return pick("%s.a", "%s.a", "%s.b", "%s.b", "%s.id", "(%s.a + 1)", "coalesce(%s.b, 1)")
-        .replace("%s", pick(scope));
-  }
-
-  private String comparison() {
-    return pick(" = ", " <> ", " < ", " <= ", " > ", " >= ");
-  }
-
-  private String declare(List<String> scope) {
-    String alias = "r" + aliases++;
-    scope.add(alias);
-    return alias;
-  }
-
-  private String pick(String... choices) {
-    return pick(List.of(choices));
-  }
-
-  private String pick(List<String> choices) {
-    return choices.get(random.nextInt(choices.size()));
+    return "SELECT count(*), sum(" + code + ") FROM (" + query.sql() + ") q";
   }
 }

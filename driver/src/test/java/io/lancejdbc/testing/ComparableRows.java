@@ -5,10 +5,10 @@ import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.sql.Struct;
 import java.sql.Time;
 import java.sql.Timestamp;
@@ -31,15 +31,16 @@ import java.util.stream.IntStream;
  * A result in a form that is the same for any driver. Exact numbers must be equal. A floating-point
  * number may differ in its last digits, or by the rounding of a decimal that it is compared with.
  */
-record ComparableRows(String sql, List<List<Object>> rows) {
+public record ComparableRows(String sql, List<List<Object>> rows) {
   private static final double DOUBLE_TOLERANCE = 1e-9;
   private static final double FLOAT_TOLERANCE = 1e-6;
   private static final int QUOTIENT_SCALE = 6;
 
-  static ComparableRows read(Connection connection, String sql) throws SQLException {
+  public static ComparableRows read(Connection connection, String sql, Object... arguments)
+      throws SQLException {
     List<List<Object>> rows = new ArrayList<>();
-    try (Statement statement = connection.createStatement();
-        ResultSet result = statement.executeQuery(sql)) {
+    try (PreparedStatement statement = connection.prepareStatement(sql);
+        ResultSet result = Sql.bind(statement, arguments).executeQuery()) {
       ResultSetMetaData columns = result.getMetaData();
       while (result.next()) {
         List<Object> row = new ArrayList<>();
@@ -61,7 +62,7 @@ record ComparableRows(String sql, List<List<Object>> rows) {
     return new ComparableRows(sql, rows);
   }
 
-  void assertSame(ComparableRows expected, boolean ordered) {
+  public void assertSame(ComparableRows expected, boolean ordered) {
     List<List<Object>> missing = new LinkedList<>(ordered ? expected.rows : sorted(expected.rows));
     for (List<Object> row : ordered ? rows : sorted(rows)) {
       if (!removeMatch(missing, row, ordered)) {
@@ -103,14 +104,17 @@ record ComparableRows(String sql, List<List<Object>> rows) {
     return false;
   }
 
-  /** Brings rows that match close together, so that the search for a match is short. */
+  /**
+   * Brings rows that match close together, so that the search for a match is short. Adding zero
+   * gives both zeros one sign.
+   */
   private static List<List<Object>> sorted(List<List<Object>> rows) {
     return rows.stream()
         .map(
             row ->
                 Map.entry(
                     Lists.transform(
-                            row, value -> value instanceof Number n ? n.floatValue() : value)
+                            row, value -> value instanceof Number n ? n.floatValue() + 0f : value)
                         .toString(),
                     row))
         .sorted(Map.Entry.comparingByKey())

@@ -34,11 +34,16 @@ public final class Sql {
   public static List<List<String>> rows(Connection connection, String sql, Object... arguments)
       throws SQLException {
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
-      for (int i = 0; i < arguments.length; i++) {
-        statement.setObject(i + 1, arguments[i]);
-      }
-      return rows(statement.executeQuery());
+      return rows(bind(statement, arguments).executeQuery());
     }
+  }
+
+  static PreparedStatement bind(PreparedStatement statement, Object... arguments)
+      throws SQLException {
+    for (int i = 0; i < arguments.length; i++) {
+      statement.setObject(i + 1, arguments[i]);
+    }
+    return statement;
   }
 
   /** Reads a result to its end, and closes it. */
