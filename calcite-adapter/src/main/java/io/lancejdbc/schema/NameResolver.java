@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import org.apache.calcite.schema.lookup.Lookup;
 import org.apache.calcite.schema.lookup.Named;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the schema or table that a written name means. A qualifier may have two readings; each is
@@ -81,12 +82,32 @@ final class NameResolver {
       }
     }
     LanceSchema schema = schemas.get(0);
+    LanceTable nested = qualifier.size() == 1 ? splitAtFirstDot(schema, name) : null;
+    if (nested != null) {
+      return nested;
+    }
     throw SqlState.NO_SUCH_TABLE.error(
         "Table "
             + SqlText.name(name)
             + " does not exist in schema "
             + schema.path()
             + Names.suggestion(name, schema.tableLookup().names()));
+  }
+
+  /** Tools such as LibreOffice write the table {@code t} of schema {@code a.b} as "a"."b.t". */
+  private static @Nullable LanceTable splitAtFirstDot(LanceSchema top, String name) {
+    List<String> parts = List.of(name.split("\\.", -1));
+    if (parts.size() == 1 || parts.contains("") || top.path().levels().size() != 1) {
+      return null;
+    }
+    LanceSchema schema = top;
+    for (String level : parts.subList(0, parts.size() - 1)) {
+      schema = schema.subSchemas().get(level);
+      if (schema == null) {
+        return null;
+      }
+    }
+    return schema.tableLookup().get(parts.get(parts.size() - 1));
   }
 
   /** Returns the readings of a qualifier that exist, the exact ones first; at least one. */

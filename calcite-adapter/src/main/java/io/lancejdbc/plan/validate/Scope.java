@@ -95,6 +95,10 @@ record Scope(List<Field> fields, List<Source> sources) {
     if (last == 0) {
       return named;
     }
+    if (last == 1 && named.isEmpty() && qualifier.get(1).contains(".")) {
+      // The table t of schema a.b may be written "a"."b.t".
+      return sources(List.of(String.join(".", qualifier).split("\\.", -1)));
+    }
     List<Source> exact = named.stream().filter(each -> each.schemas().contains(schema)).toList();
     return !exact.isEmpty()
         ? exact

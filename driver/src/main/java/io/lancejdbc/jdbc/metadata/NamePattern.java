@@ -1,6 +1,8 @@
 package io.lancejdbc.jdbc.metadata;
 
+import com.google.common.primitives.Ints;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +51,25 @@ final class NamePattern {
     return Arrays.stream(parts).anyMatch(part -> part < 0)
         ? null
         : new String(parts, 0, parts.length);
+  }
+
+  /** Returns the parts before and after the last dot; none if there is no dot, or a {@code %}. */
+  List<NamePattern> splitAtLastDot() {
+    int dot = Ints.lastIndexOf(parts, '.');
+    return dot < 0 || isOpen()
+        ? List.of()
+        : List.of(
+            new NamePattern(Arrays.copyOf(parts, dot)),
+            new NamePattern(Arrays.copyOfRange(parts, dot + 1, parts.length)));
+  }
+
+  NamePattern dot(NamePattern rest) {
+    return new NamePattern(Ints.concat(parts, new int[] {'.'}, rest.parts));
+  }
+
+  /** Tells whether names of any length can match. */
+  boolean isOpen() {
+    return Ints.contains(parts, ANY_TEXT);
   }
 
   boolean matches(String name) {

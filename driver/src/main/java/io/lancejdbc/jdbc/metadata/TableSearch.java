@@ -19,10 +19,13 @@ record TableSearch(
   }
 
   List<TableName> tables() {
-    return schemas().stream()
-        .flatMap(name -> metadata.tables(name).stream())
-        .filter(found -> table.matches(found.name()))
-        .toList();
+    List<TableName> tables =
+        schemas().stream()
+            .flatMap(name -> metadata.tables(name).stream())
+            .filter(found -> table.matches(found.name()))
+            .toList();
+    TableSearch nested = tables.isEmpty() ? nested() : null;
+    return nested == null ? tables : nested.tables();
   }
 
   /**
@@ -32,7 +35,9 @@ record TableSearch(
   List<Row> read(BiFunction<TableName, TableSnapshot, List<Row>> reader) {
     String name = table.literal();
     List<TableName> tables =
-        name == null ? tables() : schemas().stream().map(s -> new TableName(s, name)).toList();
+        name == null || nested() != null
+            ? tables()
+            : schemas().stream().map(s -> new TableName(s, name)).toList();
     boolean alone = tables.size() == 1 && name != null;
     List<Row> rows = new ArrayList<>();
     for (TableName found : tables) {
@@ -40,6 +45,14 @@ record TableSearch(
       rows.addAll(alone ? metadata.read(found, rowsOf) : metadata.readIfSound(found, rowsOf));
     }
     return rows;
+  }
+
+  /** LibreOffice asks for the table {@code t} of schema {@code a.b} as {@code b.t} of {@code a}. */
+  private @Nullable TableSearch nested() {
+    List<NamePattern> halves = table.splitAtLastDot();
+    return halves.isEmpty() || schema.isOpen()
+        ? null
+        : new TableSearch(metadata, catalog, schema.dot(halves.get(0)), halves.get(1));
   }
 
   /** Returns the schemas to look in, which need not exist. */
