@@ -73,7 +73,11 @@ class InformationSchemaTest {
         .containsExactly("items|5", "plain|1");
     assertThat(rows("SELECT column_name FROM information_schema.columns ORDER BY 1 DESC LIMIT 1"))
         .containsExactly("x");
-    assertThat(rows("SELECT count(*) FROM information_schema.columns")).containsExactly("8");
+    assertThat(
+            rows(
+                "SELECT count(*) FROM information_schema.columns WHERE table_catalog ="
+                    + " current_database()"))
+        .containsExactly("8");
     assertThat(
             rows(
                 "SELECT 1 FROM information_schema.columns"

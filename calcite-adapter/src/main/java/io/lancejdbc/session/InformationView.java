@@ -9,6 +9,7 @@ import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.ExecutionSettings;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
@@ -50,7 +51,7 @@ enum InformationView {
   static final String SCHEMA = "information_schema";
 
   /** There are no catalogs, but NULL would empty the customary joins on all parts of a name. */
-  static final String CATALOG = "lance";
+  static final String CATALOG = ExecutionSettings.CATALOG;
 
   @SuppressWarnings("ImmutableEnumChecker") // A column is a record of immutable values.
   private final ImmutableList<TableColumn> columns;

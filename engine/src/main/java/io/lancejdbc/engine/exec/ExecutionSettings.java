@@ -11,6 +11,8 @@ import java.time.ZoneId;
  */
 public record ExecutionSettings(
     ZoneId zone, String schema, int threads, long memoryLimit, Path tempDirectory, String user) {
+  /** The name that SQL shows for every catalog. */
+  public static final String CATALOG = "lance";
 
   /** The settings of work that no user has asked for by name. */
   public ExecutionSettings(

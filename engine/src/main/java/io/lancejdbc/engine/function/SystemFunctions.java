@@ -14,8 +14,11 @@ final class SystemFunctions {
   static void register(FunctionRegistry registry) {
     FunctionInfo.Category category = FunctionInfo.Category.SYSTEM;
     registry
-        .define("current_schema", category, "database", "current_database")
+        .define("current_schema", category, "database")
         .overload(DataType.VARCHAR, setting(ExecutionSettings::schema));
+    registry
+        .define("current_database", category)
+        .overload(DataType.VARCHAR, setting(settings -> ExecutionSettings.CATALOG));
     registry
         .define("current_timezone", category)
         .overload(DataType.VARCHAR, setting(settings -> settings.zone().getId()));
