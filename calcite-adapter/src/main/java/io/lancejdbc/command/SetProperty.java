@@ -1,5 +1,6 @@
 package io.lancejdbc.command;
 
+import io.lancejdbc.catalog.config.PropertyText;
 import io.lancejdbc.plan.ResultColumn;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,9 @@ record SetProperty(String name, @Nullable String value) implements Command {
 
   @Override
   public Result run(CommandContext context) {
+    if (value != null && PropertyText.canonicalName(name).equals("temp_directory")) {
+      context.beforeFileAccess();
+    }
     context.setProperty(name, value);
     return Count.NONE;
   }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class ColumnProfile {
   private static final Set<String> MISSING =
       Set.of("NA", "N/A", "n/a", "#N/A", "NULL", "null", "None", "\\N");
+  private static final String MISSING_INITIALS = "Nn#\\";
   private static final int LONGEST_MISSING = 4;
   private static final char FULL_WIDTH_ZERO = '\uFF10';
   private static final Pattern TIME =
@@ -28,13 +29,15 @@ final class ColumnProfile {
   private boolean present;
   private boolean gaps;
 
-  void add(Cell cell) {
+  /** Returns false for text that is of no other type. */
+  boolean add(Cell cell) {
+    long before = texts;
     String text = cell.text();
     present |= text != null;
     String value = text == null ? null : value(text);
     if (value == null) {
       gaps = true;
-    } else if (texts >= HOPELESS && numbers.count() + dates.count() == 0) {
+    } else if (isHopeless()) {
       texts++;
     } else if (!numbers.add(value, cell) && !dates.add(value, cell)) {
       if (isBoolean(value)) {
@@ -45,6 +48,26 @@ final class ColumnProfile {
         texts++;
       }
     }
+    return texts == before;
+  }
+
+  /** Tells from its bytes that a cell would change nothing. */
+  boolean ignores(byte[] data, int start, int length) {
+    return isHopeless()
+        && (gaps
+            || (length > 0
+                && data[start] > ' '
+                && ((data[start + length - 1] > ' ' && length > LONGEST_MISSING)
+                    || MISSING_INITIALS.indexOf(data[start]) < 0)));
+  }
+
+  /** Tells whether any value is a number or a date. */
+  boolean hasValuesOfTypes() {
+    return numbers.count() + dates.count() > 0;
+  }
+
+  private boolean isHopeless() {
+    return texts >= HOPELESS && !hasValuesOfTypes();
   }
 
   /** Returns what a column that is not text sees of a cell: null for a blank or a mark like N/A. */

@@ -10,9 +10,10 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** A delimited file, after one pass over all its values. */
 record CsvFile(
@@ -22,6 +23,7 @@ record CsvFile(
       "delimiter quote escape header null trim encoding skip skip_after_header skip_footer"
           + " keep_blank_rows null_padding decimal_separator date_order all_varchar";
 
+  private static final int REMEMBERED_VALUES = 1 << 16;
   private static final Pattern TOTAL =
       Pattern.compile("(?i)\\s*((grand )?totals?|sum|summe|gesamt|totale|totaal)\\s*:?\\s*");
 
@@ -37,29 +39,29 @@ record CsvFile(
     List<String> names =
         ColumnNames.distinct(layout.header()).stream().map(types::spelling).toList();
     List<ColumnProfile> profiles = names.stream().map(types::profile).toList();
+    ColumnSurvey[] surveys = new ColumnSurvey[names.size()];
+    Arrays.setAll(
+        surveys,
+        i ->
+            new ColumnSurvey(
+                file, names.get(i), profiles.get(i), REMEMBERED_VALUES / surveys.length));
     long rows = 0;
-    try (CsvRecords records = new CsvRecords(file, layout)) {
-      @Nullable String[] cells = records.next();
-      for (; cells != null; rows++) {
+    long totalLine = 0;
+    try (CsvRecords records = new CsvRecords(file, layout, cancellation.progress()::advance)) {
+      for (TextRow row = records.next(); row != null; row = records.next()) {
         cancellation.check();
         long line = records.line();
-        @Nullable String[] following = records.next();
-        if (following == null
-            && rows > 0
-            && !options.has("skip_footer")
-            && isTotal(cells, profiles)) {
-          throw SqlState.BAD_VALUE.error(
-              file.at(line)
-                  + ": the last row looks like a total; set the option skip_footer to 1 to"
-                  + " drop it, or to 0 to read it as data");
+        totalLine = rows++ > 0 && isTotal(row, profiles) ? line : 0;
+        for (int i = 0; i < surveys.length; i++) {
+          surveys[i].add(row, i, line);
         }
-        for (int i = 0; i < names.size(); i++) {
-          profiles
-              .get(i)
-              .add(new Cell(file, line, names.get(i), i < cells.length ? cells[i] : null));
-        }
-        cells = following;
       }
+    }
+    if (totalLine > 0 && !options.has("skip_footer")) {
+      throw SqlState.BAD_VALUE.error(
+          file.at(totalLine)
+              + ": the last row looks like a total; set the option skip_footer to 1 to"
+              + " drop it, or to 0 to read it as data");
     }
     // A separator at the end of every line makes no column.
     int width = names.size();
@@ -93,19 +95,20 @@ record CsvFile(
               column, name, types.speller(name, target.type()), DataType.VARCHAR, target));
     }
     return Streams.lazy(
-        () -> new TextRows(file, sources, context, () -> new CsvRecords(file, layout)));
+        () ->
+            new TextRows(
+                file, sources, context, () -> new CsvRecords(file, layout, SourceFile.UNMETERED)));
   }
 
   /** A row is a total if it says so, and breaks a rule that all the rows above it keep. */
-  private static boolean isTotal(@Nullable String[] cells, List<ColumnProfile> above) {
+  private static boolean isTotal(TextRow cells, List<ColumnProfile> above) {
     boolean labelled = false;
     boolean unlike = false;
-    for (int i = 0; i < Math.min(cells.length, above.size()); i++) {
-      String cell = cells[i];
-      if (cell == null || cell.isEmpty()) {
+    for (int i = 0; i < Math.min(cells.size(), above.size()); i++) {
+      if (!cells.isFilled(i)) {
         unlike |= above.get(i).isFull();
       } else if (!labelled) {
-        if (!TOTAL.matcher(cell).matches()) {
+        if (!isTotalLabel(cells, i)) {
           return false;
         }
         labelled = true;
@@ -113,5 +116,11 @@ record CsvFile(
       }
     }
     return labelled && unlike;
+  }
+
+  private static boolean isTotalLabel(TextRow cells, int cell) {
+    byte first = cells.data()[cells.start(cell)];
+    return (first <= ' ' || "GSTgst".indexOf(first) >= 0)
+        && TOTAL.matcher(Objects.requireNonNull(cells.text(cell))).matches();
   }
 }

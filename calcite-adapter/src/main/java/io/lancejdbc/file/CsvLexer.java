@@ -5,26 +5,37 @@ import io.lancejdbc.engine.error.SqlState;
 import java.io.BufferedReader;
 import java.io.FilterReader;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import java.util.Objects;
+import java.util.function.LongConsumer;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.csv.QuoteMode;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Splits a delimited file into rows. An empty cell without quotes is null. */
+/**
+ * Splits a delimited file into rows. An empty cell without quotes is null. Commons CSV takes over
+ * from {@link RegularRows} at the first row that needs it.
+ */
 final class CsvLexer implements Records {
   /** A quote that is never closed must not fill the heap with the rest of the file. */
   private static final int LONGEST_ROW = 64 << 20;
 
   private final SourceFile file;
-  private final CSVParser parser;
-  private final Iterator<CSVRecord> rows;
+  private final CSVFormat format;
+  private final RegularRows regular;
+  private final TextRow parsed = new TextRow();
+  private @Nullable CSVParser parser;
   private final long skippedLines;
   private long line;
   private long rowLength;
@@ -51,17 +62,17 @@ final class CsvLexer implements Records {
     }
   }
 
-  CsvLexer(SourceFile file, Dialect dialect, long skippedLines) throws IOException {
+  CsvLexer(SourceFile file, Dialect dialect, long skippedLines, LongConsumer meter)
+      throws IOException {
     this.file = file;
     this.skippedLines = skippedLines;
-    CSVFormat format = dialect.format();
-    parser = format.parse(new Bounded(open(file, dialect.charset(), skippedLines)));
-    rows = parser.iterator();
+    format = dialect.format();
+    regular = new RegularRows(utf8(file, dialect.charset(), skippedLines, meter), format);
   }
 
   /** Returns one line as it is written, or the empty string if there is none. */
   static String lineAfter(SourceFile file, Charset charset, long skippedLines) throws IOException {
-    try (Reader text = open(file, charset, skippedLines)) {
+    try (Reader text = open(file, charset, skippedLines, SourceFile.UNMETERED)) {
       StringBuilder line = new StringBuilder();
       for (int c = text.read();
           c >= 0 && c != '\n' && c != '\r' && line.length() < SourceFile.BUFFER_SIZE;
@@ -73,11 +84,23 @@ final class CsvLexer implements Records {
   }
 
   @Override
-  public @Nullable String @Nullable [] next() throws IOException {
-    line = skippedLines + parser.getCurrentLineNumber() + 1;
+  public @Nullable TextRow next() throws IOException {
+    line = skippedLines + regular.lines() + 1;
+    if (parser == null) {
+      TextRow row = regular.next();
+      if (row != null) {
+        return row;
+      }
+      parser =
+          format.parse(
+              new Bounded(
+                  new InputStreamReader(regular.rest(), StandardCharsets.UTF_8.newDecoder())));
+    }
+    line += parser.getCurrentLineNumber();
     rowLength = 0;
     try {
-      return rows.hasNext() ? rows.next().values() : null;
+      Iterator<CSVRecord> rows = parser.iterator();
+      return rows.hasNext() ? parsed.fill(rows.next().values()) : null;
     } catch (UncheckedIOException e) {
       if (e.getCause() instanceof CSVException malformed) {
         throw misquoted(
@@ -96,12 +119,22 @@ final class CsvLexer implements Records {
 
   @Override
   public void close() throws IOException {
-    parser.close();
+    regular.close();
   }
 
-  private static Reader open(SourceFile file, Charset charset, long skippedLines)
-      throws IOException {
-    BufferedReader text = TextEncoding.open(file, charset);
+  private static InputStream utf8(
+      SourceFile file, Charset charset, long skippedLines, LongConsumer meter) throws IOException {
+    return charset.equals(StandardCharsets.UTF_8) && skippedLines == 0
+        ? BOMInputStream.builder().setInputStream(file.open(meter)).get()
+        : ReaderInputStream.builder()
+            .setReader(open(file, charset, skippedLines, meter))
+            .setCharset(StandardCharsets.UTF_8)
+            .get();
+  }
+
+  private static Reader open(
+      SourceFile file, Charset charset, long skippedLines, LongConsumer meter) throws IOException {
+    BufferedReader text = TextEncoding.open(file, charset, meter);
     try {
       long left = skippedLines;
       while (left > 0 && text.readLine() != null) {

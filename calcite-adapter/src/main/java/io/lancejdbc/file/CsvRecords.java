@@ -5,23 +5,26 @@ import io.lancejdbc.engine.type.SqlText;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The data rows of a delimited file: without its header, blank rows and footer. */
 final class CsvRecords implements Records {
+  private static final String DOS_END_OF_FILE = "\u001A";
+
   private final SourceFile file;
   private final CsvLayout layout;
   private final CsvLexer lexer;
   private final int footerRows;
   private final int leastCells;
+  private final boolean nullIsWritten;
   private final Deque<Row> ahead = new ArrayDeque<>();
   private long leadingRows;
   private long line;
 
-  @SuppressWarnings("ArrayRecordComponent")
-  private record Row(@Nullable String[] cells, long line) {}
+  private record Row(TextRow cells, long line) {}
 
-  CsvRecords(SourceFile file, CsvLayout layout) throws IOException {
+  CsvRecords(SourceFile file, CsvLayout layout, LongConsumer meter) throws IOException {
     this.file = file;
     this.layout = layout;
     FileOptions options = layout.dialect().options();
@@ -31,24 +34,26 @@ final class CsvRecords implements Records {
     footerRows = options.count("skip_footer");
     leastCells = options.flag("null_padding", false) ? 0 : namedCells;
     leadingRows = (named ? 1L : 0L) + options.count("skip_after_header");
-    lexer = new CsvLexer(file, layout.dialect(), layout.skippedLines());
+    nullIsWritten = !options.values().getOrDefault("null", "").isEmpty();
+    lexer = new CsvLexer(file, layout.dialect(), layout.skippedLines(), meter);
   }
 
   @Override
-  public @Nullable String @Nullable [] next() throws IOException {
-    while (ahead.size() <= footerRows) {
-      @Nullable String[] cells = lexer.next();
-      if (cells == null) {
-        return null;
+  public @Nullable TextRow next() throws IOException {
+    for (TextRow cells = lexer.next(); cells != null; cells = lexer.next()) {
+      if (isSpacing(cells) || leadingRows-- > 0) {
+        continue;
       }
-      if (!isSpacing(cells) && leadingRows-- <= 0) {
-        ahead.add(new Row(cells, lexer.line()));
+      if (footerRows == 0) {
+        return checked(cells, lexer.line());
+      }
+      ahead.add(new Row(new TextRow().fill(cells.texts()), lexer.line()));
+      if (ahead.size() > footerRows) {
+        Row row = ahead.remove();
+        return checked(row.cells(), row.line());
       }
     }
-    Row row = ahead.remove();
-    line = row.line();
-    checkWidth(row.cells());
-    return row.cells();
+    return null;
   }
 
   @Override
@@ -61,40 +66,42 @@ final class CsvRecords implements Records {
     lexer.close();
   }
 
-  private boolean isSpacing(@Nullable String[] cells) {
-    boolean nullIsWritten = !layout.dialect().options().values().getOrDefault("null", "").isEmpty();
-    for (String cell : cells) {
-      boolean empty = nullIsWritten ? "".equals(cell) : cell == null;
+  private boolean isSpacing(TextRow cells) {
+    if (cells.size() == 1 && leastCells > 1 && DOS_END_OF_FILE.equals(cells.text(0))) {
+      return true;
+    }
+    for (int i = 0; i < cells.size(); i++) {
+      boolean empty = nullIsWritten ? cells.length(i) == 0 : cells.isNull(i);
       if (!empty) {
         return false;
       }
     }
-    return !layout.keepsBlankRows() || cells.length != layout.header().size();
+    return !layout.keepsBlankRows() || cells.size() != layout.header().size();
   }
 
-  private void checkWidth(@Nullable String[] cells) {
+  private TextRow checked(TextRow cells, long firstLine) {
+    line = firstLine;
     int width = layout.header().size();
-    if (cells.length < leastCells) {
-      String name = layout.header().get(cells.length);
-      throw new Cell(file, line, name.isEmpty() ? ColumnNames.unnamed(cells.length) : name, null)
+    if (cells.size() < leastCells) {
+      String name = layout.header().get(cells.size());
+      throw new Cell(file, line, name.isEmpty() ? ColumnNames.unnamed(cells.size()) : name, null)
           .error(
               SqlState.BAD_VALUE,
               "the row ends after "
-                  + cells.length
+                  + cells.size()
                   + " of "
                   + width
                   + " values; the option null_padding fills short rows, and skip_footer drops the"
                   + " last ones");
     }
-    for (int i = width; i < cells.length; i++) {
-      String cell = cells[i];
-      if (cell != null && !cell.isEmpty()) {
+    for (int i = width; i < cells.size(); i++) {
+      if (cells.isFilled(i)) {
         throw SqlState.BAD_VALUE.error(
             file.at(line)
                 + ", column "
                 + (i + 1)
                 + ": the row has "
-                + cells.length
+                + cells.size()
                 + " values, but the table that begins on line "
                 + (layout.skippedLines() + 1)
                 + " has "
@@ -104,5 +111,6 @@ final class CsvRecords implements Records {
                 + ", or set the option delimiter or skip");
       }
     }
+    return cells;
   }
 }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The first rows of a delimited file that are not blank, from which its header is found. */
 record CsvSample(List<Row> rows) {
@@ -42,11 +41,11 @@ record CsvSample(List<Row> rows) {
   static CsvSample read(SourceFile file, CsvLexer.Dialect dialect, long skippedLines)
       throws IOException {
     List<Row> rows = new ArrayList<>();
-    try (CsvLexer lexer = new CsvLexer(file, dialect, skippedLines)) {
+    try (CsvLexer lexer = new CsvLexer(file, dialect, skippedLines, SourceFile.UNMETERED)) {
       boolean afterBlank = false;
       long chars = 0;
       while (rows.size() < ROWS && (chars < CHARS || rows.size() < 2)) {
-        @Nullable String[] cells;
+        TextRow cells;
         try {
           cells = lexer.next();
         } catch (QueryException misquoted) {
@@ -58,7 +57,7 @@ record CsvSample(List<Row> rows) {
         }
         Row row =
             new Row(
-                Stream.of(cells).map(cell -> cell == null ? "" : cell.strip()).toList(),
+                Stream.of(cells.texts()).map(cell -> cell == null ? "" : cell.strip()).toList(),
                 lexer.line(),
                 afterBlank);
         afterBlank = row.filled() == 0;

@@ -63,6 +63,7 @@ public final class FileExport {
     UnaryOperator<Batch> tally =
         batch -> {
           count.addAndGet(batch.size());
+          context.cancellation().progress().wrote(batch.size());
           return batch;
         };
     try (Operator rows = Streams.map(stream, context.cancellation(), tally)) {

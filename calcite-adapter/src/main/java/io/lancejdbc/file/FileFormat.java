@@ -17,12 +17,14 @@ enum FileFormat {
   PARQUET;
 
   private static final Pattern EXTENSION = Pattern.compile("(?i)\\.([a-z0-9]+)(\\.gz)?$");
+  private static final Set<String> SPREADSHEETS = Set.of("xls", "xlsx", "ods");
   private static final Set<String> FOREIGN =
-      Set.of("lance", "xls", "xlsx", "ods", "zip", "zst", "bz2", "xz", "arrow", "avro", "orc");
+      Set.of("lance", "zip", "zst", "bz2", "xz", "arrow", "avro", "orc");
 
-  /** Tells whether a path's extension is that of a data file. */
+  /** Tells whether a path's extension is that of a data file, even one that cannot be read. */
   static boolean recognizes(String path) {
-    return named(extension(path)) != null;
+    String extension = extension(path);
+    return named(extension) != null || SPREADSHEETS.contains(extension);
   }
 
   /** Returns the format that the options name, else that of the extension, else CSV. */
@@ -30,7 +32,8 @@ enum FileFormat {
     String chosen = options.text("format");
     String name = chosen == null ? extension(path) : chosen.toLowerCase(Locale.ROOT);
     FileFormat format = named(name);
-    if (format == null && (chosen != null || FOREIGN.contains(name))) {
+    if (format == null
+        && (chosen != null || FOREIGN.contains(name) || SPREADSHEETS.contains(name))) {
       throw SqlState.NOT_SUPPORTED.error(
           "The file format "
               + SqlText.string(name)
@@ -54,8 +57,8 @@ enum FileFormat {
 
   private static @Nullable FileFormat named(String name) {
     return switch (name) {
-      case "csv" -> CSV;
-      case "tsv" -> TSV;
+      case "csv", "txt", "psv" -> CSV;
+      case "tsv", "tab" -> TSV;
       case "json" -> JSON;
       case "jsonl", "ndjson" -> JSONL;
       case "parquet" -> PARQUET;

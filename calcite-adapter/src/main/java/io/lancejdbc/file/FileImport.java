@@ -63,6 +63,7 @@ public final class FileImport {
    * Returns whole rows of the table, in which {@code absent} gives the columns that a file lacks.
    */
   public Operator rows(Function<TableColumn, Expression> absent, ExecutionContext context) {
+    context.cancellation().progress().expect(source.rowCount());
     List<Operator> parts = new ArrayList<>();
     for (FileContents file : source.files()) {
       List<Integer> inFile = positions.get(parts.size());

@@ -51,6 +51,7 @@ record FileScan(String path, FileSet source, List<TableColumn> columns) implemen
 
   @Override
   public List<Operator> openParallel(ExecutionContext context, int limit) {
+    context.cancellation().progress().expect(source.rowCount());
     Queue<FileContents> waiting = new ConcurrentLinkedQueue<>(source.files());
     List<Operator> streams = new ArrayList<>();
     while (streams.size() < Math.min(limit, source.files().size())) {
@@ -95,9 +96,11 @@ record FileScan(String path, FileSet source, List<TableColumn> columns) implemen
     return Streams.map(
         read.isEmpty() ? emptyRows(file.rowCount()) : file.read(read, targets, context),
         context.cancellation(),
-        batch ->
-            new Batch(
-                evaluators.stream().map(each -> each.evaluate(batch)).toList(), batch.size()));
+        batch -> {
+          context.cancellation().progress().read(batch.size());
+          return new Batch(
+              evaluators.stream().map(each -> each.evaluate(batch)).toList(), batch.size());
+        });
   }
 
   private Operator read(FileContents file, ExecutionContext context) {

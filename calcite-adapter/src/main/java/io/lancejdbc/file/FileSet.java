@@ -41,7 +41,10 @@ record FileSet(List<FileContents> files) {
       return known;
     }
     Instant settled = Instant.now().minus(SETTLED);
+    long bytes = found.stream().mapToLong(SourceFile::size).sum();
+    cancellation.progress().beginPhase("Finding the column types", bytes);
     FileSet surveyed = survey(key, cancellation);
+    cancellation.progress().endPhase();
     if (found.stream().allMatch(file -> file.modified().isBefore(settled))) {
       KNOWN.put(key, surveyed);
     }

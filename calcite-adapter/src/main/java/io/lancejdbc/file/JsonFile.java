@@ -20,7 +20,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A JSON or JSON Lines file, after one pass over all its values. */
 record JsonFile(
-    SourceFile file, Charset charset, List<String> names, long rowCount, TextColumns types)
+    SourceFile file,
+    Charset charset,
+    boolean arrayRows,
+    List<String> names,
+    long rowCount,
+    TextColumns types)
     implements FileContents {
   static final String OPTIONS = "encoding date_order all_varchar";
 
@@ -30,9 +35,10 @@ record JsonFile(
       SourceFile file, FileOptions options, TextColumns types, Cancellation cancellation)
       throws IOException {
     Charset charset = TextEncoding.of(file, options, cancellation);
+    boolean arrayRows = JsonRows.hasArrayRows(file, charset);
     Set<String> names = new LinkedHashSet<>();
     long count = 0;
-    try (JsonRows rows = new JsonRows(file, charset)) {
+    try (JsonRows rows = new JsonRows(file, charset, arrayRows, cancellation.progress()::advance)) {
       JsonRows.Member survey =
           (key, value) -> {
             if (names.add(key) && names.size() > MOST_COLUMNS) {
@@ -51,7 +57,7 @@ record JsonFile(
         cancellation.check();
       }
     }
-    return new JsonFile(file, charset, List.copyOf(names), count, types);
+    return new JsonFile(file, charset, arrayRows, List.copyOf(names), count, types);
   }
 
   @Override
@@ -74,7 +80,7 @@ record JsonFile(
       sources.put(
           name,
           type.kind() == TypeKind.JSON || !type.fields().isEmpty()
-              ? new TextRows.Source(sources.size(), name, json -> json, DataType.JSON, target)
+              ? new TextRows.Source(sources.size(), name, Speller.UNCHANGED, DataType.JSON, target)
               : new TextRows.Source(
                   sources.size(), name, types.speller(name, type), DataType.VARCHAR, target));
     }
@@ -84,12 +90,17 @@ record JsonFile(
                 file,
                 List.copyOf(sources.values()),
                 context,
-                () -> new Cells(new JsonRows(file, charset), sources)));
+                () ->
+                    new Cells(
+                        new JsonRows(file, charset, arrayRows, SourceFile.UNMETERED),
+                        sources,
+                        new TextRow())));
   }
 
-  private record Cells(JsonRows rows, Map<String, TextRows.Source> sources) implements Records {
+  private record Cells(JsonRows rows, Map<String, TextRows.Source> sources, TextRow row)
+      implements Records {
     @Override
-    public @Nullable String @Nullable [] next() throws IOException {
+    public @Nullable TextRow next() throws IOException {
       @Nullable String[] cells = new String[sources.size()];
       JsonRows.Member copy =
           (key, value) -> {
@@ -102,7 +113,7 @@ record JsonFile(
               cells[source.cell()] = json ? JsonRows.json(value) : value.getText();
             }
           };
-      return rows.next(copy) ? cells : null;
+      return rows.next(copy) ? row.fill(cells) : null;
     }
 
     @Override

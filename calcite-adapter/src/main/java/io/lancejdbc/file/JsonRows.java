@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.charset.Charset;
 import java.util.Objects;
+import java.util.function.LongConsumer;
 
 /** Walks the rows of a JSON file: the elements of an array, or values that follow one another. */
 final class JsonRows implements Closeable {
@@ -36,6 +37,7 @@ final class JsonRows implements Closeable {
 
   private final SourceFile file;
   private final JsonParser parser;
+  private final boolean arrayRows;
   private boolean inArray;
   private long line;
 
@@ -44,16 +46,42 @@ final class JsonRows implements Closeable {
     void read(String key, JsonParser value) throws IOException;
   }
 
-  JsonRows(SourceFile file, Charset charset) throws IOException {
+  JsonRows(SourceFile file, Charset charset, boolean arrayRows, LongConsumer meter)
+      throws IOException {
     this.file = file;
-    this.parser = FACTORY.createParser(TextEncoding.open(file, charset));
+    this.arrayRows = arrayRows;
+    this.parser = FACTORY.createParser(TextEncoding.open(file, charset, meter));
+  }
+
+  /** Tells whether a file has one array of plain values after another, each of which is a row. */
+  static boolean hasArrayRows(SourceFile file, Charset charset) throws IOException {
+    try (JsonParser start =
+        FACTORY.createParser(TextEncoding.open(file, charset, SourceFile.UNMETERED))) {
+      if (start.nextToken() != JsonToken.START_ARRAY) {
+        return false;
+      }
+      for (JsonToken token = start.nextToken();
+          token != JsonToken.END_ARRAY;
+          token = start.nextToken()) {
+        if (token == null || token == JsonToken.START_OBJECT) {
+          return false;
+        }
+        start.skipChildren();
+      }
+      JsonToken second = start.nextToken();
+      return second != null
+          && !(second == JsonToken.START_ARRAY && start.nextToken() == JsonToken.START_OBJECT);
+    } catch (JsonProcessingException e) {
+      // The full pass names the place.
+      return false;
+    }
   }
 
   /** Visits the members of the next row, and returns false if there is none. */
   boolean next(Member member) throws IOException {
     try {
       JsonToken token = parser.nextToken();
-      while (token == (inArray ? JsonToken.END_ARRAY : JsonToken.START_ARRAY)) {
+      while (!arrayRows && token == (inArray ? JsonToken.END_ARRAY : JsonToken.START_ARRAY)) {
         inArray = !inArray;
         token = parser.nextToken();
       }

@@ -35,6 +35,12 @@ final class NumberRange {
     }
   }
 
+  /** Tells whether every fraction with these counts of digits has the same effect. */
+  static boolean ignoresDigits(int integerDigits, int scale, int significantDigits) {
+    return integerDigits + scale <= WrittenNumber.QUANTITY_DIGITS
+        || (integerDigits < AMOUNT_DIGITS && significantDigits <= DOUBLE_DIGITS);
+  }
+
   DataType type() {
     boolean fitsDecimal = integerDigits + scale <= DataType.MAX_DECIMAL_PRECISION;
     if (beyondAll || integerDigits > DataType.MAX_DECIMAL_PRECISION) {

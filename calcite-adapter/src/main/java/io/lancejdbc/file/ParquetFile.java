@@ -2,7 +2,6 @@ package io.lancejdbc.file;
 
 import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.runtime.ParquetLibrary;
-import io.lancejdbc.engine.arrow.ArrowColumn;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.column.Batch;
@@ -29,15 +28,26 @@ import java.util.Set;
 import org.apache.arrow.dataset.file.FileSystemDatasetFactory;
 import org.apache.arrow.dataset.jni.NativeMemoryPool;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.FieldVector;
-import org.apache.arrow.vector.dictionary.DictionaryProvider;
+import org.apache.arrow.vector.types.TimeUnit;
+import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
 
-/** A Parquet file, as its footer describes it. */
+/**
+ * A Parquet file, as its footer describes it.
+ *
+ * @param schema what the scanner gives, which is bytes for an INT96 timestamp
+ * @param types the columns' types, with nanoseconds in INT96 unless Spark, which has none, wrote it
+ * @param microTypes the same with microseconds in INT96, which reach every year
+ */
 record ParquetFile(
-    SourceFile file, Schema schema, List<String> names, long rowCount, Set<String> sparkTimestamps)
+    SourceFile file,
+    Schema schema,
+    List<String> names,
+    long rowCount,
+    List<DataType> types,
+    List<DataType> microTypes)
     implements FileContents {
   static ParquetFile survey(SourceFile file) throws IOException {
     ParquetFooter footer = ParquetFooter.read(file.path());
@@ -53,8 +63,21 @@ record ParquetFile(
     if (Set.copyOf(names).size() < names.size()) {
       throw new IOException("two of its columns have the same name");
     }
+    List<Boolean> int96 = footer.int96Leaves();
     return new ParquetFile(
-        file, new Schema(fields), names, footer.rowCount(), footer.sparkTimestamps());
+        file,
+        new Schema(
+            Int96.retyped(fields, int96.iterator(), new ArrowType.FixedSizeBinary(Int96.BYTES))),
+        names,
+        footer.rowCount(),
+        types(fields, int96, footer.isFromSpark() ? TimeUnit.MICROSECOND : TimeUnit.NANOSECOND),
+        types(fields, int96, TimeUnit.MICROSECOND));
+  }
+
+  private static List<DataType> types(List<Field> fields, List<Boolean> int96, TimeUnit unit) {
+    return Int96.retyped(fields, int96.iterator(), new ArrowType.Timestamp(unit, null)).stream()
+        .map(ArrowTypes::of)
+        .toList();
   }
 
   static FileSystemDatasetFactory factory(Path path, BufferAllocator allocator) {
@@ -72,31 +95,36 @@ record ParquetFile(
 
   @Override
   public DataType type(int column) {
-    return sparkTimestamps.contains(names.get(column))
-        ? DataType.TIMESTAMP
-        : ArrowTypes.of(schema.getFields().get(column));
+    return types.get(column);
   }
 
-  /** Views what the scanner gave for a column as a column of its type. */
-  Column view(int column, FieldVector vector, DictionaryProvider dictionaries) {
-    Column stored =
-        ArrowColumn.of(vector, ArrowTypes.of(schema.getFields().get(column)), dictionaries);
-    return sparkTimestamps.contains(names.get(column)) ? SparkTimestamps.repaired(stored) : stored;
+  /** Returns the type in which the scanner gives a column. */
+  DataType scannedType(int column) {
+    return ArrowTypes.of(schema.getFields().get(column));
   }
 
   @Override
   public Operator read(List<Integer> columns, List<TableColumn> targets, ExecutionContext context) {
     List<Evaluator> casts = new ArrayList<>();
     for (int column : columns) {
-      Expression stored = new ColumnRef(casts.size(), type(column), names.get(column));
       DataType target = targets.get(casts.size()).type();
+      DataType source = keepsNanoseconds(target) ? type(column) : microTypes.get(column);
+      Expression stored = new ColumnRef(0, source, names.get(column));
       try {
         boolean text = target.kind() == TypeKind.VARCHAR;
         Expression cast =
             text
                 ? Casts.assign(Casts.cast(stored, DataType.VARCHAR), target)
                 : Casts.cast(stored, target);
-        casts.add(Evaluators.compile(cast, context));
+        Evaluator conversion = Evaluators.compile(cast, context);
+        int position = casts.size();
+        boolean int96 = !scannedType(column).equals(source);
+        casts.add(
+            batch -> {
+              Column scanned = batch.columns().get(position);
+              Column values = int96 ? Int96.decoded(scanned, source) : scanned;
+              return conversion.evaluate(new Batch(List.of(values), batch.size()));
+            });
       } catch (QueryException e) {
         throw inColumn(e, column);
       }
@@ -115,6 +143,17 @@ record ParquetFile(
           }
           return new Batch(converted, batch.size());
         });
+  }
+
+  private static boolean keepsNanoseconds(DataType type) {
+    return type.storage() == TypeKind.Storage.BYTES || hasNanoseconds(type);
+  }
+
+  private static boolean hasNanoseconds(DataType type) {
+    return switch (type.kind()) {
+      case TIME, TIMESTAMP, TIMESTAMPTZ -> type.precision() > DataType.DEFAULT_SECOND_PRECISION;
+      default -> type.fields().stream().anyMatch(field -> hasNanoseconds(field.type()));
+    };
   }
 
   private QueryException inColumn(QueryException problem, int column) {

@@ -13,8 +13,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.Type;
@@ -44,23 +42,31 @@ record ParquetFooter(FileMetaData metadata, long offset) {
     return metadata.getRow_groups().stream().mapToLong(group -> group.getNum_rows()).sum();
   }
 
-  /** Returns the names of the columns in which Spark has stored INT96 timestamps. */
-  Set<String> sparkTimestamps() {
-    boolean spark =
-        metadata.isSetKey_value_metadata()
-            && metadata.getKey_value_metadata().stream()
-                .anyMatch(entry -> entry.getKey().startsWith("org.apache.spark."));
-    return metadata.getRow_groups().stream()
+  boolean isFromSpark() {
+    return metadata.isSetKey_value_metadata()
+        && metadata.getKey_value_metadata().stream()
+            .anyMatch(entry -> entry.getKey().startsWith("org.apache.spark."));
+  }
+
+  /** Tells of each leaf of the schema, in order, whether it is an INT96 timestamp. */
+  List<Boolean> int96Leaves() {
+    return metadata.getSchema().stream()
+        .skip(1)
+        .filter(element -> element.getNum_children() == 0)
+        .map(element -> element.getType() == Type.INT96)
+        .toList();
+  }
+
+  /** Declares the INT96 leaves as strings of twelve bytes, which are encoded alike. */
+  void declareInt96AsBytes() {
+    metadata.getSchema().stream()
+        .filter(element -> element.getType() == Type.INT96)
+        .forEach(element -> element.setType(Type.FIXED_LEN_BYTE_ARRAY).setType_length(Int96.BYTES));
+    metadata.getRow_groups().stream()
         .flatMap(group -> group.getColumns().stream())
         .map(ColumnChunk::getMeta_data)
-        .filter(
-            column ->
-                spark
-                    && column != null
-                    && column.getType() == Type.INT96
-                    && column.getPath_in_schemaSize() == 1)
-        .map(column -> column.getPath_in_schema().get(0))
-        .collect(Collectors.toUnmodifiableSet());
+        .filter(column -> column != null && column.getType() == Type.INT96)
+        .forEach(column -> column.setType(Type.FIXED_LEN_BYTE_ARRAY).unsetStatistics());
   }
 
   /** Returns this footer for a file of the same columns and no rows. */

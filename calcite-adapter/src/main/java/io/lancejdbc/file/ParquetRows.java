@@ -1,9 +1,11 @@
 package io.lancejdbc.file;
 
+import io.lancejdbc.engine.arrow.ArrowColumn;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.memory.ArrowMemory;
+import io.lancejdbc.engine.type.DataType;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -24,8 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Streams some columns of a Parquet file in their stored order and types. */
 final class ParquetRows implements Operator {
   private final SourceFile file;
-  private final ParquetFile parquet;
-  private final List<Integer> columns;
+  private final List<DataType> types;
 
   /** The last to be opened comes first. */
   private final Deque<AutoCloseable> resources = new ArrayDeque<>();
@@ -35,8 +36,7 @@ final class ParquetRows implements Operator {
   /** Reads from the file itself, or from a copy of some of its row groups. */
   ParquetRows(ParquetFile parquet, Path path, List<Integer> columns) {
     file = parquet.file();
-    this.parquet = parquet;
-    this.columns = columns;
+    types = columns.stream().map(parquet::scannedType).toList();
     String[] names = columns.stream().map(parquet.names()::get).toArray(String[]::new);
     try {
       BufferAllocator allocator = own(ArrowMemory.newRootAllocator());
@@ -58,8 +58,8 @@ final class ParquetRows implements Operator {
         VectorSchemaRoot root = reader.getVectorSchemaRoot();
         if (root.getRowCount() > 0) {
           List<Column> views = new ArrayList<>();
-          columns.forEach(
-              column -> views.add(parquet.view(column, root.getVector(views.size()), reader)));
+          types.forEach(
+              type -> views.add(ArrowColumn.of(root.getVector(views.size()), type, reader)));
           return new Batch(views, root.getRowCount());
         }
       }

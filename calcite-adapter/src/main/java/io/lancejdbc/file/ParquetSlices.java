@@ -36,6 +36,7 @@ final class ParquetSlices {
   private final ParquetFooter footer;
   private final Deque<RowGroup> waiting;
   private final int groupCount;
+  private final boolean retyped;
   private @Nullable Path copy;
 
   private ParquetSlices(ParquetFile parquet, List<Integer> columns, ExecutionContext context)
@@ -47,6 +48,9 @@ final class ParquetSlices {
     this.footer = ParquetFooter.read(parquet.file().path());
     this.waiting = new ArrayDeque<>(footer.metadata().getRow_groups());
     this.groupCount = waiting.size();
+    // The scanner compares the types of all the columns, also of those that it does not read.
+    this.retyped = footer.int96Leaves().contains(true);
+    footer.declareInt96AsBytes();
   }
 
   static Operator open(ParquetFile parquet, List<Integer> columns, ExecutionContext context) {
@@ -73,8 +77,8 @@ final class ParquetSlices {
     }
     try {
       parquet.file().checkUnchanged();
-      return new ParquetRows(
-          parquet, slice.size() == groupCount ? parquet.file().path() : copy(slice), columns);
+      boolean whole = slice.size() == groupCount && !retyped;
+      return new ParquetRows(parquet, whole ? parquet.file().path() : copy(slice), columns);
     } catch (IOException e) {
       throw parquet.file().unreadable(e);
     }

@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a text file, as cells. */
 interface Records extends Closeable {
-  /** Returns the cells of the next row, or null at the end. */
-  @Nullable String @Nullable [] next() throws IOException;
+  /** Returns the next row, which is valid until the next call, or null at the end. */
+  @Nullable TextRow next() throws IOException;
 
   /** Returns the line on which the last row began. */
   long line();

@@ -8,12 +8,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
+import java.util.function.LongConsumer;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A file as it was when a statement found it. */
 record SourceFile(Path path, long size, Instant modified, @Nullable Object identity) {
   static final int BUFFER_SIZE = 1 << 16;
+
+  static final LongConsumer UNMETERED = bytes -> {};
 
   static SourceFile of(Path path) throws IOException {
     BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
@@ -28,8 +32,20 @@ record SourceFile(Path path, long size, Instant modified, @Nullable Object ident
 
   /** Returns the content, unpacked if it is gzip's, as a stream that supports marks. */
   InputStream open() throws IOException {
+    return open(UNMETERED);
+  }
+
+  /** As {@link #open()}, and tells a meter of the bytes that are taken from the file. */
+  InputStream open(LongConsumer meter) throws IOException {
     checkUnchanged();
-    InputStream in = new BufferedInputStream(Files.newInputStream(path), BUFFER_SIZE);
+    InputStream metered =
+        new ProxyInputStream(Files.newInputStream(path)) {
+          @Override
+          protected void afterRead(int count) {
+            meter.accept(Math.max(0, count));
+          }
+        };
+    InputStream in = new BufferedInputStream(metered, BUFFER_SIZE);
     try {
       in.mark(2);
       boolean packed = (in.read() | in.read() << Byte.SIZE) == GZIPInputStream.GZIP_MAGIC;

@@ -5,13 +5,13 @@ import io.lancejdbc.engine.text.NumberText;
 import io.lancejdbc.engine.text.ValueText;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.file.Speller.Ready;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -71,34 +71,39 @@ final class TextColumns {
   }
 
   /** Returns what turns a column's cells into text that a cast to a type reads, or into null. */
-  Function<String, @Nullable String> speller(String name, DataType type) {
+  Speller speller(String name, DataType type) {
     if (type.kind() == TypeKind.VARCHAR) {
-      return text -> text;
+      return Speller.UNCHANGED;
     }
     if (type.storage() == TypeKind.Storage.BYTES) {
-      return text -> text.isEmpty() ? null : text;
+      return new Speller(Ready.FILLED, text -> null);
     }
-    UnaryOperator<String> respell = respelling(name, type);
-    return text -> {
-      String value = ColumnProfile.value(text);
-      return value == null ? null : respell.apply(value);
-    };
-  }
-
-  private UnaryOperator<String> respelling(String name, DataType type) {
     ColumnProfile profile = profile(name);
     if (type.isNumeric() && shapes.containsKey(name)) {
-      return value -> type.isInteger() ? whole(value, type) : value;
+      return type.isInteger()
+          ? ofValues(Ready.INTEGERS, value -> whole(value, type))
+          : ofValues(Ready.DECIMALS, value -> value);
     }
     if (type.isNumeric()) {
       char mark = mark(profile, type.isInteger());
-      return value -> number(value, mark, type);
+      return ofValues(
+          mark == '.' && !type.isInteger() ? Ready.DECIMALS : Ready.INTEGERS,
+          value -> number(value, mark, type));
     }
     if (Set.of(TypeKind.DATE, TypeKind.TIMESTAMP, TypeKind.TIMESTAMPTZ).contains(type.kind())) {
       boolean dayFirst = isDayFirst(profile);
-      return value -> date(value, dayFirst);
+      return ofValues(Ready.ISO_DATES, value -> date(value, dayFirst));
     }
-    return value -> value;
+    return ofValues(Ready.NONE, value -> value);
+  }
+
+  private static Speller ofValues(Ready ready, UnaryOperator<String> respell) {
+    return new Speller(
+        ready,
+        text -> {
+          String value = ColumnProfile.value(text);
+          return value == null ? null : respell.apply(value);
+        });
   }
 
   private char mark(ColumnProfile column, boolean whole) {

@@ -1,5 +1,6 @@
 package io.lancejdbc.file;
 
+import com.google.common.base.Utf8;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import java.io.BufferedReader;
@@ -13,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import org.apache.commons.io.ByteOrderMark;
 
 /** Finds the encoding of a text file, and decodes it strictly. */
@@ -54,15 +56,42 @@ final class TextEncoding {
       if (start.length > 1 && (start[0] == 0) != (start[1] == 0)) {
         return start[0] == 0 ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE;
       }
-      return utf8OrWestern(file, in, cancellation);
+      if (isUtf8(in, cancellation)) {
+        return StandardCharsets.UTF_8;
+      }
+    }
+    try (InputStream in = file.open()) {
+      return western(file, in, cancellation);
+    }
+  }
+
+  private static boolean isUtf8(InputStream in, Cancellation cancellation) throws IOException {
+    byte[] bytes = new byte[SourceFile.BUFFER_SIZE];
+    int kept = 0;
+    while (true) {
+      cancellation.check();
+      int count = kept + in.readNBytes(bytes, kept, bytes.length - kept);
+      if (count < bytes.length) {
+        return Utf8.isWellFormed(bytes, 0, count);
+      }
+      // The last character may be incomplete, and waits for the next round.
+      kept = 1;
+      while (kept < Integer.BYTES && (bytes[count - kept] & 0xC0) == 0x80) {
+        kept++;
+      }
+      if (!Utf8.isWellFormed(bytes, 0, count - kept)) {
+        return false;
+      }
+      System.arraycopy(bytes, count - kept, bytes, 0, kept);
     }
   }
 
   /** Returns the text after any byte order mark. */
-  static BufferedReader open(SourceFile file, Charset charset) throws IOException {
+  static BufferedReader open(SourceFile file, Charset charset, LongConsumer meter)
+      throws IOException {
     BufferedReader text =
         new BufferedReader(
-            new InputStreamReader(file.open(), charset.newDecoder()), SourceFile.BUFFER_SIZE);
+            new InputStreamReader(file.open(meter), charset.newDecoder()), SourceFile.BUFFER_SIZE);
     try {
       text.mark(1);
       if (text.read() != ByteOrderMark.UTF_BOM) {
@@ -76,7 +105,7 @@ final class TextEncoding {
   }
 
   /** Tells a file in Windows-1252 from damaged UTF-8, and from other scripts' code pages. */
-  private static Charset utf8OrWestern(SourceFile file, InputStream in, Cancellation cancellation)
+  private static Charset western(SourceFile file, InputStream in, Cancellation cancellation)
       throws IOException {
     Reader text =
         new InputStreamReader(
@@ -108,9 +137,6 @@ final class TextEncoding {
           firstBadLine = line;
         }
       }
-    }
-    if (bad == 0) {
-      return StandardCharsets.UTF_8;
     }
     if (foreign || 2 * good >= bad) {
       throw SqlState.BAD_VALUE.error(

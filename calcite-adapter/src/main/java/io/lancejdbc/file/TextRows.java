@@ -3,8 +3,8 @@ package io.lancejdbc.file;
 import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.column.BytesColumnBuilder;
 import io.lancejdbc.engine.column.Column;
-import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
@@ -18,16 +18,16 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Converts the cells of a text file to columns, and names the place of a value that does not fit.
  */
 final class TextRows implements Operator {
-  private static final int BATCH_CHARS = 2 << 20;
+  private static final int BATCH_BYTES = 2 << 20;
 
   private final SourceFile file;
   private final Records records;
@@ -42,12 +42,7 @@ final class TextRows implements Operator {
    *
    * @param type VARCHAR or JSON
    */
-  record Source(
-      int cell,
-      String name,
-      Function<String, @Nullable String> speller,
-      DataType type,
-      TableColumn target) {
+  record Source(int cell, String name, Speller speller, DataType type, TableColumn target) {
     Expression cast() {
       Expression text = new ColumnRef(0, type, name);
       return target.type().kind() == TypeKind.VARCHAR
@@ -74,22 +69,20 @@ final class TextRows implements Operator {
   @Override
   public @Nullable Batch next() {
     cancellation.check();
-    List<ColumnBuilder> texts =
-        sources.stream().map(source -> ColumnBuilder.of(source.type(), Batch.TARGET_ROWS)).toList();
+    BytesColumnBuilder[] texts = new BytesColumnBuilder[sources.size()];
+    Arrays.setAll(texts, i -> new BytesColumnBuilder(sources.get(i).type(), Batch.TARGET_ROWS));
     int rows = 0;
     try {
-      for (long chars = 0; !ended && rows < lines.length && chars < BATCH_CHARS; rows++) {
-        @Nullable String[] cells = records.next();
+      for (long bytes = 0; !ended && rows < lines.length && bytes < BATCH_BYTES; rows++) {
+        TextRow cells = records.next();
         if (cells == null) {
           ended = true;
           file.checkUnchanged();
           break;
         }
         lines[rows] = records.line();
-        for (int i = 0; i < texts.size(); i++) {
-          String text = spelled(sources.get(i), cells, rows);
-          texts.get(i).appendValue(text);
-          chars += text == null ? 0 : text.length();
+        for (int i = 0; i < texts.length; i++) {
+          bytes += append(sources.get(i), cells, texts[i]);
         }
       }
     } catch (IOException e) {
@@ -99,8 +92,8 @@ final class TextRows implements Operator {
       return null;
     }
     List<Column> columns = new ArrayList<>();
-    for (int i = 0; i < texts.size(); i++) {
-      columns.add(cast(i, new Batch(List.of(texts.get(i).build()), rows)));
+    for (int i = 0; i < texts.length; i++) {
+      columns.add(cast(i, new Batch(List.of(texts[i].build()), rows)));
     }
     return new Batch(columns, rows);
   }
@@ -115,10 +108,25 @@ final class TextRows implements Operator {
     }
   }
 
-  private @Nullable String spelled(Source source, @Nullable String[] cells, int row) {
-    String cell = source.cell() < cells.length ? cells[source.cell()] : null;
+  /** Returns the length of the cell. */
+  private int append(Source source, TextRow cells, BytesColumnBuilder texts) {
+    int cell = source.cell();
+    if (cells.isNull(cell)) {
+      texts.appendValue(spelled(source, null, texts.size()));
+      return 0;
+    }
+    int length = cells.length(cell);
+    if (source.speller().isReady(cells.data(), cells.start(cell), length)) {
+      texts.appendBytes(cells.data(), cells.start(cell), length);
+    } else {
+      texts.appendValue(spelled(source, cells.text(cell), texts.size()));
+    }
+    return length;
+  }
+
+  private @Nullable String spelled(Source source, @Nullable String cell, int row) {
     try {
-      String text = cell == null ? null : source.speller().apply(cell);
+      String text = cell == null ? null : source.speller().respelling().apply(cell);
       if (text == null && !source.target().nullable()) {
         throw SqlState.NOT_NULL_VIOLATION.error("The value is missing, but the column is NOT NULL");
       }

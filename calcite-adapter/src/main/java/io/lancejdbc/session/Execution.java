@@ -4,6 +4,7 @@ import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.Progress;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -55,6 +56,10 @@ public final class Execution implements AutoCloseable {
   /** Makes the work in progress, and any later work, fail with {@code 57014}. */
   public void cancel() {
     cancellation.cancel("The statement was cancelled");
+  }
+
+  public Progress progress() {
+    return cancellation.progress();
   }
 
   /** Stops the work in progress and releases everything. Any thread may call this, repeatedly. */

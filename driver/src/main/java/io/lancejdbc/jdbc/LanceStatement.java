@@ -1,6 +1,8 @@
 package io.lancejdbc.jdbc;
 
+import io.lancejdbc.LanceProgress;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Progress;
 import io.lancejdbc.session.Argument;
 import io.lancejdbc.session.Cursor;
 import io.lancejdbc.session.Execution;
@@ -22,7 +24,7 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one statement at a time. Any thread may cancel or close it. */
-class LanceStatement extends BaseStatement {
+class LanceStatement extends BaseStatement implements LanceProgress {
   final LanceConnection connection;
   private final List<JdbcBatch.Entry> batch = new ArrayList<>();
   private volatile @Nullable Execution execution;
@@ -232,6 +234,13 @@ class LanceStatement extends BaseStatement {
     if (current != null) {
       SqlExceptions.run(current::cancel);
     }
+  }
+
+  @Override
+  public final Report progress() {
+    Execution current = execution;
+    Progress seen = current == null ? new Progress() : current.progress();
+    return new Report(seen.phase(), seen.rowsRead(), seen.rowsWritten(), seen.fraction());
   }
 
   @Override

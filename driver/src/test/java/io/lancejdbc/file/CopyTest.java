@@ -157,6 +157,21 @@ class CopyTest extends FileFixture {
             "CREATE TABLE u AS SELECT * FROM '@/a.csv'",
             "INSERT INTO t SELECT * FROM '@/a.csv'",
             "COPY t FROM '@/a.csv'",
+            "SET temp_directory = '@/spill'",
+            "SELECT * FROM read_parquet('@/*.parquet')",
+            "SELECT * FROM t WHERE id IN (SELECT id FROM '@/a.txt')",
+            "SELECT * FROM '@/a.lance' VERSION AS OF 1",
+            "CREATE TEMP VIEW v AS SELECT * FROM '@/a.csv'",
+            "MERGE INTO t USING '@/a.csv' s ON t.id = s.id WHEN MATCHED THEN DELETE",
+            "INSERT INTO '@/a.lance' VALUES (1)",
+            "DELETE FROM '@/a.lance'",
+            "SHOW CREATE TABLE '@/a.lance'",
+            "SHOW VERSIONS FROM '@/a.lance'",
+            "SHOW INDEXES FROM '@/a.lance'",
+            "CREATE INDEX ON '@/a.lance' (id)",
+            "ALTER TABLE '@/a.lance' ADD COLUMN n INT",
+            "OPTIMIZE '@/a.lance'",
+            "VACUUM '@/a.lance'",
             "COPY t TO '@/b.csv'")) {
       fails("42501", sql).hasMessageContaining("file_access");
     }

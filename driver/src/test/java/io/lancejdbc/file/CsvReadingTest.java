@@ -179,4 +179,24 @@ class CsvReadingTest extends FileFixture {
     fails("22023", "SELECT * FROM read_csv('@/sales.csv', colour => 'red')")
         .hasMessageContaining("delimiter");
   }
+
+  @Test
+  void readsTheTextFilesOfOldPrograms() throws Exception {
+    write("export.txt", "a\tb\r\n1\tx\r\n\u001A");
+    assertThat(rows("SELECT a + 1, b FROM '@/export.txt'")).containsExactly("2|x");
+    write("book.xlsx", "PK");
+    fails("0A000", "SELECT * FROM '@/book.xlsx'").hasMessageContaining("use csv");
+  }
+
+  @Test
+  void settlesALongColumnByItsLastValue() throws Exception {
+    String common = "1,0.25,2030-01-31T10:00:00,é\n".repeat(20_000);
+    write("long.csv", "n,x,t,s\n" + common + "007,1e3,2030-01-31 10:00:00+02,\u3000z\n");
+    assertThat(columns("'@/long.csv'"))
+        .isEqualTo("n VARCHAR, x DOUBLE, t TIMESTAMPTZ(6), s VARCHAR");
+    assertThat(rows("SELECT sum(x), min(t), min(s) FROM '@/long.csv'"))
+        .containsExactly("6000.0|2030-01-31 08:00:00+00|z");
+    write("bad.csv", "n,x,t,s\n" + common + "1,2,3,\"a\"b\n");
+    fails("22000", "SELECT * FROM '@/bad.csv'").hasMessageContaining("line 20002");
+  }
 }

@@ -47,4 +47,12 @@ class JsonReadingTest extends FileFixture {
     write("a.txt", "[1, null, 3]");
     assertThat(rows("SELECT * FROM read_json('@/a.txt')")).containsExactly("1", "null", "3");
   }
+
+  @Test
+  void keepsEachLinesArrayAsOneRow() throws Exception {
+    write("lines.jsonl", "[1,2]\n[]\n[3,4]\n");
+    assertThat(rows("SELECT * FROM '@/lines.jsonl'")).containsExactly("[1, 2]", "[]", "[3, 4]");
+    write("pages.json", "[]\n[{\"a\":1},{\"a\":2}]\n");
+    assertThat(rows("SELECT a FROM '@/pages.json'")).containsExactly("1", "2");
+  }
 }

@@ -1,19 +1,25 @@
 package io.lancejdbc.shell;
 
+import io.lancejdbc.LanceProgress;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.Locale;
+import java.util.StringJoiner;
 import java.util.Timer;
 import java.util.TimerTask;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The output of one statement, with a line that counts the seconds while nothing else is written.
+ * The output of one statement, with a line that shows its progress while nothing else is written.
  * Closing it takes the line away and leaves the output open.
  */
 final class ProgressLine extends Writer {
+  private static final String HINT = "; Ctrl-C cancels";
+  private static final int WIDTH = 80;
   private static final long TICK_MILLIS = 1000;
 
   private final Writer out;
+  private final LanceProgress source;
   private @Nullable Timer timer;
   private int seconds;
   private int shownWidth;
@@ -21,7 +27,8 @@ final class ProgressLine extends Writer {
   private boolean written;
   private boolean closed;
 
-  ProgressLine(Writer out) {
+  ProgressLine(Writer out, LanceProgress source) {
+    this.source = source;
     this.out = out;
   }
 
@@ -47,9 +54,9 @@ final class ProgressLine extends Writer {
   synchronized void tick() throws IOException {
     seconds++;
     if (!closed && atLineStart && !written) {
-      String line = "Running for " + seconds + " s; Ctrl-C cancels";
+      String line = describe(source.progress());
+      out.write('\r' + line + " ".repeat(Math.max(0, shownWidth - line.length())));
       shownWidth = line.length();
-      out.write('\r' + line);
       out.flush();
     }
     written = false;
@@ -78,6 +85,29 @@ final class ProgressLine extends Writer {
     }
     erase();
     out.flush();
+  }
+
+  /** Stays within 80 columns, because a line that wraps cannot be erased. */
+  private String describe(LanceProgress.Report report) {
+    StringJoiner facts = new StringJoiner(", ");
+    report.fraction().ifPresent(done -> facts.add((int) (100 * done) + "%"));
+    if (report.phase().isEmpty() && report.rowsRead() > 0) {
+      facts.add(String.format(Locale.ROOT, "%,d rows read", report.rowsRead()));
+    }
+    if (report.phase().isEmpty() && report.rowsWritten() > 0) {
+      facts.add(
+          String.format(
+              Locale.ROOT,
+              "%,d %swritten",
+              report.rowsWritten(),
+              report.rowsRead() > 0 ? "" : "rows "));
+    }
+    String line =
+        (report.phase().isEmpty() ? "Running" : report.phase())
+            + " for "
+            + seconds
+            + (facts.length() == 0 ? " s" : " s: " + facts);
+    return line.length() + HINT.length() < WIDTH ? line + HINT : line;
   }
 
   private void erase() throws IOException {

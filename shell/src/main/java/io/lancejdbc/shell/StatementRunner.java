@@ -1,5 +1,6 @@
 package io.lancejdbc.shell;
 
+import io.lancejdbc.LanceProgress;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
@@ -73,7 +74,7 @@ final class StatementRunner {
     long start = System.nanoTime();
     try (Statement statement = connection.createStatement()) {
       running = statement;
-      try (ProgressLine output = new ProgressLine(out)) {
+      try (ProgressLine output = new ProgressLine(out, statement.unwrap(LanceProgress.class))) {
         if (onTerminal) {
           output.start();
         }

@@ -56,11 +56,13 @@ public record Optimization(
     // Lance merges only fragments that the same index segments cover, so the indexes come first.
     List<String> stale = staleIndexes(dataset);
     if (!stale.isEmpty()) {
+      cancellation.progress().beginPhase("Updating indexes", 0);
       dataset.optimizeIndices(
           OptimizeOptions.builder().indexNames(stale).numIndicesToMerge(segments.size()).build());
       cancellation.check();
     }
     if (compact) {
+      cancellation.progress().beginPhase("Compacting files", 0);
       dataset.compact(CompactionOptions.builder().withMaterializeDeletionsThreshold(0).build());
     }
     Set<Integer> after = ids(fragments(dataset));

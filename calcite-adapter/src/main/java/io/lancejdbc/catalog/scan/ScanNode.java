@@ -2,14 +2,18 @@ package io.lancejdbc.catalog.scan;
 
 import io.lancejdbc.catalog.PushdownMode;
 import io.lancejdbc.catalog.ScanRequest;
+import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.exec.PlanNode;
+import io.lancejdbc.engine.exec.Progress;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
+import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A scan, which divides its work between Lance and the engine anew for each set of parameters. */
@@ -38,12 +42,27 @@ record ScanNode(LanceSnapshot table, ScanRequest request, PushdownMode mode) imp
 
   @Override
   public Operator open(ExecutionContext context) {
-    return bind(context, false).plan().open(context);
+    return counted(List.of(bind(context, false).plan().open(context)), context).get(0);
   }
 
   @Override
   public List<Operator> openParallel(ExecutionContext context, int limit) {
-    return bind(context, false).plan().openParallel(context, limit);
+    return counted(bind(context, false).plan().openParallel(context, limit), context);
+  }
+
+  private List<Operator> counted(List<Operator> streams, ExecutionContext context) {
+    Progress progress = context.cancellation().progress();
+    if (expressions().isEmpty()) {
+      progress.expect(table.rowCount());
+    } else {
+      progress.expectUnknown();
+    }
+    UnaryOperator<Batch> count =
+        batch -> {
+          progress.read(batch.size());
+          return batch;
+        };
+    return Streams.wrapAll(streams, rows -> Streams.map(rows, context.cancellation(), count));
   }
 
   private BoundScan bind(ExecutionContext context, boolean describing) {

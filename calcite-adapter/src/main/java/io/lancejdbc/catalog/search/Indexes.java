@@ -9,6 +9,7 @@ import io.lancejdbc.catalog.scan.SearchableTable;
 import io.lancejdbc.catalog.write.TableCommit;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.exec.Progress;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ExpressionText;
@@ -80,6 +81,8 @@ public final class Indexes {
       throw SqlState.UNUSABLE_NAME.error("An index cannot be named " + SqlText.name(chosen));
     }
     IndexOptions options = new IndexOptions(kind.name(), written);
+    Progress progress = scope.cancellation().progress();
+    progress.beginPhase("Checking the column", 0);
     IndexParams parameters =
         kind.isVector()
             ? VectorIndexes.parameters(
@@ -93,6 +96,7 @@ public final class Indexes {
             .replace(false)
             .build();
     NativeTable.of(table).checkFiles(path.get(0)::equals, scope.cancellation());
+    progress.beginPhase("Building the index", 0);
     TableCommit.onLatest(table, scope.cancellation(), dataset -> dataset.createIndex(index));
     return rivals.stream()
         .filter(

@@ -54,6 +54,7 @@ public final class FragmentWriter {
             Batch decoded = batch.decode();
             writer.gather(decoded);
             keys.add(decoded);
+            context.cancellation().progress().wrote(decoded.size());
           });
       writer.flush();
       keys.checkDistinct();

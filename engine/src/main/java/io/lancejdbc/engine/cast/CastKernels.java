@@ -4,6 +4,7 @@ import io.lancejdbc.engine.column.BytesColumn;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.column.DoubleColumn;
+import io.lancejdbc.engine.column.DoubleColumnBuilder;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.engine.column.LongColumnBuilder;
@@ -46,7 +47,16 @@ final class CastKernels {
       HeapColumn column, DataType to, Conversion conversion, boolean lenient) {
     ColumnBuilder result = ColumnBuilder.of(to, column.size());
     boolean mayBePlain = column.type().kind() == TypeKind.VARCHAR && PlainText.reads(to);
+    boolean mayBeDouble = column.type().kind() == TypeKind.VARCHAR && to.kind() == TypeKind.DOUBLE;
     for (int row = 0; row < column.size(); row++) {
+      double number =
+          mayBeDouble && !column.isNull(row)
+              ? PlainText.readDouble(column.bytes(), row)
+              : Double.NaN;
+      if (!Double.isNaN(number)) {
+        ((DoubleColumnBuilder) result).appendDouble(number);
+        continue;
+      }
       long plain =
           mayBePlain && !column.isNull(row)
               ? PlainText.read(column.bytes(), row, to)

@@ -13,6 +13,7 @@ final class PlainText {
   static final long NOT_PLAIN = Long.MIN_VALUE;
 
   private static final String LAYOUT = "0000-00-00 00:00:00.000000000";
+  private static final int EXACT_DOUBLE_DIGITS = 15;
   private static final int DATE_LENGTH = 10;
   private static final int SECONDS_LENGTH = 19;
 
@@ -31,6 +32,31 @@ final class PlainText {
     return Numbers.isExact(to)
         ? number(column.data(), start, end, to)
         : moment(column.data(), start, end, to);
+  }
+
+  /**
+   * Returns the double that is nearest to a short decimal number, or NaN for any other text. The
+   * digits and the power of ten are exact doubles, so that their quotient is rounded only once.
+   */
+  static double readDouble(BytesColumn column, int row) {
+    byte[] data = column.data();
+    int start = column.starts()[row];
+    int end = start + column.lengths()[row];
+    boolean negative = start < end && data[start] == '-';
+    long value = 0;
+    int digits = 0;
+    int point = -1;
+    for (int i = negative ? start + 1 : start; i < end; i++) {
+      if (data[i] >= '0' && data[i] <= '9' && ++digits <= EXACT_DOUBLE_DIGITS) {
+        value = 10 * value + data[i] - '0';
+      } else if (data[i] == '.' && point < 0) {
+        point = digits;
+      } else {
+        return Double.NaN;
+      }
+    }
+    double magnitude = value / (double) Numbers.powerOfTen(point < 0 ? 0 : digits - point);
+    return digits == 0 ? Double.NaN : negative ? -magnitude : magnitude;
   }
 
   private static long number(byte[] data, int start, int end, DataType to) {

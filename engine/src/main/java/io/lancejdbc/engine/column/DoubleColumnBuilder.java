@@ -12,6 +12,11 @@ public final class DoubleColumnBuilder extends ColumnBuilder {
     values = new double[capacity];
   }
 
+  public void appendDouble(double value) {
+    reserve(1);
+    values[size++] = value;
+  }
+
   @Override
   void setBoxed(int position, Object value) {
     values[position] = (Double) value;

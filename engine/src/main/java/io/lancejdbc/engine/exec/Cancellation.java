@@ -5,10 +5,15 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** The signal that ends one execution, raised from any thread. */
+/** The signal that ends one execution, raised from any thread, and the progress that it sees. */
 public final class Cancellation {
   private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
+  private final Progress progress = new Progress();
   private volatile @Nullable String reason;
+
+  public Progress progress() {
+    return progress;
+  }
 
   public void cancel(String why) {
     if (reason == null) {
