@@ -41,7 +41,7 @@ record Race(double ours, double theirs) {
     System.out.printf(Locale.ROOT, row, work, ours, peer, theirs, ours / theirs);
   }
 
-  private static boolean agree(Object left, Object right) {
+  static boolean agree(Object left, Object right) {
     if (left instanceof List<?> lefts && right instanceof List<?> rights) {
       boolean same = lefts.size() == rights.size();
       for (int i = 0; same && i < lefts.size(); i++) {

@@ -56,12 +56,17 @@ final class MeasuredNode implements PlanNode {
     }
     return String.format(
         Locale.ROOT,
-        "%s (rows=%d time=%.3fms memory=%dkB%s)",
+        "%s (rows=%d time=%.3fms memory=%dkB%s%s)",
         node.describe(context),
         rows.get(),
         nanos.get() / 1e6,
-        (held.peak() + 1023) / 1024,
+        kilobytes(held.peak()),
+ held.spilled() > 0 ? " spilled=" + kilobytes(held.spilled()) + "kB" : "",
         runs.get() > 1 ? " runs=" + runs.get() : "");
+  }
+
+  private static long kilobytes(long bytes) {
+    return (bytes + 1023) / 1024;
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.lancejdbc.catalog.write;
 
+import io.lancejdbc.engine.operator.DescribedNode;
+
 import com.google.common.collect.Iterables;
 import io.lancejdbc.catalog.PushdownMode;
 import io.lancejdbc.catalog.ScanRequest;
@@ -126,17 +128,17 @@ final class ChangedScan {
     } else if (request.offset() != null || request.limit() != null) {
       node = new LimitNode(node, request.offset(), request.limit());
     }
-    return new Described(
-        new ProjectNode(node, request.outputs().stream().map(this::overRead).toList()), stored);
+    return described(
+        new ProjectNode(node, request.outputs().stream().map(this::overRead).toList()));
   }
 
   PlanNode count() {
     if (request.filter() == null) {
       List<Expression> row = List.of(new Constant(table.rowCount(), DataType.BIGINT));
-      return new Described(new ValuesNode(List.of(DataType.BIGINT), List.of(row)), stored);
+      return described(new ValuesNode(List.of(DataType.BIGINT), List.of(row)));
     }
-    return new Described(
-        new AggregateNode(matching, List.of(), List.of(countOfRows()), names()), stored);
+    return described(
+        new AggregateNode(matching, List.of(), List.of(countOfRows()), names()));
   }
 
   static AggregateSpec countOfRows() {
@@ -181,31 +183,8 @@ final class ChangedScan {
     return new Batch(columns, rows.size());
   }
 
-  /** A plan that shows as the scan of the stored rows. */
-  private record Described(PlanNode plan, PlanNode stored) implements PlanNode {
-    @Override
-    public List<DataType> outputTypes() {
-      return plan.outputTypes();
-    }
-
-    @Override
-    public List<PlanNode> inputs() {
-      return List.of();
-    }
-
-    @Override
-    public String describe(ExecutionContext context) {
-      return stored.describe(context) + " with uncommitted changes";
-    }
-
-    @Override
-    public Operator open(ExecutionContext context) {
-      return plan.open(context);
-    }
-
-    @Override
-    public List<Operator> openParallel(ExecutionContext context, int limit) {
-      return plan.openParallel(context, limit);
-    }
+  /** Shows a plan as the scan of the stored rows. */
+  private PlanNode described(PlanNode plan) {
+    return new DescribedNode(plan, context -> stored.describe(context) + " with uncommitted changes");
   }
 }

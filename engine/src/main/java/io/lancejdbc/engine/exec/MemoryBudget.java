@@ -5,23 +5,22 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** The bytes that the operators of one execution may hold between batches. */
 public final class MemoryBudget {
-  private final long limit;
-  private final AtomicLong used;
+  private final HeapLedger ledger;
   private final AtomicLong own = new AtomicLong();
   private final AtomicLong peak = new AtomicLong();
+  private final AtomicLong spilled = new AtomicLong();
 
   public MemoryBudget(long limit) {
-    this(limit, new AtomicLong());
+    this(new HeapLedger(limit));
   }
 
-  private MemoryBudget(long limit, AtomicLong used) {
-    this.limit = limit;
-    this.used = used;
+  private MemoryBudget(HeapLedger ledger) {
+    this.ledger = ledger;
   }
 
-  /** Returns the same budget with a {@link #peak} of its own. */
+  /** Returns the same budget with a {@link #peak} and a {@link #spilled} of its own. */
   public MemoryBudget view() {
-    return new MemoryBudget(limit, used);
+    return new MemoryBudget(ledger);
   }
 
   /** Returns the most that the accounts opened through this object have held at once. */
@@ -29,12 +28,22 @@ public final class MemoryBudget {
     return peak.get();
   }
 
+  /** Returns the bytes that operators have moved to disk through this object. */
+  public long spilled() {
+    return spilled.get();
+  }
+
+  public void countSpilled(long bytes) {
+    spilled.addAndGet(bytes);
+  }
+
+  /** Returns the execution's limit, which is lower while other executions hold much of the heap. */
   public long limit() {
-    return limit;
+    return ledger.limit();
   }
 
   public long used() {
-    return used.get();
+    return ledger.used();
   }
 
   /** Opens the account of one operator, named for the message that reports exhaustion. */
@@ -57,8 +66,7 @@ public final class MemoryBudget {
 
     /** Takes more bytes, or none if they would exceed the limit. A negative count gives back. */
     public boolean tryGrow(long bytes) {
-      if (used.addAndGet(bytes) > limit && bytes > 0) {
-        used.addAndGet(-bytes);
+      if (!ledger.tryAdd(bytes)) {
         return false;
       }
       held.addAndGet(bytes);
@@ -69,8 +77,7 @@ public final class MemoryBudget {
     /** Takes more bytes, or fails the query. */
     public void grow(long bytes) {
       if (!tryGrow(bytes)) {
-        throw SqlState.MEMORY_LIMIT.error(
-            holder + " needs more than memory_limit (" + limit + " bytes); raise that property");
+        throw ledger.exhausted(holder, bytes);
       }
     }
 
@@ -78,7 +85,7 @@ public final class MemoryBudget {
     @Override
     public void close() {
       long released = held.getAndSet(0);
-      used.addAndGet(-released);
+      ledger.tryAdd(-released);
       own.addAndGet(-released);
     }
   }

@@ -90,6 +90,7 @@ public final class SpillFile implements AutoCloseable {
       BlockWriter writer = new BlockWriter(HEADER_BYTES, (int) Math.min(bytes, BLOCK_BYTES));
       block.columns().forEach(column -> writer.writeColumn(column.decode()));
       ByteBuffer buffer = writer.finish();
+      context.memory().countSpilled(buffer.limit());
       append(buffer.putInt(0, buffer.limit() - HEADER_BYTES).putInt(Integer.BYTES, block.size()));
     }
   }

@@ -1,0 +1,77 @@
+package io.lancejdbc.engine.exec;
+
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+
+import java.lang.ref.Cleaner;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** What one execution holds of the heap, which it shares with all others in the JVM. */
+final class HeapLedger {
+  private static final long HEAP = Runtime.getRuntime().maxMemory();
+
+  /** What all executions may hold together, unless the limit of one is higher. */
+  private static final long USUAL_POOL = HEAP / 2;
+
+  /** The rest is for batches on their way, copies while arrays grow, and the application. */
+  private static final long LARGEST_POOL = HEAP / 4 * 3;
+
+  /** What an execution may hold whatever the others do, so that a small query always runs. */
+  private static final long GUARANTEED = HEAP / 64;
+
+  private static final AtomicLong USED_BY_ALL = new AtomicLong();
+  private static final Cleaner CLEANER = Cleaner.create();
+
+  private final long ownLimit;
+  private final long pool;
+  private final AtomicLong used = new AtomicLong();
+  private final AtomicBoolean watched = new AtomicBoolean();
+
+  HeapLedger(long ownLimit) {
+    this.ownLimit = ownLimit;
+    pool = Math.max(USUAL_POOL, Math.min(ownLimit, LARGEST_POOL));
+  }
+
+  /** Returns what the execution may hold while the others hold what they do. */
+  long limit() {
+    return Math.min(ownLimit, Math.max(GUARANTEED, pool - (USED_BY_ALL.get() - used.get())));
+  }
+
+  long used() {
+    return used.get();
+  }
+
+  /** Takes more bytes, or none if they would exceed the limit. A negative count gives back. */
+  boolean tryAdd(long bytes) {
+    if (bytes > 0 && !watched.getAndSet(true)) {
+      // An execution that is dropped without being closed must not shrink the pool for good.
+      AtomicLong left = used;
+      CLEANER.register(this, () -> USED_BY_ALL.addAndGet(-left.get()));
+    }
+    if (add(bytes) > limit() && bytes > 0) {
+      add(-bytes);
+      return false;
+    }
+    return true;
+  }
+
+  private long add(long bytes) {
+    USED_BY_ALL.addAndGet(bytes);
+    return used.addAndGet(bytes);
+  }
+
+  /** Describes why an operator could not have so many more bytes. */
+  QueryException exhausted(String holder, long bytes) {
+    long needed = used.get() + bytes;
+    String reason;
+    if (needed > ownLimit) {
+      reason = "memory_limit (" + ownLimit + " bytes); raise that property";
+    } else if (needed > pool) {
+      reason = "the heap can give of memory_limit (" + pool + " bytes); raise -Xmx";
+    } else {
+      reason = "other open queries leave of memory_limit; run fewer at once, or raise -Xmx";
+    }
+    return SqlState.MEMORY_LIMIT.error(holder + " needs more than " + reason);
+  }
+}
