@@ -22,6 +22,12 @@ final class Speed {
       if (parts.isEmpty() || parts.contains("writes")) {
         new WriteTimes(data).run();
       }
+      if (parts.isEmpty() || parts.contains("tpcds")) {
+        TpcdsTimes.run(data.folder.resolve("tpcds"));
+      }
+      if (parts.isEmpty() || parts.contains("cancel")) {
+        CancelTimes.run(data);
+      }
       if (parts.isEmpty() || parts.contains("start")) {
         FirstRow.compare(data);
       }

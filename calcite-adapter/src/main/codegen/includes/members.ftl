@@ -5,17 +5,24 @@
     /** Tells whether a word needs quotes to be a name. */
     public static boolean isReserved(String word) {
         try {
-            over(word).ReservedWord();
+            over(word, new io.lancejdbc.engine.exec.Cancellation()).ReservedWord();
             return true;
         } catch (ParseException e) {
             return false;
         }
     }
 
-    /** Returns a parser of this text, with the settings of the dialect. */
-    public static ${parser.class} over(String sql) {
+    /** Returns a parser of this text, with the settings of the dialect, that a cancel stops. */
+    public static ${parser.class} over(
+            String sql, final io.lancejdbc.engine.exec.Cancellation cancellation) {
         final ${parser.class} parser = new ${parser.class}(
-            new SimpleCharStream(new java.io.StringReader(sql), 1, 1, sql.length() + 2));
+            new SimpleCharStream(new java.io.StringReader(sql), 1, 1, sql.length() + 2) {
+                @Override
+                public char BeginToken() throws java.io.IOException {
+                    cancellation.check();
+                    return super.BeginToken();
+                }
+            });
         parser.source = new Positions(sql);
         parser.setTabSize(1);
         parser.setQuotedCasing(Casing.UNCHANGED);

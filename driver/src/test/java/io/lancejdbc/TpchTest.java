@@ -1,7 +1,15 @@
 package io.lancejdbc;
 
+import java.util.HashSet;
+import java.util.Set;
+import io.lancejdbc.testing.Spills;
+import io.lancejdbc.testing.Sql;
+import io.lancejdbc.engine.type.SqlText;
+
 import io.lancejdbc.testing.DuckDbOracle;
 import io.lancejdbc.testing.Tpch;
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.ValueSource;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -33,6 +41,25 @@ class TpchTest {
   @ParameterizedTest(name = "Q{0}")
   @MethodSource("queries")
   void givesTheRowsOfDuckDb(int number) throws IOException, SQLException {
-    oracle.assertSameOrderedRows(Tpch.query(number));
+    for (int threads : new int[] {1, 4}) {
+      Sql.execute(oracle.lance(), "SET threads = " + threads);
+      Sql.execute(oracle.lance(), "SET memory_limit = '1GB'");
+      oracle.assertSameOrderedRows(Tpch.query(number));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 4})
+  void givesThemWhenOperatorsSpill(int threads, @TempDir Path temp) throws IOException, SQLException {
+    Sql.execute(oracle.lance(), "SET threads = " + threads);
+    Sql.execute(oracle.lance(), "SET memory_limit = '16KB'");
+    Sql.execute(oracle.lance(), "SET temp_directory = " + SqlText.string(temp.toString()));
+    Set<String> spilling = new HashSet<>();
+    for (int number = 1; number <= Tpch.QUERIES; number++) {
+      oracle.assertSameOrderedRows(Tpch.query(number));
+      spilling.addAll(Spills.operators(oracle.lance(), Tpch.query(number)));
+    }
+    assertThat(spilling).contains("Sort", "Aggregate", "HashJoin");
+    assertThat(temp).isEmptyDirectory();
   }
 }

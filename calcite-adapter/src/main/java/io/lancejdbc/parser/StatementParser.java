@@ -1,5 +1,7 @@
 package io.lancejdbc.parser;
 
+import io.lancejdbc.engine.exec.Cancellation;
+
 import com.google.common.base.Ascii;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableSet;
@@ -31,15 +33,19 @@ public final class StatementParser {
 
   /** Parses one statement, which may end in a semicolon. */
   public static SqlStatement parse(String sql) {
-    return DeepStack.call(() -> parse(sql, LanceSqlParserImpl::LanceStatement));
+    return parse(sql, new Cancellation());
+  }
+
+  public static SqlStatement parse(String sql, Cancellation cancellation) {
+    return DeepStack.call(() -> parse(sql, cancellation, LanceSqlParserImpl::LanceStatement));
   }
 
   private interface Production<T> {
     T parse(LanceSqlParserImpl parser) throws ParseException;
   }
 
-  private static <T> T parse(String sql, Production<T> production) {
-    LanceSqlParserImpl parser = LanceSqlParserImpl.over(sql);
+  private static <T> T parse(String sql, Cancellation cancellation, Production<T> production) {
+    LanceSqlParserImpl parser = LanceSqlParserImpl.over(sql, cancellation);
     try {
       return production.parse(parser);
     } catch (ParseException e) {
@@ -57,13 +63,14 @@ public final class StatementParser {
               + Objects.requireNonNullElse(e.getCause(), e).getMessage()
               + Positions.describe(e.getPosLine(), e.getPosColumn()));
     } catch (QueryException e) {
+      cancellation.check();
       throw Positions.locate(e, parser.token.beginLine, parser.token.beginColumn);
     }
   }
 
   /** Parses one expression, such as a column's default. */
   public static SqlNode parseExpression(String text) {
-    return DeepStack.call(() -> parse(text, LanceSqlParserImpl::SqlExpressionEof));
+    return DeepStack.call(() -> parse(text, new Cancellation(), LanceSqlParserImpl::SqlExpressionEof));
   }
 
   /** Returns, in upper case, the words that need quotes to be names. */

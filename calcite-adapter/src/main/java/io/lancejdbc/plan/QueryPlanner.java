@@ -97,7 +97,7 @@ public final class QueryPlanner {
     return DeepStack.call(
             () -> {
               StatementContext statement =
-                  new StatementContext(name -> use(tables, name, uses), types);
+                  new StatementContext(name -> use(tables, name, uses), types, tables.cancellation());
               return Optional.ofNullable(validation.apply(statement))
                   .map(
                       relation ->

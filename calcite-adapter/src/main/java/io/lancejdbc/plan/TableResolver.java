@@ -1,5 +1,7 @@
 package io.lancejdbc.plan;
 
+import io.lancejdbc.engine.exec.Cancellation;
+
 import io.lancejdbc.catalog.PushdownMode;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.parser.TableReference;
@@ -16,6 +18,9 @@ public interface TableResolver {
   TableSnapshot resolve(TableReference table);
 
   PushdownMode pushdown();
+
+  /** Returns what stops the statement, also while it is planned. */
+  Cancellation cancellation();
 
   /** Tells whether searches must ignore vector indexes. */
   boolean exactSearch();

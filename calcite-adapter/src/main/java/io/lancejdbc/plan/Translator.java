@@ -95,6 +95,7 @@ final class Translator {
   }
 
   Translated translate(RelNode node, BitSet wanted) {
+    tables.cancellation().check();
     Translated translated = operator(node, wanted);
     return translated.under(measured(translated.node()));
   }

@@ -1,5 +1,7 @@
 package io.lancejdbc.session;
 
+import io.lancejdbc.engine.exec.Cancellation;
+
 import io.lancejdbc.catalog.PushdownMode;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.parser.TableReference;
@@ -10,6 +12,11 @@ record OneTable(TableSnapshot table, @Override PushdownMode pushdown) implements
   @Override
   public TableSnapshot resolve(TableReference reference) {
     return table;
+  }
+
+  @Override
+  public Cancellation cancellation() {
+    return new Cancellation();
   }
 
   @Override

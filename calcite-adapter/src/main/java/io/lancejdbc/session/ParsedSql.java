@@ -1,5 +1,7 @@
 package io.lancejdbc.session;
 
+import io.lancejdbc.engine.exec.Cancellation;
+
 import io.lancejdbc.command.Command;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.parser.Definition;
@@ -16,9 +18,9 @@ public final class ParsedSql {
   private final SqlStatement statement;
   private final @Nullable Command command;
 
-  ParsedSql(String text) {
+  ParsedSql(String text, Cancellation cancellation) {
     this.text = text;
-    this.statement = StatementParser.parse(text);
+    this.statement = StatementParser.parse(text, cancellation);
     this.command = statement instanceof SqlStatement.Query ? null : Command.of(statement);
   }
 

@@ -94,7 +94,12 @@ public final class Session implements AutoCloseable {
   }
 
   public ParsedSql parse(String sql) {
-    return cache.parse(sql);
+    return cache.parse(sql, new Cancellation());
+  }
+
+  /** Parses as the first step of an execution, whose cancel and time-out end it. */
+  public ParsedSql parse(Execution execution, String sql) {
+    return execution.work(() -> cache.parse(sql, execution.cancellation()));
   }
 
   /** Plans a statement without running it. {@link Argument#NULL} stands for a missing value. */

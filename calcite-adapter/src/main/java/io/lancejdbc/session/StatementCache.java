@@ -1,5 +1,7 @@
 package io.lancejdbc.session;
 
+import io.lancejdbc.engine.exec.Cancellation;
+
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import io.lancejdbc.catalog.SchemaPath;
@@ -36,10 +38,10 @@ final class StatementCache {
         .build();
   }
 
-  ParsedSql parse(String sql) {
+  ParsedSql parse(String sql, Cancellation cancellation) {
     ParsedSql statement = parsed.getIfPresent(sql);
     if (statement == null) {
-      statement = new ParsedSql(sql);
+      statement = new ParsedSql(sql, cancellation);
       parsed.put(sql, statement);
     }
     return statement;

@@ -1,5 +1,7 @@
 package io.lancejdbc.jdbc;
 
+import io.lancejdbc.session.Execution;
+
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.jdbc.arrow.ArrowAccess;
@@ -82,10 +84,18 @@ public final class LanceConnection extends BaseConnection {
   }
 
   ParsedSql parse(@Nullable String sql) throws SQLException {
+    return SqlExceptions.call(() -> session.parse(present(sql)));
+  }
+
+  ParsedSql parse(Execution execution, @Nullable String sql) {
+    return session.parse(execution, present(sql));
+  }
+
+  private static String present(@Nullable String sql) {
     if (sql == null) {
-      throw SqlExceptions.of(SqlState.SYNTAX_ERROR, "The SQL text is null");
+      throw SqlState.SYNTAX_ERROR.error("The SQL text is null");
     }
-    return SqlExceptions.call(() -> session.parse(sql));
+    return sql;
   }
 
   @Override

@@ -61,7 +61,7 @@ final class LancePreparedStatement extends ParameterSetters {
       }
       values.add(argument);
     }
-    return new Step(() -> sql, values);
+    return new Step(started -> sql, values);
   }
 
   @Override

@@ -1,6 +1,8 @@
 package io.lancejdbc.jdbc;
 
 import io.lancejdbc.LanceProgress;
+import java.util.function.Function;
+
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Progress;
 import io.lancejdbc.session.Argument;
@@ -40,7 +42,7 @@ class LanceStatement extends BaseStatement implements LanceProgress {
   }
 
   /** A statement to run, parsed no sooner than it can be cancelled. */
-  record Step(SqlExceptions.Work<ParsedSql> sql, List<Argument> arguments) {}
+  record Step(Function<Execution, ParsedSql> sql, List<Argument> arguments) {}
 
   LanceStatement(LanceConnection connection) {
     this(connection, false);
@@ -53,7 +55,7 @@ class LanceStatement extends BaseStatement implements LanceProgress {
 
   /** Returns the step for SQL that is passed to an {@code execute} method. */
   Step step(String sql) throws SQLException {
-    return new Step(() -> connection.parse(sql), List.of());
+    return new Step(started -> connection.parse(started, sql), List.of());
   }
 
   @Override
@@ -83,7 +85,7 @@ class LanceStatement extends BaseStatement implements LanceProgress {
     try {
       // A close on another thread either saw this execution, or is seen here.
       checkOpen();
-      ParsedSql sql = step.sql().get();
+      ParsedSql sql = step.sql().apply(started);
       check(sql, step.arguments(), expecting);
       Outcome outcome = session.execute(started, sql, step.arguments(), getLargeMaxRows());
       if (outcome instanceof Outcome.UpdateCount count) {

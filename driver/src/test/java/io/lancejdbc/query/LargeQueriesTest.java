@@ -1,10 +1,16 @@
 package io.lancejdbc.query;
 
+import java.util.HashSet;
+import java.util.Set;
+import io.lancejdbc.testing.Spills;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.testing.DuckDbOracle;
 import io.lancejdbc.testing.Sql;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -67,13 +73,17 @@ class LargeQueriesTest {
 
   @ParameterizedTest
   @CsvSource({"1, 1GB", "4, 1GB", "1, 1MB", "4, 2MB"})
-  void agreeWithDuckDb(int threads, String memory, @TempDir Path temp) throws SQLException {
+  void agreeWithDuckDb(int threads, String memory, @TempDir Path temp) throws IOException, SQLException {
     Sql.execute(oracle.lance(), "SET threads = " + threads);
     Sql.execute(oracle.lance(), "SET memory_limit = '" + memory + "'");
-    Sql.execute(oracle.lance(), "SET temp_directory = " + SqlText.string(temp.toString()));
+    Path spills = temp.resolve("spills");
+    Sql.execute(oracle.lance(), "SET temp_directory = " + SqlText.string(spills.toString()));
     for (String sql : QUERIES) {
       oracle.assertSameOrderedRows(sql);
     }
+    // The folder is made for the first file.
+    assertThat(Files.exists(spills)).as("spilled").isEqualTo(memory.endsWith("MB"));
+    Files.deleteIfExists(spills);
     assertThat(temp).isEmptyDirectory();
   }
 
@@ -92,7 +102,7 @@ class LargeQueriesTest {
     }
   }
 
-  /** None of these would end within an hour, and most give no row before they do. */
+  /** None of these would end within minutes, and most give no row before they do. */
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -106,9 +116,27 @@ class LargeQueriesTest {
             + " id + i < 0)",
         "SELECT 1 FROM big, LATERAL (SELECT max(i) AS m FROM generate_series(1, id + 1000000000)"
             + " r(i)) t WHERE m < 0",
-        "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT count(*) FROM r"
+        "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT count(*) FROM r",
+        "SELECT DISTINCT i FROM generate_series(1, 1000000000000000) r(i) OFFSET 999999999999999",
+        "SELECT regexp_replace(repeat('a', 2000000), 'a*b|a', 'c', 'g')",
+        "SELECT repeat('a', 20000000) SIMILAR TO '%(a{1,30}){1,30}b'",
+        "SELECT repeat('a', 5000000) LIKE '%' || repeat('a_', 500000) || 'b%'",
+        "SELECT trim(repeat('a', 5000000), repeat('b', 5000000) || 'a')"
       })
   void aTimeOutEndsEveryOperator(String sql, @TempDir Path temp) throws SQLException {
+    assertTimesOut(sql, temp);
+  }
+
+  @Test
+  void aTimeOutEndsPlanning(@TempDir Path temp) throws SQLException {
+    StringBuilder sql = new StringBuilder("SELECT count(*) FROM big");
+    for (int i = 0; i < 2_000; i++) {
+      sql.append(" JOIN big b").append(i).append(" USING (id)");
+    }
+    assertTimesOut(sql.toString(), temp);
+  }
+
+  private static void assertTimesOut(String sql, Path temp) throws SQLException {
     try (Connection connection =
             Sql.connect(
                 directory,

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes on Lance's large batches in windows that fit a processor's cache. */
 final class ReadOperator implements Operator {
-  private static final int WINDOW_ROWS = Batch.TARGET_ROWS;
+  /** Bounds what one window of long strings or documents takes when it is copied to the heap. */
+  private static final long WINDOW_BYTES = 4L << 20;
 
   private final TableLocation location;
   private final Cancellation cancellation;
@@ -22,6 +23,7 @@ final class ReadOperator implements Operator {
   private final AtomicBoolean closed = new AtomicBoolean();
   private NativeStream.Rows rows = NativeStream.Rows.END;
   private int position;
+  private int windowRows;
   private boolean ended;
 
   ReadOperator(LanceSnapshot table, ReadSpec spec, Slices slices, Cancellation cancellation) {
@@ -36,7 +38,7 @@ final class ReadOperator implements Operator {
       return null;
     }
     checkUsable();
-    int count = Math.min(WINDOW_ROWS, rows.size() - position);
+    int count = Math.min(windowRows, rows.size() - position);
     List<Column> columns = new ArrayList<>(rows.columns().size());
     for (ArrowColumn column : rows.columns()) {
       columns.add(column.window(position, count));
@@ -56,11 +58,20 @@ final class ReadOperator implements Operator {
     // A stream that another thread has closed ends early, which must not pass for its end.
     checkUsable();
     position = 0;
+    windowRows = rowsPerWindow();
     ended = rows.size() == 0;
     if (ended) {
       close();
     }
     return !ended;
+  }
+
+  private int rowsPerWindow() {
+    long bytes = 1;
+    for (ArrowColumn column : rows.columns()) {
+      bytes += column.storedBytes();
+    }
+    return (int) Math.max(1, Math.min(Batch.TARGET_ROWS, WINDOW_BYTES * rows.size() / bytes));
   }
 
   private void checkUsable() {

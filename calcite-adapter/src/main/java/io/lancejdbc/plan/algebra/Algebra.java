@@ -1,5 +1,7 @@
 package io.lancejdbc.plan.algebra;
 
+import io.lancejdbc.engine.exec.Cancellation;
+
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Constant;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.apache.calcite.plan.Contexts;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.plan.hep.HepPlanner;
@@ -44,9 +47,14 @@ public final class Algebra {
   private Algebra() {}
 
   /** Returns the environment for the nodes of one statement. */
-  public static RelOptCluster newCluster() {
+  public static RelOptCluster newCluster(Cancellation cancellation) {
     return RelOptCluster.create(
-        new HepPlanner(HepProgram.builder().build()), new EngineTypes().rexBuilder());
+        new HepPlanner(HepProgram.builder().build(), Contexts.of(cancellation)), new EngineTypes().rexBuilder());
+  }
+
+  /** Returns what stops the planning of the statement that a node belongs to. */
+  public static Cancellation cancellation(RelNode node) {
+    return node.getCluster().getPlanner().getContext().unwrapOrThrow(Cancellation.class);
   }
 
   public static StepRel leaf(

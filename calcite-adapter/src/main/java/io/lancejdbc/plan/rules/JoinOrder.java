@@ -152,6 +152,7 @@ final class JoinOrder {
     int bestRight = 1;
     double bestCost = Double.POSITIVE_INFINITY;
     for (int i = 0; i < parts.size(); i++) {
+      Algebra.cancellation(parts.get(i).node()).check();
       for (int j = i + 1; j < parts.size(); j++) {
         List<Edge> between = between(parts.get(i), parts.get(j));
         double rows = joinedRows(parts.get(i), parts.get(j), between);

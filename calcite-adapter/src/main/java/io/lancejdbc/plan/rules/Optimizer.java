@@ -1,5 +1,7 @@
 package io.lancejdbc.plan.rules;
 
+import io.lancejdbc.engine.exec.Cancellation;
+
 import io.lancejdbc.plan.algebra.Algebra;
 import io.lancejdbc.plan.algebra.Guards;
 import io.lancejdbc.plan.algebra.StepRel;
@@ -78,7 +80,13 @@ public final class Optimizer {
 
   private static RelNode run(RelNode query, List<RelOptRule> rules) {
     HepProgram program = HepProgram.builder().addRuleCollection(rules).build();
-    HepPlanner planner = new HepPlanner(program, null, true, null, RelOptCostImpl.FACTORY);
+    Cancellation cancellation = Algebra.cancellation(query);
+    HepPlanner planner = new HepPlanner(program, null, true, null, RelOptCostImpl.FACTORY) {
+      @Override
+      public void checkCancel() {
+        cancellation.check();
+      }
+    };
     planner.setLargePlanMode(true);
     planner.setRoot(query);
     return planner.findBestExp();

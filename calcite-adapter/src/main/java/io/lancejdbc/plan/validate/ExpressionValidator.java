@@ -103,6 +103,7 @@ final class ExpressionValidator {
 
   /** The expected type serves only a parameter that has none. */
   Expression validate(SqlNode node, @Nullable DataType expected) {
+    environment.statement().cancellation.check();
     try {
       if (node instanceof SqlIdentifier name) {
         return ColumnNames.resolve(this, name).value();

@@ -1,5 +1,7 @@
 package io.lancejdbc.plan.validate;
 
+import io.lancejdbc.engine.exec.Cancellation;
+
 import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.cast.Casts;
@@ -42,7 +44,7 @@ public final class StandaloneExpressions {
             table -> {
               throw SqlState.NOT_SUPPORTED.error(clause + " cannot read a table");
             },
-            List.of());
+            List.of(), new Cancellation());
     List<Field> fields = new ArrayList<>();
     for (TableColumn column : columns) {
       fields.add(

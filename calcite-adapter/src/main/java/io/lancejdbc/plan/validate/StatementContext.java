@@ -1,5 +1,7 @@
 package io.lancejdbc.plan.validate;
 
+import io.lancejdbc.engine.exec.Cancellation;
+
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Parameter;
@@ -22,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What all parts of one statement share while it is validated. */
 public final class StatementContext {
-  final RelOptCluster cluster = Algebra.newCluster();
+  final RelOptCluster cluster;
+  final Cancellation cancellation;
   final Function<TableReference, TableSnapshot> tables;
 
   /** The views whose queries are being validated, innermost first. */
@@ -35,7 +38,9 @@ public final class StatementContext {
 
   /** A parameter's type is that of its bound value; if that is null, its place decides. */
   public StatementContext(
-      Function<TableReference, TableSnapshot> tables, List<@Nullable DataType> boundTypes) {
+      Function<TableReference, TableSnapshot> tables, List<@Nullable DataType> boundTypes, Cancellation cancellation) {
+ this.cancellation = cancellation;
+ cluster = Algebra.newCluster(cancellation);
     this.tables = tables;
     parameterTypes = new ArrayList<>(boundTypes);
     parameterTypes.replaceAll(type -> DataType.NULL.equals(type) ? null : type);

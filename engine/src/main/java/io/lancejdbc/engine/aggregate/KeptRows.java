@@ -85,8 +85,8 @@ abstract sealed class KeptRows {
 
     @Override
     long estimatedBytes() {
-      // A builder that doubles its arrays is two thirds full on average.
-      return bytes + bytes / 2 + (long) ORDERING_BYTES_PER_ROW * size;
+      // A builder that doubles its arrays may be half empty.
+      return 2 * bytes + (long) ORDERING_BYTES_PER_ROW * size;
     }
   }
 

@@ -46,6 +46,11 @@ public final class ArrowColumn implements Column {
     return new ArrowColumn(decoder, vector, start + first, count);
   }
 
+  /** Returns about how many bytes of Arrow memory these rows take. */
+  public long storedBytes() {
+    return vector == null || size == 0 ? 0 : (long) vector.getBufferSize() * size / vector.getValueCount();
+  }
+
   /** Copies these rows as they are into a vector, and returns false if it is laid out otherwise. */
   boolean copyTo(FieldVector target) {
     if (vector == null || !VectorRange.fits(vector.getField(), target.getField())) {

@@ -33,9 +33,13 @@ final class HeapLedger {
     pool = Math.max(USUAL_POOL, Math.min(ownLimit, LARGEST_POOL));
   }
 
-  /** Returns what the execution may hold while the others hold what they do. */
+  /**
+   * Returns what the execution may hold beside the others. Theirs counts half as much again, since
+   * a sort or a join copies its rows once, and many may do so at the same moment.
+   */
   long limit() {
-    return Math.min(ownLimit, Math.max(GUARANTEED, pool - (USED_BY_ALL.get() - used.get())));
+    long others = USED_BY_ALL.get() - used.get();
+    return Math.min(ownLimit, Math.max(GUARANTEED, pool - others - others / 2));
   }
 
   long used() {

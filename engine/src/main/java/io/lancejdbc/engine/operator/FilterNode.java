@@ -46,7 +46,6 @@ public record FilterNode(PlanNode input, Expression condition) implements PlanNo
     return Streams.wrapAll(
         streams,
         stream ->
-            Streams.map(
-                stream, context.cancellation(), Condition.compile(condition, context)::filter));
+            Portions.map(stream, List.of(condition), context.cancellation(), Condition.compile(condition, context)::filter));
   }
 }

@@ -48,7 +48,6 @@ public record ProjectNode(PlanNode input, @Override List<Expression> expressions
     return Streams.wrapAll(
         streams,
         stream ->
-            Streams.map(
-                stream, context.cancellation(), new Projection(expressions, context)::apply));
+            Portions.map(stream, expressions, context.cancellation(), new Projection(expressions, context)::apply));
   }
 }

@@ -1,5 +1,7 @@
 package io.lancejdbc.engine.window;
 
+import io.lancejdbc.engine.type.TypeKind;
+
 import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.column.HeapColumn;
@@ -7,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds a string, an array or JSON from all rows of each frame that differs from the last. */
 final class CollectedFrames implements WindowResults {
+  /** While the builder of a string column doubles its array, it holds three times its bytes. */
+  private static final int COPIES = 3;
+
   private final FrameInput input;
   private final int[] firstEqualRows;
 
@@ -34,7 +39,8 @@ final class CollectedFrames implements WindowResults {
         result = reduce(row);
       }
       if (changed || row == start) {
-        charge(BoxedValues.estimatedBytes(result));
+        long bytes = BoxedValues.estimatedBytes(result);
+        charge(input.function().resultType().storage() == TypeKind.Storage.BYTES ? COPIES * bytes : bytes);
         values.appendValue(result);
       }
       positions[row - start] = values.size() - 1;

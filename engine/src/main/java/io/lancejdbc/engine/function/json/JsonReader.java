@@ -1,5 +1,7 @@
 package io.lancejdbc.engine.function.json;
 
+import io.lancejdbc.engine.function.ResultSize;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Parses JSON text. */
 final class JsonReader {
   private static final int SHOWN_CHARACTERS = 40;
+  private static final int VALUE_BYTES = 64;
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
@@ -46,28 +49,29 @@ final class JsonReader {
       if (parser.nextToken() == null) {
         return null;
       }
-      Json value = read(parser);
+      Json value = read(parser, new ResultSize("reading JSON"));
       return parser.nextToken() == null ? value : null;
     } catch (IOException e) {
       return null;
     }
   }
 
-  private static Json read(JsonParser parser) throws IOException {
+  private static Json read(JsonParser parser, ResultSize size) throws IOException {
+ size.add(1, VALUE_BYTES);
     return switch (parser.currentToken()) {
       case START_OBJECT -> {
         Map<String, Json> members = new LinkedHashMap<>();
         while (parser.nextToken() != JsonToken.END_OBJECT) {
           String key = parser.currentName();
           parser.nextToken();
-          members.put(key, read(parser));
+          members.put(key, read(parser, size));
         }
         yield new Json.Members(members);
       }
       case START_ARRAY -> {
         List<Json> elements = new ArrayList<>();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
-          elements.add(read(parser));
+          elements.add(read(parser, size));
         }
         yield new Json.Elements(elements);
       }

@@ -1,5 +1,7 @@
 package io.lancejdbc.engine.function.regex;
 
+import io.lancejdbc.engine.exec.Cancellation;
+
 import com.google.common.base.Ascii;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
@@ -12,10 +14,10 @@ import io.lancejdbc.engine.type.SqlText;
  *
  * @param global whether the flags ask for every match
  */
-record Regex(Pattern pattern, boolean global) {
+record Regex(Pattern pattern, boolean global, Cancellation cancellation) {
   private static final int SHOWN_CHARACTERS = 80;
 
-  static Regex compile(String text, String flags) {
+  static Regex compile(String text, String flags, Cancellation cancellation) {
     int caseMode = 0;
     int newlineMode = Pattern.DOTALL;
     boolean literal = false;
@@ -40,7 +42,7 @@ record Regex(Pattern pattern, boolean global) {
     String source = literal ? Pattern.quote(text) : withRe2Anchors(text);
     RegexSize.check(source);
     try {
-      return new Regex(Pattern.compile(source, caseMode | newlineMode), global);
+      return new Regex(Pattern.compile(source, caseMode | newlineMode), global, cancellation);
     } catch (PatternSyntaxException e) {
       throw SqlState.INVALID_REGEX.error(
           "Invalid regular expression: "
@@ -73,24 +75,35 @@ record Regex(Pattern pattern, boolean global) {
     return pattern.groupCount();
   }
 
+  boolean matchesWhole(String text) {
+    return matcher(text).matches();
+  }
+
+  private Matcher matcher(String text) {
+    return pattern.matcher(WatchedText.of(text, pattern, cancellation));
+  }
+
   /** Returns the matches that begin at or after a UTF-16 offset. */
   Matches matches(String text, int offset) {
-    return new Matches(pattern.matcher(text), text, offset);
+    return new Matches(matcher(text), text, offset, cancellation);
   }
 
   /** Steps through matches that do not overlap, never stopping inside a surrogate pair. */
   static final class Matches {
     private final Matcher matcher;
     private final String text;
+    private final Cancellation cancellation;
     private int offset;
 
-    private Matches(Matcher matcher, String text, int offset) {
+    private Matches(Matcher matcher, String text, int offset, Cancellation cancellation) {
+ this.cancellation = cancellation;
       this.matcher = matcher;
       this.text = text;
       this.offset = offset;
     }
 
     boolean next() {
+ cancellation.check();
       if (offset > text.length() || !matcher.find(offset)) {
         return false;
       }

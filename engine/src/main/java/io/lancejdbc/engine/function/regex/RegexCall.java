@@ -75,7 +75,7 @@ final class RegexCall {
   static Call.Implementation implementation(Body body, List<Slot> slots) {
     return (call, context) -> {
       LastResult<List<String>, Regex> compiled =
-          new LastResult<>(key -> Regex.compile(key.get(0), key.get(1)));
+          new LastResult<>(key -> Regex.compile(key.get(0), key.get(1), context.cancellation()));
       return ResultSize.limited(
               (values, size) -> body.apply(new RegexCall(values, slots, size, compiled)))
           .compile(call, context);

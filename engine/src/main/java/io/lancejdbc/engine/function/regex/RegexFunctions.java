@@ -39,7 +39,7 @@ public final class RegexFunctions {
     RegexCall.overloads(
         registry.define("regexp_full_match", STRING),
         BOOLEAN,
-        call -> call.regex().pattern().matches(call.text()),
+        call -> call.regex().matchesWhole(call.text()),
         FLAGS);
     FunctionDefinition replace = registry.define("regexp_replace", STRING);
     RegexCall.overloads(
@@ -103,7 +103,9 @@ public final class RegexFunctions {
     List<@Nullable String> found = new ArrayList<>();
     Regex.Matches matches = call.matches();
     while (matches.next()) {
-      found.add(matches.match().group(group));
+      String part = matches.match().group(group);
+      call.size().addElement(part == null ? 0 : part.length());
+      found.add(part);
     }
     return Collections.unmodifiableList(found);
   }
@@ -150,6 +152,7 @@ public final class RegexFunctions {
       Matcher match = matches.match();
       // An empty match at either end, or just after a delimiter, splits nothing off.
       if (match.start() < text.length() && match.end() > from) {
+        call.size().addElement(match.start() - from);
         parts.add(text.substring(from, match.start()));
         from = match.end();
       }

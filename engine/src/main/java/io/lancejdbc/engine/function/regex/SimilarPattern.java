@@ -1,5 +1,7 @@
 package io.lancejdbc.engine.function.regex;
 
+import io.lancejdbc.engine.exec.Cancellation;
+
 import io.lancejdbc.engine.error.SqlState;
 import java.util.function.Predicate;
 
@@ -8,8 +10,8 @@ public final class SimilarPattern {
   private SimilarPattern() {}
 
   /** Returns the test of whether a whole text matches; an escape of -1 is none. */
-  public static Predicate<String> compile(String pattern, int escape) {
-    return Regex.compile(toRegex(pattern, escape), "").pattern()::matches;
+  public static Predicate<String> compile(String pattern, int escape, Cancellation cancellation) {
+    return Regex.compile(toRegex(pattern, escape), "", cancellation)::matchesWhole;
   }
 
   private static String toRegex(String pattern, int escape) {

@@ -1,5 +1,7 @@
 package io.lancejdbc.engine.function.string;
 
+import io.lancejdbc.engine.exec.Cancellation;
+
 import io.lancejdbc.engine.column.BytesColumn;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.column.LongColumn;
@@ -10,6 +12,8 @@ import java.util.List;
 
 /** Runs functions over the byte ranges of a first argument. A NULL argument gives NULL. */
 final class ByteKernels {
+  private static final int LONG_VALUE_BYTES = 1024;
+
   private ByteKernels() {}
 
   /** Computes a number, a boolean as 0 or 1, or a {@link #range} from one row's bytes. */
@@ -31,7 +35,7 @@ final class ByteKernels {
   /** Implements a function with an integer or boolean result. */
   static Call.Implementation measuring(Binder binder) {
     return (call, context) ->
-        Kernels.columnWise(call, context, (columns, size) -> apply(binder, call.type(), columns));
+        Kernels.columnWise(call, context, (columns, size) -> apply(binder, call.type(), columns, context.cancellation()));
   }
 
   /** Implements a function that returns a part of its first argument, sharing the bytes. */
@@ -41,7 +45,7 @@ final class ByteKernels {
             call,
             context,
             (columns, size) -> {
-              LongColumn ranges = apply(binder, DataType.BIGINT, columns);
+              LongColumn ranges = apply(binder, DataType.BIGINT, columns, context.cancellation());
               long[] packed = ranges.values();
               int[] starts = new int[size];
               int[] lengths = new int[size];
@@ -54,7 +58,14 @@ final class ByteKernels {
             });
   }
 
-  private static LongColumn apply(Binder binder, DataType type, List<HeapColumn> columns) {
+  /** The rows of a batch can share one huge value, so that even linear work on them is long. */
+  static void checkIfLong(int length, Cancellation cancellation) {
+    if (length > LONG_VALUE_BYTES) {
+      cancellation.check();
+    }
+  }
+
+  private static LongColumn apply(Binder binder, DataType type, List<HeapColumn> columns, Cancellation cancellation) {
     BytesColumn input = columns.get(0).bytes();
     int size = input.size();
     byte[] data = input.data();
@@ -65,6 +76,7 @@ final class ByteKernels {
     long[] result = new long[size];
     for (int row = 0; row < size; row++) {
       if (nulls == null || !nulls[row]) {
+        checkIfLong(lengths[row], cancellation);
         result[row] = function.apply(data, starts[row], starts[row] + lengths[row], row);
       }
     }

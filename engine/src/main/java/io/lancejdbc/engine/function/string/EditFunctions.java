@@ -1,5 +1,9 @@
 package io.lancejdbc.engine.function.string;
 
+import java.util.ArrayList;
+import io.lancejdbc.engine.exec.Cancellation;
+import java.util.Collections;
+
 import static io.lancejdbc.engine.function.FunctionInfo.Category.STRING;
 import static io.lancejdbc.engine.function.Kernels.rowWise;
 import static io.lancejdbc.engine.function.Kernels.rowWiseWithNulls;
@@ -57,7 +61,7 @@ final class EditFunctions {
             });
     registry
         .define("translate", STRING)
-        .overload(VARCHAR, rowWise(EditFunctions::translate), VARCHAR, VARCHAR, VARCHAR);
+        .overload(VARCHAR, (call, context) -> rowWise(call, context, values -> translate(values, context.cancellation())), VARCHAR, VARCHAR, VARCHAR);
     Call.Implementation overlay = rowWise(EditFunctions::overlay);
     registry
         .define("overlay", STRING)
@@ -75,15 +79,16 @@ final class EditFunctions {
             BIGINT,
             VARCHAR);
     DataType parts = DataType.array(VARCHAR);
+    Call.Implementation splitting = ResultSize.limitedWithNulls(EditFunctions::stringToArray);
     registry
         .define("string_to_array", STRING)
-        .overload(parts, rowWiseWithNulls(EditFunctions::stringToArray), VARCHAR, VARCHAR)
-        .overload(parts, rowWiseWithNulls(EditFunctions::stringToArray), VARCHAR, VARCHAR, VARCHAR);
+        .overload(parts, splitting, VARCHAR, VARCHAR)
+        .overload(parts, splitting, VARCHAR, VARCHAR, VARCHAR);
     registry
         .define("string_split", STRING, "str_split", "split")
         .overload(
             parts,
-            rowWise(values -> split((String) values[0], (String) values[1])),
+            limited((values, size) -> split((String) values[0], (String) values[1], size)),
             VARCHAR,
             VARCHAR);
   }
@@ -95,12 +100,18 @@ final class EditFunctions {
     if (old.isEmpty()) {
       return text;
     }
-    if (replacement.length() > old.length()) {
-      for (int at = text.indexOf(old); at >= 0; at = text.indexOf(old, at + old.length())) {
-        size.add(replacement.length() - old.length(), 1);
-      }
+    int at = Needles.indexOf(text, old, 0);
+    if (at < 0) {
+      return text;
     }
-    return text.replace(old, replacement);
+    StringBuilder result = new StringBuilder(text.length());
+    int from = 0;
+    for (; at >= 0; at = Needles.indexOf(text, old, from)) {
+      size.add(Math.max(0, replacement.length() - old.length()), 1);
+      result.append(text, from, at).append(replacement);
+      from = at + old.length();
+    }
+    return result.append(text, from, text.length()).toString();
   }
 
   private static String repeat(String text, long count, ResultSize size) {
@@ -132,11 +143,12 @@ final class EditFunctions {
     return left ? padding + text : text + padding;
   }
 
-  private static String translate(Object[] values) {
+  private static String translate(Object[] values, Cancellation cancellation) {
     String from = (String) values[1];
     int[] to = ((String) values[2]).codePoints().toArray();
     StringBuilder result = new StringBuilder();
     for (int codePoint : ((String) values[0]).codePoints().toArray()) {
+      cancellation.check();
       int found = from.indexOf(codePoint);
       if (found < 0) {
         result.appendCodePoint(codePoint);
@@ -167,25 +179,31 @@ final class EditFunctions {
         + text.substring(offset(text, LongMath.saturatedAdd(from - 1, removed)));
   }
 
-  private static @Nullable Object stringToArray(@Nullable Object[] values) {
+  private static @Nullable Object stringToArray(@Nullable Object[] values, ResultSize size) {
     String text = (String) values[0];
     String delimiter = (String) values[1];
     if (text == null || text.isEmpty()) {
       return text == null ? null : List.of();
     }
     List<String> parts =
-        "".equals(delimiter) ? List.of(text) : split(text, delimiter == null ? "" : delimiter);
+        "".equals(delimiter) ? List.of(text) : split(text, delimiter == null ? "" : delimiter, size);
     Object nullText = values.length > 2 ? values[2] : null;
     return parts.stream().map(part -> part.equals(nullText) ? null : part).toList();
   }
 
-  private static List<String> split(String text, String delimiter) {
-    if (delimiter.isEmpty()) {
-      return text.isEmpty()
-          ? List.of("")
-          : text.codePoints().mapToObj(Character::toString).toList();
+  private static List<String> split(String text, String delimiter, ResultSize size) {
+    List<String> parts = new ArrayList<>();
+    for (int from = 0, end = -1; end < text.length(); from = end + delimiter.length()) {
+      int found = delimiter.isEmpty() ? nextCharacter(text, from) : Needles.indexOf(text, delimiter, from);
+      end = found < 0 ? text.length() : found;
+      size.addElement(end - from);
+      parts.add(text.substring(from, end));
     }
-    return Splitter.on(delimiter).splitToList(text);
+    return Collections.unmodifiableList(parts);
+  }
+
+  private static int nextCharacter(String text, int offset) {
+    return offset < text.length() ? text.offsetByCodePoints(offset, 1) : -1;
   }
 
   private static int length(String text) {

@@ -1,5 +1,7 @@
 package io.lancejdbc.engine.function.string;
 
+import io.lancejdbc.engine.exec.Cancellation;
+
 import com.google.common.primitives.Bytes;
 import io.lancejdbc.engine.error.SqlState;
 import java.io.ByteArrayOutputStream;
@@ -19,13 +21,15 @@ final class LikePattern {
   private static final byte ANY = (byte) 0xFF;
 
   private final Part[] parts;
+  private final Cancellation cancellation;
 
-  private LikePattern(Part[] parts) {
+  private LikePattern(Part[] parts, Cancellation cancellation) {
+ this.cancellation = cancellation;
     this.parts = parts;
   }
 
   /** Compiles a pattern, whose literal code points pass through {@code fold}. */
-  static LikePattern compile(String pattern, int escape, IntUnaryOperator fold) {
+  static LikePattern compile(String pattern, int escape, IntUnaryOperator fold, Cancellation cancellation) {
     List<Part> parts = new ArrayList<>();
     ByteArrayOutputStream part = new ByteArrayOutputStream();
     boolean escaped = false;
@@ -48,7 +52,7 @@ final class LikePattern {
           "A LIKE pattern must not end with its escape character; double it, or add ESCAPE ''");
     }
     parts.add(new Part(part.toByteArray()));
-    return new LikePattern(parts.toArray(new Part[0]));
+    return new LikePattern(parts.toArray(new Part[0]), cancellation);
   }
 
   boolean matches(byte[] data, int start, int end) {
@@ -61,7 +65,7 @@ final class LikePattern {
       return false;
     }
     for (int i = 1; i < parts.length - 1 && from >= 0; i++) {
-      from = parts[i].find(data, from, to);
+      from = parts[i].find(data, from, to, cancellation);
     }
     return from >= 0;
   }
@@ -98,12 +102,13 @@ final class LikePattern {
       return offset;
     }
 
-    int find(byte[] data, int start, int end) {
+    int find(byte[] data, int start, int end, Cancellation cancellation) {
       if (literal) {
         int found = Utf8.indexOf(data, start, end, bytes, 0, bytes.length);
         return found < 0 ? -1 : found + bytes.length;
       }
       for (int offset = start; offset < end; offset = Utf8.next(data, offset, end)) {
+        ByteKernels.checkIfLong(end - offset, cancellation);
         int matched = matchForward(data, offset, end);
         if (matched >= 0) {
           return matched;

@@ -1,5 +1,7 @@
 package io.lancejdbc.engine.function.string;
 
+import io.lancejdbc.engine.exec.Cancellation;
+
 import static io.lancejdbc.engine.function.FunctionInfo.Category.STRING;
 import static io.lancejdbc.engine.function.Kernels.rowWise;
 import static io.lancejdbc.engine.function.string.ByteKernels.cutting;
@@ -135,16 +137,17 @@ final class SliceFunctions {
   }
 
   private static void defineTrim(FunctionDefinition definition, boolean leading, boolean trailing) {
-    Call.Implementation trim = cutting(arguments -> trim(arguments, leading, trailing));
+    Call.Implementation trim = (call, context) -> cutting(arguments -> trim(arguments, leading, trailing, context.cancellation())).compile(call, context);
     definition.overload(VARCHAR, trim, VARCHAR).overload(VARCHAR, trim, VARCHAR, VARCHAR);
   }
 
-  private static RangeFunction trim(List<HeapColumn> arguments, boolean leading, boolean trailing) {
+  private static RangeFunction trim(List<HeapColumn> arguments, boolean leading, boolean trailing, Cancellation cancellation) {
     BytesColumn characters = arguments.size() > 1 ? arguments.get(1).bytes() : null;
     return (data, start, end, row) -> {
       int first = start;
       int last = end;
       while (leading && first < last) {
+        cancellation.check();
         int next = Utf8.next(data, first, last);
         if (!isTrimmed(data, first, next, characters, row)) {
           break;
@@ -152,6 +155,7 @@ final class SliceFunctions {
         first = next;
       }
       while (trailing && first < last) {
+        cancellation.check();
         int previous = Utf8.previous(data, first, last);
         if (!isTrimmed(data, previous, last, characters, row)) {
           break;

@@ -68,6 +68,9 @@ final class Utf8 {
     if (needleLength == 0) {
       return start;
     }
+    if (needleLength > Needles.SHORT) {
+      return Needles.indexOf(i -> data[i], start, end, i -> needle[needleStart + i], needleLength);
+    }
     int lastIndex = needleLength - 1;
     byte first = needle[needleStart];
     byte last = needle[needleStart + lastIndex];

@@ -1,0 +1,19 @@
+package io.lancejdbc.testing;
+
+import java.util.List;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** Finds out what goes to disk. */
+public final class Spills {
+  private Spills() {}
+
+  /** Runs a query, and returns the names of the operators that spilled. */
+  public static List<String> operators(Connection connection, String query) throws SQLException {
+    return Sql.column(connection, "EXPLAIN ANALYZE " + query).stream()
+        .filter(line -> line.contains(" spilled="))
+        .map(line -> line.strip().replaceFirst(" .*", ""))
+        .toList();
+  }
+}
