@@ -5,14 +5,14 @@ import io.trino.tpcds.Session;
 import io.trino.tpcds.Table;
 import io.trino.tpcds.column.Column;
 import io.trino.tpcds.column.ColumnType;
-import java.io.Writer;
-import java.util.ArrayList;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -65,7 +65,9 @@ final class TpcdsData implements AutoCloseable {
     }
     for (Table table : family) {
       String columns =
-          Stream.of(table.getColumns()).map(TpcdsData::declaration).collect(Collectors.joining(", "));
+          Stream.of(table.getColumns())
+              .map(TpcdsData::declaration)
+              .collect(Collectors.joining(", "));
       BenchmarkData.rows(
           duckDb,
           "COPY (FROM read_csv(%s, delim = '|', header = false, columns = {%s})) TO %s"
@@ -85,7 +87,11 @@ final class TpcdsData implements AutoCloseable {
           case IDENTIFIER -> "BIGINT";
           case CHAR -> "VARCHAR";
           case DECIMAL ->
-              "DECIMAL(" + type.getPrecision().orElseThrow() + "," + type.getScale().orElseThrow() + ")";
+              "DECIMAL("
+                  + type.getPrecision().orElseThrow()
+                  + ","
+                  + type.getScale().orElseThrow()
+                  + ")";
           default -> type.getBase().name();
         };
     return column.getName() + ": '" + name + "'";
