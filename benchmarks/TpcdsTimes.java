@@ -58,7 +58,9 @@ final class TpcdsTimes {
 
   /** Uses standard quotes, also around two of DuckDB's keywords, and the generator's names. */
   private static String portable(String sql) {
-    return sql.replace('`', '"').replaceAll("(?<![\"\\w])(at|returns)\\b", "\"$1\"").replace("c_last_review_date", "c_last_review_date_sk");
+    return sql.replace('`', '"')
+        .replaceAll("(?<![\"\\w])(at|returns)\\b", "\"$1\"")
+        .replace("c_last_review_date", "c_last_review_date_sk");
   }
 
   /** Times a query. Where rows tie in its order, the answers agree if all rows do, in any order. */

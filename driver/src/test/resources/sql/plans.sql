@@ -51,6 +51,28 @@ Filter condition=n = $subquery1()
     Aggregate functions=[max(n)]
       Shared (as above)
 
+-- A shared query computes only the rows that some reader wants.
+EXPLAIN WITH t AS (SELECT dept_id, count(*) AS n FROM emp GROUP BY 1) SELECT a.n, b.n FROM t a, t b WHERE a.dept_id = 10 AND b.dept_id = 20 AND a.n > 0;
+plan
+NestedLoopJoin type=inner build=right
+  Filter condition=dept_id = 10 AND n > 0
+    Shared
+      Aggregate keys=[dept_id] functions=[count(*)]
+        LanceScan table=main.emp columns=[dept_id] pushed=[dept_id = 10 OR dept_id = 20]
+  Filter condition=dept_id = 20
+    Shared (as above)
+
+WITH t AS (SELECT dept_id, count(*) AS n FROM emp GROUP BY 1) SELECT a.n, b.n, (SELECT sum(n) FROM t) AS total FROM t a, t b WHERE a.dept_id = 10 AND b.dept_id = 20;
+n | n | total
+3 | 3 | 8
+
+WITH t AS (SELECT dept_id, count(*) AS n FROM emp GROUP BY 1) SELECT a.n, b.dept_id FROM t a, t b WHERE a.dept_id = 10 ORDER BY 2;
+n | dept_id
+3 | 10
+3 | 20
+3 | 30
+3 | NULL
+
 EXPLAIN SELECT * FROM (SELECT dept_id, max(id) AS m FROM emp GROUP BY 1) WHERE dept_id = 10 AND m > 1;
 plan
 Filter condition=max(id) > 1

@@ -1,24 +1,24 @@
 package io.lancejdbc;
 
-import java.util.HashSet;
-import java.util.Set;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.testing.DuckDbOracle;
 import io.lancejdbc.testing.Spills;
 import io.lancejdbc.testing.Sql;
-import io.lancejdbc.engine.type.SqlText;
-
-import io.lancejdbc.testing.DuckDbOracle;
 import io.lancejdbc.testing.Tpch;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.ValueSource;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TpchTest {
   private static DuckDbOracle oracle;
@@ -50,7 +50,8 @@ class TpchTest {
 
   @ParameterizedTest
   @ValueSource(ints = {1, 4})
-  void givesThemWhenOperatorsSpill(int threads, @TempDir Path temp) throws IOException, SQLException {
+  void givesThemWhenOperatorsSpill(int threads, @TempDir Path temp)
+      throws IOException, SQLException {
     Sql.execute(oracle.lance(), "SET threads = " + threads);
     Sql.execute(oracle.lance(), "SET memory_limit = '16KB'");
     Sql.execute(oracle.lance(), "SET temp_directory = " + SqlText.string(temp.toString()));

@@ -1,12 +1,11 @@
 package io.lancejdbc.parser;
 
-import io.lancejdbc.engine.exec.Cancellation;
-
 import com.google.common.base.Ascii;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableSet;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.parser.impl.LanceSqlParserImpl;
 import io.lancejdbc.parser.impl.LanceSqlParserImplConstants;
 import io.lancejdbc.parser.impl.ParseException;
@@ -70,7 +69,8 @@ public final class StatementParser {
 
   /** Parses one expression, such as a column's default. */
   public static SqlNode parseExpression(String text) {
-    return DeepStack.call(() -> parse(text, new Cancellation(), LanceSqlParserImpl::SqlExpressionEof));
+    return DeepStack.call(
+        () -> parse(text, new Cancellation(), LanceSqlParserImpl::SqlExpressionEof));
   }
 
   /** Returns, in upper case, the words that need quotes to be names. */

@@ -61,7 +61,7 @@ final class MeasuredNode implements PlanNode {
         rows.get(),
         nanos.get() / 1e6,
         kilobytes(held.peak()),
- held.spilled() > 0 ? " spilled=" + kilobytes(held.spilled()) + "kB" : "",
+        held.spilled() > 0 ? " spilled=" + kilobytes(held.spilled()) + "kB" : "",
         runs.get() > 1 ? " runs=" + runs.get() : "");
   }
 

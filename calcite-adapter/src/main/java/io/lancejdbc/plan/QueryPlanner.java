@@ -97,7 +97,8 @@ public final class QueryPlanner {
     return DeepStack.call(
             () -> {
               StatementContext statement =
-                  new StatementContext(name -> use(tables, name, uses), types, tables.cancellation());
+                  new StatementContext(
+                      name -> use(tables, name, uses), types, tables.cancellation());
               return Optional.ofNullable(validation.apply(statement))
                   .map(
                       relation ->

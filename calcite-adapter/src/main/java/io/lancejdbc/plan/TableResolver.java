@@ -1,9 +1,8 @@
 package io.lancejdbc.plan;
 
-import io.lancejdbc.engine.exec.Cancellation;
-
 import io.lancejdbc.catalog.PushdownMode;
 import io.lancejdbc.catalog.TableSnapshot;
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.parser.TableReference;
 
 /**

@@ -1,9 +1,8 @@
 package io.lancejdbc.session;
 
-import io.lancejdbc.engine.exec.Cancellation;
-
 import io.lancejdbc.command.Command;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.parser.StatementParser;

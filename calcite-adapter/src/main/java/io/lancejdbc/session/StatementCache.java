@@ -1,10 +1,9 @@
 package io.lancejdbc.session;
 
-import io.lancejdbc.engine.exec.Cancellation;
-
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import io.lancejdbc.catalog.SchemaPath;
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.plan.QueryPlan;

@@ -1,12 +1,11 @@
 package io.lancejdbc.jdbc;
 
-import io.lancejdbc.session.Execution;
-
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.jdbc.arrow.ArrowAccess;
 import io.lancejdbc.jdbc.metadata.LanceDatabaseMetaData;
 import io.lancejdbc.session.ConnectionConfig;
+import io.lancejdbc.session.Execution;
 import io.lancejdbc.session.Failures;
 import io.lancejdbc.session.ParsedSql;
 import io.lancejdbc.session.Session;

@@ -1,8 +1,6 @@
 package io.lancejdbc.jdbc;
 
 import io.lancejdbc.LanceProgress;
-import java.util.function.Function;
-
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Progress;
 import io.lancejdbc.session.Argument;
@@ -23,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one statement at a time. Any thread may cancel or close it. */

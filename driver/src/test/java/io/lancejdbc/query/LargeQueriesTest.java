@@ -1,9 +1,5 @@
 package io.lancejdbc.query;
 
-import java.util.HashSet;
-import java.util.Set;
-import io.lancejdbc.testing.Spills;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lancejdbc.engine.type.SqlText;
@@ -73,7 +69,8 @@ class LargeQueriesTest {
 
   @ParameterizedTest
   @CsvSource({"1, 1GB", "4, 1GB", "1, 1MB", "4, 2MB"})
-  void agreeWithDuckDb(int threads, String memory, @TempDir Path temp) throws IOException, SQLException {
+  void agreeWithDuckDb(int threads, String memory, @TempDir Path temp)
+      throws IOException, SQLException {
     Sql.execute(oracle.lance(), "SET threads = " + threads);
     Sql.execute(oracle.lance(), "SET memory_limit = '" + memory + "'");
     Path spills = temp.resolve("spills");

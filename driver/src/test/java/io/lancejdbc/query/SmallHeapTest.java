@@ -1,16 +1,15 @@
 package io.lancejdbc.query;
 
-import java.util.Collections;
-import java.util.List;
-import java.nio.file.Path;
-import io.lancejdbc.testing.Sql;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lancejdbc.testing.Sql;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -29,7 +28,7 @@ class SmallHeapTest {
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx128m",
-"-XX:TieredStopAtLevel=1",
+                "-XX:TieredStopAtLevel=1",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-XX:ActiveProcessorCount=2",
                 "-cp",

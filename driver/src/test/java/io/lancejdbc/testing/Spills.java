@@ -1,9 +1,8 @@
 package io.lancejdbc.testing;
 
-import java.util.List;
-
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 
 /** Finds out what goes to disk. */
 public final class Spills {

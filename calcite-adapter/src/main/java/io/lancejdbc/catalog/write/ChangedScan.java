@@ -1,7 +1,5 @@
 package io.lancejdbc.catalog.write;
 
-import io.lancejdbc.engine.operator.DescribedNode;
-
 import com.google.common.collect.Iterables;
 import io.lancejdbc.catalog.PushdownMode;
 import io.lancejdbc.catalog.ScanRequest;
@@ -13,8 +11,6 @@ import io.lancejdbc.engine.aggregate.Aggregates;
 import io.lancejdbc.engine.arrow.ArrowColumn;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
-import io.lancejdbc.engine.exec.ExecutionContext;
-import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.exec.PlanNode;
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.expr.Call;
@@ -23,6 +19,7 @@ import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.function.Functions;
+import io.lancejdbc.engine.operator.DescribedNode;
 import io.lancejdbc.engine.operator.FilterNode;
 import io.lancejdbc.engine.operator.LimitNode;
 import io.lancejdbc.engine.operator.ProjectNode;
@@ -137,8 +134,7 @@ final class ChangedScan {
       List<Expression> row = List.of(new Constant(table.rowCount(), DataType.BIGINT));
       return described(new ValuesNode(List.of(DataType.BIGINT), List.of(row)));
     }
-    return described(
-        new AggregateNode(matching, List.of(), List.of(countOfRows()), names()));
+    return described(new AggregateNode(matching, List.of(), List.of(countOfRows()), names()));
   }
 
   static AggregateSpec countOfRows() {
@@ -185,6 +181,7 @@ final class ChangedScan {
 
   /** Shows a plan as the scan of the stored rows. */
   private PlanNode described(PlanNode plan) {
-    return new DescribedNode(plan, context -> stored.describe(context) + " with uncommitted changes");
+    return new DescribedNode(
+        plan, context -> stored.describe(context) + " with uncommitted changes");
   }
 }

@@ -1,7 +1,6 @@
 package io.lancejdbc.plan.algebra;
 
 import io.lancejdbc.engine.exec.Cancellation;
-
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Constant;
@@ -49,7 +48,8 @@ public final class Algebra {
   /** Returns the environment for the nodes of one statement. */
   public static RelOptCluster newCluster(Cancellation cancellation) {
     return RelOptCluster.create(
-        new HepPlanner(HepProgram.builder().build(), Contexts.of(cancellation)), new EngineTypes().rexBuilder());
+        new HepPlanner(HepProgram.builder().build(), Contexts.of(cancellation)),
+        new EngineTypes().rexBuilder());
   }
 
   /** Returns what stops the planning of the statement that a node belongs to. */

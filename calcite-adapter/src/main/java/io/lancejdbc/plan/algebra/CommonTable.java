@@ -17,6 +17,17 @@ public final class CommonTable {
     return query;
   }
 
+  public int references() {
+    return references;
+  }
+
+  /** Returns a table of other rows for the same readers. */
+  public CommonTable with(RelNode rows) {
+    CommonTable table = new CommonTable(rows);
+    table.references = references;
+    return table;
+  }
+
   public void addReference() {
     references++;
   }

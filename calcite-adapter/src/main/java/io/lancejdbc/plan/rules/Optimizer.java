@@ -1,7 +1,6 @@
 package io.lancejdbc.plan.rules;
 
 import io.lancejdbc.engine.exec.Cancellation;
-
 import io.lancejdbc.plan.algebra.Algebra;
 import io.lancejdbc.plan.algebra.Guards;
 import io.lancejdbc.plan.algebra.StepRel;
@@ -50,7 +49,7 @@ public final class Optimizer {
 
   /** Optimizes a query. The subqueries and shared WITH queries that remain in it are untouched. */
   public static RelNode optimize(RelNode query) {
-    RelNode pushed = run(SubqueryJoins.expand(query), FILTER_RULES);
+    RelNode pushed = CommonFilters.push(run(SubqueryJoins.expand(query), FILTER_RULES));
     RelNode ordered = JoinOrder.reorder(pushed);
     if (!ordered.equals(pushed)) {
       ordered = run(ordered, FILTER_RULES);
@@ -81,12 +80,13 @@ public final class Optimizer {
   private static RelNode run(RelNode query, List<RelOptRule> rules) {
     HepProgram program = HepProgram.builder().addRuleCollection(rules).build();
     Cancellation cancellation = Algebra.cancellation(query);
-    HepPlanner planner = new HepPlanner(program, null, true, null, RelOptCostImpl.FACTORY) {
-      @Override
-      public void checkCancel() {
-        cancellation.check();
-      }
-    };
+    HepPlanner planner =
+        new HepPlanner(program, null, true, null, RelOptCostImpl.FACTORY) {
+          @Override
+          public void checkCancel() {
+            cancellation.check();
+          }
+        };
     planner.setLargePlanMode(true);
     planner.setRoot(query);
     return planner.findBestExp();

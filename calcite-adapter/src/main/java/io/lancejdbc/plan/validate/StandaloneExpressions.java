@@ -1,12 +1,11 @@
 package io.lancejdbc.plan.validate;
 
-import io.lancejdbc.engine.exec.Cancellation;
-
 import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
@@ -44,7 +43,8 @@ public final class StandaloneExpressions {
             table -> {
               throw SqlState.NOT_SUPPORTED.error(clause + " cannot read a table");
             },
-            List.of(), new Cancellation());
+            List.of(),
+            new Cancellation());
     List<Field> fields = new ArrayList<>();
     for (TableColumn column : columns) {
       fields.add(

@@ -1,9 +1,8 @@
 package io.lancejdbc.plan.validate;
 
-import io.lancejdbc.engine.exec.Cancellation;
-
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.expr.Parameter;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.SqlExtension;
@@ -38,9 +37,11 @@ public final class StatementContext {
 
   /** A parameter's type is that of its bound value; if that is null, its place decides. */
   public StatementContext(
-      Function<TableReference, TableSnapshot> tables, List<@Nullable DataType> boundTypes, Cancellation cancellation) {
- this.cancellation = cancellation;
- cluster = Algebra.newCluster(cancellation);
+      Function<TableReference, TableSnapshot> tables,
+      List<@Nullable DataType> boundTypes,
+      Cancellation cancellation) {
+    this.cancellation = cancellation;
+    cluster = Algebra.newCluster(cancellation);
     this.tables = tables;
     parameterTypes = new ArrayList<>(boundTypes);
     parameterTypes.replaceAll(type -> DataType.NULL.equals(type) ? null : type);

@@ -48,7 +48,9 @@ public final class ArrowColumn implements Column {
 
   /** Returns about how many bytes of Arrow memory these rows take. */
   public long storedBytes() {
-    return vector == null || size == 0 ? 0 : (long) vector.getBufferSize() * size / vector.getValueCount();
+    return vector == null || size == 0
+        ? 0
+        : (long) vector.getBufferSize() * size / vector.getValueCount();
   }
 
   /** Copies these rows as they are into a vector, and returns false if it is laid out otherwise. */

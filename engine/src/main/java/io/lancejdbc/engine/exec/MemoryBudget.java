@@ -1,6 +1,5 @@
 package io.lancejdbc.engine.exec;
 
-import io.lancejdbc.engine.error.SqlState;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The bytes that the operators of one execution may hold between batches. */

@@ -1,14 +1,11 @@
 package io.lancejdbc.engine.function;
 
-import java.util.function.BiFunction;
-import java.util.function.BiFunction;
-import java.util.function.Function;
-
 import io.lancejdbc.engine.error.QueryException;
-
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Evaluator;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +37,8 @@ public final class ResultSize {
   }
 
   /** As {@link #limited}, for a function that sees NULL arguments. */
-  public static Call.Implementation limitedWithNulls(BiFunction<@Nullable Object[], ResultSize, @Nullable Object> function) {
+  public static Call.Implementation limitedWithNulls(
+      BiFunction<@Nullable Object[], ResultSize, @Nullable Object> function) {
     return counting(size -> Kernels.rowWiseWithNulls(values -> function.apply(values, size)));
   }
 
@@ -64,7 +62,9 @@ public final class ResultSize {
               + " need more than "
               + (LIMIT >> 20)
               + " MB at once; ask for shorter values";
-      throw rows > 1 ? SqlState.MEMORY_LIMIT.error(message, new TooManyRows()) : SqlState.MEMORY_LIMIT.error(message);
+      throw rows > 1
+          ? SqlState.MEMORY_LIMIT.error(message, new TooManyRows())
+          : SqlState.MEMORY_LIMIT.error(message);
     }
     bytes += count * bytesEach;
   }

@@ -46,6 +46,10 @@ public record FilterNode(PlanNode input, Expression condition) implements PlanNo
     return Streams.wrapAll(
         streams,
         stream ->
-            Portions.map(stream, List.of(condition), context.cancellation(), Condition.compile(condition, context)::filter));
+            Portions.map(
+                stream,
+                List.of(condition),
+                context.cancellation(),
+                Condition.compile(condition, context)::filter));
   }
 }

@@ -1,19 +1,19 @@
 package io.lancejdbc.engine.operator;
 
-import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.buffer.Batches;
-import io.lancejdbc.engine.expr.Call;
-import io.lancejdbc.engine.exec.Cancellation;
-import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.HeapColumn;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.expr.Call;
+import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.function.ResultSize;
 import io.lancejdbc.engine.type.TypeKind;
+import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Evaluates expressions over as many rows at a time as the size of their values allows. A batch of
@@ -33,7 +33,10 @@ final class Portions implements Operator {
   private int mostRows = Integer.MAX_VALUE;
 
   private Portions(
-      Operator input, Cancellation cancellation, UnaryOperator<Batch> transform, int[] wideResults) {
+      Operator input,
+      Cancellation cancellation,
+      UnaryOperator<Batch> transform,
+      int[] wideResults) {
     this.input = input;
     this.cancellation = cancellation;
     this.transform = transform;

@@ -48,6 +48,10 @@ public record ProjectNode(PlanNode input, @Override List<Expression> expressions
     return Streams.wrapAll(
         streams,
         stream ->
-            Portions.map(stream, expressions, context.cancellation(), new Projection(expressions, context)::apply));
+            Portions.map(
+                stream,
+                expressions,
+                context.cancellation(),
+                new Projection(expressions, context)::apply));
   }
 }

@@ -1,10 +1,9 @@
 package io.lancejdbc.engine.window;
 
-import io.lancejdbc.engine.type.TypeKind;
-
 import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.column.HeapColumn;
+import io.lancejdbc.engine.type.TypeKind;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a string, an array or JSON from all rows of each frame that differs from the last. */
@@ -40,7 +39,10 @@ final class CollectedFrames implements WindowResults {
       }
       if (changed || row == start) {
         long bytes = BoxedValues.estimatedBytes(result);
-        charge(input.function().resultType().storage() == TypeKind.Storage.BYTES ? COPIES * bytes : bytes);
+        charge(
+            input.function().resultType().storage() == TypeKind.Storage.BYTES
+                ? COPIES * bytes
+                : bytes);
         values.appendValue(result);
       }
       positions[row - start] = values.size() - 1;

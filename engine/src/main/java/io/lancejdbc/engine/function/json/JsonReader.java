@@ -1,12 +1,11 @@
 package io.lancejdbc.engine.function.json;
 
-import io.lancejdbc.engine.function.ResultSize;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.function.ResultSize;
 import io.lancejdbc.engine.type.SqlText;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -57,7 +56,7 @@ final class JsonReader {
   }
 
   private static Json read(JsonParser parser, ResultSize size) throws IOException {
- size.add(1, VALUE_BYTES);
+    size.add(1, VALUE_BYTES);
     return switch (parser.currentToken()) {
       case START_OBJECT -> {
         Map<String, Json> members = new LinkedHashMap<>();

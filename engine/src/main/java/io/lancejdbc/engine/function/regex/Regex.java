@@ -1,12 +1,11 @@
 package io.lancejdbc.engine.function.regex;
 
-import io.lancejdbc.engine.exec.Cancellation;
-
 import com.google.common.base.Ascii;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.SqlText;
 
 /**
@@ -96,14 +95,14 @@ record Regex(Pattern pattern, boolean global, Cancellation cancellation) {
     private int offset;
 
     private Matches(Matcher matcher, String text, int offset, Cancellation cancellation) {
- this.cancellation = cancellation;
+      this.cancellation = cancellation;
       this.matcher = matcher;
       this.text = text;
       this.offset = offset;
     }
 
     boolean next() {
- cancellation.check();
+      cancellation.check();
       if (offset > text.length() || !matcher.find(offset)) {
         return false;
       }

@@ -1,8 +1,7 @@
 package io.lancejdbc.engine.function.regex;
 
-import io.lancejdbc.engine.exec.Cancellation;
-
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
 import java.util.function.Predicate;
 
 /** Translates the patterns of SIMILAR TO. */

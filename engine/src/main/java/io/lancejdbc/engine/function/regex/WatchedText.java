@@ -1,8 +1,7 @@
 package io.lancejdbc.engine.function.regex;
 
-import io.lancejdbc.engine.exec.Cancellation;
-
 import com.google.re2j.Pattern;
+import io.lancejdbc.engine.exec.Cancellation;
 
 /** Text whose reading fails after a cancel, which is the only way to stop a match. */
 record WatchedText(String text, Cancellation cancellation) implements CharSequence {

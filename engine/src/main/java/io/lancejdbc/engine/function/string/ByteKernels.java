@@ -1,10 +1,9 @@
 package io.lancejdbc.engine.function.string;
 
-import io.lancejdbc.engine.exec.Cancellation;
-
 import io.lancejdbc.engine.column.BytesColumn;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.column.LongColumn;
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.function.Kernels;
 import io.lancejdbc.engine.type.DataType;
@@ -35,7 +34,10 @@ final class ByteKernels {
   /** Implements a function with an integer or boolean result. */
   static Call.Implementation measuring(Binder binder) {
     return (call, context) ->
-        Kernels.columnWise(call, context, (columns, size) -> apply(binder, call.type(), columns, context.cancellation()));
+        Kernels.columnWise(
+            call,
+            context,
+            (columns, size) -> apply(binder, call.type(), columns, context.cancellation()));
   }
 
   /** Implements a function that returns a part of its first argument, sharing the bytes. */
@@ -65,7 +67,8 @@ final class ByteKernels {
     }
   }
 
-  private static LongColumn apply(Binder binder, DataType type, List<HeapColumn> columns, Cancellation cancellation) {
+  private static LongColumn apply(
+      Binder binder, DataType type, List<HeapColumn> columns, Cancellation cancellation) {
     BytesColumn input = columns.get(0).bytes();
     int size = input.size();
     byte[] data = input.data();

@@ -1,21 +1,16 @@
 package io.lancejdbc.engine.function.string;
 
-import java.util.ArrayList;
-import io.lancejdbc.engine.exec.Cancellation;
-import java.util.Collections;
-
 import static io.lancejdbc.engine.function.FunctionInfo.Category.STRING;
 import static io.lancejdbc.engine.function.Kernels.rowWise;
-import static io.lancejdbc.engine.function.Kernels.rowWiseWithNulls;
 import static io.lancejdbc.engine.function.ResultSize.limited;
 import static io.lancejdbc.engine.type.DataType.BIGINT;
 import static io.lancejdbc.engine.type.DataType.VARBINARY;
 import static io.lancejdbc.engine.type.DataType.VARCHAR;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.base.Splitter;
 import com.google.common.math.LongMath;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.function.FunctionDefinition;
 import io.lancejdbc.engine.function.FunctionRegistry;
@@ -23,6 +18,8 @@ import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.function.ResultSize;
 import io.lancejdbc.engine.type.DataType;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +58,13 @@ final class EditFunctions {
             });
     registry
         .define("translate", STRING)
-        .overload(VARCHAR, (call, context) -> rowWise(call, context, values -> translate(values, context.cancellation())), VARCHAR, VARCHAR, VARCHAR);
+        .overload(
+            VARCHAR,
+            (call, context) ->
+                rowWise(call, context, values -> translate(values, context.cancellation())),
+            VARCHAR,
+            VARCHAR,
+            VARCHAR);
     Call.Implementation overlay = rowWise(EditFunctions::overlay);
     registry
         .define("overlay", STRING)
@@ -186,7 +189,9 @@ final class EditFunctions {
       return text == null ? null : List.of();
     }
     List<String> parts =
-        "".equals(delimiter) ? List.of(text) : split(text, delimiter == null ? "" : delimiter, size);
+        "".equals(delimiter)
+            ? List.of(text)
+            : split(text, delimiter == null ? "" : delimiter, size);
     Object nullText = values.length > 2 ? values[2] : null;
     return parts.stream().map(part -> part.equals(nullText) ? null : part).toList();
   }
@@ -194,7 +199,8 @@ final class EditFunctions {
   private static List<String> split(String text, String delimiter, ResultSize size) {
     List<String> parts = new ArrayList<>();
     for (int from = 0, end = -1; end < text.length(); from = end + delimiter.length()) {
-      int found = delimiter.isEmpty() ? nextCharacter(text, from) : Needles.indexOf(text, delimiter, from);
+      int found =
+          delimiter.isEmpty() ? nextCharacter(text, from) : Needles.indexOf(text, delimiter, from);
       end = found < 0 ? text.length() : found;
       size.addElement(end - from);
       parts.add(text.substring(from, end));

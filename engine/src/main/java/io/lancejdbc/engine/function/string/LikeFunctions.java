@@ -44,7 +44,9 @@ final class LikeFunctions {
   private static Evaluator like(Call call, ExecutionContext context, boolean ignoreCase) {
     IntUnaryOperator fold = ignoreCase ? CaseFunctions::fold : IntUnaryOperator.identity();
     LastResult<List<String>, LikePattern> compiled =
-        new LastResult<>(key -> LikePattern.compile(key.get(0), escape(key.get(1)), fold, context.cancellation()));
+        new LastResult<>(
+            key ->
+                LikePattern.compile(key.get(0), escape(key.get(1)), fold, context.cancellation()));
     boolean constant = call.arguments().stream().skip(1).allMatch(Constant.class::isInstance);
     return Kernels.columnWise(
         call,
@@ -79,7 +81,8 @@ final class LikeFunctions {
 
   private static Evaluator similar(Call call, ExecutionContext context) {
     LastResult<List<String>, Predicate<String>> compiled =
-        new LastResult<>(key -> SimilarPattern.compile(key.get(0), escape(key.get(1)), context.cancellation()));
+        new LastResult<>(
+            key -> SimilarPattern.compile(key.get(0), escape(key.get(1)), context.cancellation()));
     return rowWise(
         call,
         context,

@@ -1,9 +1,8 @@
 package io.lancejdbc.engine.function.string;
 
-import io.lancejdbc.engine.exec.Cancellation;
-
 import com.google.common.primitives.Bytes;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -24,12 +23,13 @@ final class LikePattern {
   private final Cancellation cancellation;
 
   private LikePattern(Part[] parts, Cancellation cancellation) {
- this.cancellation = cancellation;
+    this.cancellation = cancellation;
     this.parts = parts;
   }
 
   /** Compiles a pattern, whose literal code points pass through {@code fold}. */
-  static LikePattern compile(String pattern, int escape, IntUnaryOperator fold, Cancellation cancellation) {
+  static LikePattern compile(
+      String pattern, int escape, IntUnaryOperator fold, Cancellation cancellation) {
     List<Part> parts = new ArrayList<>();
     ByteArrayOutputStream part = new ByteArrayOutputStream();
     boolean escaped = false;

@@ -1,7 +1,5 @@
 package io.lancejdbc.engine.function.string;
 
-import io.lancejdbc.engine.exec.Cancellation;
-
 import static io.lancejdbc.engine.function.FunctionInfo.Category.STRING;
 import static io.lancejdbc.engine.function.Kernels.rowWise;
 import static io.lancejdbc.engine.function.string.ByteKernels.cutting;
@@ -16,6 +14,7 @@ import io.lancejdbc.engine.column.BlobValue;
 import io.lancejdbc.engine.column.BytesColumn;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.function.FunctionDefinition;
@@ -137,11 +136,15 @@ final class SliceFunctions {
   }
 
   private static void defineTrim(FunctionDefinition definition, boolean leading, boolean trailing) {
-    Call.Implementation trim = (call, context) -> cutting(arguments -> trim(arguments, leading, trailing, context.cancellation())).compile(call, context);
+    Call.Implementation trim =
+        (call, context) ->
+            cutting(arguments -> trim(arguments, leading, trailing, context.cancellation()))
+                .compile(call, context);
     definition.overload(VARCHAR, trim, VARCHAR).overload(VARCHAR, trim, VARCHAR, VARCHAR);
   }
 
-  private static RangeFunction trim(List<HeapColumn> arguments, boolean leading, boolean trailing, Cancellation cancellation) {
+  private static RangeFunction trim(
+      List<HeapColumn> arguments, boolean leading, boolean trailing, Cancellation cancellation) {
     BytesColumn characters = arguments.size() > 1 ? arguments.get(1).bytes() : null;
     return (data, start, end, row) -> {
       int first = start;

@@ -13,7 +13,8 @@ class NeedlesTest {
       String text = letters(random, random.nextInt(60));
       String needle = letters(random, 1 + random.nextInt(7));
       int from = random.nextInt(text.length() + 1);
-      assertThat(Needles.indexOf(text::charAt, from, text.length(), needle::charAt, needle.length()))
+      assertThat(
+              Needles.indexOf(text::charAt, from, text.length(), needle::charAt, needle.length()))
           .as("%s in %s", needle, text)
           .isEqualTo(text.indexOf(needle, from));
     }
