@@ -21,7 +21,7 @@ public final class QuerySearch implements AutoCloseable {
   static final String SAME = "same rows";
 
   private static final int LARGE_EVERY = 49;
-  private static final int REPORT_EVERY = 1000;
+  private static final int REPORT_EVERY = 250;
 
   private record Outcome(String name, boolean fault, String detail) {
     Outcome(String name) {
@@ -33,7 +33,7 @@ public final class QuerySearch implements AutoCloseable {
   private final Map<String, Integer> counts = new TreeMap<>();
 
   QuerySearch(Path directory) throws SQLException {
-    oracle = new DuckDbOracle(directory, "query_timeout=120", "temp_directory=" + directory);
+    oracle = new DuckDbOracle(directory, "query_timeout=600", "temp_directory=" + directory);
     RandomTables.load(oracle);
   }
 

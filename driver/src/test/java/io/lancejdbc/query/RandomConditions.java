@@ -88,11 +88,10 @@ final class RandomConditions {
     String left = depth > 0 && choices.oneIn(3) ? values.value(kind, scope) : term.sql();
     Kind other = comparable(kind);
     return left
-        + switch (choices.below(10)) {
-          case 0 -> choices.pick(" IS NOT NULL", " IS NULL");
+        + switch (choices.below(10)) { case 0 -> choices.pick(" IS NOT NULL", " IS NULL");
           case 1 ->
               not() + " IN (" + list(choices.several(1, 6, () -> values.constant(other))) + ")";
-          case 2 -> not() + " BETWEEN " + values.constant(other) + " AND " + values.constant(other);
+          case 2 -> kind == Kind.ARRAY ? " IS NOT NULL" : not() + " BETWEEN " + values.constant(other) + " AND " + values.constant(other);
           case 3 -> " IS" + not() + " DISTINCT FROM " + values.constant(other);
           case 4, 5 -> comparison() + values.value(other, depth > 0 ? scope : scope.local());
           case 6, 7 ->

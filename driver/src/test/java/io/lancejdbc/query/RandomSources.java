@@ -9,6 +9,8 @@ import java.util.stream.Stream;
 
 /** FROM clauses, and the WITH queries that they may name. */
 final class RandomSources {
+  private static final List<String> JOINS = List.of("INNER", "INNER", "INNER", "LEFT", "LEFT", "RIGHT", "FULL", "SEMI", "ANTI");
+
   private final RandomQueries queries;
   private final Choices choices;
   private final List<Relation> named = new ArrayList<>();
@@ -100,17 +102,7 @@ final class RandomSources {
       return lateral(left, scope);
     }
     Relation right = item(scope, choices.below(3) > 0);
-    String kind =
-        choices.pick(
-            " JOIN ",
-            " JOIN ",
-            " JOIN ",
-            " LEFT JOIN ",
-            " LEFT JOIN ",
-            " RIGHT JOIN ",
-            " FULL JOIN ",
-            " SEMI JOIN ",
-            " ANTI JOIN ");
+    String kind = " " + choices.pick(JOINS) + " JOIN ";
     long pairs = left.rows() * right.rows();
     boolean needsKey = pairs > RandomConditions.MOST_PAIRS;
     if (form == 13 && !needsKey) {
@@ -127,7 +119,7 @@ final class RandomSources {
       return left;
     }
     // DuckDB takes a subquery only in the condition of an inner join.
-    int depth = kind.equals(" JOIN ") && !needsKey ? scope.depth() : 0;
+    int depth = kind.contains("INNER") && !needsKey ? scope.depth() : 0;
     Scope both = new Scope(concat(left.columns(), right.columns()), List.of(), pairs, depth);
     String on = " ON " + link.get().sql();
     on += choices.sometimes(3, () -> " AND " + queries.conditions().condition(both, 1));

@@ -35,7 +35,7 @@ final class RandomTables {
           column("i8", Kind.WIDE_INTEGER, "TINYINT", "# % 256 - 128"),
           column("i32", Kind.WIDE_INTEGER, "INTEGER", "# - 1000000000"),
           column("w", Kind.WIDE_INTEGER, "BIGINT", "# * #"),
-          column("m", Kind.DECIMAL, "DECIMAL(12,2)", "(# % 90000 - 500) * 0.01"),
+          column("m", Kind.DECIMAL, "DECIMAL(12,2)", "(# % 90000 - 500)::INTEGER * 0.01"),
           column("x", Kind.WIDE_DECIMAL, "DECIMAL(38,10)", "# * 1.5"),
           column("f", Kind.DOUBLE, "DOUBLE", "(# % 4000 - 100) * 0.25"),
           column("g", Kind.WIDE_DOUBLE, "DOUBLE", "# * 1e-3"),
@@ -110,11 +110,12 @@ final class RandomTables {
 
   private static String formula(Stored column, int rows) {
     Term term = column.term();
-    String hash = "(hash(concat(i, '" + term.sql() + "', n, '@')) % 2000000011)::BIGINT";
+    String hash = "(hash(i * 1000 + n * 7 + @) >> 33)::BIGINT";
+    int salt = 3 * COLUMNS.indexOf(column);
     String spread =
         "CAST(%s AS %s)"
             .formatted(
-                column.spread().replaceAll("(?<!key)#", hash.replace('@', 'v')), column.type());
+                column.spread().replaceAll("(?<!key)#", hash.replace("@", "" + (salt + 1))), column.type());
     if (term.sql().equals("id")) {
       return spread;
     }
@@ -125,7 +126,7 @@ final class RandomTables {
             .collect(Collectors.joining(", ", "[", "]"));
     int edgesInSix = term.key() ? 0 : rows < ROWS_OF_EDGE_VALUES ? 5 : 1;
     return "CASE WHEN %1$s %% 6 = 5 THEN NULL WHEN %1$s %% 6 < %2$s THEN %3$s[1 + %4$s %% %5$s] ELSE %6$s END"
-        .formatted(hash, edgesInSix, edge, hash.replace('@', 'e'), values.size(), spread);
+        .formatted(hash.replace("@", "" + salt), edgesInSix, edge, hash.replace("@", "" + (salt + 2)), values.size(), spread);
   }
 
   private static boolean isCommon(Stored column) {
