@@ -13,15 +13,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/**
- * Compares the driver with DuckDB on generated queries. Its arguments are a scratch folder, the
- * first and the last seed, and optionally how many seeds there are for each on the large tables.
- */
-public final class QuerySearch implements AutoCloseable {
+/** Compares the driver with DuckDB on generated queries, and counts the outcomes. */
+final class QuerySearch implements AutoCloseable {
   static final String SAME = "same rows";
 
-  private static final int LARGE_EVERY = 49;
-  private static final int REPORT_EVERY = 250;
 
   private record Outcome(String name, boolean fault, String detail) {
     Outcome(String name) {
@@ -35,25 +30,6 @@ public final class QuerySearch implements AutoCloseable {
   QuerySearch(Path directory) throws SQLException {
     oracle = new DuckDbOracle(directory, "query_timeout=600", "temp_directory=" + directory);
     RandomTables.load(oracle);
-  }
-
-  public static void main(String[] arguments) throws IOException, SQLException {
-    Path scratch = Files.createDirectories(Path.of(arguments[0]));
-    long last = Long.parseLong(arguments[2]);
-    int largeEvery = arguments.length > 3 ? Integer.parseInt(arguments[3]) : LARGE_EVERY;
-    List<String> faults = new ArrayList<>();
-    try (QuerySearch search = new QuerySearch(Files.createTempDirectory(scratch, "tables"))) {
-      for (long seed = Long.parseLong(arguments[1]); seed <= last; seed++) {
-        Optional<String> fault = search.run(seed, largeEvery);
-        fault.ifPresent(System.out::println);
-        fault.ifPresent(faults::add);
-        if (seed % REPORT_EVERY == 0 || seed == last) {
-          System.out.println("Up to seed " + seed + ":");
-          search.counts.forEach((name, count) -> System.out.println("  " + count + "\t" + name));
-        }
-      }
-    }
-    System.exit(faults.isEmpty() ? 0 : 1);
   }
 
   /** Returns how many queries had each outcome. */

@@ -121,7 +121,7 @@ final class RandomQueries {
     Relation left = query(kinds, inner);
     Relation right = query(kinds, inner);
     String operator =
-        choices.pick("UNION", "UNION", "INTERSECT", "EXCEPT") + choices.pick("", " ALL");
+        choices.pick("UNION", "UNION", "INTERSECT", "EXCEPT", "EXCEPT") + choices.pick("", " ALL");
     List<Term> columns = new ArrayList<>();
     for (Term column : left.columns()) {
       columns.add(right.columns().get(columns.size()).key() ? column : column.repeated());
@@ -233,7 +233,7 @@ final class RandomQueries {
     if (choices.below(4) > 0) {
       int limit =
           choices.pick(
-              large ? List.of(1, 3, 100, 1000, 30_000) : List.of(1, 2, 3, 3, 5, 10, 20, 0));
+              large ? List.of(1, 3, 100, 1000, 30_000) : List.of(1, 1, 2, 2, 3, 3, 3, 5, 5, 10, 10, 20, 20, 50, 0));
       sql += " LIMIT " + (choices.oneIn(5) ? parameter(Kind.INTEGER, limit) : limit);
       sql += choices.sometimes(3, () -> " OFFSET " + choices.pick("1", "2", large ? "9000" : "5"));
       rows = Math.max(1, Math.min(rows, limit));

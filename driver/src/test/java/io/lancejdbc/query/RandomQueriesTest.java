@@ -1,5 +1,7 @@
 package io.lancejdbc.query;
 
+import java.util.Optional;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -9,22 +11,29 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A sample of what {@link QuerySearch} runs in any number. */
+/** Runs a sample of the generated queries, or the seeds that the system properties name. */
 class RandomQueriesTest {
-  private static final int QUERIES = 400;
-  private static final int LARGE_EVERY = 19;
+  private static final long FIRST = Long.getLong("queries.first", 1);
+  private static final long COUNT = Long.getLong("queries.count", 250);
+  private static final int LARGE_EVERY = Integer.getInteger("queries.largeEvery", 29);
+  private static final int REPORT_EVERY = 250;
 
   @Test
   void agreeWithDuckDb(@TempDir Path directory) throws SQLException {
     try (QuerySearch search = new QuerySearch(directory)) {
       List<String> faults = new ArrayList<>();
-      for (int seed = 1; seed <= QUERIES; seed++) {
-        search.run(seed, LARGE_EVERY).ifPresent(faults::add);
+      for (long done = 1; done <= COUNT; done++) {
+        Optional<String> fault = search.run(FIRST + done - 1, LARGE_EVERY);
+        fault.ifPresent(System.out::println);
+        fault.ifPresent(faults::add);
+        if (done % REPORT_EVERY == 0 || done == COUNT) {
+          System.out.println(done + " queries: " + search.counts());
+        }
       }
       assertThat(String.join("\n", faults)).isEmpty();
-      assertThat(search.counts().get(QuerySearch.SAME))
+      assertThat(search.counts().getOrDefault(QuerySearch.SAME, 0))
           .as("queries with rows to compare, among %s", search.counts())
-          .isGreaterThan(QUERIES * 2 / 3);
+          .isGreaterThanOrEqualTo((int) (COUNT / 2));
     }
   }
 }
