@@ -3,12 +3,8 @@ package io.lancejdbc.query;
 import io.lancejdbc.testing.ComparableRows;
 import io.lancejdbc.testing.DuckDbOracle;
 import io.lancejdbc.testing.Sql;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -16,7 +12,6 @@ import java.util.TreeMap;
 /** Compares the driver with DuckDB on generated queries, and counts the outcomes. */
 final class QuerySearch implements AutoCloseable {
   static final String SAME = "same rows";
-
 
   private record Outcome(String name, boolean fault, String detail) {
     Outcome(String name) {

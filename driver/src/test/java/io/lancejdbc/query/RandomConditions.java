@@ -88,10 +88,14 @@ final class RandomConditions {
     String left = depth > 0 && choices.oneIn(3) ? values.value(kind, scope) : term.sql();
     Kind other = comparable(kind);
     return left
-        + switch (choices.below(10)) { case 0 -> choices.pick(" IS NOT NULL", " IS NULL");
+        + switch (choices.below(10)) {
+          case 0 -> choices.pick(" IS NOT NULL", " IS NULL");
           case 1 ->
               not() + " IN (" + list(choices.several(1, 6, () -> values.constant(other))) + ")";
-          case 2 -> kind == Kind.ARRAY ? " IS NOT NULL" : not() + " BETWEEN " + values.constant(other) + " AND " + values.constant(other);
+          case 2 ->
+              kind == Kind.ARRAY
+                  ? " IS NOT NULL"
+                  : not() + " BETWEEN " + values.constant(other) + " AND " + values.constant(other);
           case 3 -> " IS" + not() + " DISTINCT FROM " + values.constant(other);
           case 4, 5 -> comparison() + values.value(other, depth > 0 ? scope : scope.local());
           case 6, 7 ->
@@ -108,15 +112,16 @@ final class RandomConditions {
     Kind kind = queries.values().term(scope).kind();
     String left = queries.values().value(kind, scope.local());
     int form = choices.below(8);
+    if (form < 2) {
+      return choices.pick("EXISTS (", "NOT EXISTS (") + queries.rows(scope) + ")";
+    }
     if (form == 7) {
       return left + comparison() + queries.scalar(kind, scope);
     }
     // DuckDB compares every pair of rows for a quantifier.
     boolean quantified = form >= 5 && scope.rows() <= MOST_PAIRS;
     String query = "(" + queries.query(List.of(comparable(kind)), scope.nested()).sql() + ")";
-    if (form < 2) {
-      return choices.pick("EXISTS ", "NOT EXISTS ") + query;
-    }
+
     return left
         + (quantified ? comparison() + choices.pick("ANY ", "ALL ") : not() + " IN ")
         + query;

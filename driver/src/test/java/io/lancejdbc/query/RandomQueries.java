@@ -16,6 +16,7 @@ final class RandomQueries {
   record Statement(String sql, boolean ordered) {}
 
   private enum Shape {
+    FILTERED,
     PLAIN,
     GROUPED,
     ONE_ROW
@@ -75,7 +76,8 @@ final class RandomQueries {
   }
 
   /** Returns a query with columns of these kinds. An ordered one has no identity. */
-  Relation query(List<Kind> kinds, Scope scope) {
+  Relation query(List<Kind> kinds, Scope outer) {
+    Scope scope = affordable(outer);
     return choices.part(
         () -> {
           Relation query =
@@ -86,6 +88,15 @@ final class RandomQueries {
         });
   }
 
+  /** Returns a subquery for EXISTS, which on the large tables is one that can become a join. */
+  String rows(Scope scope) {
+    List<Kind> kinds = List.of(Kind.INTEGER);
+    return choices.part(
+        () ->
+            (large ? select(kinds, scope.nested(), Shape.FILTERED) : query(kinds, scope.nested()))
+                .sql());
+  }
+
   /** Returns a subquery of at most one row. */
   String scalar(Kind kind, Scope scope) {
     List<Kind> kinds = List.of(kind);
@@ -93,7 +104,7 @@ final class RandomQueries {
         () ->
             choices.oneIn(4)
                 ? "("
-                    + unordered(kinds, scope.nested()).sql()
+                    + unordered(kinds, affordable(scope.nested())).sql()
                     + " ORDER BY 1"
                     + direction()
                     + " LIMIT 1)"
@@ -103,6 +114,11 @@ final class RandomQueries {
   String order(List<Term> keys) {
     return choices.part(
         () -> keys.stream().map(key -> key.sql() + direction()).collect(Collectors.joining(", ")));
+  }
+
+  /** A subquery that runs for each outer value would take minutes on the large tables. */
+  private Scope affordable(Scope scope) {
+    return large ? Scope.empty(scope.depth()) : scope;
   }
 
   private String direction() {
@@ -142,7 +158,7 @@ final class RandomQueries {
             ? own
             : new Scope(
                 from.columns(),
-                outer.outer(),
+                affordable(outer).outer(),
                 Math.max(from.rows(), outer.rows() * rows),
                 outer.depth());
     List<String> filters = new ArrayList<>();
@@ -153,7 +169,7 @@ final class RandomQueries {
         new Relation(" FROM " + from.sql() + where, from.columns(), from.identity(), rows);
     Relation source =
         switch (shape) {
-          case PLAIN -> input;
+          case FILTERED, PLAIN -> input;
           case GROUPED -> choices.part(() -> groups.group(input, kinds, scope, 3));
           case ONE_ROW -> choices.part(() -> groups.group(input, kinds, scope, 0));
         };
@@ -165,13 +181,13 @@ final class RandomQueries {
       return Optional.empty();
     }
     List<Term> columns = own.terms().stream().filter(Term::isColumn).toList();
-    return outer.rows() * own.rows() > RandomConditions.MOST_PAIRS || choices.oneIn(4)
+    return large || outer.rows() * own.rows() > RandomConditions.MOST_PAIRS || choices.oneIn(4)
         ? conditions.keyLink(outer.outer(), columns)
         : Optional.of(new Link(conditions.link(outer.with(outer.outer()), own), false, false));
   }
 
   private Relation project(List<Kind> kinds, Relation source, Scope scope, Shape shape) {
-    boolean windowed = shape != Shape.ONE_ROW && choices.oneIn(5);
+    boolean windowed = (shape == Shape.PLAIN || shape == Shape.GROUPED) && choices.oneIn(5);
     List<Kind> windowKinds =
         new ArrayList<>(kinds.subList(Math.max(0, kinds.size() - 2), kinds.size()));
     windowKinds.add(0, Kind.INTEGER);
@@ -203,7 +219,7 @@ final class RandomQueries {
       columns.add(new Term("c" + columns.size(), item.kind(), item.key()));
     }
     String body = String.join(", ", list) + source.sql() + qualify;
-    int form = choices.below(14);
+    int form = large && (shape == Shape.FILTERED || shape == Shape.ONE_ROW) ? 0 : choices.below(14);
     if (form >= 12 && shape == Shape.PLAIN && !windowed) {
       List<Term> keys = RandomSources.concat(List.of(values.term(scope)), source.identity());
       String on = form == 13 && choices.oneIn(2) ? "DISTINCT ON (" + keys.get(0).sql() + ") " : "";
@@ -233,7 +249,9 @@ final class RandomQueries {
     if (choices.below(4) > 0) {
       int limit =
           choices.pick(
-              large ? List.of(1, 3, 100, 1000, 30_000) : List.of(1, 1, 2, 2, 3, 3, 3, 5, 5, 10, 10, 20, 20, 50, 0));
+              large
+                  ? List.of(1, 3, 100, 1000, 30_000)
+                  : List.of(1, 1, 2, 2, 3, 3, 3, 5, 5, 10, 10, 20, 20, 50, 0));
       sql += " LIMIT " + (choices.oneIn(5) ? parameter(Kind.INTEGER, limit) : limit);
       sql += choices.sometimes(3, () -> " OFFSET " + choices.pick("1", "2", large ? "9000" : "5"));
       rows = Math.max(1, Math.min(rows, limit));

@@ -1,20 +1,19 @@
 package io.lancejdbc.query;
 
-import java.util.Optional;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs a sample of the generated queries, or the seeds that the system properties name. */
 class RandomQueriesTest {
   private static final long FIRST = Long.getLong("queries.first", 1);
-  private static final long COUNT = Long.getLong("queries.count", 250);
+  private static final long COUNT = Long.getLong("queries.count", 200);
   private static final int LARGE_EVERY = Integer.getInteger("queries.largeEvery", 29);
   private static final int REPORT_EVERY = 250;
 

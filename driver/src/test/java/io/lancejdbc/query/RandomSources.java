@@ -9,7 +9,8 @@ import java.util.stream.Stream;
 
 /** FROM clauses, and the WITH queries that they may name. */
 final class RandomSources {
-  private static final List<String> JOINS = List.of("INNER", "INNER", "INNER", "LEFT", "LEFT", "RIGHT", "FULL", "SEMI", "ANTI");
+  private static final List<String> JOINS =
+      List.of("INNER", "INNER", "INNER", "LEFT", "LEFT", "RIGHT", "FULL", "SEMI", "ANTI");
 
   private final RandomQueries queries;
   private final Choices choices;

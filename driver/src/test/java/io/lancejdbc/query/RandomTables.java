@@ -115,7 +115,8 @@ final class RandomTables {
     String spread =
         "CAST(%s AS %s)"
             .formatted(
-                column.spread().replaceAll("(?<!key)#", hash.replace("@", "" + (salt + 1))), column.type());
+                column.spread().replaceAll("(?<!key)#", hash.replace("@", "" + (salt + 1))),
+                column.type());
     if (term.sql().equals("id")) {
       return spread;
     }
@@ -126,7 +127,13 @@ final class RandomTables {
             .collect(Collectors.joining(", ", "[", "]"));
     int edgesInSix = term.key() ? 0 : rows < ROWS_OF_EDGE_VALUES ? 5 : 1;
     return "CASE WHEN %1$s %% 6 = 5 THEN NULL WHEN %1$s %% 6 < %2$s THEN %3$s[1 + %4$s %% %5$s] ELSE %6$s END"
-        .formatted(hash.replace("@", "" + salt), edgesInSix, edge, hash.replace("@", "" + (salt + 2)), values.size(), spread);
+        .formatted(
+            hash.replace("@", "" + salt),
+            edgesInSix,
+            edge,
+            hash.replace("@", "" + (salt + 2)),
+            values.size(),
+            spread);
   }
 
   private static boolean isCommon(Stored column) {
