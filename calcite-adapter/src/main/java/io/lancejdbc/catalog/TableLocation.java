@@ -1,5 +1,6 @@
 package io.lancejdbc.catalog;
 
+import io.lancejdbc.catalog.namespace.TableService;
 import io.lancejdbc.engine.type.SqlText;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,11 @@ public record TableLocation(
 
   public TableLocation(String schema, String name, String uri, Map<String, String> storageOptions) {
     this(schema, name, uri, storageOptions, null);
+  }
+
+  /** Returns null if the table is reached in its storage, and not through a server. */
+  public @Nullable TableService service() {
+    return catalog == null ? null : catalog.service();
   }
 
   /** Returns the name for messages and plans. Storage options hold secrets and never show. */

@@ -5,6 +5,7 @@ import com.google.common.io.RecursiveDeleteOption;
 import io.lancejdbc.catalog.SchemaPath;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.config.LocalPaths;
+import io.lancejdbc.catalog.write.HeldTable;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.Names;
 import java.io.File;
@@ -107,6 +108,7 @@ public final class LocalObjects implements AutoCloseable {
   public synchronized void discard(TableLocation table) {
     if (isTemporary(table)
         && objects.stream().noneMatch(object -> object.location().uri().equals(table.uri()))) {
+      HeldTable.drop(table);
       delete(LocalPaths.parse(table.uri()));
     }
   }
@@ -118,6 +120,9 @@ public final class LocalObjects implements AutoCloseable {
 
   @Override
   public synchronized void close() {
+    objects.stream()
+        .filter(LocalObject::isTemporary)
+        .forEach(table -> HeldTable.drop(table.location()));
     objects.clear();
     if (folder != null) {
       delete(folder);

@@ -2,7 +2,7 @@ package io.lancejdbc.session;
 
 import io.lancejdbc.catalog.Catalog;
 import io.lancejdbc.catalog.SchemaPath;
-import io.lancejdbc.catalog.runtime.NativeRuntime;
+import io.lancejdbc.catalog.namespace.DataAccess;
 import io.lancejdbc.catalog.scan.Datasets;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
@@ -41,7 +41,7 @@ public final class Session implements AutoCloseable {
   }
 
   public static Session open(ConnectionConfig config) {
-    NativeRuntime.ensureLoaded();
+    DataAccess.prepare(config.catalogOptions());
     Datasets datasets = new Datasets();
     Session session = null;
     try {

@@ -2,17 +2,22 @@ package io.lancejdbc.session;
 
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
+import io.lancejdbc.catalog.namespace.TableService;
+import io.lancejdbc.catalog.scan.ServerTable;
 import io.lancejdbc.catalog.write.ChangedTable;
 import io.lancejdbc.catalog.write.RowChanges;
+import io.lancejdbc.catalog.write.ServerStatements;
 import io.lancejdbc.catalog.write.TableCommit;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.parallel.Streams;
+import io.lancejdbc.parser.ChangeSyntax;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.BatchParameters;
+import io.lancejdbc.plan.PlainChange;
 import io.lancejdbc.plan.QueryPlan;
 import io.lancejdbc.plan.TableResolver;
 import java.util.List;
@@ -44,7 +49,10 @@ final class StatementWrites {
                   contested = table.location();
                   QueryPlan plan = run.plan(change.query());
                   try (ExecutionContext context = run.bind(plan)) {
-                    return apply(table, changes(change, table, plan.root().open(context)), context);
+                    Long served = byServer(change, table, plan, context);
+                    return served != null
+                        ? served
+                        : apply(table, changes(change, table, plan.root().open(context)), context);
                   }
                 });
     // After one conflict the statement keeps this process's other writers out, so none starves.
@@ -102,6 +110,25 @@ final class StatementWrites {
     return counts;
   }
 
+  /** Leaves a whole statement to the table's server, and returns null if that cannot be done. */
+  private @Nullable Long byServer(
+      SqlStatement.Change change, TableSnapshot table, QueryPlan plan, ExecutionContext context) {
+    if (!(table instanceof ServerTable served) || run.transaction() != null) {
+      return null;
+    }
+    ChangeSyntax syntax = ChangeShape.of(change).syntax();
+    boolean deletes = syntax instanceof ChangeSyntax.Delete;
+    PlainChange plain =
+        deletes || syntax instanceof ChangeSyntax.Update ? PlainChange.of(plan, context) : null;
+    if (plain == null) {
+      return null;
+    }
+    ServerStatements server = new ServerStatements(served);
+    return deletes
+        ? server.delete(plain.condition())
+        : server.update(plain.condition(), plain.values());
+  }
+
   private static RowChanges changes(
       SqlStatement.Change change, TableSnapshot table, Operator rows) {
     ChangeShape shape = ChangeShape.of(change);
@@ -121,6 +148,11 @@ final class StatementWrites {
         () -> {
           run.seeLatestChanges();
           TableSnapshot table = run.resolve(target);
+          if (table.location().service() != null && transaction.kind() != Transaction.Kind.BATCH) {
+            throw TableService.refusal(
+                "write to table " + table.location() + " in a transaction",
+                "a server commits each request by itself; turn auto-commit on");
+          }
           if (!run.config().commitsTablesInTurn()) {
             transaction.checkOnlyTable(table.location());
           }

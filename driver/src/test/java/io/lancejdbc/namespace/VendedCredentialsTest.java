@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,6 +97,23 @@ final class VendedCredentialsTest {
     }
     assertThat(Sql.rows(connection, "SELECT * FROM t a, t VERSION AS OF 'b' b"))
         .containsExactly(List.of("5", "1"));
+  }
+
+  @Test
+  void aReadOfABranchOutlivesItsCredentials() throws SQLException {
+    Sql.execute(connection, "ALTER TABLE t CREATE BRANCH b");
+    Sql.execute(connection, "INSERT INTO t VALUES (2)");
+    Sql.execute(connection, "UPDATE t SET i = 3");
+    // The branch is opened with the statement, and read only after the series.
+    String query =
+        "SELECT x FROM generate_series(1, 100000) g(x) UNION ALL SELECT -i FROM t VERSION AS OF"
+            + " 'b'";
+    Sql.execute(connection, "SET threads = 1");
+    try (Statement statement = connection.createStatement();
+        java.sql.ResultSet rows = statement.executeQuery(query)) {
+      rotateKey();
+      assertThat(Sql.rows(rows)).hasSize(100_001).endsWith(List.of("-1"));
+    }
   }
 
   @Test

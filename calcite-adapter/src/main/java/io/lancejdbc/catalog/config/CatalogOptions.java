@@ -21,10 +21,12 @@ public record CatalogOptions(String location, Map<String, String> properties) {
   public static final String DEFAULT_CONNECT_TIMEOUT = "10";
   public static final String DEFAULT_READ_TIMEOUT = "60";
   public static final String DEFAULT_MAX_RETRIES = "3";
+  public static final String DEFAULT_MAX_REQUEST_SIZE = "2MB";
   public static final String HEADERS = "headers.";
   public static final String STORAGE = "storage.";
 
   private static final int MOST_RETRIES = 100;
+  private static final long MOST_REQUEST_BYTES = 1L << 30;
   private static final Pattern HEADER_NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
   private static final Pattern HEADER_VALUE = Pattern.compile("[\\t\\x20-\\x7e]*");
   private static final Pattern FRAMING_HEADER =
@@ -71,6 +73,16 @@ public record CatalogOptions(String location, Map<String, String> properties) {
   public int maxRetries() {
     String text = properties.getOrDefault("max_retries", DEFAULT_MAX_RETRIES);
     return PropertyText.count("max_retries", text, 0, MOST_RETRIES);
+  }
+
+  public String dataAccess() {
+    return PropertyText.choice(
+        "data_access", properties.getOrDefault("data_access", "auto"), "auto", "direct", "server");
+  }
+
+  public long maxRequestBytes() {
+    String text = properties.getOrDefault("max_request_size", DEFAULT_MAX_REQUEST_SIZE);
+    return Math.min(MOST_REQUEST_BYTES, PropertyText.bytes("max_request_size", text));
   }
 
   public @Nullable OAuth2Client oauth2() {

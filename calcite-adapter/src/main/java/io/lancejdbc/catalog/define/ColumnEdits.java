@@ -38,7 +38,7 @@ import org.lance.schema.ColumnAlteration;
  * Changes the columns of one version of a table. Each change is one commit, and fails with 40001
  * unless that version is still the latest. Columns go by their exact names.
  */
-public final class ColumnEdits {
+final class ColumnEdits implements ColumnChanges {
   /** Metadata that describes a field's type or encoding, and so does not outlive its type. */
   private static final Pattern TYPE_METADATA =
       Pattern.compile("(ARROW|lance-encoding|lance-jdbc):.*");
@@ -47,13 +47,13 @@ public final class ColumnEdits {
   private final ExecutionContext context;
   private final List<Field> fields;
 
-  public ColumnEdits(TableSnapshot table, ExecutionContext context) {
+  ColumnEdits(TableSnapshot table, ExecutionContext context) {
     this.table = table;
     this.context = context;
     this.fields = new ArrayList<>(NativeTable.of(table).fields());
   }
 
-  /** Adds a column, whose value in the present rows is an expression without columns. */
+  @Override
   public void add(TableColumn column, Expression value) {
     Field field = NewFields.of(column, read(Dataset::getLanceFileFormatVersion));
     boolean allNull = value instanceof Constant constant && constant.value() == null;
@@ -65,13 +65,9 @@ public final class ColumnEdits {
     rewrite(fields.size() - 1, value, "");
   }
 
-  /** Drops a column, and returns the indexes that go with it. */
+  @Override
   public List<TableIndex> drop(String column) {
-    if (fields.size() == 1) {
-      throw SqlState.INVALID_DEFINITION.error(
-          "Table " + table.location() + " needs at least one column; drop the table instead");
-    }
-    refuseKey(column, "be dropped");
+    checkDroppable(table, column);
     List<TableIndex> indexes = new ArrayList<>(indexesOn(column));
     if (!mayLeaveFragmentEmpty(column)) {
       change(dataset -> dataset.dropColumns(List.of(column)));
@@ -86,17 +82,13 @@ public final class ColumnEdits {
     return indexes;
   }
 
+  @Override
   public void rename(String column, String newName) {
     NewFields.checkName(newName);
     alter(new ColumnAlteration.Builder(column).rename(newName));
   }
 
-  /**
-   * Gives a column another type, and returns the indexes that go with its old values.
-   *
-   * @param value an expression over the present columns
-   * @param sameValues whether that is a mere cast of the column
-   */
+  @Override
   public List<TableIndex> setType(
       String column, DataType type, Expression value, boolean sameValues) {
     int position = position(column);
@@ -124,11 +116,13 @@ public final class ColumnEdits {
     return indexes;
   }
 
+  @Override
   public void dropNotNull(String column) {
-    refuseKey(column, "admit NULL");
+    refuseKey(table, column, "admit NULL");
     alter(new ColumnAlteration.Builder(column).nullable(true));
   }
 
+  @Override
   public void setNotNull(String column) {
     int position = position(column);
     Expression value = ColumnRewrite.column(table.columns(), position);
@@ -150,7 +144,7 @@ public final class ColumnEdits {
     TableEdits.commit(table, context.cancellation(), this::mergeFields);
   }
 
-  /** Sets an entry of a column's metadata, or removes it if the value is null. */
+  @Override
   public void setMetadata(String column, String key, @Nullable String value) {
     int position = position(column);
     fields.set(position, NewFields.with(fields.get(position), key, value));
@@ -249,7 +243,15 @@ public final class ColumnEdits {
         .toList();
   }
 
-  private void refuseKey(String column, String change) {
+  static void checkDroppable(TableSnapshot table, String column) {
+    if (table.columns().size() == 1) {
+      throw SqlState.INVALID_DEFINITION.error(
+          "Table " + table.location() + " needs at least one column; drop the table instead");
+    }
+    refuseKey(table, column, "be dropped");
+  }
+
+  static void refuseKey(TableSnapshot table, String column, String change) {
     if (table.primaryKey().contains(column)) {
       throw SqlState.INVALID_DEFINITION.error(
           "Column "

@@ -3,9 +3,13 @@ package io.lancejdbc.catalog.define;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.catalog.scan.ColumnMetadata;
 import io.lancejdbc.catalog.scan.NativeTable;
+import io.lancejdbc.catalog.scan.ServerTable;
 import io.lancejdbc.catalog.write.CommitAttempt;
+import io.lancejdbc.catalog.write.HeldTable;
+import io.lancejdbc.catalog.write.ServerStatements;
 import io.lancejdbc.catalog.write.TableCommit;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.expr.Constant;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
@@ -23,14 +27,22 @@ public final class TableEdits {
 
   /** Removes every row, and keeps the columns and the definitions of indexes. */
   public static void truncate(TableSnapshot table, Cancellation cancellation) {
-    if (NativeTable.of(table).snapshot().rowCount() > 0) {
+    if (table instanceof ServerTable served) {
+      new ServerStatements(served).delete(Constant.TRUE);
+    } else if (table instanceof HeldTable held) {
+      held.truncate();
+    } else if (NativeTable.of(table).snapshot().rowCount() > 0) {
       commit(table, cancellation, TableEdits::deleteAll);
     }
   }
 
   public static void setComment(
       TableSnapshot table, @Nullable String comment, Cancellation cancellation) {
-    commit(table, cancellation, dataset -> commentUpdate(dataset, comment));
+    if (table instanceof ServerTable served) {
+      new ServerDefinitions(served).setComment(comment);
+    } else {
+      commit(table, cancellation, dataset -> commentUpdate(dataset, comment));
+    }
   }
 
   /**

@@ -3,6 +3,7 @@ package io.lancejdbc.catalog.define;
 import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.catalog.config.PropertyText;
+import io.lancejdbc.catalog.namespace.DataAccess;
 import io.lancejdbc.catalog.scan.NativeTable;
 import io.lancejdbc.catalog.write.ChangedTable;
 import io.lancejdbc.catalog.write.FragmentTarget;
@@ -53,6 +54,9 @@ public record TableOptions(
 
   /** Returns how an existing table is stored. */
   public static TableOptions of(TableSnapshot table, Cancellation cancellation) {
+    if (table.location().service() != null || !DataAccess.hasLibrary()) {
+      return new TableOptions(null, null, null);
+    }
     return NativeTable.of(table instanceof ChangedTable changed ? changed.base() : table)
         .call(
             cancellation,

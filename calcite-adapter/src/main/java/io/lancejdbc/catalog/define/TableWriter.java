@@ -3,11 +3,15 @@ package io.lancejdbc.catalog.define;
 import io.lancejdbc.catalog.CatalogLink;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
+import io.lancejdbc.catalog.namespace.DataAccess;
+import io.lancejdbc.catalog.namespace.TableService;
 import io.lancejdbc.catalog.scan.ColumnMetadata;
 import io.lancejdbc.catalog.scan.NativeTable;
+import io.lancejdbc.catalog.scan.ServerTable;
 import io.lancejdbc.catalog.write.CommitAttempt;
 import io.lancejdbc.catalog.write.FragmentTarget;
 import io.lancejdbc.catalog.write.FragmentWriter;
+import io.lancejdbc.catalog.write.HeldTable;
 import io.lancejdbc.catalog.write.NewFragments;
 import io.lancejdbc.catalog.write.TableCommit;
 import io.lancejdbc.catalog.write.WriteFailures;
@@ -42,6 +46,11 @@ public final class TableWriter {
   /** Creates a dataset, and returns its number of rows; 42P07 if there is one by the end. */
   public static long create(
       TableLocation location, TableDefinition table, Operator rows, ExecutionContext context) {
+    TableService service = location.service();
+    if (service != null) {
+      return ServerDefinitions.create(location, service, table, rows, false, () -> {}, context);
+    }
+    DataAccess.checkLibrary("create table " + location);
     NewFragments fragments = FragmentWriter.write(table.target(location), rows, context);
     WriteFailures.awaitOutcome(
         location,
@@ -87,6 +96,11 @@ public final class TableWriter {
       Operator rows,
       boolean readsItself,
       ExecutionContext context) {
+    if (old instanceof ServerTable served) {
+      Runnable check = readsItself ? () -> ServerDefinitions.checkUnchanged(served) : () -> {};
+      return ServerDefinitions.create(
+          old.location(), served.service(), table, rows, true, check, context);
+    }
     Cancellation cancellation = context.cancellation();
     Boolean stable = table.options().stableRowIds();
     if (stable != null
@@ -118,6 +132,15 @@ public final class TableWriter {
           return version;
         });
     return fragments.rowCount();
+  }
+
+  /** Creates a table that lasts no longer than its connection, and so can do without Lance. */
+  public static long createTemporary(
+      TableLocation location, TableDefinition table, Operator rows, ExecutionContext context) {
+    return DataAccess.hasLibrary()
+        ? create(location, table, rows, context)
+        : HeldTable.create(
+            location, table.schema(), table.target(location).uniqueKey(), rows, context);
   }
 
   /** Writes a table's own rows again under a changed definition. */

@@ -2,6 +2,7 @@ package io.lancejdbc.catalog.history;
 
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.catalog.scan.NativeTable;
+import io.lancejdbc.catalog.scan.ServerTable;
 import io.lancejdbc.catalog.write.ChangedTable;
 import io.lancejdbc.catalog.write.CommitAttempt;
 import io.lancejdbc.catalog.write.TableCommit;
@@ -32,7 +33,9 @@ public final class TableHistory {
 
   /** Returns the versions up to the snapshot's, oldest first. */
   public List<Commit> commits() {
-    return NativeTable.of(table).call(cancellation, this::commits);
+    return table instanceof ServerTable served
+        ? new ServerHistory(served).commits()
+        : NativeTable.of(table).call(cancellation, this::commits);
   }
 
   private List<Commit> commits(Dataset dataset) {
@@ -60,11 +63,17 @@ public final class TableHistory {
   }
 
   public <T> T readNames(Function<VersionNames, T> reader) {
+    if (table instanceof ServerTable served) {
+      return reader.apply(new ServerHistory(served).names());
+    }
     return NativeTable.of(table)
         .call(cancellation, dataset -> reader.apply(new VersionNames(dataset, table.location())));
   }
 
   public <T> T changeNames(Function<VersionNames, T> change) {
+    if (table instanceof ServerTable) {
+      return readNames(change);
+    }
     return TableCommit.alone(
         table.location(),
         cancellation,
@@ -80,6 +89,9 @@ public final class TableHistory {
     if (!earlier.location().uri().equals(table.location().uri())) {
       throw SqlState.NOT_SUPPORTED.error(
           "Lance cannot restore a table to a version of a branch; copy its rows with INSERT");
+    }
+    if (table instanceof ServerTable served) {
+      return new ServerHistory(served).restore(earlier.version());
     }
     Restore restore = Restore.builder().version(earlier.version()).build();
     return TableCommit.onUnchanged(

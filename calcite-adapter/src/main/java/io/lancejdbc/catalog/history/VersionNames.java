@@ -2,7 +2,6 @@ package io.lancejdbc.catalog.history;
 
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
-import io.lancejdbc.catalog.runtime.ManifestCheck;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.Names;
@@ -15,17 +14,14 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.lance.Branch;
 import org.lance.Dataset;
-import org.lance.Ref;
-import org.lance.Tag;
 
 /** The tags and branches of a table, which share one set of names. */
 public final class VersionNames {
   private static final int LONGEST_NAME = 200;
   private static final Pattern PART = Pattern.compile("\\w[\\w.-]*(?<!\\.|\\.lock)");
 
-  private final Dataset dataset;
+  private final NameStore store;
   private final TableLocation table;
   private final List<Entry> entries = new ArrayList<>();
 
@@ -53,23 +49,18 @@ public final class VersionNames {
   }
 
   public VersionNames(Dataset dataset, TableLocation table) {
-    this.dataset = dataset;
+    this(new DatasetNames(dataset, table), table);
+  }
+
+  VersionNames(NameStore store, TableLocation table) {
+    this.store = store;
     this.table = table;
-    for (Tag tag : dataset.tags().list()) {
-      VersionId target = new VersionId(tag.getBranch().orElse(null), tag.getVersion());
-      entries.add(new Entry(Kind.TAG, tag.getName(), target, tag.getCreatedAt().orElse(null)));
-    }
-    for (Branch branch : dataset.branches().list()) {
-      VersionId start =
-          new VersionId(branch.getParentBranch().orElse(null), branch.getParentVersion());
-      entries.add(
-          new Entry(
-              Kind.BRANCH, branch.getName(), start, Instant.ofEpochSecond(branch.getCreateAt())));
-    }
+    entries.addAll(store.list());
     entries.sort(Comparator.comparing(Entry::name));
   }
 
   public List<Entry> list(Kind kind) {
+    store.checkKept(kind);
     return entries.stream().filter(entry -> entry.kind() == kind).toList();
   }
 
@@ -78,10 +69,7 @@ public final class VersionNames {
     if (entry.kind() == Kind.TAG) {
       return entry.target();
     }
-    ManifestCheck.branch(dataset.uri(), entry.name());
-    try (Dataset head = dataset.checkout(Ref.ofBranch(entry.name()))) {
-      return new VersionId(entry.name(), head.version());
-    }
+    return new VersionId(entry.name(), store.head(entry.name()));
   }
 
   /** Finds a name by comparison with those listed, so that it never becomes part of a path. */
@@ -139,11 +127,7 @@ public final class VersionNames {
       throw SqlState.OBJECT_EXISTS.error("Table " + table + " already has " + existing);
     }
     if (kind == Kind.TAG) {
-      if (existing == null) {
-        dataset.tags().create(name, target.ref());
-      } else {
-        dataset.tags().update(existing.name(), target.ref());
-      }
+      store.tag(existing == null ? name : existing.name(), target, existing != null);
       return;
     }
     if (existing != null) {
@@ -153,17 +137,12 @@ public final class VersionNames {
       }
       drop(existing);
     }
-    String stored = existing == null ? name : existing.name();
-    // The SDK refuses an empty map of options.
-    (table.storageOptions().isEmpty()
-            ? dataset.createBranch(stored, target.ref())
-            : dataset.createBranch(stored, target.ref(), table.storageOptions()))
-        .close();
+    store.branch(existing == null ? name : existing.name(), target);
   }
 
   public void drop(Entry entry) {
     if (entry.kind() == Kind.TAG) {
-      dataset.tags().delete(entry.name());
+      store.drop(entry);
       return;
     }
     for (Entry other : entries) {
@@ -172,7 +151,7 @@ public final class VersionNames {
             "In table " + table + ", " + other + " needs " + entry + "; drop it first");
       }
     }
-    dataset.branches().delete(entry.name());
+    store.drop(entry);
   }
 
   private void checkName(Kind kind, String name) {

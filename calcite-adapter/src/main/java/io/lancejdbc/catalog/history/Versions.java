@@ -1,20 +1,24 @@
 package io.lancejdbc.catalog.history;
 
-import com.google.common.collect.Lists;
+import com.google.common.collect.Iterables;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.runtime.ManifestCheck;
+import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.lance.Dataset;
 import org.lance.Version;
 
 /** Finds the version that a number, a name or an instant means. */
 public final class Versions {
-  private static final Pattern NUMBER = Pattern.compile("\\d{1,18}");
+  static final Pattern NUMBER = Pattern.compile("\\d{1,18}");
 
   private final Dataset latest;
   private final TableLocation table;
@@ -27,7 +31,9 @@ public final class Versions {
   /** Returns the existing version that a {@code Long}, {@code String} or {@code Instant} means. */
   public VersionId find(Object point) {
     if (point instanceof Instant instant) {
-      return at(instant);
+      NavigableMap<Long, Instant> times = new TreeMap<>();
+      all().forEach(version -> times.put(version.getId(), committed(version)));
+      return new VersionId(null, at(instant, times, latest.version(), table));
     }
     return point instanceof String name ? named(name) : numbered((Long) point);
   }
@@ -47,10 +53,7 @@ public final class Versions {
   }
 
   private VersionId numbered(long number) {
-    if (number < 1 || number > latest.version()) {
-      throw SqlState.NO_SUCH_OBJECT.error(
-          "Table " + table + " has no version " + number + "; its latest is " + latest.version());
-    }
+    checkRange(number, latest.version(), table);
     ManifestCheck.version(latest.uri(), number);
     try (Dataset found = latest.checkoutVersion(number)) {
       return new VersionId(null, found.version());
@@ -58,12 +61,7 @@ public final class Versions {
       if (all().stream().anyMatch(version -> version.getId() == number)) {
         throw e;
       }
-      throw SqlState.NO_SUCH_OBJECT.error(
-          "Version "
-              + number
-              + " of table "
-              + table
-              + " was removed; SHOW VERSIONS lists the rest");
+      throw removed(number, table);
     }
   }
 
@@ -82,13 +80,26 @@ public final class Versions {
     throw names.missing("tag or branch", name);
   }
 
-  private VersionId at(Instant instant) {
-    List<Version> versions = all();
-    long following = latest.version() + 1;
-    for (Version version : Lists.reverse(versions)) {
-      if (!committed(version).isAfter(instant)) {
+  static void checkRange(long number, long latest, TableLocation table) {
+    if (number < 1 || number > latest) {
+      throw SqlState.NO_SUCH_OBJECT.error(
+          "Table " + table + " has no version " + number + "; its latest is " + latest);
+    }
+  }
+
+  static QueryException removed(long number, TableLocation table) {
+    return SqlState.NO_SUCH_OBJECT.error(
+        "Version " + number + " of table " + table + " was removed; SHOW VERSIONS lists the rest");
+  }
+
+  /** Returns the version that was the latest at an instant. */
+  static long at(
+      Instant instant, NavigableMap<Long, Instant> times, long latest, TableLocation table) {
+    long following = latest + 1;
+    for (Map.Entry<Long, Instant> version : times.descendingMap().entrySet()) {
+      if (!version.getValue().isAfter(instant)) {
         // A version that is gone may have replaced this one by then.
-        if (version.getId() + 1 < following && committed(version).isBefore(instant)) {
+        if (version.getKey() + 1 < following && version.getValue().isBefore(instant)) {
           throw SqlState.NO_SUCH_OBJECT.error(
               "The versions of table "
                   + table
@@ -96,9 +107,9 @@ public final class Versions {
                   + instant
                   + " were removed; SHOW VERSIONS lists the rest");
         }
-        return new VersionId(null, version.getId());
+        return version.getKey();
       }
-      following = version.getId();
+      following = version.getKey();
     }
     throw SqlState.NO_SUCH_OBJECT.error(
         "Table "
@@ -106,6 +117,6 @@ public final class Versions {
             + " has no version as old as "
             + instant
             + "; its oldest is of "
-            + committed(versions.get(0)));
+            + Iterables.getFirst(times.values(), null));
   }
 }

@@ -2,6 +2,7 @@ package io.lancejdbc.catalog.namespace;
 
 import com.google.common.base.CharMatcher;
 import io.lancejdbc.catalog.CatalogLink;
+import io.lancejdbc.catalog.config.CatalogOptions;
 import io.lancejdbc.catalog.config.PercentEncoding;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
@@ -39,6 +40,7 @@ final class ClientBackend implements Backend {
   private final LanceNamespace sdkView;
   private final ObjectIds ids;
   private final RemoteCalls calls;
+  private final TableService.@Nullable Server server;
 
   private record Page(Collection<String> entries, @Nullable String nextToken) {
     static final Page EMPTY = new Page(List.of(), null);
@@ -49,6 +51,11 @@ final class ClientBackend implements Backend {
     this.sdkView = LentClients.forSdk(client, calls);
     this.ids = ids;
     this.calls = calls;
+    CatalogOptions options = calls.options();
+    this.server =
+        DataAccess.usesServer(options)
+            ? new TableService.Server(client, calls, options.maxRequestBytes())
+            : null;
   }
 
   /** Proves with one small request, or two, that the catalog answers and accepts the caller. */
@@ -236,7 +243,8 @@ final class ClientBackend implements Backend {
   private @Nullable StoredTable describe(List<String> id) {
     DescribeTableResponse response;
     try {
-      response = client.describeTable(new DescribeTableRequest().id(id).vendCredentials(true));
+      response =
+          client.describeTable(new DescribeTableRequest().id(id).vendCredentials(server == null));
     } catch (RuntimeException e) {
       ErrorCode code = NamespaceErrors.codeOf(e);
       // A catalog that has no child namespaces calls an id with several levels unsupported.
@@ -252,13 +260,26 @@ final class ClientBackend implements Backend {
     return stored(id, location, response.getStorageOptions(), response.getManagedVersioning());
   }
 
+  /** Returns null unless the catalog reads and writes the rows, so that any location will do. */
+  @Nullable StoredTable served(List<String> id, @Nullable String location) {
+    return server == null
+        ? null
+        : new StoredTable(
+            Objects.requireNonNullElse(location, "lance://" + ids.join(id)),
+            Map.of(),
+            new CatalogLink(sdkView, id, false, new TableService(server, id)));
+  }
+
   /** Reads what the catalog says about a table. */
   StoredTable stored(
       List<String> id,
       @Nullable String location,
       @Nullable Map<String, String> options,
       @Nullable Boolean managed) {
-    return StoredTable.vended(location, options)
-        .linkedIfNeeded(new CatalogLink(sdkView, id, Boolean.TRUE.equals(managed)));
+    StoredTable served = served(id, location);
+    return served != null
+        ? served
+        : StoredTable.vended(location, options)
+            .linkedIfNeeded(new CatalogLink(sdkView, id, Boolean.TRUE.equals(managed), null));
   }
 }

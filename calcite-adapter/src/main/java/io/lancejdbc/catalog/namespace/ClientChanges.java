@@ -77,6 +77,10 @@ final class ClientChanges implements Changes {
 
   @Override
   public NewTable reserve(List<String> id) {
+    StoredTable served = backend.served(id, null);
+    if (served != null) {
+      return new ServedName(served);
+    }
     // A directory would declare a name over another program's folder, and drop it when withdrawn.
     StoredTable known = locate(id);
     if (known != null) {
@@ -247,5 +251,14 @@ final class ClientChanges implements Changes {
 
   private static String name(List<String> id) {
     return id.get(id.size() - 1);
+  }
+
+  /** A server names a table in the request that creates it. */
+  private record ServedName(@Override StoredTable place) implements NewTable {
+    @Override
+    public void publish() {}
+
+    @Override
+    public void close() {}
   }
 }

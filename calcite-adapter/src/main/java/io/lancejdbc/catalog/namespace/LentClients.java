@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.lance.namespace.LanceNamespace;
 import org.lance.namespace.errors.PermissionDeniedException;
 import org.lance.namespace.model.DescribeTableRequest;
+import org.lance.namespace.model.DescribeTableResponse;
 
 /** Views of a namespace client for other code to hold, which can neither close nor outlive it. */
 public final class LentClients {
@@ -50,6 +51,19 @@ public final class LentClients {
             request.setVendCredentials(true);
           }
           return calls.call("ask about a table", new Cancellation(), () -> call.on(client));
+        });
+  }
+
+  /**
+   * Returns a view in which a table lies where its branch does, so that credentials are renewed.
+   */
+  public static LanceNamespace forBranch(LanceNamespace client, String uri) {
+    return view(
+        call -> {
+          Object answer = call.on(client);
+          return answer instanceof DescribeTableResponse table
+              ? table.location(uri).tableUri(uri).managedVersioning(false)
+              : answer;
         });
   }
 

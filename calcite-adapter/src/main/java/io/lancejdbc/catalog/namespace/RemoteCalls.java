@@ -51,6 +51,10 @@ final class RemoteCalls implements AutoCloseable {
     this.errors = new NamespaceErrors(options);
   }
 
+  CatalogOptions options() {
+    return options;
+  }
+
   /** Takes a client to close after the last call. */
   synchronized <T> T own(T client) {
     if (client instanceof AutoCloseable closeable) {
@@ -114,11 +118,16 @@ final class RemoteCalls implements AutoCloseable {
           ? errors.unknownOutcome(action, reason)
           : errors.unreachable(action, reason, connected);
     } catch (CancellationException e) {
+      if (changes) {
+        throw errors.unknownOutcome(action, "the statement was cancelled before the answer came");
+      }
       cancellation.check();
       throw e;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw SqlState.CANCELLED.error("The thread was interrupted", e);
+      throw changes
+          ? errors.unknownOutcome(action, "the thread was interrupted")
+          : SqlState.CANCELLED.error("The thread was interrupted", e);
     } finally {
       stopListening.run();
     }

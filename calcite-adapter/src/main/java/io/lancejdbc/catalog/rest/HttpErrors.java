@@ -117,11 +117,11 @@ final class HttpErrors {
       }
     }
     return switch (status) {
-      case 400 -> ErrorCode.INVALID_INPUT;
+      case 400, 422 -> ErrorCode.INVALID_INPUT;
       case 401 -> ErrorCode.UNAUTHENTICATED;
       case 403 -> ErrorCode.PERMISSION_DENIED;
       case 404 -> notFound;
-      case 406, 501 -> ErrorCode.UNSUPPORTED;
+      case 405, 406, 413, 414, 431, 501 -> ErrorCode.UNSUPPORTED;
       case 409 -> ErrorCode.CONCURRENT_MODIFICATION;
       case 429 -> ErrorCode.THROTTLING;
       case 0, 502, 503, 504 -> ErrorCode.SERVICE_UNAVAILABLE;

@@ -14,7 +14,6 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.core5.io.CloseMode;
 import org.jspecify.annotations.Nullable;
-import org.lance.namespace.LanceNamespace;
 import org.lance.namespace.client.apache.ApiClient;
 import org.lance.namespace.client.apache.ApiException;
 import org.lance.namespace.client.apache.api.NamespaceApi;
@@ -61,7 +60,7 @@ import org.lance.namespace.model.TableExistsRequest;
  * repeats only requests that change nothing, and never follows a redirect, which would pass
  * credentials on.
  */
-public final class HttpNamespace implements LanceNamespace, Closeable {
+public final class HttpNamespace extends HttpTableOperations implements Closeable {
   private final String uri;
   private final String delimiter;
   private final CloseableHttpClient http;
@@ -122,7 +121,14 @@ public final class HttpNamespace implements LanceNamespace, Closeable {
   public DescribeTableResponse describeTable(DescribeTableRequest request) {
     return read(
         ErrorCode.TABLE_NOT_FOUND,
-        () -> tables.describeTable(id(request.getId()), request, delimiter, null, null, null));
+        () ->
+            tables.describeTable(
+                id(request.getId()),
+                request,
+                delimiter,
+                ifSet(request.getWithTableUri()),
+                ifSet(request.getLoadDetailedMetadata()),
+                ifSet(request.getCheckDeclared())));
   }
 
   @Override
@@ -244,16 +250,29 @@ public final class HttpNamespace implements LanceNamespace, Closeable {
     http.close(CloseMode.IMMEDIATE);
   }
 
+  @Override
+  TableApi tables() {
+    return tables;
+  }
+
+  @Override
+  String delimiter() {
+    return delimiter;
+  }
+
   /** The root's id is the delimiter alone. */
-  private String id(@Nullable List<String> levels) {
+  @Override
+  String id(@Nullable List<String> levels) {
     return levels == null || levels.isEmpty() ? delimiter : String.join(delimiter, levels);
   }
 
-  private <T> T read(ErrorCode notFound, Request<T> request) {
+  @Override
+  <T> T read(ErrorCode notFound, Request<T> request) {
     return once(notFound, () -> backoff.repeat(request));
   }
 
-  private <T> T change(ErrorCode notFound, Request<T> request) {
+  @Override
+  <T> T change(ErrorCode notFound, Request<T> request) {
     return once(
         notFound,
         () -> {
@@ -279,6 +298,10 @@ public final class HttpNamespace implements LanceNamespace, Closeable {
       throw HttpErrors.translate(HttpErrors.notLance(), notFound, secrets);
     }
     return response;
+  }
+
+  private static @Nullable Boolean ifSet(@Nullable Boolean flag) {
+    return Boolean.TRUE.equals(flag) ? flag : null;
   }
 
   private static String checked(String uri) {

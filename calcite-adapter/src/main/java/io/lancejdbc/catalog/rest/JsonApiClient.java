@@ -16,6 +16,8 @@ import org.lance.namespace.client.apache.ApiClient;
 import org.lance.namespace.client.apache.ApiException;
 import org.lance.namespace.client.apache.Pair;
 import org.lance.namespace.model.ListNamespacesResponse;
+import org.lance.namespace.model.ListTableIndicesResponse;
+import org.lance.namespace.model.ListTableVersionsResponse;
 import org.lance.namespace.model.ListTablesResponse;
 
 /**
@@ -24,7 +26,15 @@ import org.lance.namespace.model.ListTablesResponse;
  */
 final class JsonApiClient extends ApiClient {
   private static final Map<Type, String> REQUIRED_LISTS =
-      Map.of(ListNamespacesResponse.class, "namespaces", ListTablesResponse.class, "tables");
+      Map.of(
+          ListNamespacesResponse.class,
+          "namespaces",
+          ListTablesResponse.class,
+          "tables",
+          ListTableIndicesResponse.class,
+          "indexes",
+          ListTableVersionsResponse.class,
+          "versions");
 
   private final @Nullable AccessTokens tokens;
 
@@ -100,8 +110,14 @@ final class JsonApiClient extends ApiClient {
     if (type == null || entity == null) {
       return null;
     }
+    if (type.getType() == byte[].class) {
+      return cast(type, entity.getContent().readAllBytes());
+    }
     try {
       JsonNode answer = getObjectMapper().readTree(entity.getContent());
+      if (type.getType() == Long.class || type.getType() == String.class) {
+        return cast(type, scalar(answer, type.getType() == Long.class));
+      }
       String list = REQUIRED_LISTS.get(type.getType());
       if (!answer.isObject() || (list != null && !answer.path(list).isArray())) {
         throw HttpErrors.notLance();
@@ -110,5 +126,19 @@ final class JsonApiClient extends ApiClient {
     } catch (JsonProcessingException e) {
       throw HttpErrors.notLance();
     }
+  }
+
+  /** The SDK's server wraps a count or a plan in an object. */
+  private static Object scalar(JsonNode answer, boolean count) throws ApiException {
+    JsonNode value = answer.isObject() ? answer.path(count ? "count" : "plan") : answer;
+    if (count ? !value.isIntegralNumber() : !value.isTextual()) {
+      throw HttpErrors.notLance();
+    }
+    return count ? value.longValue() : value.textValue();
+  }
+
+  @SuppressWarnings("unchecked") // The caller has compared the classes.
+  private static <T> T cast(TypeReference<T> type, Object value) {
+    return ((Class<T>) type.getType()).cast(value);
   }
 }

@@ -1,5 +1,12 @@
 package io.lancejdbc.catalog.scan;
 
+import io.lancejdbc.catalog.TableColumn;
+import io.lancejdbc.engine.arrow.ArrowTypes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.arrow.vector.types.pojo.Field;
+
 /** The keys under which Lance's metadata holds what SQL declares. */
 public final class ColumnMetadata {
   /** Of a field, and of a table. */
@@ -12,4 +19,19 @@ public final class ColumnMetadata {
   public static final String KEY_POSITION = PRIMARY_KEY + ":position";
 
   private ColumnMetadata() {}
+
+  public static List<TableColumn> columnsOf(List<Field> fields) {
+    List<TableColumn> columns = new ArrayList<>();
+    for (Field field : fields) {
+      Map<String, String> metadata = field.getMetadata();
+      columns.add(
+          new TableColumn(
+              field.getName(),
+              ArrowTypes.of(field),
+              field.isNullable(),
+              metadata.get(COMMENT),
+              metadata.get(DEFAULT)));
+    }
+    return List.copyOf(columns);
+  }
 }

@@ -2,7 +2,10 @@ package io.lancejdbc.catalog.scan;
 
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
-import io.lancejdbc.catalog.runtime.NativeRuntime;
+import io.lancejdbc.catalog.history.ServerHistory;
+import io.lancejdbc.catalog.namespace.DataAccess;
+import io.lancejdbc.catalog.namespace.TableService;
+import io.lancejdbc.catalog.write.HeldTable;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -26,7 +29,15 @@ public final class Datasets implements AutoCloseable {
       throw SqlState.CONNECTION_CLOSED.error("The connection is closed");
     }
     cancellation.check();
-    NativeRuntime.ensureLoaded();
+    TableService service = location.service();
+    if (service != null) {
+      return ServerTable.open(location, service, null, cancellation);
+    }
+    TableSnapshot held = HeldTable.open(location);
+    if (held != null) {
+      return held;
+    }
+    DataAccess.checkLibrary("open table " + location);
     Shared<TableVersion> version = VersionCache.INSTANCE.unchanged(location);
     if (version == null) {
       version =
@@ -41,6 +52,11 @@ public final class Datasets implements AutoCloseable {
 
   /** Opens the version that a number, the name of a tag or branch, or an instant means. */
   public TableSnapshot openAsOf(TableLocation location, Object point, Cancellation cancellation) {
+    TableService service = location.service();
+    if (service != null) {
+      return new ServerHistory(ServerTable.open(location, service, null, cancellation)).open(point);
+    }
+    DataAccess.checkLibrary("read the history of table " + location);
     EarlierVersions.Opened opened =
         NativeCalls.call(
             location,

@@ -1,8 +1,10 @@
 package io.lancejdbc.catalog.scan;
 
+import io.lancejdbc.catalog.CatalogLink;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.history.VersionId;
 import io.lancejdbc.catalog.history.Versions;
+import io.lancejdbc.catalog.namespace.LentClients;
 import java.io.IOException;
 import org.lance.Dataset;
 
@@ -22,10 +24,22 @@ final class EarlierVersions {
         return new Opened(table, latest.retain());
       }
       TableLocation location = table;
+      CatalogLink link = table.catalog();
       if (id.branch() != null) {
         try (Dataset branch = dataset.checkout(id.ref())) {
           location =
-              new TableLocation(table.schema(), table.name(), branch.uri(), table.storageOptions());
+              new TableLocation(
+                  table.schema(),
+                  table.name(),
+                  branch.uri(),
+                  table.storageOptions(),
+                  link == null
+                      ? null
+                      : new CatalogLink(
+                          LentClients.forBranch(link.client(), branch.uri()),
+                          link.id(),
+                          false,
+                          null));
         }
       }
       return new Opened(location, VersionCache.INSTANCE.numbered(location, id.number()));

@@ -39,10 +39,15 @@ record FilterSplit(
 
   /** Pushes as much as Lance answers rightly. */
   static FilterSplit most(List<Expression> conjuncts, LanceSnapshot table, boolean describing) {
+    return most(conjuncts, table.schema(), IndexTrust.of(table), describing);
+  }
+
+  static FilterSplit most(
+      List<Expression> conjuncts, StoredSchema schema, IndexTrust trust, boolean describing) {
     BitSet pushed = new BitSet();
     Map<Group, FilterText> texts = new LinkedHashMap<>();
-    IndexTrust trust = IndexTrust.of(table);
-    for (Group group : groups(conjuncts, new Terms(table.schema(), describing))) {
+
+    for (Group group : groups(conjuncts, new Terms(schema, describing))) {
       Term term = Term.join(true, group.terms());
       if (term.equals(Term.NONE)) {
         return new FilterSplit(conjuncts, List.of(), null, true);

@@ -39,7 +39,7 @@ record StoredIndex(String name, String method, List<List<String>> paths) {
       if (!index.getFieldIds().isEmpty()) {
         List<List<String>> indexed =
             index.getFieldIds().stream().filter(paths::containsKey).map(paths::get).toList();
-        indexes.add(new StoredIndex(index.getName(), method(index), indexed));
+        indexes.add(new StoredIndex(index.getName(), method(index.getIndexType()), indexed));
       }
     }
     return List.copyOf(indexes);
@@ -83,9 +83,10 @@ record StoredIndex(String name, String method, List<List<String>> paths) {
     }
   }
 
-  private static String method(IndexDescription index) {
-    String method = index.getIndexType().toUpperCase(Locale.ROOT);
+  static String method(String type) {
+    String method = type.toUpperCase(Locale.ROOT);
     return switch (method) {
+      case "FTS" -> "INVERTED";
       case "LABELLIST" -> "LABEL_LIST";
       case "BLOOMFILTER" -> "BLOOM_FILTER";
       default -> method;

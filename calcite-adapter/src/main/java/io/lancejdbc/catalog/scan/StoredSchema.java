@@ -1,8 +1,8 @@
 package io.lancejdbc.catalog.scan;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableList;
 import io.lancejdbc.catalog.TableColumn;
-import io.lancejdbc.engine.arrow.ArrowTypes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -51,23 +51,13 @@ record StoredSchema(
               .map(field -> String.join(".", Objects.requireNonNull(paths.get(field.getId()))))
               .toList();
     }
-    List<TableColumn> columns = new ArrayList<>();
-    for (Field field : fields) {
-      Map<String, String> metadata = field.getMetadata();
-      columns.add(
-          new TableColumn(
-              field.getName(),
-              ArrowTypes.of(field),
-              field.isNullable(),
-              metadata.get(ColumnMetadata.COMMENT),
-              metadata.get(ColumnMetadata.DEFAULT)));
-    }
     String comment =
         dataset
             .getTableMetadata()
             .getOrDefault(
                 ColumnMetadata.COMMENT, schema.getCustomMetadata().get(ColumnMetadata.COMMENT));
-    return new StoredSchema(fields, List.copyOf(columns), key, comment, paths);
+    return new StoredSchema(
+        fields, ColumnMetadata.columnsOf(fields), key, Strings.emptyToNull(comment), paths);
   }
 
   /** Returns null for a table with a dictionary or nested fixed-size lists: the SDK throws. */
@@ -89,7 +79,7 @@ record StoredSchema(
     }
   }
 
-  private static List<String> declaredKey(List<Field> fields) {
+  static List<String> declaredKey(List<Field> fields) {
     return fields.stream()
         .filter(
             field ->

@@ -1,6 +1,7 @@
 package io.lancejdbc.catalog.search;
 
 import io.lancejdbc.catalog.scan.SearchableTable;
+import io.lancejdbc.catalog.scan.ServerTable;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.PlanNode;
 import io.lancejdbc.engine.expr.ColumnRef;
@@ -33,6 +34,10 @@ record Hit(long key, double score) {
       }
     }
     return hits;
+  }
+
+  static long[] keys(List<Hit> hits) {
+    return hits.stream().mapToLong(Hit::key).toArray();
   }
 
   static List<Hit> best(Collection<Hit> hits, long count) {
@@ -77,7 +82,11 @@ record Hit(long key, double score) {
     List<Integer> read =
         Stream.concat(Stream.of(scope.key()), outputs.stream()).distinct().toList();
     Map<Long, List<@Nullable Object>> byKey = new HashMap<>();
-    for (Batch batch : scope.collect(scope.scan(read, among(scope, hits), null))) {
+    PlanNode scan =
+        scope.table() instanceof ServerTable served
+            ? scope.over(served.only(keys(hits))).scan(read, null, null)
+            : scope.scan(read, among(scope, hits), null);
+    for (Batch batch : scope.collect(scan)) {
       for (int row = 0; row < batch.size(); row++) {
         byKey.put(batch.column(0).getLong(row), batch.row(row));
       }

@@ -13,8 +13,12 @@ final class IndexDetails {
 
   /** Returns a new object, which is empty if the index's writer recorded nothing. */
   static ObjectNode of(IndexState index) {
+    return parse(index.details());
+  }
+
+  static ObjectNode parse(String json) {
     try {
-      return JSON.readTree(index.details()) instanceof ObjectNode details ? details : empty();
+      return JSON.readTree(json) instanceof ObjectNode details ? details : empty();
     } catch (JsonProcessingException e) {
       return empty();
     }

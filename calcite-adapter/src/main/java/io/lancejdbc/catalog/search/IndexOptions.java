@@ -39,6 +39,10 @@ final class IndexOptions {
         });
   }
 
+  Set<String> given() {
+    return given.keySet();
+  }
+
   @Nullable String text(String name) {
     known.add(name);
     return given.get(name);

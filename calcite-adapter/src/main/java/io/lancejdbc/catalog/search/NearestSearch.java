@@ -1,5 +1,6 @@
 package io.lancejdbc.catalog.search;
 
+import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.catalog.scan.SearchableTable;
 import io.lancejdbc.engine.buffer.RowRange;
 import io.lancejdbc.engine.column.Batch;
@@ -35,10 +36,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class NearestSearch {
   /** When a filter leaves no more rows than this, an index would miss many and save nothing. */
-  private static final long FEW_ROWS = 2_000;
+  static final long FEW_ROWS = 2_000;
 
   /** An index does not pay for more candidates than one row in this many. */
-  private static final long ROWS_PER_CANDIDATE = 8;
+  static final long ROWS_PER_CANDIDATE = 8;
 
   private static final long MOST_CANDIDATES = 100_000;
   private static final int GROWTH = 4;
@@ -119,6 +120,12 @@ public final class NearestSearch {
   }
 
   private PlanNode plan(long count) {
+    ServerSearch server = scope.server();
+    TableSnapshot candidates =
+        server == null || key == null ? null : server.nearest(request, key, filter, count);
+    if (candidates != null) {
+      return new NearestSearch(scope.over(candidates), request, outputs).exact(count);
+    }
     SearchableTable stored = scope.stored();
     VectorProbe probe = VectorProbe.of(scope, request);
     PlanNode found =
@@ -131,7 +138,7 @@ public final class NearestSearch {
     List<Integer> late = without(outputs, early);
     List<Integer> all = union(early, late);
     SearchableTable stored = scope.stored();
-    long rows = scope.table().rowCount();
+    long rows = stored == null ? 0 : scope.table().rowCount();
     if (scope.repeated() != null
         && (stored == null || rows < MOST_KEPT_BYTES / stored.width(all))) {
       PlanNode kept = new SharedNode(scope.repeated(), scope.scan(all, filter, null));

@@ -6,6 +6,7 @@ import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.catalog.scan.IndexState;
 import io.lancejdbc.catalog.scan.SearchableTable;
+import io.lancejdbc.catalog.scan.ServerTable;
 import io.lancejdbc.catalog.write.ChangedTable;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.Cancellation;
@@ -46,6 +47,11 @@ public record SearchScope(
 
   /** Returns the indexes over a column or a struct's field, whatever is uncommitted. */
   List<IndexState> indexesOn(Expression column, Predicate<IndexState> kind) {
+    if (table instanceof ServerTable served) {
+      return served.indexStates().stream()
+          .filter(index -> kind.test(index) && index.path().equals(served.path(column)))
+          .toList();
+    }
     SearchableTable base = base();
     List<String> path = base == null ? null : base.path(column);
     return base == null || path == null
@@ -53,6 +59,23 @@ public record SearchScope(
         : base.indexes(cancellation()).stream()
             .filter(index -> kind.test(index) && index.path().equals(path))
             .toList();
+  }
+
+  /** Returns null unless a server reads the rows. */
+  @Nullable ServerSearch server() {
+    return table instanceof ServerTable served ? new ServerSearch(this, served) : null;
+  }
+
+  /** Returns the scope of the same search among some of the rows. */
+  SearchScope over(TableSnapshot rows) {
+    return new SearchScope(rows, pushdown, exact, null, warnings, context);
+  }
+
+  /** Returns the metric of an index over a column, or null if that is not known. */
+  @Nullable Metric metricOf(IndexState index, Expression column) {
+    Metric recorded = Metric.of(index);
+    ServerSearch server = server();
+    return recorded != null || server == null ? recorded : server.metricOf(index, column);
   }
 
   /** Tells whether a stored column has a name that Lance gives to a search's score. */
@@ -71,7 +94,9 @@ public record SearchScope(
   /** Returns the hidden column by which searches name rows. */
   int key() {
     SearchableTable stored = stored();
-    return stored == null ? address() : stored.key();
+    return stored != null
+        ? stored.key()
+        : table instanceof ServerTable ? table.columns().size() : address();
   }
 
   ColumnRef column(int index) {

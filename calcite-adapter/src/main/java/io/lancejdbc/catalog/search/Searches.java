@@ -36,7 +36,7 @@ public final class Searches {
           metric != null
               ? metric
               : scope.indexesOn(column, IndexState::isVector).stream()
-                  .flatMap(index -> Stream.ofNullable(Metric.of(index)))
+                  .flatMap(index -> Stream.ofNullable(scope.metricOf(index, column)))
                   .findFirst()
                   .orElse(Metric.L2);
       Expression limit = new Constant(count, DataType.BIGINT);

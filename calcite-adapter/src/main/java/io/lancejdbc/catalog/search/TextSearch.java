@@ -1,6 +1,8 @@
 package io.lancejdbc.catalog.search;
 
 import io.lancejdbc.catalog.TableLocation;
+import io.lancejdbc.catalog.namespace.DataAccess;
+import io.lancejdbc.catalog.namespace.TableService;
 import io.lancejdbc.catalog.scan.Derived;
 import io.lancejdbc.catalog.scan.IndexState;
 import io.lancejdbc.catalog.scan.SearchableTable;
@@ -63,7 +65,7 @@ final class TextSearch {
 
   /** Returns the words of a plan that tell how the rows are found. */
   String describe() {
-    return !hasIndexes() || (!unindexed().isEmpty() && isSmall())
+    return !asksServer() && (!hasIndexes() || (!unindexed().isEmpty() && isSmall()))
         ? "text_index=temporary"
         : all()
             .map(index -> SqlText.name(index.name()))
@@ -76,6 +78,16 @@ final class TextSearch {
       return List.of();
     }
     Expression bound = filter == null ? null : Evaluators.bind(filter, scope.context());
+    ServerSearch server = scope.server();
+    if (server != null && asksServer()) {
+      return server.anyWord(
+          request.text(), indexes.stream().map(own -> own.get(0)).toList(), bound, count);
+    }
+    if (server != null && !(isSmall() && DataAccess.hasLibrary())) {
+      throw TableService.refusal(
+          "search the text of table " + scope.table().location(),
+          "a server finds only any of some words, in columns that have an INVERTED index");
+    }
     List<Integer> unindexed = unindexed();
     if (hasIndexes() && unindexed.isEmpty()) {
       return Hit.best(stored(bound, count), count);
@@ -103,6 +115,18 @@ final class TextSearch {
                 + " rows outside its text index, whose scores are only estimates; run OPTIMIZE "
                 + scope.table().location());
     return Hit.best(hits, count);
+  }
+
+  /** A copy gives exact scores where an index lags, if Lance's library is here to make one. */
+  private boolean asksServer() {
+    return scope.server() != null
+        && request.match() == TextRequest.Match.ANY_WORD
+        && request.fuzziness() == 0
+        && !scope.hasColumn(TextIndex.SCORE)
+        && indexes.stream().noneMatch(List::isEmpty)
+        && (all().allMatch(index -> index.unindexedRows() == 0)
+            || scope.table().rowCount() > MOST_REINDEXED_ROWS
+            || !DataAccess.hasLibrary());
   }
 
   private boolean isSmall() {
@@ -139,11 +163,11 @@ final class TextSearch {
         return hits;
       }
     }
-    return passing(index.search(request, prefilter, TextIndex.ALL), filter);
+    return passing(scope, index.search(request, prefilter, TextIndex.ALL), filter);
   }
 
   /** Under any spelling but its own choice, Lance overlooks a column's text index and scans. */
-  private static String name(List<String> path) {
+  static String name(List<String> path) {
     return path.stream()
         .map(name -> PLAIN_NAME.matcher(name).matches() ? name : "`" + name + "`")
         .collect(Collectors.joining("."));
@@ -153,7 +177,7 @@ final class TextSearch {
   private boolean allExist(List<Hit> hits) {
     return scope.key() == scope.address()
         || hits.isEmpty()
-        || passing(hits, Hit.among(scope, hits)).size() == hits.size();
+        || passing(scope, hits, Hit.among(scope, hits)).size() == hits.size();
   }
 
   private List<Hit> copied(TextCopy copy, @Nullable Expression filter, long count) {
@@ -164,10 +188,10 @@ final class TextSearch {
                     request,
                     SearchableTable.Prefilter.NONE,
                     filter == null ? count : TextIndex.ALL));
-    return filter == null ? hits : passing(hits, filter);
+    return filter == null ? hits : passing(scope, hits, filter);
   }
 
-  private List<Hit> passing(List<Hit> hits, @Nullable Expression filter) {
+  static List<Hit> passing(SearchScope scope, List<Hit> hits, @Nullable Expression filter) {
     if (hits.isEmpty()) {
       return hits;
     }

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.lance.index.IndexParams;
 import org.lance.index.scalar.ScalarIndexParams;
+import org.lance.namespace.model.CreateTableIndexRequest;
 
 /**
  * How an inverted index turns text into terms.
@@ -92,6 +93,20 @@ record Tokenizer(String settings, String base, boolean positions) {
     return IndexParams.builder()
         .setScalarIndexParams(ScalarIndexParams.create("inverted", json))
         .build();
+  }
+
+  /** Puts the settings into a request to a server. */
+  void describeIn(CreateTableIndexRequest request) {
+    ObjectNode all = IndexDetails.parse(settings);
+    request
+        .withPosition(positions)
+        .baseTokenizer(base)
+        .language(all.path("language").asText())
+        .maxTokenLength(all.path("max_token_length").asInt())
+        .lowerCase(all.path("lower_case").asBoolean())
+        .stem(all.path("stem").asBoolean())
+        .removeStopWords(all.path("remove_stop_words").asBoolean())
+        .asciiFolding(all.path("ascii_folding").asBoolean());
   }
 
   /** Returns the distinct words of a text as they are written, stop words among them. */

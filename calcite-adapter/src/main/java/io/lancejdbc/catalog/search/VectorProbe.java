@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.lance.ipc.Query;
 import org.lance.ipc.ScanOptions;
+import org.lance.namespace.model.QueryTableRequest;
 
 /**
  * How a vector index is asked for candidates.
@@ -35,7 +36,7 @@ record VectorProbe(List<IndexState> indexes, String column, NearestRequest reque
   static @Nullable VectorProbe of(SearchScope scope, NearestRequest request) {
     if (scope.exact()
         || scope.pushdown() == PushdownMode.NEVER
-        || scope.stored() == null
+        || (scope.stored() == null && scope.server() == null)
         || scope.hasColumn(SCORE)) {
       return null;
     }
@@ -66,11 +67,24 @@ record VectorProbe(List<IndexState> indexes, String column, NearestRequest reque
       query.setRefineFactor(refinement);
     }
     if (any("HNSW")) {
-      // Lance refuses a search list that is shorter than the list of candidates.
-      int ef = request.effort().ef() > 0 ? request.effort().ef() : LEAST_EF;
-      query.setEf(Math.max(ef, count * refinement));
+      query.setEf(ef(count));
     }
     return new ScanOptions.Builder().nearest(query.build());
+  }
+
+  /** Sets the same effort in a request to a server. */
+  void tune(QueryTableRequest search, int count) {
+    int refinement = refinement(count);
+    search
+        .nprobes(probes())
+        .refineFactor(refinement > 1 ? refinement : null)
+        .ef(any("HNSW") ? ef(count) : null);
+  }
+
+  /** Lance refuses a search list that is shorter than the list of candidates. */
+  private int ef(int count) {
+    return Math.max(
+        request.effort().ef() > 0 ? request.effort().ef() : LEAST_EF, count * refinement(count));
   }
 
   /** Lance tells how many partitions an index has only with all their centroids. */

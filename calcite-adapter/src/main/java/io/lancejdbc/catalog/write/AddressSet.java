@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** A set of row addresses, whose copies share the fragments that neither has changed. */
 final class AddressSet {
@@ -43,6 +44,18 @@ final class AddressSet {
 
   int[] offsets(int fragment) {
     return Objects.requireNonNull(offsets.get(fragment)).stream().toArray();
+  }
+
+  /** Returns the addresses of rows that are committed, in ascending order. */
+  long[] stored() {
+    return fragments().stream()
+        .filter(ChangedTable::isStored)
+        .sorted()
+        .flatMapToLong(
+            fragment ->
+                IntStream.of(offsets(fragment))
+                    .mapToLong(offset -> ((long) fragment << Integer.SIZE) | offset))
+        .toArray();
   }
 
   /** Adds the values that are not NULL, and tells whether all of them were new. */

@@ -7,7 +7,6 @@ import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableIndex;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
-import io.lancejdbc.catalog.scan.NativeTable;
 import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.LongColumn;
@@ -53,7 +52,7 @@ public final class ChangedTable implements TableSnapshot {
     base.columns().forEach(column -> types.add(column.type()));
     types.add(DataType.BIGINT);
     this.base = base;
-    this.encoder = new RowEncoder(base.location(), NativeTable.of(base).fields());
+    this.encoder = new RowEncoder(base.location(), Commits.fields(base));
     this.added = new SpooledRows(new Spool(types, settings));
     this.addedCount = 0;
     this.deleted = new AddressSet();
@@ -163,7 +162,7 @@ public final class ChangedTable implements TableSnapshot {
               });
       RowCommit.Effect effect =
           new RowCommit.Effect(deleted, newKeys ? collected : null, foundAbsent && rerunnable);
-      RowCommit.run(NativeTable.of(base), rows.get(), effect, () -> {}, context);
+      Commits.run(base, rows.get(), effect, () -> {}, context);
     }
   }
 

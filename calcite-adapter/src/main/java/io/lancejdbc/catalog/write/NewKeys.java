@@ -5,6 +5,7 @@ import io.lancejdbc.catalog.ScanRequest;
 import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
+import io.lancejdbc.catalog.scan.SearchableTable;
 import io.lancejdbc.engine.aggregate.AggregateNode;
 import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.column.Batch;
@@ -31,6 +32,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -112,6 +114,21 @@ final class NewKeys implements AutoCloseable {
 
   /** Returns the text of a key that a table has in a row that is not about to go, or null. */
   @Nullable String findIn(TableSnapshot snapshot, AddressSet going) {
+    PlanNode found = rowsIn(snapshot, going);
+    return found == null ? null : first(found);
+  }
+
+  /** Returns how many rows of a table have one of the keys. */
+  long countIn(TableSnapshot snapshot) {
+    PlanNode found = rowsIn(snapshot, new AddressSet());
+    AtomicLong matches = new AtomicLong();
+    if (found != null) {
+      Streams.drain(context, found.open(context), batch -> matches.addAndGet(batch.size()));
+    }
+    return matches.get();
+  }
+
+  private @Nullable PlanNode rowsIn(TableSnapshot snapshot, AddressSet going) {
     if (count == 0 || snapshot.rowCount() == 0) {
       return null;
     }
@@ -132,7 +149,7 @@ final class NewKeys implements AutoCloseable {
     PlanNode stored = MappedNode.without(candidates, going);
     List<Integer> shown = IntStream.range(0, key.size()).boxed().toList();
     boolean buildStored = snapshot.rowCount() < count;
-    return first(new JoinNode(JoinType.SEMI, stored, rows, equal, null, buildStored, shown));
+    return new JoinNode(JoinType.SEMI, stored, rows, equal, null, buildStored, shown);
   }
 
   /** Returns the keys and addresses of the rows that may have one of the keys; null for none. */
@@ -146,6 +163,7 @@ final class NewKeys implements AutoCloseable {
                 .anyMatch(index -> index.columns().contains(key.get(0).name()));
     if (!hasRange()
         || indexed
+        || SearchableTable.of(base) == null
         || base.rowCount() < LEAST_BOUNDED_ROWS
         || range.overlaps(KeyRange.of(base, (ColumnRef) columns.get(0), context))) {
       outputs.add(ChangedScan.address(snapshot));

@@ -1,7 +1,6 @@
 package io.lancejdbc.catalog.write;
 
 import io.lancejdbc.catalog.TableSnapshot;
-import io.lancejdbc.catalog.scan.NativeTable;
 import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
@@ -77,7 +76,7 @@ public record RowChanges(Operator rows, boolean setsKey, boolean findsAbsent) {
     AddressSet going = new AddressSet();
     try (Operator all = rows;
         NewKeys keys = newKeys(table, context)) {
-      NativeTable base = NativeTable.of(table);
+
       Operator coming =
           Streams.map(
               split(table, going, context.cancellation()),
@@ -93,7 +92,10 @@ public record RowChanges(Operator rows, boolean setsKey, boolean findsAbsent) {
           };
       RowCommit.Effect effect =
           new RowCommit.Effect(going, checksKey(table) ? () -> keys : null, findsAbsent);
-      keys.storedIn(RowCommit.run(base, coming, effect, check, context));
+      NewFragments written = Commits.run(table, coming, effect, check, context);
+      if (written != null) {
+        keys.storedIn(written);
+      }
     }
   }
 

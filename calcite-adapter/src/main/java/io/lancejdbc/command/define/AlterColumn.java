@@ -2,7 +2,7 @@ package io.lancejdbc.command.define;
 
 import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableSnapshot;
-import io.lancejdbc.catalog.define.ColumnEdits;
+import io.lancejdbc.catalog.define.ColumnChanges;
 import io.lancejdbc.catalog.scan.ColumnMetadata;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.error.QueryException;
@@ -17,7 +17,7 @@ import io.lancejdbc.plan.validate.StandaloneExpressions;
 import java.util.List;
 
 /** The forms of ALTER TABLE that change a column of one version of a table. */
-record AlterColumn(TableSnapshot table, ColumnEdits edits, ExecutionContext execution) {
+record AlterColumn(TableSnapshot table, ColumnChanges edits, ExecutionContext execution) {
 
   /** Makes a change, and returns the warnings for it. */
   List<String> apply(Alteration alteration) {

@@ -1,6 +1,6 @@
 package io.lancejdbc.command.define;
 
-import io.lancejdbc.catalog.define.ColumnEdits;
+import io.lancejdbc.catalog.define.ColumnChanges;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
@@ -49,7 +49,7 @@ record AlterTable(Definition.AlterTable statement) implements DefinitionCommand 
         context,
         table -> {
           try (ExecutionContext execution = context.newExecution()) {
-            return new AlterColumn(table, new ColumnEdits(table, execution), execution)
+            return new AlterColumn(table, ColumnChanges.of(table, execution), execution)
                 .apply(statement.alteration());
           }
         });

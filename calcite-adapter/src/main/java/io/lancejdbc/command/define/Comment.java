@@ -2,7 +2,7 @@ package io.lancejdbc.command.define;
 
 import com.google.common.base.Strings;
 import io.lancejdbc.catalog.TableColumn;
-import io.lancejdbc.catalog.define.ColumnEdits;
+import io.lancejdbc.catalog.define.ColumnChanges;
 import io.lancejdbc.catalog.define.TableEdits;
 import io.lancejdbc.catalog.scan.ColumnMetadata;
 import io.lancejdbc.command.CommandContext;
@@ -22,7 +22,7 @@ record Comment(Definition.Comment statement) implements DefinitionCommand {
           if (column == null) {
             TableEdits.setComment(table, text, context.cancellation());
           } else {
-            new ColumnEdits(table, context.newExecution())
+            ColumnChanges.of(table, context.newExecution())
                 .setMetadata(
                     TableColumn.find(table.columns(), column).name(), ColumnMetadata.COMMENT, text);
           }

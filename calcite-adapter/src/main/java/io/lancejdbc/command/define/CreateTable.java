@@ -76,7 +76,7 @@ record CreateTable(Definition.CreateTable statement) implements DefinitionComman
     TableContents contents = TableContents.of(statement, context);
     TableLocation location = locals.newLocation(name, context.tempDirectory());
     try {
-      long rows = contents.writeTo(location);
+      long rows = contents.writeTemporary(location);
       locals.put(new LocalObject(null, location, null), existing);
       return new Count(rows, List.of());
     } finally {

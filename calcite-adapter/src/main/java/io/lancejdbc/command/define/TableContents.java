@@ -85,6 +85,11 @@ record TableContents(
     return TableWriter.create(location, definition, rows.open(execution), execution);
   }
 
+  /** Writes a temporary table, and returns its number of rows. */
+  long writeTemporary(TableLocation location) {
+    return TableWriter.createTemporary(location, definition, rows.open(execution), execution);
+  }
+
   /** Writes a new table of the catalog, and returns its number of rows. */
   long createAs(StoredName table, CommandContext context) {
     CatalogChanges changes = context.catalog().changes();

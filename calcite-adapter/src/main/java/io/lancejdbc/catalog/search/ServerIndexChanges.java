@@ -1,0 +1,69 @@
+package io.lancejdbc.catalog.search;
+
+import io.lancejdbc.catalog.namespace.TableService;
+import io.lancejdbc.catalog.scan.ServerTable;
+import io.lancejdbc.engine.type.SqlText;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import org.lance.namespace.model.CreateTableIndexRequest;
+import org.lance.namespace.model.DropTableIndexRequest;
+
+/** Creates and drops indexes through a server. */
+record ServerIndexChanges(ServerTable table) {
+  private static final Set<String> SENT_OPTIONS =
+      Set.of(
+          "metric",
+          "with_position",
+          "base_tokenizer",
+          "language",
+          "max_token_length",
+          "lower_case",
+          "stem",
+          "remove_stop_words",
+          "ascii_folding");
+
+  /** Takes options that are checked. */
+  void create(String name, IndexKind kind, List<String> path, IndexOptions options) {
+    for (String option : options.given()) {
+      if (!SENT_OPTIONS.contains(option)) {
+        throw TableService.refusal(
+            "create index " + SqlText.name(name),
+            "the namespace API has no option " + option + "; leave it out");
+      }
+    }
+    TableService service = table.service();
+    CreateTableIndexRequest request =
+        new CreateTableIndexRequest()
+            .id(service.id())
+            .name(name)
+            .column(TextSearch.name(path))
+            .indexType(kind == IndexKind.INVERTED ? "FTS" : kind.name());
+    if (kind.isVector()) {
+      request.distanceType(
+          Metric.parse(Objects.requireNonNullElse(options.text("metric"), "l2"))
+              .name()
+              .toLowerCase(Locale.ROOT));
+    } else if (kind == IndexKind.INVERTED) {
+      Tokenizer.of(options).describeIn(request);
+    }
+    service.change(
+        "index",
+        table.cancellation(),
+        client ->
+            kind.isVector()
+                ? client.createTableIndex(request)
+                : client.createTableScalarIndex(request));
+  }
+
+  void drop(String name) {
+    TableService service = table.service();
+    service.change(
+        "drop an index of",
+        table.cancellation(),
+        client ->
+            client.dropTableIndex(
+                new DropTableIndexRequest().id(service.id()).indexName(name), name));
+  }
+}

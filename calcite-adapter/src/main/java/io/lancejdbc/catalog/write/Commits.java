@@ -1,0 +1,44 @@
+package io.lancejdbc.catalog.write;
+
+import io.lancejdbc.catalog.TableSnapshot;
+import io.lancejdbc.catalog.scan.NativeTable;
+import io.lancejdbc.catalog.scan.ServerTable;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.exec.Operator;
+import java.util.List;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/** Takes changed rows to wherever their table lies. */
+final class Commits {
+  private Commits() {}
+
+  /** Returns the fields that rows must fit, and refuses a table that cannot be changed. */
+  static List<Field> fields(TableSnapshot table) {
+    return table instanceof ServerTable || table instanceof HeldTable
+        ? table.arrowFields()
+        : NativeTable.of(table).fields();
+  }
+
+  /**
+   * Commits one version, and returns its new fragments if this process wrote them.
+   *
+   * @param check runs once all rows are read, and before they have any effect
+   */
+  static @Nullable NewFragments run(
+      TableSnapshot table,
+      Operator coming,
+      RowCommit.Effect effect,
+      Runnable check,
+      ExecutionContext context) {
+    if (table instanceof ServerTable served) {
+      ServerCommit.run(served, coming, effect, check, context);
+      return null;
+    }
+    if (table instanceof HeldTable held) {
+      held.commit(coming, effect.deleted(), check);
+      return null;
+    }
+    return RowCommit.run(NativeTable.of(table), coming, effect, check, context);
+  }
+}

@@ -1,0 +1,226 @@
+package io.lancejdbc.catalog.write;
+
+import io.lancejdbc.catalog.PushdownMode;
+import io.lancejdbc.catalog.ScanRequest;
+import io.lancejdbc.catalog.TableColumn;
+import io.lancejdbc.catalog.TableLocation;
+import io.lancejdbc.catalog.TableSnapshot;
+import io.lancejdbc.catalog.scan.ColumnMetadata;
+import io.lancejdbc.engine.aggregate.AggregateNode;
+import io.lancejdbc.engine.arrow.ArrowTypes;
+import io.lancejdbc.engine.buffer.Batches;
+import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.column.LongColumn;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.exec.PlanNode;
+import io.lancejdbc.engine.exec.SortKey;
+import io.lancejdbc.engine.expr.ColumnRef;
+import io.lancejdbc.engine.expr.Constant;
+import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.function.Functions;
+import io.lancejdbc.engine.operator.LimitNode;
+import io.lancejdbc.engine.operator.ProjectNode;
+import io.lancejdbc.engine.sort.TopNNode;
+import io.lancejdbc.engine.type.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One version of a temporary table where Lance has no library. Its rows lie on the heap and spill
+ * to a file, as those of a transaction do.
+ */
+public final class HeldTable implements TableSnapshot {
+  private static final int FRAGMENT_BITS = 16;
+
+  /** The latest versions, by a URI that no other table has had. */
+  private static final Map<String, Version> LATEST = new ConcurrentHashMap<>();
+
+  private final TableLocation location;
+  private final Version version;
+
+  /**
+   * What a table holds between two changes.
+   *
+   * @param rows each with its address as its last column, the deleted ones among them
+   */
+  private record Version(
+      long number,
+      Schema schema,
+      List<String> key,
+      SpooledRows rows,
+      long written,
+      AddressSet deleted) {}
+
+  private HeldTable(TableLocation location, Version version) {
+    this.location = location;
+    this.version = version;
+  }
+
+  /** Creates a table from a stream, which it closes, and returns the number of rows. */
+  public static long create(
+      TableLocation location,
+      Schema schema,
+      List<String> key,
+      Operator rows,
+      ExecutionContext context) {
+    List<DataType> types =
+        Stream.concat(schema.getFields().stream().map(ArrowTypes::of), Stream.of(DataType.BIGINT))
+            .toList();
+    Version empty =
+        new Version(
+            0,
+            schema,
+            key,
+            new SpooledRows(new Spool(types, context.settings())),
+            0,
+            new AddressSet());
+    LATEST.put(location.uri(), empty);
+    RowChanges.inserting(rows, context.cancellation())
+        .commit(new HeldTable(location, empty), context);
+    return Objects.requireNonNull(open(location)).rowCount();
+  }
+
+  /** Returns the latest version of a table; null if it is not held here. */
+  public static @Nullable HeldTable open(TableLocation location) {
+    Version latest = LATEST.get(location.uri());
+    return latest == null ? null : new HeldTable(location, latest);
+  }
+
+  /** Releases a table, if it is held here. */
+  public static void drop(TableLocation location) {
+    Version last = LATEST.remove(location.uri());
+    if (last != null) {
+      last.rows().spool().close();
+    }
+  }
+
+  public void truncate() {
+    publish(new SpooledRows(version.rows().spool()), 0, new AddressSet());
+  }
+
+  /** Adds rows and, once they are all read and checked, removes those at some addresses. */
+  void commit(Operator coming, AddressSet going, Runnable check) {
+    RowEncoder encoder = new RowEncoder(location, arrowFields());
+    SpooledRows rows = version.rows();
+    long written = version.written();
+    try (coming) {
+      for (Batch batch = coming.next(); batch != null; batch = coming.next()) {
+        long[] addresses =
+            LongStream.range(written, written + batch.size())
+                .map(
+                    row ->
+                        ((row >>> FRAGMENT_BITS) << Integer.SIZE)
+                            | (row & ((1 << FRAGMENT_BITS) - 1)))
+                .toArray();
+        rows =
+            rows.plus(
+                Batches.beside(encoder.asStored(batch), batchOf(addresses)),
+                version.deleted()::without);
+        written += batch.size();
+      }
+    }
+    check.run();
+    AddressSet deleted = version.deleted().copy();
+    deleted.addAll(batchOf(going.stored()).column(0).longs());
+    publish(rows, written, deleted);
+  }
+
+  private static Batch batchOf(long[] addresses) {
+    return new Batch(
+        List.of(new LongColumn(DataType.BIGINT, addresses.length, addresses, null)),
+        addresses.length);
+  }
+
+  private void publish(SpooledRows rows, long written, AddressSet deleted) {
+    Version next =
+        new Version(version.number() + 1, version.schema(), version.key(), rows, written, deleted);
+    if (!LATEST.replace(location.uri(), version, next)) {
+      throw WriteFailures.conflict(location, "changed it meanwhile");
+    }
+  }
+
+  @Override
+  public TableLocation location() {
+    return location;
+  }
+
+  @Override
+  public long version() {
+    return version.number();
+  }
+
+  @Override
+  public List<TableColumn> columns() {
+    return ColumnMetadata.columnsOf(arrowFields());
+  }
+
+  @Override
+  public List<Field> arrowFields() {
+    return version.schema().getFields();
+  }
+
+  @Override
+  public long rowCount() {
+    return version.written() - version.deleted().size();
+  }
+
+  @Override
+  public @Nullable String comment() {
+    return version.schema().getCustomMetadata().get(ColumnMetadata.COMMENT);
+  }
+
+  @Override
+  public List<String> primaryKey() {
+    return version.key();
+  }
+
+  @Override
+  public PlanNode scan(ScanRequest request, PushdownMode pushdown) {
+    List<TableColumn> all = Stream.concat(columns().stream(), HIDDEN_COLUMNS.stream()).toList();
+    List<Expression> values = new ArrayList<>();
+    columns()
+        .forEach(column -> values.add(new ColumnRef(values.size(), column.type(), column.name())));
+    Expression address = new ColumnRef(values.size(), DataType.BIGINT);
+    values.addAll(
+        List.of(
+            address,
+            address,
+            Functions.call("/", address, new Constant(1L << Integer.SIZE, DataType.BIGINT))));
+    PlanNode node =
+        ChangedScan.filtered(
+            new ProjectNode(MappedNode.without(version.rows(), version.deleted()), values),
+            request.filter());
+    if (!request.order().isEmpty()) {
+      List<SortKey> keys = new ArrayList<>(request.order());
+      keys.add(new SortKey(ChangedScan.address(this).index(), false, false));
+      node =
+          new TopNNode(
+              node,
+              keys,
+              request.offset(),
+              Objects.requireNonNull(request.limit()),
+              all.stream().map(TableColumn::name).toList());
+    } else if (request.offset() != null || request.limit() != null) {
+      node = new LimitNode(node, request.offset(), request.limit());
+    }
+    return new ProjectNode(node, request.outputs());
+  }
+
+  @Override
+  public PlanNode count(@Nullable Expression filter, PushdownMode pushdown) {
+    PlanNode rows = scan(new ScanRequest(List.of(), filter, List.of(), null, null), pushdown);
+    return new AggregateNode(rows, List.of(), List.of(ChangedScan.countOfRows()), List.of());
+  }
+
+  @Override
+  public void close() {}
+}
