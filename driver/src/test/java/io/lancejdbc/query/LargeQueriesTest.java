@@ -116,6 +116,7 @@ class LargeQueriesTest {
         "WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n FROM r) SELECT count(*) FROM r",
         "SELECT DISTINCT i FROM generate_series(1, 1000000000000000) r(i) OFFSET 999999999999999",
         "SELECT regexp_replace(repeat('a', 2000000), 'a*b|a', 'c', 'g')",
+        "SELECT regexp_matches(repeat('a', 20000000), '(a{1,30}){1,30}b')",
         "SELECT repeat('a', 20000000) SIMILAR TO '%(a{1,30}){1,30}b'",
         "SELECT repeat('a', 5000000) LIKE '%' || repeat('a_', 500000) || 'b%'",
         "SELECT trim(repeat('a', 5000000), repeat('b', 5000000) || 'a')"

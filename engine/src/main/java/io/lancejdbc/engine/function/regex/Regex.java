@@ -74,6 +74,10 @@ record Regex(Pattern pattern, boolean global, Cancellation cancellation) {
     return pattern.groupCount();
   }
 
+  boolean occursIn(String text) {
+    return matcher(text).find();
+  }
+
   boolean matchesWhole(String text) {
     return matcher(text).matches();
   }

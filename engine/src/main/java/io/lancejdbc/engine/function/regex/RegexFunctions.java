@@ -34,7 +34,7 @@ public final class RegexFunctions {
     RegexCall.overloads(
         registry.define("regexp_like", STRING, "regexp_matches", "regexp_contains", "rlike"),
         BOOLEAN,
-        call -> call.regex().pattern().matcher(call.text()).find(),
+        call -> call.regex().occursIn(call.text()),
         FLAGS);
     RegexCall.overloads(
         registry.define("regexp_full_match", STRING),
