@@ -4,6 +4,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.sql.Statement;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +17,7 @@ import java.util.stream.Collectors;
 final class TpcdsTimes {
   private static final int ROUNDS = 2;
   private static final int QUERIES = 99;
+  private static final int STUCK_SECONDS = 10;
   private static final int WORST_SHOWN = 5;
 
   private TpcdsTimes() {}
@@ -23,7 +26,9 @@ final class TpcdsTimes {
     Map<String, Race> races = new LinkedHashMap<>();
     try (TpcdsData data = new TpcdsData(folder)) {
       for (Map.Entry<String, String> query : queries().entrySet()) {
+        helpDuckDbIfStuck(data.duckDb, query.getKey(), query.getValue());
         races.put(query.getKey(), race(data, query.getKey(), query.getValue()));
+        BenchmarkData.rows(data.duckDb, "RESET disabled_optimizers");
       }
     }
     List<Map.Entry<String, Race>> worstFirst =
@@ -61,6 +66,22 @@ final class TpcdsTimes {
     return sql.replace('`', '"')
         .replaceAll("(?<![\"\\w])(at|returns)\\b", "\"$1\"")
         .replace("c_last_review_date", "c_last_review_date_sk");
+  }
+
+  /** One bad join order of DuckDB's would outweigh all other queries in the sum. */
+  static void helpDuckDbIfStuck(Connection duckDb, String name, String sql) throws SQLException {
+    try (Statement statement = duckDb.createStatement()) {
+      statement.setQueryTimeout(STUCK_SECONDS);
+      statement.execute(sql);
+    } catch (SQLTimeoutException e) {
+      System.err.println(
+          "TPC-DS Q"
+              + name
+              + ": DuckDB took over "
+              + STUCK_SECONDS
+              + " s, so it joins in the written order");
+      BenchmarkData.rows(duckDb, "SET disabled_optimizers = 'join_order'");
+    }
   }
 
   /** Times a query. Where rows tie in its order, the answers agree if all rows do, in any order. */

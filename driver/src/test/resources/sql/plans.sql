@@ -8,6 +8,19 @@ HashJoin type=inner keys=[dept_id = id] build=right
   LanceScan table=main.emp columns=[name, dept_id] pushed=[dept_id = 10]
   LanceScan table=main.dept columns=[id] pushed=[id = 10]
 
+-- A test of the key also reaches the side of an outer join that only supplies matches.
+EXPLAIN SELECT e.name, d.name FROM emp e LEFT JOIN dept d ON e.dept_id = d.id WHERE e.dept_id = 10;
+plan
+HashJoin type=left keys=[dept_id = id] build=right
+  LanceScan table=main.emp columns=[name, dept_id] pushed=[dept_id = 10]
+  LanceScan table=main.dept columns=[id, name] pushed=[id = 10]
+
+SELECT e.dept_id, d.id, count(*) AS n FROM emp e LEFT JOIN dept d ON e.dept_id = d.id WHERE e.dept_id IS NULL OR e.dept_id > 10 GROUP BY 1, 2 ORDER BY 1;
+dept_id | id | n
+20 | 20 | 3
+30 | 30 | 1
+NULL | NULL | 1
+
 -- What the branches of an OR share becomes the join's key.
 EXPLAIN SELECT e.name FROM emp e, dept d WHERE (e.dept_id = d.id AND e.id = 1 AND d.name = 'x') OR (e.dept_id = d.id AND e.id = 2);
 plan

@@ -83,6 +83,7 @@ public final class Algebra {
   }
 
   public static RelNode filter(RelNode input, List<Expression> conjuncts) {
+    cancellation(input).check();
     List<Expression> stable = new ArrayList<>();
     List<Expression> changing = new ArrayList<>();
     conjuncts.forEach(term -> (Expressions.isVolatile(term) ? changing : stable).add(term));
@@ -117,6 +118,7 @@ public final class Algebra {
 
   public static RelNode join(
       JoinRelType type, RelNode left, RelNode right, List<Expression> conjuncts) {
+    cancellation(left).check();
     return LogicalJoin.create(left, right, List.of(), condition(left, conjuncts), Set.of(), type);
   }
 
@@ -172,6 +174,7 @@ public final class Algebra {
   /** Returns the node over inputs that the function has rewritten. */
   public static RelNode mapInputs(RelNode node, UnaryOperator<RelNode> rewrite) {
     List<RelNode> inputs = node.getInputs().stream().map(rewrite).toList();
+    cancellation(node).check();
     return inputs.equals(node.getInputs()) ? node : node.copy(node.getTraitSet(), inputs);
   }
 

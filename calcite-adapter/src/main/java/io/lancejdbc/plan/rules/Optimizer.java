@@ -34,6 +34,7 @@ public final class Optimizer {
       List.of(
           rule(FilterMergeRule.Config.DEFAULT),
           rule(FilterProjectTransposeRule.Config.DEFAULT),
+          new RewriteRule<>("FilterToBothSides", Filter.class, OuterJoinFilters::toBothSides),
           rule(FilterJoinRule.FilterIntoJoinRule.FilterIntoJoinRuleConfig.DEFAULT),
           rule(FilterJoinRule.JoinConditionPushRule.JoinConditionPushRuleConfig.DEFAULT),
           rule(filterThrough(Union.class, filter -> true)),

@@ -94,7 +94,13 @@ public final class RowEstimates {
       return estimate(rel.step(), rel);
     }
     if (node instanceof Filter) {
-      return rows(node.getInput(0)) * selectivity(Algebra.expressions(node));
+      List<Expression> terms = Algebra.expressions(node);
+      // Over an outer join, IS NULL asks for the rows without a match, which are many.
+      boolean unmatched =
+          node.getInput(0) instanceof Join join
+              && join.getJoinType().isOuterJoin()
+              && terms.removeIf(term -> Expressions.isCall(term, "is_null"));
+      return rows(node.getInput(0)) * selectivity(terms) * (unmatched ? OTHER : 1);
     }
     if (node instanceof Join join) {
       return estimateJoin(join);
