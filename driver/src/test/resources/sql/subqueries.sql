@@ -112,3 +112,21 @@ WITH c0 AS (SELECT k FROM range(2) r(k)),
 SELECT count(*) AS n FROM c35;
 n
 2
+
+-- An aggregate of no rows gives one row, under DISTINCT and HAVING too.
+SELECT a, m FROM (VALUES (1), (2)) t(a) JOIN LATERAL (SELECT DISTINCT min(b) AS m FROM (VALUES (1)) u(b) WHERE a = b) q ON TRUE ORDER BY a;
+a | m
+1 | 1
+2 | NULL
+
+SELECT a, (SELECT 5 FROM (VALUES (1)) u(b) WHERE a = b HAVING sum(b) IS NULL) AS v FROM (VALUES (1), (2)) t(a) ORDER BY a;
+a | v
+1 | NULL
+2 | 5
+
+-- A NULL array on either side of ANY does not affect the other rows.
+SELECT l, l <> ANY (SELECT * FROM (VALUES (NULL), ([1]), ([2])) v(x)) AS differs FROM (VALUES (NULL), ([1]), ([3])) t(l) ORDER BY l;
+l | differs
+[1] | true
+[3] | true
+NULL | NULL

@@ -118,8 +118,8 @@ final class RandomConditions {
     if (form == 7) {
       return left + comparison() + queries.scalar(kind, scope);
     }
-    // DuckDB compares every pair of rows for a quantifier.
-    boolean quantified = form >= 5 && scope.rows() <= MOST_PAIRS;
+    // For a quantifier DuckDB compares every pair of rows, and arrays wrongly.
+ boolean quantified = form >= 5 && kind != Kind.ARRAY && scope.rows() <= MOST_PAIRS;
     String query = "(" + queries.query(List.of(comparable(kind)), scope.nested()).sql() + ")";
 
     return left

@@ -16,7 +16,7 @@ final class RandomGroups {
   }
 
   /** Returns the groups of an input, whose columns are its keys and aggregates of these kinds. */
-  Relation group(Relation input, List<Kind> kinds, Scope scope, int mostKeys) {
+  Relation group(Relation input, List<Kind> kinds, Scope scope, int mostKeys, boolean correlated) {
     List<Term> keys =
         choices.several(0, mostKeys, () -> key(kinds, scope)).stream().distinct().toList();
     List<Term> columns = new ArrayList<>();
@@ -31,8 +31,8 @@ final class RandomGroups {
         key -> columns.add(new Term(key.sql(), key.kind(), keys.size() == 1 || key.key())));
     // Without keys, only an aggregate that is used would make it a grouping.
     String clause = " GROUP BY " + (sets ? sets(keys) : keys.isEmpty() ? "()" : Term.list(keys));
-    String having =
-        choices.sometimes(
+    // DuckDB skips HAVING for the row of an empty correlated aggregate.
+    String having = correlated && keys.isEmpty() ? "" : choices.sometimes(
             5, () -> " HAVING " + queries.conditions().condition(scope.with(columns), 1));
     long rows = keys.isEmpty() ? 1 : input.rows() * (sets ? 2 : 1);
     return new Relation(input.sql() + clause + having, columns, rows);

@@ -170,10 +170,12 @@ final class RandomQueries {
     Relation source =
         switch (shape) {
           case FILTERED, PLAIN -> input;
-          case GROUPED -> choices.part(() -> groups.group(input, kinds, scope, 3));
-          case ONE_ROW -> choices.part(() -> groups.group(input, kinds, scope, 0));
+          case GROUPED -> choices.part(() -> groups.group(input, kinds, scope, 3, link.isPresent()));
+          case ONE_ROW -> choices.part(() -> groups.group(input, kinds, scope, 0, link.isPresent()));
         };
-    return choices.part(() -> project(kinds, source, scope.with(source.columns()), shape));
+    // DuckDB loses the row of an empty correlated aggregate under DISTINCT.
+    Shape output = shape == Shape.GROUPED && link.isPresent() && source.rows() == 1 ? Shape.ONE_ROW : shape;
+    return choices.part(() -> project(kinds, source, scope.with(source.columns()), output));
   }
 
   private Optional<Link> correlation(Scope outer, Scope own) {
@@ -219,7 +221,7 @@ final class RandomQueries {
       columns.add(new Term("c" + columns.size(), item.kind(), item.key()));
     }
     String body = String.join(", ", list) + source.sql() + qualify;
-    int form = large && (shape == Shape.FILTERED || shape == Shape.ONE_ROW) ? 0 : choices.below(14);
+    int form = shape == Shape.FILTERED || shape == Shape.ONE_ROW ? 0 : choices.below(14);
     if (form >= 12 && shape == Shape.PLAIN && !windowed) {
       List<Term> keys = RandomSources.concat(List.of(values.term(scope)), source.identity());
       String on = form == 13 && choices.oneIn(2) ? "DISTINCT ON (" + keys.get(0).sql() + ") " : "";

@@ -24,7 +24,8 @@ final class RandomSources {
 
   /** Returns a WITH clause, whose queries later items of FROM are likely to read. */
   String with() {
-    return "WITH RECURSIVE " + String.join(", ", choices.several(1, 2, this::namedQuery)) + " ";
+    boolean recursive = choices.oneIn(8);
+    return (recursive ? "WITH RECURSIVE " : "WITH ") + String.join(", ", choices.several(1, 2, () -> namedQuery(recursive))) + " ";
   }
 
   Relation from(Scope scope) {
@@ -38,9 +39,9 @@ final class RandomSources {
     return from;
   }
 
-  private String namedQuery() {
+  private String namedQuery(boolean recursive) {
     String name = "w" + named.size();
-    Relation query = choices.oneIn(8) ? recursion(name) : derived(Scope.empty(choices.below(2)));
+    Relation query = recursive ? recursion(name) : derived(Scope.empty(choices.below(2)));
     named.add(query.withSql(name));
     return name + "(" + Term.list(query.columns()) + ") AS (" + query.sql() + ")";
   }
