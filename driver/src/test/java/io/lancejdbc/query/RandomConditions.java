@@ -119,7 +119,7 @@ final class RandomConditions {
       return left + comparison() + queries.scalar(kind, scope);
     }
     // For a quantifier DuckDB compares every pair of rows, and arrays wrongly.
- boolean quantified = form >= 5 && kind != Kind.ARRAY && scope.rows() <= MOST_PAIRS;
+    boolean quantified = form >= 5 && kind != Kind.ARRAY && scope.rows() <= MOST_PAIRS;
     String query = "(" + queries.query(List.of(comparable(kind)), scope.nested()).sql() + ")";
 
     return left

@@ -32,8 +32,11 @@ final class RandomGroups {
     // Without keys, only an aggregate that is used would make it a grouping.
     String clause = " GROUP BY " + (sets ? sets(keys) : keys.isEmpty() ? "()" : Term.list(keys));
     // DuckDB skips HAVING for the row of an empty correlated aggregate.
-    String having = correlated && keys.isEmpty() ? "" : choices.sometimes(
-            5, () -> " HAVING " + queries.conditions().condition(scope.with(columns), 1));
+    String having =
+        correlated && keys.isEmpty()
+            ? ""
+            : choices.sometimes(
+                5, () -> " HAVING " + queries.conditions().condition(scope.with(columns), 1));
     long rows = keys.isEmpty() ? 1 : input.rows() * (sets ? 2 : 1);
     return new Relation(input.sql() + clause + having, columns, rows);
   }

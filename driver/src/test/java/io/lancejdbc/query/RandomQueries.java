@@ -170,11 +170,14 @@ final class RandomQueries {
     Relation source =
         switch (shape) {
           case FILTERED, PLAIN -> input;
-          case GROUPED -> choices.part(() -> groups.group(input, kinds, scope, 3, link.isPresent()));
-          case ONE_ROW -> choices.part(() -> groups.group(input, kinds, scope, 0, link.isPresent()));
+          case GROUPED ->
+              choices.part(() -> groups.group(input, kinds, scope, 3, link.isPresent()));
+          case ONE_ROW ->
+              choices.part(() -> groups.group(input, kinds, scope, 0, link.isPresent()));
         };
     // DuckDB loses the row of an empty correlated aggregate under DISTINCT.
-    Shape output = shape == Shape.GROUPED && link.isPresent() && source.rows() == 1 ? Shape.ONE_ROW : shape;
+    Shape output =
+        shape == Shape.GROUPED && link.isPresent() && source.rows() == 1 ? Shape.ONE_ROW : shape;
     return choices.part(() -> project(kinds, source, scope.with(source.columns()), output));
   }
 

@@ -25,7 +25,9 @@ final class RandomSources {
   /** Returns a WITH clause, whose queries later items of FROM are likely to read. */
   String with() {
     boolean recursive = choices.oneIn(8);
-    return (recursive ? "WITH RECURSIVE " : "WITH ") + String.join(", ", choices.several(1, 2, () -> namedQuery(recursive))) + " ";
+    return (recursive ? "WITH RECURSIVE " : "WITH ")
+        + String.join(", ", choices.several(1, 2, () -> namedQuery(recursive)))
+        + " ";
   }
 
   Relation from(Scope scope) {

@@ -39,8 +39,9 @@ final class RandomValues {
               "({DECIMAL} * ({INTEGER} % 4))",
               "(- {DECIMAL})",
               "abs({DECIMAL})",
-              "round({DECIMAL}, 1)",
-              "floor({DECIMAL})"),
+              // DuckDB rounds what meets the sum of a decimal with a lower scale.
+              "CAST(round({DECIMAL}, 1) AS DECIMAL(18,2))",
+              "CAST(floor({DECIMAL}) AS DECIMAL(18,2))"),
           Kind.WIDE_DECIMAL,
           List.of(
               "(- {WIDE_DECIMAL})",
