@@ -31,7 +31,7 @@ final class ServerVersion {
   private final Derived derived = new Derived();
 
   /** Tells a version from one of the same number in a table that was dropped and made again. */
-  record Identity(long number, List<JsonArrowField> fields, Map<String, String> summary) {
+  record Identity(long number, JsonArrowSchema schema, Map<String, String> summary) {
     static Identity of(
         TableLocation table,
         TableService service,
@@ -51,7 +51,7 @@ final class ServerVersion {
       Long number = answer.getVersion();
       if (Boolean.TRUE.equals(answer.getIsOnlyDeclared())) {
         throw SqlState.NO_SUCH_TABLE.error(
-            "Table " + table + " does not exist; its name is only declared");
+            "Table " + table + " does not exist: the server finds no data under that name");
       }
       if (number == null) {
         throw TableService.refusal(
@@ -65,7 +65,7 @@ final class ServerVersion {
       JsonArrowSchema described = answer.getSchema();
       return new Identity(
           number,
-          described == null ? List.of() : described.getFields(),
+          described == null ? new JsonArrowSchema() : described,
           Objects.requireNonNullElse(answer.getMetadata(), Map.of()));
     }
 
@@ -96,7 +96,7 @@ final class ServerVersion {
   /** An answer holds the address of a blob in place of its bytes. */
   private Field stored(Field answered) {
     Map<String, String> all = new HashMap<>(answered.getMetadata());
-    for (JsonArrowField described : identity.fields()) {
+    for (JsonArrowField described : identity.schema().getFields()) {
       if (answered.getName().equals(described.getName()) && described.getMetadata() != null) {
         all.putAll(described.getMetadata());
       }

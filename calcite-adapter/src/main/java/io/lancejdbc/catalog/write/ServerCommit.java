@@ -20,6 +20,7 @@ import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -205,7 +206,7 @@ final class ServerCommit {
   private @Nullable String guard() {
     List<Expression> all =
         IntStream.range(0, table.columns().size()).<Expression>mapToObj(this::column).toList();
-    String guard = table.filters().targetIs(read(table.only(goingIds), all, null).get(0).row(0));
+    String guard = table.filters().targetIs(read(table.only(goingIds), all).get(0).row(0));
     return ServerStatements.fitsUrl(guard) ? guard : null;
   }
 
@@ -247,7 +248,7 @@ final class ServerCommit {
   private String conditionOfGoing() {
     List<Integer> keys = requests.keyCandidates();
     List<Batch> rows =
-        read(table.only(goingIds), keys.stream().<Expression>map(this::column).toList(), null);
+        read(table.only(goingIds), keys.stream().<Expression>map(this::column).toList());
     List<Expression> terms = new ArrayList<>();
     for (int i = 0; i < keys.size(); i++) {
       ColumnRef column = column(keys.get(i));
@@ -298,13 +299,24 @@ final class ServerCommit {
               if (version <= before.version() + 1) {
                 return false;
               }
-              return (goingIds.length > 0
-                      && table.at(version - 1).only(goingIds).rowCount() < goingIds.length)
+              return (goingIds.length > 0 && !stillHasGoing(table.at(version - 1)))
                   || hasNewKey(table.at(version), comingCount);
             });
     if (overlaps) {
       throw overlap();
     }
+  }
+
+  /** A changed row may keep its id, but not its address. */
+  private boolean stillHasGoing(ServerTable version) {
+    List<Batch> rows = read(version.only(goingIds), List.of(ChangedScan.address(table)));
+    long[] addresses =
+        rows.stream()
+            .flatMapToLong(
+                batch -> Arrays.stream(batch.column(0).longs().values(), 0, batch.size()))
+            .sorted()
+            .toArray();
+    return Arrays.equals(addresses, effect.deleted().stored());
   }
 
   /** Tells whether a version has more than so many rows with one of the new primary keys. */
@@ -326,11 +338,10 @@ final class ServerCommit {
     }
   }
 
-  private List<Batch> read(
-      TableSnapshot source, List<Expression> outputs, @Nullable Expression filter) {
+  private List<Batch> read(TableSnapshot source, List<Expression> outputs) {
     List<Batch> rows = new ArrayList<>();
     PlanNode scan =
-        source.scan(new ScanRequest(outputs, filter, List.of(), null, null), PushdownMode.ALWAYS);
+        source.scan(new ScanRequest(outputs, null, List.of(), null, null), PushdownMode.ALWAYS);
     Streams.drain(context, scan.open(context), batch -> rows.add(batch.decode()));
     return rows;
   }
