@@ -61,7 +61,13 @@ DataType SimpleType() :
         ]
         <RPAREN>
     ]
-    [ zoned = TimeZoneOption() ]
+    [
+        zoned = TimeZoneOption()
+        [
+            LOOKAHEAD(<LPAREN>, { arguments.isEmpty() })
+            <LPAREN> <UNSIGNED_INTEGER_LITERAL> { arguments.add(token.image); } <RPAREN>
+        ]
+    ]
     { return TypeNames.resolve(TypeNames.zoned(name, zoned), arguments); }
 }
 

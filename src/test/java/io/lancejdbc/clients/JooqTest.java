@@ -40,7 +40,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** jOOQ takes DEFAULT for a URL that it does not know. */
 @ParameterizedClass
-@EnumSource(names = {"DEFAULT", "POSTGRES"})
+@EnumSource(names = {"DEFAULT", "POSTGRES", "DUCKDB"})
 class JooqTest {
   private static final Table<?> ITEMS = table(name("items"));
   private static final Field<Long> ID = field(name("id"), SQLDataType.BIGINT);
