@@ -41,6 +41,7 @@ final class BoundScan {
   private final @Nullable Expression offset;
   private final @Nullable Expression limit;
   private final List<Expression> sortColumns;
+  private final FragmentChoice fragments;
   private final FilterSplit filter;
   private final ReadColumns read;
   private final List<StoredPath> fetched;
@@ -56,13 +57,21 @@ final class BoundScan {
       PushdownMode mode,
       ExecutionContext context,
       boolean describing) {
-    this.table = table;
     this.request = request;
     this.mode = table.handle().get().isLegacy() ? PushdownMode.NEVER : mode;
+    List<Expression> conjuncts =
+        request.filter() == null
+            ? List.of()
+            : Expressions.terms(Evaluators.bind(request.filter(), context), "and");
+    fragments =
+        this.mode == PushdownMode.NEVER
+            ? FragmentChoice.all(table, conjuncts)
+            : FragmentChoice.of(table, conjuncts, context);
+    this.table = fragments.table();
     offset = bindCount(request.offset(), context);
     limit = bindCount(request.limit(), context);
     sortColumns = request.order().stream().map(this::column).toList();
-    filter = split(context, describing);
+    filter = split(fragments.remaining(), describing);
     read = columns(request.outputs(), filter.residual(), sortColumns);
     fetched = lateColumns();
   }
@@ -84,13 +93,8 @@ final class BoundScan {
         Stream.of(outputs, conditions, keys).flatMap(List::stream).toList(), table.schema());
   }
 
-  private FilterSplit split(ExecutionContext context, boolean describing) {
-    if (request.filter() == null) {
-      return FilterSplit.none(List.of());
-    }
-    List<Expression> conjuncts =
-        Expressions.terms(Evaluators.bind(request.filter(), context), "and");
-    if (mode == PushdownMode.NEVER) {
+  private FilterSplit split(List<Expression> conjuncts, boolean describing) {
+    if (conjuncts.isEmpty() || mode == PushdownMode.NEVER) {
       return FilterSplit.none(conjuncts);
     }
     FilterSplit most = FilterSplit.most(conjuncts, table, describing);
@@ -152,6 +156,9 @@ final class BoundScan {
   String describe() {
     List<String> parts = new ArrayList<>();
     parts.add("columns=" + read.paths());
+    if (fragments.summary() != null) {
+      parts.add("fragments=" + fragments.summary());
+    }
     if (!filter.pushed().isEmpty()) {
       parts.add("pushed=" + texts(filter.pushed()));
     }

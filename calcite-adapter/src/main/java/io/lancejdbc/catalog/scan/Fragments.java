@@ -75,10 +75,16 @@ final class Fragments {
   /** Returns one fragment alone, or null if it is not among these. */
   @Nullable Fragments only(int id) {
     int position = ids.indexOf(id);
-    return position < 0
-        ? null
-        : new Fragments(
-            List.of(id), new long[] {0, starts[position + 1] - starts[position]}, stored);
+    return position < 0 ? null : at(new int[] {position});
+  }
+
+  /** Returns the fragments at some ascending positions. */
+  Fragments at(int[] positions) {
+    long[] keptStarts = new long[positions.length + 1];
+    for (int i = 0; i < positions.length; i++) {
+      keptStarts[i + 1] = keptStarts[i] + starts[positions[i] + 1] - starts[positions[i]];
+    }
+    return new Fragments(Arrays.stream(positions).mapToObj(ids::get).toList(), keptStarts, stored);
   }
 
   List<Integer> ids(int first, int last) {

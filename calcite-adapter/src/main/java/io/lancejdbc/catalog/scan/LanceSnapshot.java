@@ -49,6 +49,21 @@ final class LanceSnapshot implements TableSnapshot {
     this.leave = OpenVersions.add(version(), version.get().identity().committed());
   }
 
+  private LanceSnapshot(LanceSnapshot whole, Fragments part) {
+    this.part = part;
+    this.owner = whole.owner;
+    this.location = whole.location;
+    this.version = whole.version;
+    this.cancellation = whole.cancellation;
+    this.leave = () -> {};
+    closed.set(true);
+  }
+
+  /** Returns a view of some fragments, which owns nothing and lasts as long as this snapshot. */
+  LanceSnapshot showing(Fragments fragments) {
+    return new LanceSnapshot(this, fragments);
+  }
+
   @Override
   public TableLocation location() {
     return location;

@@ -5,6 +5,7 @@ import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -68,6 +69,10 @@ public final class NativeTable implements AutoCloseable {
             () -> VersionCache.INSTANCE.openAlone(location(), options),
             Shared::release);
     return new NativeTable(new LanceSnapshot(snapshot.owner(), location(), version, cancellation));
+  }
+
+  public Instant committed() {
+    return snapshot.handle().get().identity().committed();
   }
 
   /** Returns the ids of the fragments that have rows, in stored order. */
