@@ -38,6 +38,7 @@ public final class ConnectionConfig {
   private final Path tempDirectory;
   private final Duration queryTimeout;
   private final PushdownMode pushdown;
+  private final SharedSnapshot snapshot;
 
   private ConnectionConfig(
       CatalogUrl url, Map<String, String> initial, Map<String, String> values) {
@@ -61,6 +62,7 @@ public final class ConnectionConfig {
             values
                 .getOrDefault(ConnectionProperty.PUSHDOWN.key(), "auto")
                 .toUpperCase(Locale.ROOT));
+    this.snapshot = read(ConnectionProperty.SNAPSHOT, SharedSnapshot::parse, SharedSnapshot.NONE);
     options.headers();
   }
 
@@ -188,6 +190,10 @@ public final class ConnectionConfig {
 
   public PushdownMode pushdown() {
     return pushdown;
+  }
+
+  SharedSnapshot snapshot() {
+    return snapshot;
   }
 
   public Duration maxStaleness() {

@@ -53,6 +53,7 @@ public enum ConnectionProperty {
   DATA_ACCESS("data_access", "auto", false, "How table data is reached", "auto", "direct"),
   EXACT_SEARCH("exact_search", false, true, "Never use a vector index"),
   MAX_STALENESS("max_staleness", "0", true, "Seconds for which a table's version may be reused"),
+  SNAPSHOT("snapshot", null, true, "The versions to read, as SHOW snapshot gave in a transaction"),
   MULTI_TABLE_COMMIT(
       "multi_table_commit",
       "refuse",

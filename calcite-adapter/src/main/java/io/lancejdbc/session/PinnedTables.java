@@ -62,6 +62,10 @@ final class PinnedTables implements AutoCloseable {
     }
   }
 
+  List<TableSnapshot> all() {
+    return byUri.values().stream().map(Pin::snapshot).toList();
+  }
+
   boolean isEmpty() {
     return byUri.isEmpty();
   }

@@ -241,12 +241,15 @@ final class StatementRun implements CommandContext, TableResolver {
       return view != null ? view : resolve(new TableReference.Direct(local.location()));
     }
     Transaction current = transaction;
-    if (current == null || table instanceof TableReference.DataFile) {
+    if (table instanceof TableReference.DataFile) {
       return schemas.table(table);
     }
-    TableSnapshot pinned = current.pins().resolve(table, settings, execution.cancellation());
-    ChangedTable changed = changes.get(pinned);
-    return changed == null ? pinned : changed;
+    TableSnapshot latest =
+        current == null
+            ? schemas.table(table)
+            : current.pins().resolve(table, settings, execution.cancellation());
+    ChangedTable changed = changes.get(latest);
+    return changed == null ? config().snapshot().versionOf(latest, timeTravel) : changed;
   }
 
   StatementWrites writes() {
@@ -309,6 +312,9 @@ final class StatementRun implements CommandContext, TableResolver {
       throw SqlState.READ_ONLY.error(
           "The connection is read-only, by "
               + (config().readOnly() ? "its property read_only" : "setReadOnly"));
+    }
+    if (!config().snapshot().isEmpty()) {
+      throw SqlState.READ_ONLY.error("The connection is read-only while snapshot is set; RESET it");
     }
     if (current != null && current.kind() == Transaction.Kind.READ_ONLY) {
       throw SqlState.READ_ONLY.error("The transaction is read-only; end it first");
@@ -436,7 +442,12 @@ final class StatementRun implements CommandContext, TableResolver {
   }
 
   private Setting setting(ConnectionProperty property) {
-    return new Setting(property.key(), settings.config().get(property), property.description());
+    String value = settings.config().get(property);
+    Transaction current = transaction;
+    if (property == ConnectionProperty.SNAPSHOT && value == null && current != null) {
+      value = SharedSnapshot.export(current.pins().all());
+    }
+    return new Setting(property.key(), value, property.description());
   }
 
   @Override

@@ -41,14 +41,19 @@ final class TimeTravel implements AutoCloseable {
     Object value =
         Evaluators.value(Expressions.mapLeaves(point, leaf -> bind(leaf, arguments)), context);
     if (value != null) {
-      return opened.computeIfAbsent(
-          new Point(current, value),
-          unused -> datasets.openAsOf(current.location(), value, context.cancellation()));
+      return open(current, value);
     }
     if (describing) {
       return current;
     }
     throw SqlState.NULL_NOT_ALLOWED.error("AS OF of table " + current.location() + " is NULL");
+  }
+
+  /** Returns the version of a table at a number, name or time. This object owns it. */
+  synchronized TableSnapshot open(TableSnapshot current, Object point) {
+    return opened.computeIfAbsent(
+        new Point(current, point),
+        unused -> datasets.openAsOf(current.location(), point, context.cancellation()));
   }
 
   private Expression bind(Expression leaf, List<Argument> arguments) {
