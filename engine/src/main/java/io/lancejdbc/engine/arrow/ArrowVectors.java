@@ -155,7 +155,7 @@ public final class ArrowVectors {
     }
     elements
         .getValidityBuffer()
-        .setOne(0L, BitVectorHelper.getValidityBufferSize(values.size() * size));
+        .setOne(0L, VectorRange.validityBytes(values.size() * size));
     for (int row = 0; row < values.size(); row++) {
       if (!values.isNull(row)) {
         vector.setNotNull(row);

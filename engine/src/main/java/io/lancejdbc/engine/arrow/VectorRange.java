@@ -111,7 +111,7 @@ public final class VectorRange implements AutoCloseable {
   }
 
   private ArrowBuf addBits(ArrowBuf source, int first, int count) {
-    int bytes = BitVectorHelper.getValidityBufferSize(count);
+    int bytes = validityBytes(count);
     int start = first >> 3;
     int shift = first & 7;
     if (shift == 0) {
@@ -143,5 +143,10 @@ public final class VectorRange implements AutoCloseable {
   @Override
   public void close() {
     buffers.forEach(ArrowBuf::close);
+  }
+
+  /** Arrow 19, which a host such as Spark may bring, lacks the method of Arrow 18 for this. */
+  static int validityBytes(int rows) {
+    return (rows + Byte.SIZE - 1) >>> 3;
   }
 }
