@@ -23,6 +23,7 @@
     <module>engine</module>
     <module>calcite-adapter</module>
     <module>driver</module>
+    <module>spark</module>
     <module>shell</module>
     <module>src/test</module>
   </modules>
@@ -42,6 +43,8 @@
 
     <!-- Named one by one, so that a newer JDK's additions do not fail the build. -->
     <javac.lint>-Xlint:cast,deprecation,dep-ann,divzero,empty,fallthrough,finally,overloads,overrides,rawtypes,removal,static,unchecked,varargs</javac.lint>
+
+    <error-prone.skip>false</error-prone.skip>
 
     <!-- An odd zone and locale expose code that leans on the defaults. -->
     <test.jvm.flags>-Duser.timezone=Asia/Kathmandu -Duser.language=tr -Duser.country=TR</test.jvm.flags>
@@ -420,6 +423,13 @@
     </profile>
 
     <profile>
+      <id>services</id>
+      <modules>
+        <module>src/test/spark</module>
+      </modules>
+    </profile>
+
+    <profile>
       <id>skip-tests</id>
       <activation>
         <property>
@@ -429,6 +439,10 @@
       </activation>
       <properties>
         <maven.test.skip>true</maven.test.skip>
+        <!-- "install" passes the verify phase, whose checks are of no use to who only installs. -->
+        <checkstyle.skip>true</checkstyle.skip>
+        <error-prone.skip>true</error-prone.skip>
+        <spotless.check.skip>true</spotless.check.skip>
       </properties>
     </profile>
 
@@ -455,6 +469,7 @@
                   <goal>run</goal>
                 </goals>
                 <configuration>
+                  <skip>${error-prone.skip}</skip>
                   <target>
                     <delete dir="${project.build.directory}/error-prone" quiet="true"/>
                     <mkdir dir="${project.build.directory}/error-prone"/>

@@ -26,6 +26,13 @@
       <groupId>io.lancejdbc</groupId>
       <artifactId>lance-jdbc</artifactId>
     </dependency>
+    <!-- The standalone jar carries the dialect, which only Spark loads. -->
+    <dependency>
+      <groupId>io.lancejdbc</groupId>
+      <artifactId>lance-jdbc-spark</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
@@ -72,6 +79,18 @@
                   <pattern>org.slf4j</pattern>
                   <shadedPattern>io.lancejdbc.shaded.slf4j</shadedPattern>
                 </relocation>
+                <!-- Hosts have other versions of JLine. Its native code knows one package by name. -->
+                <relocation>
+                  <pattern>org.jline</pattern>
+                  <shadedPattern>io.lancejdbc.shaded.jline</shadedPattern>
+                  <excludes>
+                    <exclude>org.jline.nativ.**</exclude>
+                  </excludes>
+                </relocation>
+                <relocation>
+                  <pattern>META-INF/jline/providers/</pattern>
+                  <shadedPattern>io/lancejdbc/shell/terminals/</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -111,6 +130,7 @@
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.DSA</exclude>
                     <exclude>META-INF/*.RSA</exclude>
+                    <exclude>META-INF/jline/**</exclude>
                     <exclude>META-INF/native-image/**</exclude>
                     <exclude>META-INF/proguard/**</exclude>
                     <exclude>arrow-git.properties</exclude>

@@ -104,8 +104,9 @@ class StandaloneJarIT {
         .filteredOn(
             name ->
                 name.matches(
-                    "(org/slf4j|io/netty|org/duckdb|org/junit)/.*"
-                        + "|META-INF/services/org.slf4j.*|.*module-info.class"))
+                    "(org/slf4j|io/netty|org/apache/spark|scala|org/duckdb|org/junit)/.*"
+                        + "|org/jline/(?!nativ/).+|META-INF/jline/.*"
+                        + "|META-INF/services/org.(slf4j|jline).*|.*module-info.class"))
         .isEmpty();
     assertThat(entries)
         .filteredOn(name -> name.contains("liblance_jni"))

@@ -1,0 +1,23 @@
+package io.lancejdbc.spark;
+
+import java.sql.Timestamp;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+
+/**
+ * Carries a time without a zone through Spark, which passes only a {@link Timestamp}. A plain one
+ * cannot hold a time that the JVM's zone skips.
+ */
+final class LocalTimestamp extends Timestamp {
+  private static final long serialVersionUID = 1;
+
+  LocalTimestamp(LocalDateTime time) {
+    super(time.toInstant(ZoneOffset.UTC).toEpochMilli());
+    setNanos(time.getNano());
+  }
+
+  @Override
+  public LocalDateTime toLocalDateTime() {
+    return LocalDateTime.ofInstant(toInstant(), ZoneOffset.UTC);
+  }
+}
