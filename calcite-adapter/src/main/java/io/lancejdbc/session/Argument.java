@@ -1,8 +1,13 @@
 package io.lancejdbc.session;
 
+import io.lancejdbc.engine.cast.Casts;
+import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,5 +29,25 @@ public record Argument(@Nullable Object value, DataType type, @Nullable Instant 
     return instant != null && expected.kind() == TypeKind.TIMESTAMPTZ
         ? new Argument(instant, DataType.timestampTz(type.precision()))
         : this;
+  }
+
+  /** Returns the values of arguments, cast to the types of their parameters. */
+  static List<@Nullable Object> valuesAs(
+      List<Argument> arguments, List<DataType> types, ZoneId zone) {
+    List<@Nullable Object> values = new ArrayList<>(arguments.size());
+    for (int i = 0; i < arguments.size(); i++) {
+      Argument argument = arguments.get(i);
+      DataType type = types.get(i);
+      boolean fits = argument.value() == null || argument.type().equals(type);
+      try {
+        values.add(
+            fits
+                ? argument.value()
+                : Casts.castValue(argument.value(), argument.type(), type, zone));
+      } catch (QueryException e) {
+        throw e.state().error("Parameter " + (i + 1) + ": " + e.getMessage(), e.getCause());
+      }
+    }
+    return values;
   }
 }

@@ -1,27 +1,27 @@
 package io.lancejdbc.session;
 
-import java.util.stream.Collectors;
+import com.google.common.base.Splitter;
+import com.google.common.hash.Hashing;
+import io.lancejdbc.catalog.TableLocation;
+import io.lancejdbc.catalog.TableSnapshot;
+import io.lancejdbc.catalog.scan.NativeTable;
+import io.lancejdbc.engine.error.SqlState;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.lancejdbc.catalog.scan.NativeTable;
-import org.jspecify.annotations.Nullable;
-import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.catalog.TableLocation;
-import io.lancejdbc.catalog.TableSnapshot;
-
-import com.google.common.base.Splitter;
-import com.google.common.hash.Hashing;
-import java.nio.charset.StandardCharsets;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The versions that a transaction has pinned, in a form that other connections can adopt. */
 final class SharedSnapshot {
   static final SharedSnapshot NONE = new SharedSnapshot(Map.of());
 
   private static final int DIGEST_LENGTH = 16;
-  private static final Pattern ENTRY = Pattern.compile("([0-9a-f]{16})-([0-9]{1,18})-([0-9a-f]{16})");
+  private static final Pattern ENTRY =
+      Pattern.compile("([0-9a-f]{16})-([0-9]{1,18})-([0-9a-f]{16})");
 
   private final Map<String, Version> byTable;
 
@@ -69,7 +69,9 @@ final class SharedSnapshot {
         latest.version() == wanted.number() ? latest : timeTravel.open(latest, wanted.number());
     if (!commitOf(found).equals(wanted.commit())) {
       throw SqlState.CONFLICT.error(
-          "Table " + latest.location() + " was replaced after the snapshot was taken; take a new one");
+          "Table "
+              + latest.location()
+              + " was replaced after the snapshot was taken; take a new one");
     }
     return found;
   }

@@ -10,12 +10,10 @@ import io.lancejdbc.catalog.write.LostIndexes;
 import io.lancejdbc.catalog.write.Retries;
 import io.lancejdbc.command.Command;
 import io.lancejdbc.command.CommandContext;
-import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
-import io.lancejdbc.engine.exec.ExecutionSettings;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
@@ -178,21 +176,8 @@ final class StatementRun implements CommandContext, TableResolver {
 
   @Override
   public ExecutionContext bind(QueryPlan plan) {
-    ExecutionSettings current = settings.forExecution();
-    List<@Nullable Object> values = new ArrayList<>(arguments.size());
-    for (int i = 0; i < arguments.size(); i++) {
-      Argument argument = arguments.get(i);
-      DataType type = plan.parameterTypes().get(i);
-      boolean fits = argument.value() == null || argument.type().equals(type);
-      try {
-        values.add(
-            fits
-                ? argument.value()
-                : Casts.castValue(argument.value(), argument.type(), type, current.zone()));
-      } catch (QueryException e) {
-        throw e.state().error("Parameter " + (i + 1) + ": " + e.getMessage(), e.getCause());
-      }
-    }
+    List<@Nullable Object> values =
+        Argument.valuesAs(arguments, plan.parameterTypes(), config().zone());
     return newContext(values, Map.of());
   }
 

@@ -1,18 +1,18 @@
 package io.lancejdbc.scan;
 
-import io.lancejdbc.engine.type.DataType;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-
 import static io.lancejdbc.testing.LanceTables.column;
 import static io.lancejdbc.testing.LanceTables.row;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,15 +1,15 @@
 package io.lancejdbc.scan;
 
-import java.util.List;
-import java.nio.file.Path;
-
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.lancejdbc.testing.Sql;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import org.junit.jupiter.api.Test;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SharedSnapshotTest {

@@ -1,23 +1,23 @@
 package io.lancejdbc.catalog.scan;
 
-import java.util.Arrays;
 import io.lancejdbc.engine.column.Batch;
-import java.util.BitSet;
 import io.lancejdbc.engine.column.BoxedValues;
-import java.util.stream.Collectors;
 import io.lancejdbc.engine.column.Column;
-import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Evaluator;
 import io.lancejdbc.engine.expr.Evaluators;
-import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
-import java.util.stream.IntStream;
+import io.lancejdbc.engine.expr.Parameter;
+import io.lancejdbc.engine.type.DataType;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import io.lancejdbc.engine.expr.Parameter;
-import io.lancejdbc.engine.error.QueryException;
 
 /**
  * The fragments that a filter's conditions on {@code _fragid} leave.

@@ -18,7 +18,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.apache.arrow.vector.BaseFixedWidthVector;
-import org.apache.arrow.vector.BitVectorHelper;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.Float4Vector;
 import org.apache.arrow.vector.NullVector;
@@ -153,9 +152,7 @@ public final class ArrowVectors {
         return false;
       }
     }
-    elements
-        .getValidityBuffer()
-        .setOne(0L, VectorRange.validityBytes(values.size() * size));
+    elements.getValidityBuffer().setOne(0L, VectorRange.validityBytes(values.size() * size));
     for (int row = 0; row < values.size(); row++) {
       if (!values.isNull(row)) {
         vector.setNotNull(row);
