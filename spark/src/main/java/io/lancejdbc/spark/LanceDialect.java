@@ -133,7 +133,9 @@ public final class LanceDialect extends JdbcDialect {
     if (state.equals("42P07")) {
       String key = parameters.contains("newName") ? "newName" : "tableName";
       return new TableAlreadyExistsException(
-          "TABLE_OR_VIEW_ALREADY_EXISTS", new Map.Map1<>("relationName", parameters.apply(key)), cause);
+          "TABLE_OR_VIEW_ALREADY_EXISTS",
+          new Map.Map1<>("relationName", parameters.apply(key)),
+          cause);
     }
     if (state.equals("2BP01") && parameters.contains("namespace")) {
       return new NonEmptyNamespaceException(

@@ -3,6 +3,7 @@ package io.lancejdbc.spark;
 import java.sql.Timestamp;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 
 /**
  * Carries a time without a zone through Spark, which passes only a {@link Timestamp}. A plain one
@@ -13,7 +14,7 @@ final class LocalTimestamp extends Timestamp {
 
   LocalTimestamp(LocalDateTime time) {
     super(time.toInstant(ZoneOffset.UTC).toEpochMilli());
-    setNanos(time.getNano());
+    setNanos(time.get(ChronoField.NANO_OF_SECOND));
   }
 
   @Override

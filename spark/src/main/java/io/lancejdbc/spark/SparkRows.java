@@ -46,7 +46,9 @@ final class SparkRows {
         Map.of(
             "getTimestamp",
             (arguments, original) ->
-                arguments[0] instanceof Integer column ? timestamp(rows, column, types[column]) : original.call(),
+                arguments[0] instanceof Integer column
+                    ? timestamp(rows, column, types[column])
+                    : original.call(),
             "getString",
             (arguments, original) ->
                 arguments[0] instanceof Integer column && intervals[column]

@@ -43,7 +43,8 @@ final class SparkValues {
 
   /** Spark names the innermost type of nested arrays, where the elements must decide. */
   private static String elementType(String named, @Nullable Object[] elements) {
-    boolean flat = Arrays.stream(elements).anyMatch(each -> each != null && !(each instanceof Object[]));
+    boolean flat =
+        Arrays.stream(elements).anyMatch(each -> each != null && !(each instanceof Object[]));
     return flat ? named : "";
   }
 

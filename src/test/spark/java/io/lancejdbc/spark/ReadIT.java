@@ -67,7 +67,8 @@ class ReadIT extends InSpark {
 
   @Test
   void catalogPushesLimitsAndAggregates() throws SQLException {
-    Dataset<Row> top = spark.sql("SELECT id FROM lake.main.items ORDER BY id DESC LIMIT 2 OFFSET 1");
+    Dataset<Row> top =
+        spark.sql("SELECT id FROM lake.main.items ORDER BY id DESC LIMIT 2 OFFSET 1");
     Dataset<Row> totals =
         spark.sql(
             "SELECT count(*), count(DISTINCT name), sum(id), avg(id), min(name), max(id)"
@@ -81,7 +82,8 @@ class ReadIT extends InSpark {
 
   @Test
   void arithmeticKeepsSparksMeaning() {
-    assertThat(lines(spark.sql("SELECT id FROM lake.items WHERE id / 2 = 3.5"))).containsExactly("7");
+    assertThat(lines(spark.sql("SELECT id FROM lake.items WHERE id / 2 = 3.5")))
+        .containsExactly("7");
     assertThat(lines(spark.sql("SELECT id FROM lake.items WHERE CAST(id * 0.6 AS INT) = 0")))
         .containsExactly("0", "1");
   }

@@ -26,7 +26,8 @@ class TypesIT extends InSpark {
           List.of("'it\\'s 100% \\\\'", "'😀_'"),
           List.of("X''", "X'00FF'"),
           List.of("DATE '0001-01-01'", "DATE '2024-02-29'"),
-          List.of("TIMESTAMP_NTZ '1000-01-01 00:00:00'", "TIMESTAMP_NTZ '2024-03-10 02:30:00.000001'"),
+          List.of(
+              "TIMESTAMP_NTZ '1000-01-01 00:00:00'", "TIMESTAMP_NTZ '2024-03-10 02:30:00.000001'"),
           List.of("TIMESTAMP '1000-01-01 00:00:00Z'", "TIMESTAMP '2024-11-03 05:30:00.000001Z'"));
 
   @Test
@@ -34,7 +35,9 @@ class TypesIT extends InSpark {
     Dataset<Row> scalars = scalars();
     Dataset<Row> arrays =
         scalars.selectExpr(
-            IntStream.range(0, VALUES.size()).mapToObj(i -> "array(c" + i + ") a" + i).toArray(String[]::new));
+            IntStream.range(0, VALUES.size())
+                .mapToObj(i -> "array(c" + i + ") a" + i)
+                .toArray(String[]::new));
     Dataset<Row> nested =
         spark.sql(
             "VALUES (array(array(1, NULL), array()), array(1.5F, NULL)), (array(), array()),"
@@ -105,7 +108,14 @@ class TypesIT extends InSpark {
         .range(0, 3, 1, 1)
         .selectExpr(
             IntStream.range(0, VALUES.size())
-                .mapToObj(i -> "CASE id WHEN 0 THEN " + VALUES.get(i).get(0) + " WHEN 1 THEN " + VALUES.get(i).get(1) + " END c" + i)
+                .mapToObj(
+                    i ->
+                        "CASE id WHEN 0 THEN "
+                            + VALUES.get(i).get(0)
+                            + " WHEN 1 THEN "
+                            + VALUES.get(i).get(1)
+                            + " END c"
+                            + i)
                 .toArray(String[]::new));
   }
 }

@@ -11,7 +11,8 @@ import org.junit.jupiter.api.Test;
 
 class WriteIT extends InSpark {
   private static final String TOTALS =
-      "SELECT count(*), count(DISTINCT id), min(id), max(id), bool_and(embedding[1] = id) FROM items";
+      "SELECT count(*), count(DISTINCT id), min(id), max(id), bool_and(embedding[1] = id) FROM"
+          + " items";
 
   @Test
   void concurrentTasksCreateAppendAndOverwrite() throws SQLException {
