@@ -64,6 +64,7 @@ public final class ConnectionConfig {
                 .toUpperCase(Locale.ROOT));
     this.snapshot = read(ConnectionProperty.SNAPSHOT, SharedSnapshot::parse, SharedSnapshot.NONE);
     options.headers();
+    options.maxRequestBytes();
   }
 
   /** Reads a URL and the properties that it does not itself give. An empty value is no value. */
@@ -220,10 +221,6 @@ public final class ConnectionConfig {
     ConnectionProperty property = ConnectionProperty.find(name);
     if (property == null) {
       return value;
-    }
-    if (property == ConnectionProperty.DATA_ACCESS && value.strip().equalsIgnoreCase("server")) {
-      throw SqlState.NOT_SUPPORTED.error(
-          "data_access=server is not supported; tables are read straight from their storage");
     }
     if (property == ConnectionProperty.CONNECT_TIMEOUT
         || property == ConnectionProperty.READ_TIMEOUT

@@ -50,7 +50,13 @@ public enum ConnectionProperty {
   MEMORY_LIMIT("memory_limit", null, true, "The heap that one query may hold, such as 512MB"),
   TEMP_DIRECTORY("temp_directory", null, true, "The directory for temporary files"),
   PUSHDOWN("pushdown", "auto", true, "When filters go to Lance", "auto", "always", "never"),
-  DATA_ACCESS("data_access", "auto", false, "How table data is reached", "auto", "direct"),
+  DATA_ACCESS(
+      "data_access", "auto", false, "How table data is reached", "auto", "direct", "server"),
+  MAX_REQUEST_SIZE(
+      "max_request_size",
+      CatalogOptions.DEFAULT_MAX_REQUEST_SIZE,
+      false,
+      "The most rows, in bytes, that one write through a server may send"),
   EXACT_SEARCH("exact_search", false, true, "Never use a vector index"),
   MAX_STALENESS("max_staleness", "0", true, "Seconds for which a table's version may be reused"),
   SNAPSHOT("snapshot", null, true, "The versions to read, as SHOW snapshot gave in a transaction"),

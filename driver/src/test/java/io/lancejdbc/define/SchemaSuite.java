@@ -1,6 +1,7 @@
 package io.lancejdbc.define;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.lancejdbc.engine.memory.ArrowMemory;
 import io.lancejdbc.testing.Listings;
@@ -19,6 +20,11 @@ import org.lance.namespace.model.DescribeNamespaceRequest;
 
 /** What every catalog with child namespaces does. */
 abstract class SchemaSuite extends TableSuite {
+  /** Tells whether a registered table is read from a folder that is not right below the root. */
+  boolean opensNestedFolders() {
+    return true;
+  }
+
   @Test
   void schemasAndTheirTablesAreStoredAtAnyDepth() throws SQLException {
     run("CREATE SCHEMA a WITH (owner = 'ann')", "CREATE SCHEMA a.b", "CREATE SCHEMA main.A.b.c");
@@ -151,6 +157,7 @@ abstract class SchemaSuite extends TableSuite {
 
   @Test
   void droppingARegisteredExternalTableLeavesItsData() throws SQLException {
+    assumeTrue(opensNestedFolders());
     run("CREATE SCHEMA s", "USE s");
     Path dataset = root.resolve("imports/e.lance");
     SdkCatalog.writeLabel(dataset, "outside");

@@ -24,6 +24,11 @@ import org.junit.jupiter.api.Test;
 
 /** What every kind of catalog does with the tables of its root. */
 abstract class TableSuite extends EmptyCatalog {
+  /** Tells whether a column can get another type, or be added with values. */
+  boolean rewritesColumns() {
+    return true;
+  }
+
   /** Fails after several batches have been written. */
   static final String LATE_FAILURE = "SELECT 1 / (20000 - i) AS q FROM range(30000) r(i)";
 
@@ -166,6 +171,7 @@ abstract class TableSuite extends EmptyCatalog {
 
   @Test
   void anotherProgramsFolderIsChangedAndDropped() throws Exception {
+    assumeTrue(rewritesColumns());
     SdkCatalog.writeLabel(root.resolve("x.lance"), "12");
     run(
         "ALTER TABLE x ALTER label TYPE INT",

@@ -41,6 +41,11 @@ abstract class CatalogSuite {
     return true;
   }
 
+  /** Returns the state for a damaged table, which a server reports as any other failure. */
+  String damageState() {
+    return "XX001";
+  }
+
   @BeforeEach
   void open() throws SQLException {
     sdk = new SdkCatalog(root, hasManifest());
@@ -172,8 +177,8 @@ abstract class CatalogSuite {
         .containsExactly("bad null", "good null");
     assertThat(Listings.of(connection.getMetaData().getColumns(null, null, "%", "%"), "TABLE_NAME"))
         .containsExactly("good");
-    assertFails("XX001", () -> connection.getMetaData().getColumns(null, "main", "bad", "%"));
-    assertFails("XX001", () -> label("bad"));
+    assertFails(damageState(), () -> connection.getMetaData().getColumns(null, "main", "bad", "%"));
+    assertFails(damageState(), () -> label("bad"));
   }
 
   @Test

@@ -8,9 +8,11 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.testing.DuckDbOracle;
 import io.lancejdbc.testing.LanceTables;
+import io.lancejdbc.testing.RestServer;
 import io.lancejdbc.testing.Sql;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -66,14 +68,16 @@ class PushdownPropertyTest {
     RandomPredicates predicates = new RandomPredicates(random, columns);
     try (DuckDbOracle oracle = new DuckDbOracle(directory);
         Connection always = Sql.connect(directory, "pushdown=always", "time_zone=Asia/Tokyo");
-        Connection never = Sql.connect(directory, "pushdown=never")) {
+        Connection never = Sql.connect(directory, "pushdown=never");
+        RestServer server = new RestServer(directory);
+        Connection served = DriverManager.getConnection(server.url() + "?data_access=server")) {
       load(oracle.duckDb(), random, index, new LanceTables.Layout(40, fileVersion, stableRowIds));
       List<String> failures = new ArrayList<>();
       int pushed = 0;
       for (int round = 0; round < ROUNDS; round++) {
         RandomPredicates.Text query = query(predicates, random);
         List<List<String>> expected = Sql.rows(oracle.duckDb(), query.ducks());
-        for (Connection connection : List.of(never, always, oracle.lance())) {
+        for (Connection connection : List.of(never, always, oracle.lance(), served)) {
           Object actual = rowsOrFailure(connection, query.ours());
           if (!actual.equals(expected)) {
             failures.add(

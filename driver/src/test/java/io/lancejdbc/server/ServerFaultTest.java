@@ -1,0 +1,154 @@
+package io.lancejdbc.server;
+
+import static io.lancejdbc.testing.Sql.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+import io.lancejdbc.testing.LoopbackServer;
+import io.lancejdbc.testing.Sql;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Servers that misbehave, and writers that slip in between a read and its write. */
+final class ServerFaultTest extends ServedCatalog {
+  @BeforeEach
+  void fill() throws SQLException {
+    run(
+        direct,
+        "CREATE TABLE t (id BIGINT PRIMARY KEY, n BIGINT)",
+        "INSERT INTO t VALUES (1, 0), (2, 0)");
+  }
+
+  @Test
+  void rowsThatAreGarbageAreAnErrorAndTheNextStatementWorks() throws SQLException {
+    assertAgree("SELECT * FROM t");
+    List<UnaryOperator<byte[]>> damages =
+        List.of(
+            bytes -> "<html>".getBytes(StandardCharsets.UTF_8),
+            bytes -> new byte[0],
+            bytes -> Arrays.copyOf(bytes, bytes.length / 2),
+            bytes -> {
+              Arrays.fill(bytes, 80, bytes.length - 8, (byte) 0x7f);
+              return bytes;
+            });
+    for (UnaryOperator<byte[]> damage : damages) {
+      on(
+          "query",
+          request ->
+              new LoopbackServer.Reply(
+                  200, Map.of(), damage.apply(server.forward(request).body())));
+      assertFails("58030", () -> Sql.rows(served, "SELECT * FROM t"));
+    }
+    server.front().answerWith(server::forward);
+    assertAgree("SELECT * FROM t");
+  }
+
+  @Test
+  void pagesThatAreCutShortAreFollowedAndThoseThatRepeatAreAnError() throws SQLException {
+    run(direct, "INSERT INTO t SELECT i, i FROM generate_series(3, 3500) g(i)");
+    on("query", request -> rewritten(request, "\"k\":\\d{4,}", "\"k\":1000"));
+    assertAgree("SELECT * FROM t");
+    on("query", request -> rewritten(request, "\"offset\":\\d+", "\"offset\":0"));
+    assertFails("58030", () -> Sql.rows(served, "SELECT * FROM t"))
+        .hasMessageContaining("do not follow");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "INSERT INTO t VALUES (3, 0)",
+        "UPDATE t SET n = n + 1",
+        "DELETE FROM t WHERE id = 1"
+      })
+  void aWriteWhoseAnswerIsLostIsNotRepeated(String sql) throws SQLException {
+    on(
+        "merge_insert",
+        request -> {
+          server.forward(request);
+          throw new IOException("The connection breaks");
+        });
+    assertFails("40003", () -> run(served, sql));
+    assertThat(server.takeOperations()).containsOnlyOnce("merge_insert");
+    assertThat(Sql.rows(served, "SHOW VERSIONS FROM t")).hasSize(3);
+  }
+
+  @Test
+  void aWriteThatIsCancelledOnItsWayHasAnUnknownOutcome() throws SQLException {
+    try (Statement statement = served.createStatement()) {
+      on(
+          "merge_insert",
+          request -> {
+            assertThatCode(statement::cancel).doesNotThrowAnyException();
+            return server.forward(request);
+          });
+      assertFails("40003", () -> statement.execute("INSERT INTO t VALUES (3, 0)"));
+    }
+  }
+
+  @Test
+  void oneRowIsChangedAgainAfterARivalSlipsIn() throws SQLException {
+    slipIn("UPDATE t SET n = n + 10 WHERE id = 1");
+    assertThat(run(served, "UPDATE t SET n = n + 1 WHERE id = 1")).isOne();
+    slipIn("INSERT INTO t VALUES (3, 7)");
+    assertFails("23505", () -> run(served, "INSERT INTO t VALUES (3, 0)"));
+    assertThat(stored("t")).isEqualTo("1 11; 2 0; 3 7");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aRivalInTheSameRowsOfALargerChangeIsReported(boolean stableRowIds) throws SQLException {
+    run(
+        direct,
+        "DROP TABLE t",
+        "CREATE TABLE t WITH (stable_row_ids = "
+            + stableRowIds
+            + ") AS SELECT i AS id, i AS n FROM generate_series(1, 2) g(i)");
+    slipIn("INSERT INTO t VALUES (3, 7)");
+    assertThat(run(served, "UPDATE t SET n = n + 1")).isEqualTo(2);
+    slipIn("UPDATE t SET n = n + 10 WHERE id = 1");
+    assertFails("40003", () -> run(served, "UPDATE t SET n = n + 1"));
+  }
+
+  /** Runs a statement just before the next merge reaches the table. */
+  private void slipIn(String sql) {
+    on(
+        "merge_insert",
+        request -> {
+          server.front().answerWith(server::forward);
+          assertThatCode(() -> run(direct, sql)).doesNotThrowAnyException();
+          return server.forward(request);
+        });
+  }
+
+  private void on(String operation, LoopbackServer.Handler handler) {
+    server
+        .front()
+        .answerWith(
+            request ->
+                request.path().endsWith("/" + operation)
+                    ? handler.answer(request)
+                    : server.forward(request));
+  }
+
+  private LoopbackServer.Reply rewritten(
+      LoopbackServer.Request request, String pattern, String replacement)
+      throws IOException, InterruptedException {
+    byte[] body =
+        new String(request.body(), StandardCharsets.UTF_8)
+            .replaceAll(pattern, replacement)
+            .getBytes(StandardCharsets.UTF_8);
+    return server.forward(
+        new LoopbackServer.Request(
+            request.method(), request.path(), request.query(), request.headers(), body));
+  }
+}
