@@ -138,7 +138,7 @@ final class IndexCommands {
       Indexes indexes = indexes(context, snapshot);
       List<List<@Nullable Object>> rows = new ArrayList<>();
       for (IndexState index : indexes.list()) {
-        Metric metric = Metric.of(index);
+        Metric metric = indexes.metric(index);
         long unindexed = indexes.unindexedRows(index);
         rows.add(
             BoxedValues.listOf(

@@ -2,10 +2,12 @@ package io.lancejdbc.catalog.search;
 
 import com.google.common.collect.Iterables;
 import io.lancejdbc.catalog.PushdownMode;
+import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.catalog.scan.IndexState;
 import io.lancejdbc.catalog.scan.NativeTable;
 import io.lancejdbc.catalog.scan.SearchableTable;
+import io.lancejdbc.catalog.scan.ServerTable;
 import io.lancejdbc.catalog.write.TableCommit;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
@@ -16,6 +18,7 @@ import io.lancejdbc.engine.expr.ExpressionText;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.engine.type.TypeKind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -35,6 +38,9 @@ public final class Indexes {
 
   /** Returns the indexes by name. Uncommitted rows are outside them all. */
   public List<IndexState> list() {
+    if (table instanceof ServerTable served) {
+      return served.indexStates();
+    }
     SearchableTable stored = scope.base();
     return stored == null
         ? List.of()
@@ -55,7 +61,8 @@ public final class Indexes {
       Expression column,
       Map<String, String> written) {
     IndexKind kind = IndexKind.parse(method);
-    List<String> path = stored().path(column);
+    List<String> path =
+        table instanceof ServerTable served ? served.path(column) : stored().path(column);
     if (path == null) {
       throw SqlState.NOT_SUPPORTED.error("Lance cannot index " + ExpressionText.of(column));
     }
@@ -89,15 +96,19 @@ public final class Indexes {
                 kind.type(), column.type().precision(), countVectors(column), options)
             : kind.scalarParameters(options);
     options.checkAllKnown();
-    org.lance.index.IndexOptions index =
-        org.lance.index.IndexOptions.builder(
-                List.of(SearchableTable.spell(path)), kind.type(), parameters)
-            .withIndexName(chosen)
-            .replace(false)
-            .build();
-    NativeTable.of(table).checkFiles(path.get(0)::equals, scope.cancellation());
-    progress.beginPhase("Building the index", 0);
-    TableCommit.onLatest(table, scope.cancellation(), dataset -> dataset.createIndex(index));
+    if (table instanceof ServerTable served) {
+      new ServerIndexChanges(served).create(chosen, kind, path, options);
+    } else {
+      org.lance.index.IndexOptions index =
+          org.lance.index.IndexOptions.builder(
+                  List.of(SearchableTable.spell(path)), kind.type(), parameters)
+              .withIndexName(chosen)
+              .replace(false)
+              .build();
+      NativeTable.of(table).checkFiles(path.get(0)::equals, scope.cancellation());
+      progress.beginPhase("Building the index", 0);
+      TableCommit.onLatest(table, scope.cancellation(), dataset -> dataset.createIndex(index));
+    }
     return rivals.stream()
         .filter(
             rival ->
@@ -121,6 +132,10 @@ public final class Indexes {
       throw SqlState.NO_SUCH_OBJECT.error(
           missing + Names.suggestion(name, list().stream().map(IndexState::name).toList()));
     }
+    if (table instanceof ServerTable served) {
+      new ServerIndexChanges(served).drop(index.name());
+      return List.of();
+    }
     return TableCommit.onUnchanged(
         table,
         scope.cancellation(),
@@ -130,9 +145,22 @@ public final class Indexes {
         });
   }
 
+  /** Returns the metric of a vector index, or null. */
+  public @Nullable Metric metric(IndexState index) {
+    int column =
+        table.columns().stream()
+            .map(TableColumn::name)
+            .map(List::of)
+            .toList()
+            .indexOf(index.path());
+    return index.isVector() && column >= 0 && scope.column(column).type().kind() == TypeKind.VECTOR
+        ? scope.metricOf(index, scope.column(column))
+        : Metric.of(index);
+  }
+
   /** Returns how many of the table's rows an index does not cover, the uncommitted among them. */
   public long unindexedRows(IndexState index) {
-    if (scope.stored() != null) {
+    if (scope.stored() != null || scope.server() != null) {
       return index.unindexedRows();
     }
     List<Expression> covered =
