@@ -31,7 +31,7 @@ final class NativeStream implements NativeCalls.Handle {
   NativeStream(LanceSnapshot table, ReadSpec spec, Slices slices) {
     this.location = table.location();
     this.spec = spec;
-    this.projection = new Projection(spec.columns(), table);
+    this.projection = Projection.ofScan(spec.columns(), table);
     this.slices = slices;
     this.version = table.handle().retain();
   }

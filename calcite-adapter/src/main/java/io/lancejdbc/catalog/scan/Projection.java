@@ -26,12 +26,10 @@ final class Projection {
    */
   private final boolean wholeRows;
 
-  Projection(List<StoredPath> columns, LanceSnapshot table) {
+  private Projection(List<StoredPath> columns, LanceSnapshot table, boolean allColumns) {
     this.columns = columns;
     this.table = table;
-    wholeRows =
-        !columns.stream().allMatch(StoredPath::isNameable)
-            || countWholeColumns(columns) == table.schema().fields().size();
+    wholeRows = allColumns || !columns.stream().allMatch(StoredPath::isNameable);
     for (Field field : wholeRows ? table.schema().fields() : List.<Field>of()) {
       if (field.getName().indexOf('`') >= 0) {
         throw SqlState.NOT_SUPPORTED.error(
@@ -42,6 +40,16 @@ final class Projection {
                 + ", since its name has a backtick; select the other columns");
       }
     }
+  }
+
+  static Projection ofScan(List<StoredPath> columns, LanceSnapshot table) {
+    return new Projection(
+        columns, table, countWholeColumns(columns) == table.schema().fields().size());
+  }
+
+  /** A search always names its columns, which come back under names that Lance makes up. */
+  static Projection ofSearch(List<StoredPath> columns, LanceSnapshot table) {
+    return new Projection(columns, table, false);
   }
 
   private static int countWholeColumns(List<StoredPath> columns) {

@@ -135,7 +135,7 @@ public final class SearchableTable {
     if (filter.text() != null) {
       search.filter(filter.text());
     }
-    Projection projection = new Projection(read, table);
+    Projection projection = Projection.ofSearch(read, table);
     List<Integer> fragments = table.fragments().ids();
     ScanOptions options = search.build();
     return call(
