@@ -23,6 +23,12 @@
       <groupId>io.lancejdbc</groupId>
       <artifactId>lance-jdbc-calcite-adapter</artifactId>
     </dependency>
+    <!-- Named here so that a host's build takes this version, not the older one of Calcite. -->
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>io.lancejdbc</groupId>
       <artifactId>lance-jdbc-calcite-adapter</artifactId>
