@@ -2,6 +2,7 @@ package io.lancejdbc.file;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.StructField;
 import java.io.IOException;
@@ -40,9 +41,12 @@ final class JsonShape {
   /** Consumes the value at the parser. */
   void add(JsonParser parser, Cell place, int depth) throws IOException {
     JsonToken token = parser.currentToken();
+    if (depth == 0) {
+      checkSurrogates(place.column(), place);
+    }
     if (token.isStructStart() && (irregular || depth > DEEPEST)) {
       irregular = true;
-      parser.skipChildren();
+      skipChildren(parser, place);
     } else if (token == JsonToken.START_ARRAY) {
       kinds.add(Kind.ARRAY);
       element = element == null ? new JsonShape() : element;
@@ -52,6 +56,7 @@ final class JsonShape {
     } else if (token == JsonToken.START_OBJECT) {
       kinds.add(Kind.OBJECT);
       for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+        checkSurrogates(key, place);
         parser.nextToken();
         irregular |= fields.size() > MOST_FIELDS;
         (irregular ? this : fields.computeIfAbsent(key, unused -> new JsonShape()))
@@ -67,7 +72,33 @@ final class JsonShape {
     } else if (token.isBoolean()) {
       kinds.add(Kind.BOOLEAN);
     } else if (token == JsonToken.VALUE_STRING) {
+      checkSurrogates(parser.getText(), place);
       addString(parser.getText(), place);
+    }
+  }
+
+  private static void skipChildren(JsonParser parser, Cell place) throws IOException {
+    for (int open = 1; open > 0; ) {
+      JsonToken token = parser.nextToken();
+      open += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+      if (token == JsonToken.VALUE_STRING || token == JsonToken.FIELD_NAME) {
+        checkSurrogates(parser.getText(), place);
+      }
+    }
+  }
+
+  /** An escape can spell half of a surrogate pair, which UTF-8 cannot hold. */
+  private static void checkSurrogates(String string, Cell place) {
+    for (int i = 0; i < string.length(); ) {
+      int point = string.codePointAt(i);
+      if (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE) {
+        throw place.error(
+            SqlState.INVALID_JSON,
+            "the escape \\u"
+                + Integer.toHexString(point)
+                + " is half of a surrogate pair; remove it, or add the other half");
+      }
+      i += Character.charCount(point);
     }
   }
 
