@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 public final class ConnectionConfig {
   private static final int MOST_THREADS = 1_024;
 
-  /** Tools pass these to every driver. */
-  private static final Set<String> LOGIN_PROPERTIES = Set.of("user", "password");
+  /** Tools pass these to every driver; LibreOffice adds {@code type}. */
+  private static final Set<String> LOGIN_PROPERTIES = Set.of("user", "password", "type");
 
   private final CatalogUrl url;
   private final Map<String, String> initial;

@@ -139,4 +139,11 @@ final class ConnectionPropertyTest {
           .doesNotContain("hunter2");
     }
   }
+
+  @Test
+  void whatToolsPassUnaskedGivesNoWarning() throws SQLException {
+    try (Connection connection = connect("user=ann&password=secret&type=simple")) {
+      assertThat((Object) connection.getWarnings()).isNull();
+    }
+  }
 }
