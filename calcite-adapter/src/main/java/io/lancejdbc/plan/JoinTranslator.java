@@ -73,7 +73,7 @@ final class JoinTranslator {
                 : both.column(column);
     List<PlanNode> sides =
         KeyedScanNode.sides(translator, join, type, keys, left.node(), right.node());
-    PlanNode node =
+    JoinNode plain =
         new JoinNode(
             type,
             sides.get(0),
@@ -82,6 +82,8 @@ final class JoinTranslator {
             rest.isEmpty() ? null : translator.expression(Conditions.and(rest), both),
             type != JoinType.MARK && buildsLeft(translator.estimates(), join, type),
             wanted.stream().mapToObj(column -> output.apply(column).index()).toList());
+    double buildRows = translator.estimates().rows(join.getInput(plain.buildLeft() ? 0 : 1));
+    PlanNode node = KeyFilters.add(translator, plain, buildRows);
     return Translated.of(node, wanted, column -> output.apply(column).name());
   }
 

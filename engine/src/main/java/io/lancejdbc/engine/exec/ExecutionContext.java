@@ -121,7 +121,11 @@ public final class ExecutionContext implements AutoCloseable {
 
   /** Returns the value that {@link #withBinding} gave an owner. */
   public <T> T binding(Object owner, Class<T> type) {
-    return type.cast(Objects.requireNonNull(bindings.get(owner), type.getName()));
+    return Objects.requireNonNull(findBinding(owner, type), type.getName());
+  }
+
+  public <T> @Nullable T findBinding(Object owner, Class<T> type) {
+    return type.cast(bindings.get(owner));
   }
 
   public <T> T service(Class<T> type) {

@@ -2,11 +2,14 @@ package io.lancejdbc.engine.join;
 
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.exec.PlanNode;
 import io.lancejdbc.engine.parallel.Once;
 import io.lancejdbc.engine.parallel.Streams;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +20,7 @@ final class JoinExecution {
   private final JoinLayout layout;
   private final ExecutionContext context;
   private final List<Operator> probes;
+  private final List<BuildKeys> buildKeys;
   private final BuildSide build;
   private final Partitions probePartitions;
   private final Once<Optional<JoinTable>> loaded = new Once<>();
@@ -24,7 +28,12 @@ final class JoinExecution {
   private final AtomicInteger open;
   private final AtomicInteger nextPartition = new AtomicInteger();
 
-  private JoinExecution(JoinLayout layout, ExecutionContext context, List<Operator> probes) {
+  private JoinExecution(
+      JoinLayout layout,
+      ExecutionContext context,
+      List<Operator> probes,
+      List<BuildKeys> buildKeys) {
+    this.buildKeys = buildKeys;
     this.layout = layout;
     this.context = context;
     this.probes = probes;
@@ -35,8 +44,20 @@ final class JoinExecution {
   }
 
   /** Returns a stream of the result for each stream of the probe side. */
-  static List<Operator> open(JoinLayout layout, ExecutionContext context, List<Operator> probes) {
-    JoinExecution join = new JoinExecution(layout, context, probes);
+  static List<Operator> open(
+      JoinNode node,
+      ExecutionContext context,
+      BiFunction<PlanNode, ExecutionContext, List<Operator>> probeOpener) {
+    JoinLayout layout = JoinLayout.of(node, node.buildLeft());
+    List<BuildKeys> buildKeys = new ArrayList<>();
+    ExecutionContext bound = context;
+    for (JoinKey key : node.keys()) {
+      BuildKeys values = new BuildKeys(key.nullsEqual());
+      buildKeys.add(values);
+      bound = bound.withBinding(key, values);
+    }
+    List<Operator> probes = probeOpener.apply(layout.probe().plan(), bound);
+    JoinExecution join = new JoinExecution(layout, context, probes, buildKeys);
     return probes.stream()
         .map(probe -> Streams.lazy(() -> join.results(probe), join::release))
         .toList();
@@ -64,7 +85,11 @@ final class JoinExecution {
 
   private Optional<JoinTable> load() {
     Optional<JoinTable> table = build.load();
-    if (table.isEmpty()) {
+    if (table.isPresent()) {
+      for (int key = 0; key < buildKeys.size(); key++) {
+        buildKeys.get(key).publish(table.get().key(key));
+      }
+    } else {
       List<Partitions.Writer> writers =
           probes.stream().map(probe -> probePartitions.writer()).toList();
       try {

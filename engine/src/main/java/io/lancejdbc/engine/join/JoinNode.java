@@ -35,6 +35,12 @@ public record JoinNode(
     }
   }
 
+  /** Returns the same join of another left or right input with the same columns. */
+  public JoinNode withInput(boolean isLeft, PlanNode input) {
+    return new JoinNode(
+        type, isLeft ? input : left, isLeft ? right : input, keys, residual, buildLeft, outputs);
+  }
+
   @Override
   public List<DataType> outputTypes() {
     List<DataType> all = new ArrayList<>(left.outputTypes());
@@ -69,7 +75,7 @@ public record JoinNode(
     return line.append(buildLeft ? " build=left" : " build=right").toString();
   }
 
-  private static String describeKey(JoinKey key) {
+  static String describeKey(JoinKey key) {
     return ExpressionText.of(key.left())
         + (key.nullsEqual() ? " IS NOT DISTINCT FROM " : " = ")
         + ExpressionText.of(key.right());
@@ -87,12 +93,10 @@ public record JoinNode(
     if (kept != null) {
       return List.of(kept.open(context, () -> openAfresh(context)));
     }
-    JoinLayout layout = JoinLayout.of(this, buildLeft);
-    return JoinExecution.open(layout, context, layout.probe().plan().openParallel(context, limit));
+    return JoinExecution.open(this, context, (probe, bound) -> probe.openParallel(bound, limit));
   }
 
   private Operator openAfresh(ExecutionContext context) {
-    JoinLayout layout = JoinLayout.of(this, buildLeft);
-    return JoinExecution.open(layout, context, List.of(layout.probe().plan().open(context))).get(0);
+    return JoinExecution.open(this, context, (probe, bound) -> List.of(probe.open(bound))).get(0);
   }
 }

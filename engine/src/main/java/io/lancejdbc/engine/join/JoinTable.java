@@ -4,6 +4,8 @@ import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.buffer.RowBuffer;
 import io.lancejdbc.engine.buffer.RowIndex;
 import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.column.HeapColumn;
+import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
@@ -40,6 +42,10 @@ final class JoinTable {
     return rows.size() == 0;
   }
 
+  HeapColumn key(int key) {
+    return layout.build().keysOf(rows).column(key).decode();
+  }
+
   RowIndex index() {
     return index;
   }
@@ -60,7 +66,7 @@ final class JoinTable {
       Arrays.fill(none, -1);
       return none;
     }
-    return index.find(layout.probe().keysOf(probe));
+    return OutOfLine.get(() -> index.find(layout.probe().keysOf(probe)));
   }
 
   /** Puts a build row, or NULLs for -1, beside each probe row. */

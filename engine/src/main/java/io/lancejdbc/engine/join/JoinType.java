@@ -21,7 +21,7 @@ public enum JoinType {
   }
 
   /** Tells whether a row of one side appears in the result even without a match. */
-  boolean keepsUnmatched(boolean left) {
+  public boolean keepsUnmatched(boolean left) {
     return this == FULL || (left ? this == LEFT || this == ANTI || this == MARK : this == RIGHT);
   }
 

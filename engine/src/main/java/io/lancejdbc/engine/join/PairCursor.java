@@ -2,6 +2,7 @@ package io.lancejdbc.engine.join;
 
 import io.lancejdbc.engine.buffer.RowIndex;
 import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.function.Condition;
 import org.jspecify.annotations.Nullable;
@@ -45,11 +46,7 @@ final class PairCursor {
     while (row < probe.size()) {
       cancellation.check();
       int firstRow = row;
-      if (table.index().isUnique()) {
-        collectSingles();
-      } else {
-        collectGroups();
-      }
+      OutOfLine.run(table.index().isUnique() ? this::collectSingles : this::collectGroups);
       if (residual != null && count > 0) {
         applyResidual(residual);
       }

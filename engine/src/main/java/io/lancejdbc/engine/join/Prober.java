@@ -4,6 +4,7 @@ import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.LongColumn;
+import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
@@ -51,7 +52,8 @@ record Prober(JoinLayout layout, @Nullable Condition residual, Cancellation canc
 
   /** Streams the result for all probe rows against the only table. */
   Operator probeAll(JoinTable table, Operator rows) {
-    return Streams.flatMap(rows, batch -> probe(table, batch, new boolean[batch.size()], true));
+    return Streams.flatMap(
+        rows, batch -> OutOfLine.get(() -> probe(table, batch, new boolean[batch.size()], true)));
   }
 
   private static Batch mark(Batch batch, boolean[] matched) {
