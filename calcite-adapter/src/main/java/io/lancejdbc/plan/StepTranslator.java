@@ -149,7 +149,10 @@ final class StepTranslator {
     List<Integer> keys = input.positions(group.keys());
     PlanNode grouped =
         group.sets() == null
-            ? new AggregateNode(input.node(), keys, specs, input.names())
+            ? DistinctArguments.first(
+                translator,
+                new AggregateNode(input.node(), keys, specs, input.names()),
+                translator.estimates().rows(node.getInput(0)))
             : new GroupingSetsNode(input.node(), keys, group.sets(), specs, input.names());
     return Translated.of(
         grouped,

@@ -52,7 +52,8 @@ public record AggregateNode(
   }
 
   private DistinctStreams distinct(ExecutionContext context, List<Operator> inputs) {
-    return new DistinctStreams(inputs, keys, new SeenRows(plan().keyTypes(), context, 0), context);
+    return new DistinctStreams(
+        inputs, keys, new SeenRows(plan().keyTypes(), context, 0, inputs.size()), context);
   }
 
   private AggregationPlan plan() {

@@ -3,7 +3,6 @@ package io.lancejdbc.engine.aggregate;
 import io.lancejdbc.engine.aggregate.AggregateFunction.Trait;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
-import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.sort.RowOrder;
@@ -48,7 +47,7 @@ public record AggregateSpec(
     for (int argument : arguments.subList(0, required)) {
       Column column = batch.column(argument);
       Column values = readsValues() ? column.decode() : column;
-      if (!(values instanceof HeapColumn heap) || heap.nulls() != null) {
+      if (values.mayHaveNulls()) {
         rows = keep(rows, batch.size(), row -> !values.isNull(row));
       }
     }

@@ -4,6 +4,7 @@ import io.lancejdbc.engine.aggregate.AggregateFunction.Trait;
 import io.lancejdbc.engine.aggregate.AggregateLayout.Strategy;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.HeapColumn;
+import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import java.util.Iterator;
@@ -125,7 +126,7 @@ final class AggregateState {
   private void accumulate(KeptRows.Part rows) {
     Accumulator target = Objects.requireNonNull(accumulator);
     if (grouped) {
-      target.add(rows.groups(), rows.columns(), rows.count());
+      OutOfLine.run(() -> target.add(rows.groups(), rows.columns(), rows.count()));
     } else {
       target.addUngrouped(rows.columns(), rows.count());
     }

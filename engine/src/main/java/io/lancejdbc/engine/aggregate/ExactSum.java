@@ -27,6 +27,17 @@ final class ExactSum extends Accumulator {
   private static final int WRAPS = 2;
   private static final long MAX_EXACT_DOUBLE = 1L << 53;
 
+  private static final int FEW_GROUPS = 128;
+
+  /** The bits of a subtotal that count its rows; the others hold their sum. */
+  private static final int COUNT_BITS = 12;
+
+  /** Rows take turns among so many subtotals of their group, so that none waits for the last. */
+  private static final int TURNS = 4;
+
+  private static final int MOST_SMALL_ROWS = TURNS << (COUNT_BITS - 1);
+  private static final long SMALL = 1L << (Long.SIZE - 1 - 2 * COUNT_BITS);
+
   private final DataType input;
   private final DataType result;
   private final boolean average;
@@ -54,6 +65,9 @@ final class ExactSum extends Accumulator {
     if (column instanceof LongColumn longs) {
       long[] values = longs.values();
       long[] state = words;
+      if (state.length <= FEW_GROUPS * WIDTH && addSmall(groups, values, count)) {
+        return;
+      }
       for (int row = 0; row < count; row++) {
         int at = groups[row] * WIDTH;
         state[at]++;
@@ -65,6 +79,30 @@ final class ExactSum extends Accumulator {
         addWide(groups[row], column.get(row));
       }
     }
+  }
+
+  /** Adds rows of few groups with one addition each, unless a value is too large for that. */
+  private boolean addSmall(int[] groups, long[] values, int count) {
+    int groupCount = words.length / WIDTH;
+    if (count < TURNS * TURNS * groupCount || count > MOST_SMALL_ROWS) {
+      return false;
+    }
+    long[] subtotals = new long[groupCount * TURNS];
+    long magnitudes = 0;
+    for (int row = 0; row < count; row++) {
+      long value = values[row];
+      magnitudes |= value + SMALL;
+      subtotals[groups[row] * TURNS + (row & (TURNS - 1))] += (value << COUNT_BITS) + 1;
+    }
+    if (magnitudes < 0 || magnitudes >= 2 * SMALL) {
+      return false;
+    }
+    for (int i = 0; i < subtotals.length; i++) {
+      int at = i / TURNS * WIDTH;
+      words[at] += subtotals[i] & ((1 << COUNT_BITS) - 1);
+      addLow(words, at, subtotals[i] >> COUNT_BITS);
+    }
+    return true;
   }
 
   @Override

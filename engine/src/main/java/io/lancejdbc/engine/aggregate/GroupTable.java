@@ -4,6 +4,7 @@ import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.HeapColumn;
+import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.hash.KeyTable;
@@ -122,7 +123,7 @@ final class GroupTable {
 
   private void findGroups(List<HeapColumn> keyValues, int count, int[] groups) {
     if (keyCount > 0) {
-      keys.findOrAdd(keyValues, count, groups);
+      OutOfLine.run(() -> keys.findOrAdd(keyValues, count, groups));
       for (AggregateState state : states) {
         state.reserve(keys.size());
       }

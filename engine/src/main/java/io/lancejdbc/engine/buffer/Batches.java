@@ -58,7 +58,11 @@ public final class Batches {
   }
 
   public static List<HeapColumn> heapColumns(Batch batch) {
-    return batch.columns().stream().map(Column::decode).toList();
+    List<HeapColumn> columns = new ArrayList<>(batch.columns().size());
+    for (Column column : batch.columns()) {
+      columns.add(column.decode());
+    }
+    return columns;
   }
 
   /** Returns rows that are NULL in every column. */

@@ -15,6 +15,11 @@ public interface Column {
 
   boolean isNull(int row);
 
+  /** Returns false only if no row is NULL, without decoding any. */
+  default boolean mayHaveNulls() {
+    return true;
+  }
+
   /** Returns the value boxed as {@link TypeKind} describes. */
   @Nullable Object get(int row);
 
@@ -26,6 +31,15 @@ public interface Column {
    * NULL. The result may keep the array, so the caller must not change it afterwards.
    */
   Column take(int[] rows, int count);
+
+  /** Tells whether none of the positions for {@link #take} is -1. */
+  static boolean allExist(int[] rows, int count) {
+    int signs = 0;
+    for (int i = 0; i < count; i++) {
+      signs |= rows[i];
+    }
+    return signs >= 0;
+  }
 
   /** Returns a value of {@code LONG} storage that is not NULL, without boxing it. */
   default long getLong(int row) {

@@ -50,6 +50,11 @@ public abstract sealed class HeapColumn implements Column
   }
 
   @Override
+  public final boolean mayHaveNulls() {
+    return nulls != null;
+  }
+
+  @Override
   public final boolean isNull(int row) {
     return nulls != null && nulls[row];
   }
@@ -67,14 +72,8 @@ public abstract sealed class HeapColumn implements Column
 
   final boolean @Nullable [] takeNulls(int[] rows, int count) {
     boolean[] source = nulls;
-    if (source == null) {
-      int signs = 0;
-      for (int i = 0; i < count; i++) {
-        signs |= rows[i];
-      }
-      if (signs >= 0) {
-        return null;
-      }
+    if (source == null && Column.allExist(rows, count)) {
+      return null;
     }
     boolean[] taken = new boolean[count];
     for (int i = 0; i < count; i++) {

@@ -27,6 +27,11 @@ final class SelectedColumn implements Column {
   }
 
   @Override
+  public boolean mayHaveNulls() {
+    return source.mayHaveNulls() || !Column.allExist(rows, size);
+  }
+
+  @Override
   public boolean isNull(int row) {
     return rows[row] < 0 || source.isNull(rows[row]);
   }
@@ -49,7 +54,7 @@ final class SelectedColumn implements Column {
   @Override
   public HeapColumn decode() {
     if (decoded == null) {
-      decoded = source.take(rows, size).decode();
+      decoded = OutOfLine.get(() -> source.take(rows, size).decode());
     }
     return decoded;
   }
@@ -59,10 +64,14 @@ final class SelectedColumn implements Column {
     if (decoded != null) {
       return decoded.take(taken, count);
     }
+    return OutOfLine.get(() -> source.take(compose(taken, count), count));
+  }
+
+  private int[] compose(int[] taken, int count) {
     int[] composed = new int[count];
     for (int i = 0; i < count; i++) {
       composed[i] = taken[i] < 0 ? -1 : rows[taken[i]];
     }
-    return source.take(composed, count);
+    return composed;
   }
 }

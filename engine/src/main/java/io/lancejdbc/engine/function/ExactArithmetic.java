@@ -6,6 +6,7 @@ import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.column.LongColumn;
+import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Constant;
@@ -56,7 +57,10 @@ final class ExactArithmetic implements Evaluator {
   public Column evaluate(Batch batch) {
     HeapColumn a = left.evaluate(batch).decode();
     HeapColumn b = right.evaluate(batch).decode();
-    int size = batch.size();
+    return OutOfLine.get(() -> apply(a, b, batch.size()));
+  }
+
+  private HeapColumn apply(HeapColumn a, HeapColumn b, int size) {
     if (a instanceof LongColumn x
         && b instanceof LongColumn y
         && leftFactor != 0

@@ -3,6 +3,7 @@ package io.lancejdbc.engine.function;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.LongColumn;
+import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Call;
@@ -76,9 +77,11 @@ final class Junction implements Selector {
 
   @Override
   public int select(Batch batch, boolean wanted, int[] rowsOut) {
-    return wanted == conjunction
-        ? selectInAll(batch, wanted, rowsOut)
-        : selectInAny(batch, wanted, rowsOut);
+    return OutOfLine.get(
+        () ->
+            wanted == conjunction
+                ? selectInAll(batch, wanted, rowsOut)
+                : selectInAny(batch, wanted, rowsOut));
   }
 
   @Override

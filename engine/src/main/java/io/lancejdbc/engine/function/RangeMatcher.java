@@ -31,6 +31,12 @@ final class RangeMatcher extends RowMatcher {
   private final BigInteger high;
   private final boolean inside;
 
+  /** The part of the range that a long can hold, or all longs if there is none. */
+  private final long from;
+
+  private final long to;
+  private final boolean empty;
+
   private RangeMatcher(
       Expression operand, Evaluator input, BigInteger low, BigInteger high, boolean inside) {
     super(List.of(input));
@@ -39,6 +45,11 @@ final class RangeMatcher extends RowMatcher {
     this.low = low;
     this.high = high;
     this.inside = inside;
+    BigInteger lowest = low.max(LOWEST_LONG);
+    BigInteger highest = high.min(HIGHEST_LONG);
+    empty = lowest.compareTo(highest) > 0;
+    from = empty ? Long.MIN_VALUE : lowest.longValue();
+    to = empty ? Long.MAX_VALUE : highest.longValue();
   }
 
   static RangeMatcher of(
@@ -79,11 +90,7 @@ final class RangeMatcher extends RowMatcher {
     if (column instanceof ObjectColumn) {
       return matchWide(column, size, wantInside, rowsOut);
     }
-    BigInteger lowest = low.max(LOWEST_LONG);
-    BigInteger highest = high.min(HIGHEST_LONG);
-    boolean empty = lowest.compareTo(highest) > 0;
-    long from = empty ? Long.MIN_VALUE : lowest.longValue();
-    long to = empty ? Long.MAX_VALUE : highest.longValue();
+
     int flip = wantInside == empty ? 0 : 1;
     long[] values = column instanceof LongColumn longs ? longs.values() : ordered(column.doubles());
     long span = to - from;

@@ -3,6 +3,7 @@ package io.lancejdbc.engine.function;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.HeapColumn;
+import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.expr.Evaluator;
 import java.util.List;
 
@@ -20,7 +21,7 @@ abstract class RowMatcher implements Selector {
   @Override
   public final int select(Batch batch, boolean wanted, int[] rowsOut) {
     List<HeapColumn> operands = Kernels.decodeAll(inputs, batch);
-    int count = match(operands, batch.size(), wanted, rowsOut);
+    int count = OutOfLine.get(() -> match(operands, batch.size(), wanted, rowsOut));
     boolean[] nulls = Kernels.anyNull(operands, batch.size());
     if (nulls == null) {
       return count;

@@ -2,6 +2,7 @@ package io.lancejdbc.engine.hash;
 
 import io.lancejdbc.engine.column.BytesColumn;
 import io.lancejdbc.engine.column.HeapColumn;
+import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.DataType;
@@ -81,7 +82,7 @@ public final class KeyTable {
     int slotCount = slots.length;
     probe(keys, words, count, idsOut, true);
     if (isCrowded()) {
-      rehash();
+      OutOfLine.run(this::rehash);
     }
     if (slots.length > slotCount && mayBeDense()) {
       tryDense();
@@ -164,30 +165,43 @@ public final class KeyTable {
   private void probe(List<HeapColumn> keys, long[][] words, int count, int[] ids, boolean add) {
     long[] hashes = new long[count];
     for (long[] column : words) {
-      Hashes.combineAll(hashes, column, count);
+      OutOfLine.run(() -> Hashes.combineAll(hashes, column, count));
     }
     HeapColumn[] columns = keys.toArray(new HeapColumn[0]);
-    guess(hashes, count, ids);
-    for (int column = 0; column < width; column++) {
-      rejectOtherWords(column, words[column], count, ids);
+    OutOfLine.run(() -> guess(hashes, count, ids));
+    for (int i = 0; i < width; i++) {
+      int column = i;
+      OutOfLine.run(() -> rejectOtherWords(column, words[column], count, ids));
     }
     for (int column : inexactColumns) {
-      storedKeys(column).rejectUnconfirmed(columns[column], count, ids);
+      OutOfLine.run(() -> storedKeys(column).rejectUnconfirmed(columns[column], count, ids));
     }
-    int[] unsettled = new int[count];
-    int unsettledCount = 0;
-    int highestUnsettled = add ? ABSENT : UNSETTLED;
+    int[] unsettled = OutOfLine.get(() -> rowsUpTo(add ? ABSENT : UNSETTLED, ids, count));
+    for (int done = 0; done < unsettled.length; ) {
+      int start = done;
+      int end = add ? done + makeRoom(unsettled.length - done) : unsettled.length;
+      OutOfLine.run(
+          () -> {
+            for (int i = start; i < end; i++) {
+              int row = unsettled[i];
+              ids[row] = search(hashes[row], columns, words, row, add);
+            }
+          });
+      done = end;
+    }
+  }
+
+  private static int[] rowsUpTo(int highestId, int[] ids, int count) {
+    int found = 0;
     for (int row = 0; row < count; row++) {
-      unsettled[unsettledCount] = row;
-      unsettledCount += (ids[row] - highestUnsettled - 1) >>> (Integer.SIZE - 1);
+      found += (ids[row] - highestId - 1) >>> (Integer.SIZE - 1);
     }
-    for (int done = 0; done < unsettledCount; ) {
-      int end = add ? done + makeRoom(unsettledCount - done) : unsettledCount;
-      for (; done < end; done++) {
-        int row = unsettled[done];
-        ids[row] = search(hashes[row], columns, words, row, add);
-      }
+    int[] rows = new int[found];
+    for (int row = 0, next = 0; next < found; row++) {
+      rows[next] = row;
+      next += (ids[row] - highestId - 1) >>> (Integer.SIZE - 1);
     }
+    return rows;
   }
 
   /** Writes the id in each row's first slot, or ABSENT, or UNSETTLED if its tag differs. */
@@ -266,7 +280,7 @@ public final class KeyTable {
   /** Returns how many of the wanted rows can be added before the table has to grow again. */
   private int makeRoom(int wanted) {
     if (isCrowded()) {
-      rehash();
+      OutOfLine.run(this::rehash);
     }
     // Going a little over half full spares a nearly full table many short runs.
     int room = Math.min(wanted, slots.length / 2 + slots.length / 8 - size);

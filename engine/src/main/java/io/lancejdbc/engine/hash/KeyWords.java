@@ -6,6 +6,7 @@ import io.lancejdbc.engine.column.DoubleColumn;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.engine.column.ObjectColumn;
+import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.type.DataType;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -35,10 +36,10 @@ record KeyWords(long[] words, boolean exact) {
 
   static KeyWords of(HeapColumn column, int count) {
     if (column instanceof LongColumn longs) {
-      return ofLongs(longs, count);
+      return OutOfLine.get(() -> ofLongs(longs, count));
     }
     if (column instanceof BytesColumn bytes) {
-      return ofBytes(bytes, count);
+      return OutOfLine.get(() -> ofBytes(bytes, count));
     }
     long[] words = new long[count];
     if (column instanceof DoubleColumn doubles) {

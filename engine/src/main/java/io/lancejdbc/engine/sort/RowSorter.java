@@ -7,6 +7,7 @@ import io.lancejdbc.engine.column.DoubleColumn;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.engine.column.ObjectColumn;
+import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.SortKey;
@@ -148,7 +149,7 @@ public final class RowSorter {
       sortByComparing(from, to, key);
       return;
     }
-    encode(keyColumn(key), from, to, offset, flip(key));
+    OutOfLine.run(() -> encode(keyColumn(key), from, to, offset, flip(key)));
     if (context != null && depth == 0 && to - from >= PARALLEL_ROWS) {
       Workers.runAll(context, tasks(from, radix.split(from, to), key));
     } else {
@@ -170,7 +171,7 @@ public final class RowSorter {
 
   /** Sorts rows by their codes, and then each run of equal codes by what follows. */
   private void sortCodes(int from, int to, int key, int offset, int depth) {
-    radix.sort(from, to);
+    OutOfLine.run(() -> radix.sort(from, to));
     long flip = flip(key);
     boolean strings = keyColumn(key) instanceof BytesColumn;
     if (!strings && key + 1 == keys.size()) {
