@@ -260,7 +260,7 @@ final class BoundScan {
             skipped,
             filter.impossible() ? 0 : wanted,
             limit != null && sortColumns.isEmpty());
-    PlanNode rows = new ReadNode(table, spec);
+    PlanNode rows = new ReadNode(table, spec, mode != PushdownMode.NEVER);
     List<Expression> residual =
         filter.residual().stream().map(term -> read.rewrite(term, layout)).toList();
     if (residual.isEmpty()) {

@@ -103,7 +103,7 @@ record FetchNode(PlanNode input, int key, LanceSnapshot table, List<StoredPath> 
           columns.stream().map(column -> ColumnBuilder.of(column.type(), keys.length)).toList();
       Map<Long, Integer> positions = new HashMap<>();
       ReadSpec spec = new ReadSpec(read, filter, true, 0, ReadSpec.ALL, false);
-      try (Operator rows = new ReadNode(table, spec).open(context)) {
+      try (Operator rows = new ReadNode(table, spec, false).open(context)) {
         for (Batch found = rows.next(); found != null; found = rows.next()) {
           for (int row = 0; row < found.size(); row++) {
             positions.put(found.column(columns.size()).getLong(row), positions.size());

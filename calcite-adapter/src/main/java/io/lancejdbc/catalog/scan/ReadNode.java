@@ -10,8 +10,12 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The rows as Lance returns them, below the work that a scan does itself. */
-record ReadNode(LanceSnapshot table, ReadSpec spec) implements PlanNode {
+/**
+ * The stored rows, below the work that a scan does itself.
+ *
+ * @param direct whether pages may be decoded without the SDK
+ */
+record ReadNode(LanceSnapshot table, ReadSpec spec, boolean direct) implements PlanNode {
   @Override
   public List<DataType> outputTypes() {
     return spec.columns().stream().map(StoredPath::type).toList();
@@ -37,6 +41,10 @@ record ReadNode(LanceSnapshot table, ReadSpec spec) implements PlanNode {
     if (spec.readsNothing()) {
       long rows = Math.min(spec.limit(), Math.max(0, table.rowCount() - spec.offset()));
       return List.of(new EmptyRows(rows, context.cancellation()));
+    }
+    DirectRead read = direct ? DirectRead.of(table, spec, context.cancellation()) : null;
+    if (read != null) {
+      return read.open(limit);
     }
     Slices slices = spec.slices(table);
     return Stream.<Operator>generate(

@@ -22,15 +22,18 @@ record ReadSpec(
   static final long ALL = Long.MAX_VALUE;
 
   Slices slices(LanceSnapshot table) {
+    long rows = table.rowCount();
+    long start = Math.min(offset, rows);
+    return slices(table, start, filter == null ? start + Math.min(limit, rows - start) : rows);
+  }
+
+  Slices slices(LanceSnapshot table, long start, long end) {
     Fragments fragments = table.fragments();
-    long rows = fragments.rowCount();
     boolean seeks = table.handle().get().seeks();
     Slices.Cut cut =
         useIndex
             ? Slices.Cut.NOWHERE
             : filter != null || !seeks ? Slices.Cut.FRAGMENT : Slices.Cut.ANY_ROW;
-    long start = Math.min(offset, rows);
-    long end = filter == null ? start + Math.min(limit, rows - start) : rows;
     Slices slices =
         new Slices(
             fragments,
