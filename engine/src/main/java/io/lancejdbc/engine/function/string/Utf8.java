@@ -1,10 +1,17 @@
 package io.lancejdbc.engine.function.string;
 
 import io.lancejdbc.engine.column.BytesColumn;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Steps through UTF-8 by code point. Ranges run from {@code start} up to {@code end}. */
 final class Utf8 {
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long LOW_BITS = 0x0101_0101_0101_0101L;
+
   private Utf8() {}
 
   static boolean isAscii(byte[] data, int start, int end) {
@@ -69,15 +76,28 @@ final class Utf8 {
       return start;
     }
     if (needleLength > Needles.SHORT) {
-      return Needles.indexOf(i -> data[i], start, end, i -> needle[needleStart + i], needleLength);
+      return Needles.indexOf(at -> data[at], start, end, at -> needle[needleStart + at], needleLength);
     }
     int lastIndex = needleLength - 1;
     byte first = needle[needleStart];
     byte last = needle[needleStart + lastIndex];
-    for (int i = start; i < end - lastIndex; i++) {
-      if (data[i] == first
-          && data[i + lastIndex] == last
-          && regionEquals(data, i, needle, needleStart, needleLength)) {
+    int limit = end - lastIndex;
+    int i = start;
+    // Tests the first and last byte at eight offsets at once, some of which may be past the limit.
+    for (; i < limit && i <= data.length - Long.BYTES - lastIndex; i += Long.BYTES) {
+      long differences =
+          ((long) WORDS.get(data, i) ^ (LOW_BITS * (first & 0xFF)))
+              | ((long) WORDS.get(data, i + lastIndex) ^ (LOW_BITS * (last & 0xFF)));
+      long candidates = (differences - LOW_BITS) & ~differences & (LOW_BITS << 7);
+      for (; candidates != 0; candidates &= candidates - 1) {
+        int offset = i + Long.numberOfTrailingZeros(candidates) / Byte.SIZE;
+        if (offset < limit && regionEquals(data, offset, needle, needleStart, needleLength)) {
+          return offset;
+        }
+      }
+    }
+    for (; i < limit; i++) {
+      if (data[i] == first && regionEquals(data, i, needle, needleStart, needleLength)) {
         return i;
       }
     }
