@@ -38,12 +38,18 @@ final class JoinGraph {
     collect(join, 0, prepareInput);
     for (Expression condition : conditions) {
       if (isColumnEquality(condition)) {
-        BitSet sides = Expressions.columns(condition);
-        int kept = classOfColumn[sides.nextSetBit(0)];
-        int merged = classOfColumn[sides.length() - 1];
-        Arrays.setAll(classOfColumn, i -> classOfColumn[i] == merged ? kept : classOfColumn[i]);
+        merge(classOfColumn, condition);
       }
     }
+  }
+
+  /** Puts the columns of an equality in one class, and tells whether they were in two. */
+  static boolean merge(int[] classes, Expression equality) {
+    BitSet sides = Expressions.columns(equality);
+    int kept = classes[sides.nextSetBit(0)];
+    int merged = classes[sides.length() - 1];
+    Arrays.setAll(classes, column -> classes[column] == merged ? kept : classes[column]);
+    return kept != merged;
   }
 
   static boolean isInner(RelNode node) {

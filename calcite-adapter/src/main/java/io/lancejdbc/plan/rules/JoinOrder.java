@@ -243,11 +243,7 @@ final class JoinOrder {
 
   /** Notes that two columns are equal from here on, and tells whether that was not yet so. */
   private boolean link(Expression equality) {
-    BitSet sides = Expressions.columns(equality);
-    int kept = linked[sides.nextSetBit(0)];
-    int merged = linked[sides.length() - 1];
-    Arrays.setAll(linked, column -> linked[column] == merged ? kept : linked[column]);
-    return kept != merged || sides.cardinality() == 1;
+    return JoinGraph.merge(linked, equality) || Expressions.columns(equality).cardinality() == 1;
   }
 
   private ColumnRef memberIn(Part part, List<Integer> equal) {
