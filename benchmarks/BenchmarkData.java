@@ -19,14 +19,14 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 import org.duckdb.DuckDBResultSet;
 import org.lance.Dataset;
 
-/** TPC-H at scale 1 as plain Lance tables and as Parquet files, with a connection to each. */
+/** TPC-H at one scale as plain Lance tables and as Parquet files, with a connection to each. */
 final class BenchmarkData implements AutoCloseable {
   final Path folder;
   final Connection lance;
   final Connection duckDb;
   final BufferAllocator allocator;
 
-  BenchmarkData(Path folder) throws IOException, SQLException {
+  BenchmarkData(Path folder, int scale) throws IOException, SQLException {
     this.folder = Files.createDirectories(folder);
     lance = DriverManager.getConnection("jdbc:lance:" + folder);
     duckDb = DriverManager.getConnection("jdbc:duckdb:");
@@ -34,7 +34,7 @@ final class BenchmarkData implements AutoCloseable {
     for (TpchTable<?> table : TpchTable.getTables()) {
       String name = table.getTableName();
       if (!has(name)) {
-        writeParquet(table);
+        writeParquet(table, scale);
         writeLance(name);
       }
       rows(duckDb, "CREATE VIEW " + name + " AS FROM " + quoted(name + ".parquet"));
@@ -76,11 +76,11 @@ final class BenchmarkData implements AutoCloseable {
     return "'" + folder.resolve(file).toString().replace("'", "''") + "'";
   }
 
-  private <E extends TpchEntity> void writeParquet(TpchTable<E> table)
+  private <E extends TpchEntity> void writeParquet(TpchTable<E> table, int scale)
       throws IOException, SQLException {
     Path text = folder.resolve("generated.tbl");
     try (BufferedWriter writer = Files.newBufferedWriter(text)) {
-      for (E row : table.createGenerator(1, 1, 1)) {
+      for (E row : table.createGenerator(scale, 1, 1)) {
         String line = row.toLine();
         writer.append(line, 0, line.length() - 1).append('\n');
       }

@@ -1,14 +1,12 @@
-import io.trino.tpch.TpchTable;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
+import io.lancejdbc.testing.TpchQueries;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Times analytical queries against DuckDB over Parquet. */
 final class QueryTimes {
-  private static final int ROUNDS = 4;
-  private static final int TPCH_QUERIES = 22;
+  static final int ROUNDS = 4;
   private static final List<String> SHAPES =
       """
       DISTINCT: SELECT count(*) FROM (SELECT DISTINCT l_partkey, l_suppkey FROM lineitem)
@@ -27,38 +25,39 @@ final class QueryTimes {
   private QueryTimes() {}
 
   static void tpch(BenchmarkData data) throws Exception {
+    race(data, tpchQueries("TPC-H Q"), "**TPC-H, sum**", ROUNDS);
+  }
+
+  static Map<String, String> tpchQueries(String prefix) throws IOException {
     Map<String, String> queries = new LinkedHashMap<>();
-    for (int number = 1; number <= TPCH_QUERIES; number++) {
-      try (InputStream text = TpchTable.class.getResourceAsStream("queries/q" + number + ".sql")) {
-        String sql = new String(text.readAllBytes(), StandardCharsets.UTF_8);
-        queries.put(
-            "TPC-H Q" + number,
-            sql.replaceAll("(?i)decimal '([\\d.]+)'", "$1")
-                .replaceFirst("(?s)CREATE OR REPLACE VIEW (\\w+) AS(.*?);", "WITH $1 AS ($2)"));
-      }
+    for (int number = 1; number <= TpchQueries.COUNT; number++) {
+      queries.put(prefix + number, TpchQueries.text(number));
     }
-    race(data, queries, "**TPC-H, sum**");
+    return queries;
   }
 
   static void shapes(BenchmarkData data) throws Exception {
     Map<String, String> queries = new LinkedHashMap<>();
     SHAPES.stream().map(line -> line.split(": ", 2)).forEach(each -> queries.put(each[0], each[1]));
-    race(data, queries, "**Other shapes, sum**");
+    race(data, queries, "**Other shapes, sum**", ROUNDS);
   }
 
-  private static void race(BenchmarkData data, Map<String, String> queries, String sumName)
+  static Race race(BenchmarkData data, Map<String, String> queries, String sumName, int rounds)
       throws Exception {
     Race sum = new Race(0, 0);
     for (Map.Entry<String, String> query : queries.entrySet()) {
-      String sql = query.getValue();
-      Race race =
-          Race.run(
-              ROUNDS,
-              () -> BenchmarkData.rows(data.lance, sql),
-              () -> BenchmarkData.rows(data.duckDb, sql));
+      Race race = race(data, query.getValue(), rounds);
       race.print(query.getKey(), "DuckDB");
       sum = sum.plus(race);
     }
     sum.print(sumName, "DuckDB");
+    return sum;
+  }
+
+  static Race race(BenchmarkData data, String sql, int rounds) throws Exception {
+    return Race.run(
+        rounds,
+        () -> BenchmarkData.rows(data.lance, sql),
+        () -> BenchmarkData.rows(data.duckDb, sql));
   }
 }

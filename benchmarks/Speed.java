@@ -8,12 +8,15 @@ final class Speed {
   public static void main(String[] args) throws Exception {
     List<String> parts = List.of(args).subList(1, args.length);
     System.out.println("| Work | Driver, ms | Peer | Peer, ms | Ratio |\n|---|--:|---|--:|--:|");
-    try (BenchmarkData data = new BenchmarkData(Path.of(args[0]).toAbsolutePath())) {
+    try (BenchmarkData data = new BenchmarkData(Path.of(args[0]).toAbsolutePath(), 1)) {
       if (parts.isEmpty() || parts.contains("tpch")) {
         QueryTimes.tpch(data);
       }
       if (parts.isEmpty() || parts.contains("shapes")) {
         QueryTimes.shapes(data);
+      }
+      if (parts.isEmpty() || parts.contains("scale")) {
+        ScaleTimes.runInSmallHeap(data);
       }
       if (parts.isEmpty() || parts.contains("reads")) {
         new ReadTimes(data).run();

@@ -13,10 +13,8 @@ import java.util.stream.Collectors;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 
-/** The tables and queries of TPC-H, from the generator library. Money is DECIMAL(15,2). */
+/** The tables of TPC-H, from the generator library. Money is DECIMAL(15,2). */
 public final class Tpch {
-  public static final int QUERIES = 22;
-
   private Tpch() {}
 
   public static void load(DuckDbOracle oracle, double scale) throws SQLException {
@@ -24,16 +22,6 @@ public final class Tpch {
       generate(oracle.duckDb().unwrap(DuckDBConnection.class), table, scale);
       oracle.copy(table.getTableName());
     }
-  }
-
-  /** Returns a query from 1 to 22 as one statement of standard SQL. */
-  public static String query(int number) throws IOException {
-    String text =
-        Resources.toString(
-            Resources.getResource(TpchTable.class, "queries/q" + number + ".sql"),
-            StandardCharsets.UTF_8);
-    return text.replaceAll("(?i)decimal '([\\d.]+)'", "$1")
-        .replaceFirst("(?s)CREATE OR REPLACE VIEW (\\w+) AS(.*?);", "WITH $1 AS ($2)");
   }
 
   private static <E extends TpchEntity> void generate(
