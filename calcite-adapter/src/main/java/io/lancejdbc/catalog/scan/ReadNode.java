@@ -5,6 +5,7 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.exec.PlanNode;
+import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 import java.util.stream.Stream;
@@ -42,6 +43,19 @@ record ReadNode(LanceSnapshot table, ReadSpec spec, boolean direct) implements P
       long rows = Math.min(spec.limit(), Math.max(0, table.rowCount() - spec.offset()));
       return List.of(new EmptyRows(rows, context.cancellation()));
     }
+    KeptColumns kept = KeptColumns.serving(table, spec);
+    if (kept == null) {
+      return read(context, limit);
+    }
+    context.cancellation().check();
+    Batch rows = kept.find(spec.columns());
+    return List.of(
+        rows != null
+            ? Streams.of(List.of(rows))
+            : kept.watch(read(context, 1).get(0), spec.columns(), (int) table.rowCount()));
+  }
+
+  private List<Operator> read(ExecutionContext context, int limit) {
     DirectRead read = direct ? DirectRead.of(table, spec, context.cancellation()) : null;
     if (read != null) {
       return read.open(limit);
