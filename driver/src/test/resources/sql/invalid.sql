@@ -88,3 +88,9 @@ WITH RECURSIVE t AS (SELECT * FROM t) SELECT * FROM t;
 WITH RECURSIVE t(n) AS (SELECT 1 UNION ALL SELECT id FROM emp WHERE id > (SELECT max(n) FROM t)) SELECT * FROM t;
 !error 42P19 A recursive query cannot name itself in a subquery (line 1, column 75)
 
+SELECT +name FROM emp;
+!error 42883 The sign + does not accept VARCHAR; add a CAST (line 1, column 8)
+
+SELECT coalesce(1, salary) FROM emp GROUP BY name;
+!error 42803 Column salary must be in GROUP BY or inside an aggregate (line 1, column 1)
+

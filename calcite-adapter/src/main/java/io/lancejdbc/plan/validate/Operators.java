@@ -1,6 +1,7 @@
 package io.lancejdbc.plan.validate;
 
 import com.google.common.collect.Lists;
+import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
@@ -139,8 +140,14 @@ final class Operators {
   }
 
   private static Expression positive(Expression operand) {
-    // Negation accepts the same types, and reports the others.
-    Functions.call("negate", operand);
+    try {
+      // Negation accepts the same types.
+      Functions.call("negate", operand);
+    } catch (QueryException e) {
+      throw e.state() == SqlState.NO_SUCH_FUNCTION
+          ? e.state().error("The sign + does not accept " + operand.type() + "; add a CAST")
+          : e;
+    }
     return operand;
   }
 }
