@@ -142,3 +142,8 @@ NULL | NULL
 
 SELECT DATE '2020-01-31' + (name || ' months')::INTERVAL AS later FROM dept;
 !error 22007 Cannot read 'Research months' as INTERVAL; write it as '2 days 03:04:05' or '1 year 6 months'
+
+-- A branch that is not taken still gives its type, so this division does not truncate.
+SELECT 7 / coalesce(2, avg(1)) AS quotient;
+quotient
+3.5

@@ -18,5 +18,9 @@ sealed interface Entry {
    * @param expected one line for each value, or one line with their count and hash
    */
   record Query(int line, String sql, String types, String order, List<String> expected)
-      implements Entry {}
+      implements Entry {
+    Query withSql(String changed) {
+      return new Query(line, changed, types, order, expected);
+    }
+  }
 }

@@ -60,13 +60,28 @@ final class ScriptRun {
       Answer answer = Answer.of(connection, query);
       if (answer.satisfies(query)) {
         tally.answered++;
+      } else if (isTypedByOtherBranch(query, answer)) {
+        tally.typedByOtherBranch++;
       } else {
         List<String> first = answer.values().stream().limit(12).toList();
         fault(query, "gave " + first + " for " + query.expected());
       }
     } catch (SQLException e) {
-      refused(query, e, tally.differingQueries);
+      refused(query, e, tally.refusedQueries);
     }
+  }
+
+  /**
+   * SQLite types each value, and the standard types a whole CASE or COALESCE. So an AVG in a branch
+   * that is not taken keeps a division from truncating. DuckDB must give our answer, and an integer
+   * aggregate in that place must give the corpus's.
+   */
+  private boolean isTypedByOtherBranch(Entry.Query query, Answer answer) throws SQLException {
+    String sql = query.sql();
+    return sql.matches(".*(CASE|COALESCE).* AVG .*")
+        && sql.contains("/")
+        && duckDb.answerTo(query).equals(answer)
+        && Answer.of(connection, query.withSql(sql.replace(" AVG ", " MIN "))).satisfies(query);
   }
 
   private void refused(Entry entry, SQLException refusal, Map<Difference, Integer> counts)

@@ -32,8 +32,22 @@ final class SecondOpinion implements AutoCloseable {
     pending.add(statement);
   }
 
+  Answer answerTo(Entry.Query query) throws SQLException {
+    return Answer.of(caughtUp(), query);
+  }
+
   /** Returns why the query fails, or nothing if it does not. */
   String objectionTo(String query) throws SQLException {
+    Connection connection = caughtUp();
+    try {
+      Sql.rows(connection, ALIAS.matcher(query).replaceAll("alias_$0"));
+      return "";
+    } catch (SQLException e) {
+      return e.getMessage();
+    }
+  }
+
+  private Connection caughtUp() throws SQLException {
     if (duckDb == null) {
       duckDb = DriverManager.getConnection("jdbc:duckdb:");
     }
@@ -41,12 +55,7 @@ final class SecondOpinion implements AutoCloseable {
       Sql.execute(duckDb, statement);
     }
     pending.clear();
-    try {
-      Sql.rows(duckDb, ALIAS.matcher(query).replaceAll("alias_$0"));
-      return "";
-    } catch (SQLException e) {
-      return e.getMessage();
-    }
+    return duckDb;
   }
 
   @Override
