@@ -21,6 +21,7 @@
 
   <modules>
     <module>engine</module>
+    <module>catalogs</module>
     <module>calcite-adapter</module>
     <module>driver</module>
     <module>spark</module>
@@ -423,8 +424,18 @@
     </profile>
 
     <profile>
+      <id>hive</id>
+      <modules>
+        <module>catalogs/hive</module>
+      </modules>
+    </profile>
+
+    <profile>
       <id>services</id>
       <modules>
+        <module>catalogs/hive</module>
+        <module>src/test/servers/hive</module>
+        <module>src/test/servers/iceberg</module>
         <module>src/test/spark</module>
       </modules>
     </profile>

@@ -20,6 +20,11 @@
       <artifactId>lance-jdbc-engine</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.lancejdbc</groupId>
+      <artifactId>lance-jdbc-catalogs</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.calcite</groupId>
       <artifactId>calcite-core</artifactId>
     </dependency>

@@ -156,6 +156,7 @@
                   <manifestEntries>
                     <Implementation-Title>Lance JDBC</Implementation-Title>
                     <Implementation-Version>${project.version}</Implementation-Version>
+                    <Class-Path>lance-jdbc-hive.jar</Class-Path>
                     <Multi-Release>true</Multi-Release>
                     <Add-Opens>java.base/java.nio</Add-Opens>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>

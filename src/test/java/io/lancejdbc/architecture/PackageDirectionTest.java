@@ -14,6 +14,7 @@ class PackageDirectionTest {
   private static final String JDBC = "io.lancejdbc.jdbc..";
   private static final String SHELL = "io.lancejdbc.shell..";
   private static final String CATALOG = "io.lancejdbc.catalog..";
+  private static final String LAKEHOUSE = "io.lancejdbc.lakehouse..";
   private static final String ENGINE = "io.lancejdbc.engine..";
 
   /** From top to bottom. */
@@ -26,6 +27,7 @@ class PackageDirectionTest {
           "io.lancejdbc.file..",
           "io.lancejdbc.parser..",
           CATALOG,
+          LAKEHOUSE,
           ENGINE);
 
   private static final JavaClasses CLASSES =
@@ -56,11 +58,16 @@ class PackageDirectionTest {
   void onlyTheCatalogCallsLance() {
     noClasses()
         .that()
-        .resideOutsideOfPackage(CATALOG)
+        .resideOutsideOfPackages(CATALOG, LAKEHOUSE)
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.lance..")
         .check(CLASSES);
+  }
+
+  @Test
+  void lakehouseClientsKnowOnlyTheNamespaceApi() {
+    forbid(List.of(LAKEHOUSE), List.of(ENGINE, "org.lance", "org.apache.calcite.."));
   }
 
   @Test

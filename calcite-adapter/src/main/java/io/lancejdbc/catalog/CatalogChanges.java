@@ -39,6 +39,11 @@ public final class CatalogChanges {
     changes.checkRemovable(id(schema, name));
   }
 
+  /** Refuses to drop a schema that holds tables of other formats. */
+  public void checkOnlyLance(SchemaPath schema) {
+    changes.checkOnlyLance(catalog.namespace(schema));
+  }
+
   public void createSchema(SchemaPath parent, String name, Map<String, String> properties) {
     checkNewName(parent, name);
     changes.createNamespace(id(parent, name), properties);

@@ -17,6 +17,9 @@ public enum ConnectionProperty {
   MANIFEST_ENABLED(
       "manifest_enabled", true, false, "Use a directory's manifest, which holds child schemas"),
   IMPL("impl", null, false, "The LanceNamespace class that serves the catalog"),
+  WAREHOUSE("warehouse", null, false, "The warehouse of an Iceberg REST catalog"),
+  CATALOG("catalog", null, false, "The catalog to open on a Polaris or Unity server"),
+  ROOT("root", null, false, "Where an Iceberg, Polaris, Unity or Hive catalog's new tables go"),
   DELIMITER(
       "delimiter", CatalogOptions.DEFAULT_DELIMITER, false, "What joins the levels of a REST id"),
   AUTH_TOKEN("auth_token", null, false, "The bearer token for a REST service"),

@@ -115,7 +115,10 @@ final class LocationTest {
     "C:\\data\\lake, 08001, Windows drive",
     "/missing;password=hunter2, 08001, after ?",
     "?auth_token=a&hunter2, 08001, name=value",
-    "iceberg:http://127.0.0.1:1, 0A000, impl"
+    "iceberg:/data, 08001, http:",
+    "unity:http://127.0.0.1:1, 08001, property catalog",
+    "polaris:http://ann:hunter2@127.0.0.1:1, 08001, auth_token",
+    "hive:http://127.0.0.1:1, 08001, thrift://"
   })
   void aBadUrlSaysWhatIsWrong(String location, String state, String remedy) {
     assertFails(state, () -> connect(location))

@@ -35,11 +35,6 @@ public sealed interface Address {
           case "http", "https" -> new Service(normalized(scheme, location));
           case "s3", "s3+ddb", "gs", "az", "abfss", "oss" ->
               new ObjectStore(normalized(scheme, location));
-          case "iceberg", "polaris", "unity", "hive" ->
-              throw SqlState.NOT_SUPPORTED.error(
-                  "There is no built-in client for "
-                      + scheme
-                      + " catalogs; name a LanceNamespace class in the property impl");
           default ->
               throw fault.error(
                   "Unknown scheme "

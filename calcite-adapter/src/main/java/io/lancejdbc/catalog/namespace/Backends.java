@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import org.lance.namespace.LanceNamespace;
 
 /** Chooses and opens the backend that a catalog's options name. */
@@ -30,6 +31,14 @@ public final class Backends {
       return remote(
           options,
           calls -> client(CustomNamespaces.connect(impl, options, calls), options, root, calls));
+    }
+    Matcher lakehouse = Lakehouses.URL.matcher(options.location());
+    if (lakehouse.matches()) {
+      return remote(options, calls -> {
+        Backend backend = new LakehouseBackend(Lakehouses.connect(lakehouse, options, calls), options, calls);
+        backend.probe(root, new Cancellation());
+        return backend;
+      });
     }
     if (options.location().isEmpty()) {
       return temporary(options);

@@ -14,6 +14,9 @@ public interface Changes {
   /** Refuses an existing object that could not be dropped or renamed without harm to another. */
   void checkRemovable(List<String> id);
 
+  /** Refuses to drop a namespace that holds tables of other formats, which are never listed. */
+  default void checkOnlyLance(List<String> namespace) {}
+
   void createNamespace(List<String> id, Map<String, String> properties);
 
   /** Drops a namespace that holds nothing but names that were declared and never written. */

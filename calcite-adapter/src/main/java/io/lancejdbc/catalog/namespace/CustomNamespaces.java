@@ -7,7 +7,9 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.memory.ArrowMemory;
 import java.lang.reflect.InvocationTargetException;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
 import org.lance.namespace.LanceNamespace;
@@ -37,12 +39,27 @@ final class CustomNamespaces {
     options
         .headers()
         .forEach((name, value) -> properties.put(CatalogOptions.HEADERS + name, value));
-    String location = options.location().replaceFirst("(?i)^(iceberg|polaris|unity|hive):", "");
+    Matcher lakehouse = Lakehouses.URL.matcher(options.location());
+    String kind = lakehouse.matches() ? lakehouse.group(1).toLowerCase(Locale.ROOT) : "";
+    String location = kind.isEmpty() ? options.location() : lakehouse.group(2);
     if (!location.isEmpty()) {
       properties.putIfAbsent("uri", location);
-      properties.putIfAbsent("root", location);
+      properties.putIfAbsent(locationProperty(location), location);
+    }
+    if (kind.equals("iceberg") || kind.equals("polaris")) {
+      // The specifications of these two count milliseconds.
+      properties.put("connect_timeout", String.valueOf(options.connectTimeout().toMillis()));
+      properties.put("read_timeout", String.valueOf(options.readTimeout().toMillis()));
     }
     return properties;
+  }
+
+  /** To the client of a service, {@code root} is the place for new tables. */
+  private static String locationProperty(String location) {
+    if (location.matches("(?is)https?:.*")) {
+      return "endpoint";
+    }
+    return location.matches("(?is)thrift:.*") ? "hive.metastore.uris" : "root";
   }
 
   private static Class<? extends LanceNamespace> find(String impl) {

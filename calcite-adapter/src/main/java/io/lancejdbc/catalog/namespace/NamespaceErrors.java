@@ -3,7 +3,7 @@ package io.lancejdbc.catalog.namespace;
 import com.google.common.base.Ascii;
 import io.lancejdbc.catalog.config.CatalogOptions;
 import io.lancejdbc.catalog.config.Secrets;
-import io.lancejdbc.catalog.rest.UnansweredChangeException;
+import io.lancejdbc.lakehouse.UnknownOutcomeException;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import java.util.Objects;
@@ -58,7 +58,7 @@ final class NamespaceErrors {
     }
     String reason = reason(failure);
     String message = String.valueOf(failure.getMessage());
-    if (failure instanceof UnansweredChangeException) {
+    if (failure instanceof UnknownOutcomeException) {
       return unknownOutcome(action, reason);
     }
     if (STORE_REJECTS_KEY.matcher(message).find()) {

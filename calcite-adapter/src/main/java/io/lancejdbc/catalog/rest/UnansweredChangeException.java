@@ -1,9 +1,9 @@
 package io.lancejdbc.catalog.rest;
 
-import org.lance.namespace.errors.ServiceUnavailableException;
+import io.lancejdbc.lakehouse.UnknownOutcomeException;
 
 /** A request for a change may have reached the service, but no answer of the service came back. */
-public final class UnansweredChangeException extends ServiceUnavailableException {
+public final class UnansweredChangeException extends UnknownOutcomeException {
   private static final long serialVersionUID = 1;
 
   UnansweredChangeException(String message) {

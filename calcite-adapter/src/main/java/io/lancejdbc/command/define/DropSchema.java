@@ -47,6 +47,7 @@ record DropSchema(Definition.DropSchema statement) implements DefinitionCommand 
     CatalogChanges changes = catalog.changes();
     StoredName own = StoredName.of(schema);
     changes.checkRemovable(own.schema(), own.name());
+    changes.checkOnlyLance(schema);
     for (SchemaPath child : catalog.childSchemas(schema)) {
       checkCascade(schema, "schema " + child);
       collect(child, context, steps);

@@ -1,0 +1,76 @@
+package io.lancejdbc.lakehouse;
+
+import org.lance.namespace.errors.ErrorCode;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.charset.StandardCharsets;
+import java.util.TreeMap;
+import java.net.URLEncoder;
+
+/**
+ * A request, and what its refusals mean.
+ *
+ * @param path escaped, and relative to the service's URL
+ * @param missing what a 404 means
+ * @param conflict what a 409 means
+ */
+public record Call(String method, String path, Map<String, String> query, Map<String, String> headers,
+    @Nullable Map<String, ?> body, ErrorCode missing, ErrorCode conflict) {
+
+  static Call get(String path, ErrorCode missing) {
+    return new Call("GET", path, Map.of(), Map.of(), null, missing, ErrorCode.CONCURRENT_MODIFICATION);
+  }
+
+  static Call post(String path, Map<String, ?> body, ErrorCode missing, ErrorCode conflict) {
+    return new Call("POST", path, Map.of(), Map.of(), body, missing, conflict);
+  }
+
+  static Call delete(String path, ErrorCode missing, ErrorCode conflict) {
+    return new Call("DELETE", path, Map.of(), Map.of(), null, missing, conflict);
+  }
+
+  /** Escapes a name as one segment of a path. */
+  static String segment(String name) {
+    if (name.isEmpty() || name.equals(".") || name.equals("..")) {
+      throw Failures.of(ErrorCode.INVALID_INPUT, "a name cannot be empty, . or ..");
+    }
+    return URLEncoder.encode(name, StandardCharsets.UTF_8).replace("+", "%20");
+  }
+
+  Call with(String parameter, String value) {
+    Map<String, String> more = new TreeMap<>(query);
+    more.put(parameter, value);
+    return new Call(method, path, more, headers, body, missing, conflict);
+  }
+
+  Call withHeader(String name, String value) {
+    return new Call(method, path, query, Map.of(name, value), body, missing, conflict);
+  }
+
+  /**
+   * Returns the meaning of an error in Iceberg's or Unity's form; null if the status says it all.
+   * A 404 in neither form comes from something else than the catalog, and proves no absence.
+   */
+  public @Nullable ErrorCode meaning(int status, JsonNode answer) {
+    String type = answer.path("error").path("type").asText(answer.path("error_code").asText(""));
+    if (type.isEmpty() || status == 401 || status == 403) {
+      return null;
+    }
+    if (type.equals("NoSuchNamespaceException") && missing == ErrorCode.TABLE_NOT_FOUND) {
+      return ErrorCode.NAMESPACE_NOT_FOUND;
+    }
+    if (status == 404) {
+      return missing;
+    }
+    boolean notEmpty = conflict == ErrorCode.NAMESPACE_NOT_EMPTY
+        && (type.equals("NamespaceNotEmptyException") || type.equals("FAILED_PRECONDITION"));
+    boolean race = type.equals("ABORTED") || type.equals("CommitFailedException");
+    return (status == 409 && !race) || notEmpty || type.endsWith("ALREADY_EXISTS") ? conflict : null;
+  }
+
+  /** Returns the words of an error in either form. */
+  public static String reason(JsonNode answer) {
+    return answer.path("error").path("message").asText(answer.path("message").asText(""));
+  }
+}

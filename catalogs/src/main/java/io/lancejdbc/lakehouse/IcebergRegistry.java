@@ -1,0 +1,114 @@
+package io.lancejdbc.lakehouse;
+
+import org.lance.namespace.errors.ErrorCode;
+import java.util.HashMap;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An Iceberg REST catalog, where an empty Iceberg table stands for each Lance table. */
+public final class IcebergRegistry extends IcebergProtocol {
+  private static final Map<String, ?> PLACEHOLDER_SCHEMA =
+      Map.of("type", "struct", "schema-id", 0, "fields",
+          List.of(Map.of("id", 1, "name", "dummy", "required", false, "type", "string")));
+
+  private static final Map<String, String> STORAGE_OPTIONS =
+      Map.of(
+          "s3.access-key-id", "aws_access_key_id",
+          "s3.secret-access-key", "aws_secret_access_key",
+          "s3.session-token", "aws_session_token",
+          "s3.session-token-expires-at-ms", "expires_at_millis",
+          "s3.endpoint", "aws_endpoint",
+          "client.region", "aws_region",
+          "gcs.oauth2.token", "google_storage_token",
+          "gcs.oauth2.token-expires-at", "expires_at_millis",
+          "adls.sas-token", "azure_storage_sas_token",
+          "adls.sas-token-expires-at-ms", "expires_at_millis");
+
+  public IcebergRegistry(JsonService service, @Nullable String warehouse) {
+    super(service, warehouse);
+  }
+
+  @Override
+  public Map<String, Boolean> tables(List<String> namespace) {
+    Map<String, Boolean> tables = formats(namespace, names(path(namespace) + "/tables"));
+    views(namespace).forEach(view -> tables.putIfAbsent(view, false));
+    return tables;
+  }
+
+  @Override
+  public @Nullable Entry table(List<String> id) {
+    JsonNode answer = Failures.unlessMissing(() -> service.read(load(id)));
+    if (answer == null) {
+      return null;
+    }
+    JsonNode metadata = Answers.object(answer.path("metadata"));
+    Map<String, String> properties = Answers.properties(metadata.path("properties"));
+    return new Entry(Entry.marksLance(properties), metadata.path("location").asText(""), properties, "");
+  }
+
+  @Override
+  public void createTable(List<String> id, String location, Map<String, String> properties) {
+    service.change(Call.post(path(Ids.parent(id)) + "/tables",
+        Map.of("name", Ids.name(id), "location", location, "schema", PLACEHOLDER_SCHEMA, "properties", properties),
+        ErrorCode.NAMESPACE_NOT_FOUND, ErrorCode.TABLE_ALREADY_EXISTS));
+  }
+
+  @Override
+  public void removeTable(List<String> id) {
+    service.change(Call.delete(tablePath(id), ErrorCode.TABLE_NOT_FOUND, ErrorCode.CONCURRENT_MODIFICATION).with("purgeRequested", "false"));
+  }
+
+  @Override
+  public void renameTable(List<String> id, List<String> newId) {
+    service.change(Call.post(base + "/tables/rename", Map.of("source", identifier(id), "destination", identifier(newId)),
+        ErrorCode.TABLE_NOT_FOUND, ErrorCode.TABLE_ALREADY_EXISTS));
+  }
+
+  @Override
+  public boolean vendsCredentials() {
+    return true;
+  }
+
+  @Override
+  public Map<String, String> credentials(List<String> id, Entry table) {
+    Call call = load(id).withHeader("X-Iceberg-Access-Delegation", "vended-credentials");
+    JsonNode answer = Failures.unlessDeclined(() -> service.read(call));
+    if (answer == null) {
+      return Map.of();
+    }
+    Map<String, String> settings = Answers.properties(answer.path("config"));
+    Map<String, String> closest = Map.of();
+    int longest = -1;
+    for (JsonNode credential : answer.path("storage-credentials")) {
+      String prefix = Answers.text(credential.path("prefix"));
+      if ((table.location() + "/").startsWith(prefix) && prefix.length() > longest) {
+        longest = prefix.length();
+        closest = Answers.properties(credential.path("config"));
+      }
+    }
+    settings.putAll(closest);
+    Map<String, String> options = new HashMap<>();
+    settings.forEach((name, value) -> {
+      // Azure's settings end in the storage account.
+      String option = STORAGE_OPTIONS.get(name.replaceFirst("^(adls\\.[^.]+)\\..*", "$1"));
+      if (option != null) {
+        options.put(option, value);
+      }
+    });
+    return options;
+  }
+
+  private Call load(List<String> id) {
+    return Call.get(tablePath(id), ErrorCode.TABLE_NOT_FOUND).with("snapshots", "refs");
+  }
+
+  private String tablePath(List<String> id) {
+    return path(Ids.parent(id)) + "/tables/" + Call.segment(Ids.name(id));
+  }
+
+  private static Map<String, ?> identifier(List<String> id) {
+    return Map.of("namespace", Ids.parent(id), "name", Ids.name(id));
+  }
+}

@@ -1,0 +1,56 @@
+package io.lancejdbc.lakehouse;
+
+import org.lance.namespace.errors.ErrorCode;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One catalog of Apache Polaris, where a Lance table is a generic table of that format. */
+public final class PolarisRegistry extends IcebergProtocol {
+  public static final String API_PATH = "/api/catalog";
+
+  /** Takes the service at {@link #API_PATH}. */
+  public PolarisRegistry(JsonService service, String catalog) {
+    super(service, catalog);
+  }
+
+  @Override
+  public Map<String, Boolean> tables(List<String> namespace) {
+    Map<String, Boolean> tables = formats(namespace, names(genericTables(namespace)));
+    visibleNames(path(namespace) + "/tables").forEach(table -> tables.putIfAbsent(table, false));
+    views(namespace).forEach(view -> tables.putIfAbsent(view, false));
+    return tables;
+  }
+
+  @Override
+  public @Nullable Entry table(List<String> id) {
+    JsonNode answer = Failures.unlessMissing(() -> service.read(Call.get(tablePath(id), ErrorCode.TABLE_NOT_FOUND)));
+    if (answer == null) {
+      return null;
+    }
+    JsonNode table = answer.path("table");
+    return new Entry(Entry.LANCE.equalsIgnoreCase(Answers.text(table.path("format"))),
+        table.path("base-location").asText(""), Answers.properties(table.path("properties")), "");
+  }
+
+  @Override
+  public void createTable(List<String> id, String location, Map<String, String> properties) {
+    service.change(Call.post(genericTables(Ids.parent(id)),
+        Map.of("name", Ids.name(id), "format", Entry.LANCE, "base-location", location, "properties", properties),
+        ErrorCode.NAMESPACE_NOT_FOUND, ErrorCode.TABLE_ALREADY_EXISTS));
+  }
+
+  @Override
+  public void removeTable(List<String> id) {
+    service.change(Call.delete(tablePath(id), ErrorCode.TABLE_NOT_FOUND, ErrorCode.CONCURRENT_MODIFICATION));
+  }
+
+  private String genericTables(List<String> namespace) {
+    return "/polaris" + path(namespace) + "/generic-tables";
+  }
+
+  private String tablePath(List<String> id) {
+    return genericTables(Ids.parent(id)) + "/" + Call.segment(Ids.name(id));
+  }
+}

@@ -1,0 +1,244 @@
+package io.lancejdbc.lakehouse;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.AfterEach;
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.BeforeEach;
+import java.util.concurrent.Callable;
+import java.sql.Connection;
+import org.lance.namespace.model.DeclareTableRequest;
+import java.sql.DriverManager;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.nio.file.Files;
+import java.util.concurrent.Future;
+import java.io.IOException;
+import org.lance.namespace.LanceNamespace;
+import java.util.List;
+import io.lancejdbc.testing.Listings;
+import java.util.Locale;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import io.lancejdbc.testing.SdkCatalog;
+import io.lancejdbc.testing.Sql;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.util.concurrent.CyclicBarrier;
+import org.assertj.core.api.AbstractThrowableAssert;
+
+/** What every catalog of several formats does. Each test has a schema of its own. */
+abstract class LakehouseSuite {
+  private static final AtomicInteger SCHEMAS = new AtomicInteger();
+  static final String LATE_FAILURE = "SELECT 1 / (20000 - i) AS q FROM range(30000) r(i)";
+
+  @TempDir Path root;
+  final String schema = "s" + SCHEMAS.incrementAndGet();
+  Connection connection;
+
+  /** Returns the URL, up to where a property may follow. */
+  abstract String url();
+
+  /** Has the catalog hold a table of another format in the schema. */
+  abstract void addForeignTable(String name) throws Exception;
+
+  boolean nests() {
+    return true;
+  }
+
+  boolean renames() {
+    return true;
+  }
+
+  boolean namesLocations() {
+    return true;
+  }
+
+  @BeforeEach
+  void open() throws SQLException {
+    connection = connect("");
+    run("CREATE SCHEMA " + schema, "USE " + schema);
+  }
+
+  @AfterEach
+  void close() throws SQLException {
+    connection.close();
+  }
+
+  @Test
+  void rowsAreChangedSearchedAndReadAsTheyWere() throws SQLException {
+    run("CREATE TABLE t (id INT, body VARCHAR, v VECTOR(2))",
+        "INSERT INTO t VALUES (1, 'red fox', [0, 1]), (2, 'blue whale', [1, 0])",
+        "UPDATE t SET body = 'grey whale' WHERE id = 2", "DELETE FROM t WHERE id = 1", "ALTER TABLE t ADD n INT DEFAULT 7");
+    try (Connection other = connect("parent=" + schema)) {
+      assertThat(Sql.column(other, "SELECT body || n FROM main.t")).containsExactly("grey whale7");
+    }
+    assertThat(column("SELECT body FROM t VERSION AS OF 2 ORDER BY id")).containsExactly("red fox", "blue whale");
+    run("INSERT INTO t VALUES (3, 'green frog', [5, 5], 0)");
+    assertThat(column("SELECT id FROM t ORDER BY l2_distance(v, [4, 4]) LIMIT 1")).containsExactly("3");
+    run("CREATE OR REPLACE TABLE t AS SELECT count(*) AS n FROM t");
+    assertThat(column("SELECT n FROM t")).containsExactly("2");
+  }
+
+  @Test
+  void listingsAreWholeAndNamesIgnoreCase() throws SQLException {
+    for (String name : List.of("a", "b", "c", "d", "e")) {
+      run("CREATE TABLE " + name + " AS SELECT '" + name + "' AS s");
+    }
+    assertThat(tables()).containsExactly("a", "b", "c", "d", "e");
+    assertThat(column("SELECT s FROM " + schema.toUpperCase(Locale.ROOT) + ".E")).containsExactly("e");
+    for (String name : List.of("f", "\"a/../b\"", "\"a?x\"", "\"a.b\"", "\"*\"", "\"a \"")) {
+      fails("42P01", "SELECT * FROM " + name);
+    }
+    fails("3F000", "CREATE TABLE missing.t (i INT)");
+    fails("42P07", "CREATE TABLE a (i INT)");
+    fails("42P06", "CREATE SCHEMA main." + schema);
+  }
+
+  @Test
+  void theRootHoldsNoTables() throws SQLException {
+    assertThat(column("SHOW TABLES FROM main")).isEmpty();
+    fails("0A000", "CREATE TABLE main.t (i INT)").hasMessageContaining("USE");
+  }
+
+  @Test
+  void aFailedQueryLeavesNeitherNameNorFiles() throws Exception {
+    fails("22012", "CREATE TABLE t AS " + LATE_FAILURE);
+    assertThat(tables()).isEmpty();
+    assertThat(folders()).isEmpty();
+  }
+
+  @Test
+  void droppingRemovesTheFilesAndANewTableHasNoOldRows() throws Exception {
+    run("CREATE TABLE t AS SELECT 1 AS i", "DROP TABLE t");
+    assertThat(folders()).isEmpty();
+    run("CREATE TABLE t (i INT)");
+    assertThat(column("SELECT * FROM t")).isEmpty();
+  }
+
+  @Test
+  void aTableThatAnotherClientDeclaredIsUsedAndKeepsItsFiles() throws Exception {
+    Path dataset = root.resolve("their data/t.lance");
+    connection.unwrap(LanceNamespace.class).declareTable(new DeclareTableRequest().id(List.of(schema, "t")).location(dataset.toString()));
+    SdkCatalog.writeLabel(dataset, "theirs");
+    run("INSERT INTO t VALUES ('ours')", "DROP TABLE t", "CREATE TABLE t (label VARCHAR)");
+    assertThat(column("SELECT * FROM t")).isEmpty();
+    run("CREATE EXTERNAL TABLE e STORED AS LANCE LOCATION '" + dataset + "'");
+    try (Connection other = connect("schema=" + schema)) {
+      assertThat(Sql.column(other, "SELECT * FROM e")).containsExactly("theirs", "ours");
+    }
+    run("DROP SCHEMA " + schema + " CASCADE");
+    assertThat(column("SELECT count(*) FROM '" + dataset + "'")).containsExactly("2");
+  }
+
+  @Test
+  void otherFormatsAreUnseenAndUntouched() throws Exception {
+    addForeignTable("other");
+    run("CREATE TABLE t (i INT)", "DROP TABLE IF EXISTS other");
+    fails("42P01", "SELECT * FROM other");
+    fails("42P01", "DROP TABLE other");
+    fails("42P01", "ALTER TABLE other RENAME TO u");
+    for (String sql : List.of("CREATE TABLE other (i INT)", "CREATE TABLE IF NOT EXISTS other (i INT)",
+        "CREATE OR REPLACE TABLE other AS SELECT 1 AS i", "ALTER TABLE t RENAME TO other")) {
+      fails("42809", sql).hasMessageContaining("not a Lance table");
+    }
+    fails("2BP01", "DROP SCHEMA " + schema + " CASCADE").hasMessageContaining("other");
+    assertThat(tables()).containsExactly("t");
+    assertThat(folders()).hasSize(1);
+  }
+
+  @Test
+  void aTableIsRenamedWhereTheCatalogCan() throws SQLException {
+    run("CREATE TABLE t AS SELECT 1 AS i", "CREATE SCHEMA main." + schema + "b");
+    String rename = "ALTER TABLE t RENAME TO " + schema + "b.u";
+    if (renames()) {
+      run(rename, "CREATE TABLE t (i INT)", "DROP TABLE t");
+      assertThat(column("SELECT i FROM " + schema + "b.u")).containsExactly("1");
+    } else {
+      fails("0A000", rename);
+      assertThat(tables()).containsExactly("t");
+    }
+  }
+
+  @Test
+  void schemasNestWhereTheCatalogCanAndOnlyCascadeDropsContents() throws Exception {
+    String inner = schema + ".a";
+    if (nests()) {
+      run("CREATE SCHEMA " + inner, "CREATE SCHEMA " + inner + ".b", "CREATE TABLE " + inner + ".b.t AS SELECT 1 AS i");
+      assertThat(Listings.tables(connection)).contains(inner + ".b t");
+    } else {
+      fails("0A000", "CREATE SCHEMA " + inner);
+    }
+    run("CREATE TABLE t (i INT)");
+    fails("2BP01", "DROP SCHEMA " + schema);
+    run("DROP SCHEMA " + schema + " CASCADE");
+    assertThat(Listings.schemas(connection)).doesNotContain(schema, inner);
+    assertThat(folders()).isEmpty();
+  }
+
+  @Test
+  void withoutARootTheCatalogPlacesNewTables() throws SQLException {
+    try (Connection rootless = DriverManager.getConnection(url() + "schema=" + schema)) {
+      String create = "CREATE TABLE t AS SELECT 1 AS i";
+      if (namesLocations()) {
+        Sql.execute(rootless, create);
+        assertThat(column("SELECT i FROM t")).containsExactly("1");
+      } else {
+        Sql.assertFails("22023", () -> Sql.execute(rootless, create)).hasMessageContaining("root");
+      }
+    }
+  }
+
+  @Test
+  void oneOfSeveralWritersGetsTheName() throws Exception {
+    CyclicBarrier start = new CyclicBarrier(3);
+    List<Callable<String>> writers = new ArrayList<>();
+    for (String value : List.of("a", "b", "c")) {
+      writers.add(() -> {
+        try (Connection own = connect("schema=" + schema)) {
+          start.await();
+          Sql.execute(own, "CREATE TABLE t AS SELECT '" + value + "' AS s");
+          return value;
+        } catch (SQLException e) {
+          return e.getSQLState().equals("42P07") ? "lost" : e.toString();
+        }
+      });
+    }
+    ExecutorService threads = Executors.newCachedThreadPool();
+    List<String> outcomes = new ArrayList<>();
+    for (Future<String> writer : threads.invokeAll(writers)) {
+      outcomes.add(writer.get());
+    }
+    threads.shutdown();
+    assertThat(outcomes).containsExactlyInAnyOrder(Sql.value(connection, "SELECT s FROM t"), "lost", "lost");
+  }
+
+  Connection connect(String properties) throws SQLException {
+    return DriverManager.getConnection(url() + "root=" + root + "&" + properties);
+  }
+
+  void run(String... statements) throws SQLException {
+    for (String sql : statements) {
+      Sql.execute(connection, sql);
+    }
+  }
+
+  List<String> column(String sql) throws SQLException {
+    return Sql.column(connection, sql);
+  }
+
+  List<String> tables() throws SQLException {
+    return column("SHOW TABLES");
+  }
+
+  AbstractThrowableAssert<?, ? extends Throwable> fails(String state, String sql) {
+    return Sql.assertFails(state, () -> run(sql));
+  }
+
+  List<Path> folders() throws IOException {
+    try (Stream<Path> paths = Files.walk(root)) {
+      return paths.filter(path -> path.toString().endsWith(".lance") && Files.isDirectory(path)).toList();
+    }
+  }
+}
