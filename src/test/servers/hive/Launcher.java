@@ -19,9 +19,14 @@ final class Launcher {
     settings.set("datanucleus.schema.autoCreateAll", "true");
     settings.set("metastore.schema.verification", "false");
     // The defaults of these two name classes of Hive's query engine.
-    settings.set("metastore.expression.proxy", "org.apache.hadoop.hive.metastore.DefaultPartitionExpressionProxy");
-    settings.set("metastore.task.threads.always", "org.apache.hadoop.hive.metastore.events.EventCleanerTask");
-    HiveMetaStore.startMetaStore(Integer.parseInt(arguments[0]), HadoopThriftAuthBridge.getBridge(), settings);
+    settings.set(
+        "metastore.expression.proxy",
+        "org.apache.hadoop.hive.metastore.DefaultPartitionExpressionProxy");
+    settings.set(
+        "metastore.task.threads.always",
+        "org.apache.hadoop.hive.metastore.events.EventCleanerTask");
+    HiveMetaStore.startMetaStore(
+        Integer.parseInt(arguments[0]), HadoopThriftAuthBridge.getBridge(), settings);
   }
 
   private static void haltWithInput() {

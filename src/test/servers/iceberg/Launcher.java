@@ -17,16 +17,29 @@ final class Launcher {
   private Launcher() {}
 
   public static void main(String[] arguments) throws Exception {
-    Constructor<RESTCatalogServer> fixture = RESTCatalogServer.class.getDeclaredConstructor(Map.class);
+    Constructor<RESTCatalogServer> fixture =
+        RESTCatalogServer.class.getDeclaredConstructor(Map.class);
     Method backend = RESTCatalogServer.class.getDeclaredMethod("initializeBackendCatalog");
-    Constructor<?> adapter = Class.forName("org.apache.iceberg.rest.RESTServerCatalogAdapter").getDeclaredConstructor(backend.getReturnType());
+    Constructor<?> adapter =
+        Class.forName("org.apache.iceberg.rest.RESTServerCatalogAdapter")
+            .getDeclaredConstructor(backend.getReturnType());
     fixture.setAccessible(true);
     backend.setAccessible(true);
     adapter.setAccessible(true);
-    Map<String, String> settings = Map.of("uri", "jdbc:sqlite:" + arguments[1] + "/catalog.db", "clients", "1", "warehouse", arguments[1] + "/warehouse");
+    Map<String, String> settings =
+        Map.of(
+            "uri",
+            "jdbc:sqlite:" + arguments[1] + "/catalog.db",
+            "clients",
+            "1",
+            "warehouse",
+            arguments[1] + "/warehouse");
     Object catalog = backend.invoke(fixture.newInstance(settings));
     ServletContextHandler context = new ServletContextHandler();
-    context.addServlet(new ServletHolder(new RESTCatalogServlet((RESTCatalogAdapter) adapter.newInstance(catalog))), "/*");
+    context.addServlet(
+        new ServletHolder(
+            new RESTCatalogServlet((RESTCatalogAdapter) adapter.newInstance(catalog))),
+        "/*");
     Server server = new Server(new InetSocketAddress("127.0.0.1", Integer.parseInt(arguments[0])));
     server.setHandler(context);
     server.start();

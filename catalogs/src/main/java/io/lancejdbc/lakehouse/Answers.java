@@ -1,14 +1,14 @@
 package io.lancejdbc.lakehouse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Collection;
-import org.lance.namespace.errors.ErrorCode;
 import java.util.HashMap;
 import java.util.HashSet;
-import com.fasterxml.jackson.databind.JsonNode;
-import org.lance.namespace.errors.LanceNamespaceException;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import org.lance.namespace.errors.ErrorCode;
+import org.lance.namespace.errors.LanceNamespaceException;
 
 /** Reads a catalog's JSON strictly, so that garbage never passes for an empty answer. */
 final class Answers {
@@ -41,7 +41,8 @@ final class Answers {
   }
 
   /** Returns the members of the array {@code list} on every page. */
-  static Collection<JsonNode> listing(JsonService service, Call first, String list, String tokenField, String tokenParameter) {
+  static Collection<JsonNode> listing(
+      JsonService service, Call first, String list, String tokenField, String tokenParameter) {
     Set<JsonNode> members = new LinkedHashSet<>();
     Set<String> tokens = new HashSet<>();
     int pagesWithoutNews = 0;
@@ -60,7 +61,8 @@ final class Answers {
         return members;
       }
       if (!tokens.add(token) || pagesWithoutNews > MOST_PAGES_WITHOUT_NEWS) {
-        throw Failures.of(ErrorCode.INTERNAL, "the catalog repeats its page tokens or its pages without end");
+        throw Failures.of(
+            ErrorCode.INTERNAL, "the catalog repeats its page tokens or its pages without end");
       }
       call = first.with(tokenParameter, token);
     }

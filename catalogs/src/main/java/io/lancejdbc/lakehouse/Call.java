@@ -1,12 +1,12 @@
 package io.lancejdbc.lakehouse;
 
-import org.lance.namespace.errors.ErrorCode;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.charset.StandardCharsets;
-import java.util.TreeMap;
 import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.lance.namespace.errors.ErrorCode;
 
 /**
  * A request, and what its refusals mean.
@@ -15,11 +15,18 @@ import java.net.URLEncoder;
  * @param missing what a 404 means
  * @param conflict what a 409 means
  */
-public record Call(String method, String path, Map<String, String> query, Map<String, String> headers,
-    @Nullable Map<String, ?> body, ErrorCode missing, ErrorCode conflict) {
+public record Call(
+    String method,
+    String path,
+    Map<String, String> query,
+    Map<String, String> headers,
+    @Nullable Map<String, ?> body,
+    ErrorCode missing,
+    ErrorCode conflict) {
 
   static Call get(String path, ErrorCode missing) {
-    return new Call("GET", path, Map.of(), Map.of(), null, missing, ErrorCode.CONCURRENT_MODIFICATION);
+    return new Call(
+        "GET", path, Map.of(), Map.of(), null, missing, ErrorCode.CONCURRENT_MODIFICATION);
   }
 
   static Call post(String path, Map<String, ?> body, ErrorCode missing, ErrorCode conflict) {
@@ -49,8 +56,8 @@ public record Call(String method, String path, Map<String, String> query, Map<St
   }
 
   /**
-   * Returns the meaning of an error in Iceberg's or Unity's form; null if the status says it all.
-   * A 404 in neither form comes from something else than the catalog, and proves no absence.
+   * Returns the meaning of an error in Iceberg's or Unity's form; null if the status says it all. A
+   * 404 in neither form comes from something else than the catalog, and proves no absence.
    */
   public @Nullable ErrorCode meaning(int status, JsonNode answer) {
     String type = answer.path("error").path("type").asText(answer.path("error_code").asText(""));
@@ -63,10 +70,13 @@ public record Call(String method, String path, Map<String, String> query, Map<St
     if (status == 404) {
       return missing;
     }
-    boolean notEmpty = conflict == ErrorCode.NAMESPACE_NOT_EMPTY
-        && (type.equals("NamespaceNotEmptyException") || type.equals("FAILED_PRECONDITION"));
+    boolean notEmpty =
+        conflict == ErrorCode.NAMESPACE_NOT_EMPTY
+            && (type.equals("NamespaceNotEmptyException") || type.equals("FAILED_PRECONDITION"));
     boolean race = type.equals("ABORTED") || type.equals("CommitFailedException");
-    return (status == 409 && !race) || notEmpty || type.endsWith("ALREADY_EXISTS") ? conflict : null;
+    return (status == 409 && !race) || notEmpty || type.endsWith("ALREADY_EXISTS")
+        ? conflict
+        : null;
   }
 
   /** Returns the words of an error in either form. */

@@ -1,12 +1,12 @@
 package io.lancejdbc.lakehouse;
 
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.lance.namespace.errors.ErrorCode;
 import org.lance.namespace.errors.ErrorFactory;
 import org.lance.namespace.errors.LanceNamespaceException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.function.Supplier;
 
 /** Makes and sorts the namespace API's exceptions. */
 public final class Failures {
@@ -27,7 +27,9 @@ public final class Failures {
 
   /** Returns null where the catalog declines to vend credentials. */
   static <T> @Nullable T unlessDeclined(Supplier<T> request) {
-    return unless(Set.of(ErrorCode.PERMISSION_DENIED, ErrorCode.INVALID_INPUT, ErrorCode.UNSUPPORTED), request);
+    return unless(
+        Set.of(ErrorCode.PERMISSION_DENIED, ErrorCode.INVALID_INPUT, ErrorCode.UNSUPPORTED),
+        request);
   }
 
   static <T> @Nullable T unless(Set<ErrorCode> expected, Supplier<T> request) {

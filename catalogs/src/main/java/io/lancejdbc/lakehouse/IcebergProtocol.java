@@ -1,22 +1,22 @@
 package io.lancejdbc.lakehouse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
-import org.lance.namespace.errors.ErrorCode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.HashMap;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
+import org.lance.namespace.errors.ErrorCode;
 
 /** The namespaces of the Iceberg REST protocol, in which subclasses keep their tables. */
 abstract class IcebergProtocol implements Registry {
@@ -48,14 +48,20 @@ abstract class IcebergProtocol implements Registry {
     }
     this.base = path.toString();
     this.separator = unescaped(settings.getOrDefault("namespace-separator", "%1F"));
-    this.hasViews = config.path("endpoints").toString().contains("GET /v1/{prefix}/namespaces/{namespace}/views\"");
+    this.hasViews =
+        config
+            .path("endpoints")
+            .toString()
+            .contains("GET /v1/{prefix}/namespaces/{namespace}/views\"");
   }
 
   @Override
   public List<String> namespaces(List<String> parent) {
-    Call call = parent.isEmpty()
-        ? Call.get(base + "/namespaces", ErrorCode.INVALID_INPUT)
-        : Call.get(base + "/namespaces", ErrorCode.NAMESPACE_NOT_FOUND).with("parent", joined(parent));
+    Call call =
+        parent.isEmpty()
+            ? Call.get(base + "/namespaces", ErrorCode.INVALID_INPUT)
+            : Call.get(base + "/namespaces", ErrorCode.NAMESPACE_NOT_FOUND)
+                .with("parent", joined(parent));
     List<String> names = new ArrayList<>();
     for (JsonNode namespace : listing(call, "namespaces")) {
       List<String> levels = new ArrayList<>();
@@ -73,7 +79,8 @@ abstract class IcebergProtocol implements Registry {
 
   @Override
   public Map<String, String> namespaceProperties(List<String> id) {
-    return Answers.properties(service.read(Call.get(path(id), ErrorCode.NAMESPACE_NOT_FOUND)).path("properties"));
+    return Answers.properties(
+        service.read(Call.get(path(id), ErrorCode.NAMESPACE_NOT_FOUND)).path("properties"));
   }
 
   @Override
@@ -83,13 +90,18 @@ abstract class IcebergProtocol implements Registry {
 
   @Override
   public void createNamespace(List<String> id, Map<String, String> properties) {
-    service.change(Call.post(base + "/namespaces", Map.of("namespace", id, "properties", properties),
-        ErrorCode.NAMESPACE_NOT_FOUND, ErrorCode.NAMESPACE_ALREADY_EXISTS));
+    service.change(
+        Call.post(
+            base + "/namespaces",
+            Map.of("namespace", id, "properties", properties),
+            ErrorCode.NAMESPACE_NOT_FOUND,
+            ErrorCode.NAMESPACE_ALREADY_EXISTS));
   }
 
   @Override
   public void dropNamespace(List<String> id) {
-    service.change(Call.delete(path(id), ErrorCode.NAMESPACE_NOT_FOUND, ErrorCode.NAMESPACE_NOT_EMPTY));
+    service.change(
+        Call.delete(path(id), ErrorCode.NAMESPACE_NOT_FOUND, ErrorCode.NAMESPACE_NOT_EMPTY));
   }
 
   @Override
@@ -103,7 +115,8 @@ abstract class IcebergProtocol implements Registry {
 
   final List<String> names(String path) {
     return listing(Call.get(path, ErrorCode.NAMESPACE_NOT_FOUND), "identifiers").stream()
-        .map(identifier -> Answers.text(identifier.path("name"))).toList();
+        .map(identifier -> Answers.text(identifier.path("name")))
+        .toList();
   }
 
   /** Returns the names in a listing that the caller may not be allowed to see. */
@@ -115,7 +128,9 @@ abstract class IcebergProtocol implements Registry {
     return hasViews ? visibleNames(path(namespace) + "/views") : List.of();
   }
 
-  /** A listing gives no formats, so each table is loaded. One that is forbidden counts as foreign. */
+  /**
+   * A listing gives no formats, so each table is loaded. One that is forbidden counts as foreign.
+   */
   final Map<String, Boolean> formats(List<String> namespace, List<String> names) {
     ExecutorService threads = Executors.newFixedThreadPool(PARALLEL_LOADS);
     try {
@@ -140,7 +155,9 @@ abstract class IcebergProtocol implements Registry {
 
   private Optional<Boolean> isLance(List<String> id) {
     return Objects.requireNonNullElse(
-        Failures.unless(Set.of(ErrorCode.PERMISSION_DENIED), () -> Optional.ofNullable(table(id)).map(Entry::isLance)),
+        Failures.unless(
+            Set.of(ErrorCode.PERMISSION_DENIED),
+            () -> Optional.ofNullable(table(id)).map(Entry::isLance)),
         Optional.of(false));
   }
 

@@ -1,16 +1,21 @@
 package io.lancejdbc.lakehouse;
 
-import org.lance.namespace.errors.ErrorCode;
-import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.lance.namespace.errors.ErrorCode;
 
 /** An Iceberg REST catalog, where an empty Iceberg table stands for each Lance table. */
 public final class IcebergRegistry extends IcebergProtocol {
   private static final Map<String, ?> PLACEHOLDER_SCHEMA =
-      Map.of("type", "struct", "schema-id", 0, "fields",
+      Map.of(
+          "type",
+          "struct",
+          "schema-id",
+          0,
+          "fields",
           List.of(Map.of("id", 1, "name", "dummy", "required", false, "type", "string")));
 
   private static final Map<String, String> STORAGE_OPTIONS =
@@ -45,25 +50,43 @@ public final class IcebergRegistry extends IcebergProtocol {
     }
     JsonNode metadata = Answers.object(answer.path("metadata"));
     Map<String, String> properties = Answers.properties(metadata.path("properties"));
-    return new Entry(Entry.marksLance(properties), metadata.path("location").asText(""), properties, "");
+    return new Entry(
+        Entry.marksLance(properties), metadata.path("location").asText(""), properties, "");
   }
 
   @Override
   public void createTable(List<String> id, String location, Map<String, String> properties) {
-    service.change(Call.post(path(Ids.parent(id)) + "/tables",
-        Map.of("name", Ids.name(id), "location", location, "schema", PLACEHOLDER_SCHEMA, "properties", properties),
-        ErrorCode.NAMESPACE_NOT_FOUND, ErrorCode.TABLE_ALREADY_EXISTS));
+    service.change(
+        Call.post(
+            path(Ids.parent(id)) + "/tables",
+            Map.of(
+                "name",
+                Ids.name(id),
+                "location",
+                location,
+                "schema",
+                PLACEHOLDER_SCHEMA,
+                "properties",
+                properties),
+            ErrorCode.NAMESPACE_NOT_FOUND,
+            ErrorCode.TABLE_ALREADY_EXISTS));
   }
 
   @Override
   public void removeTable(List<String> id) {
-    service.change(Call.delete(tablePath(id), ErrorCode.TABLE_NOT_FOUND, ErrorCode.CONCURRENT_MODIFICATION).with("purgeRequested", "false"));
+    service.change(
+        Call.delete(tablePath(id), ErrorCode.TABLE_NOT_FOUND, ErrorCode.CONCURRENT_MODIFICATION)
+            .with("purgeRequested", "false"));
   }
 
   @Override
   public void renameTable(List<String> id, List<String> newId) {
-    service.change(Call.post(base + "/tables/rename", Map.of("source", identifier(id), "destination", identifier(newId)),
-        ErrorCode.TABLE_NOT_FOUND, ErrorCode.TABLE_ALREADY_EXISTS));
+    service.change(
+        Call.post(
+            base + "/tables/rename",
+            Map.of("source", identifier(id), "destination", identifier(newId)),
+            ErrorCode.TABLE_NOT_FOUND,
+            ErrorCode.TABLE_ALREADY_EXISTS));
   }
 
   @Override
@@ -90,13 +113,14 @@ public final class IcebergRegistry extends IcebergProtocol {
     }
     settings.putAll(closest);
     Map<String, String> options = new HashMap<>();
-    settings.forEach((name, value) -> {
-      // Azure's settings end in the storage account.
-      String option = STORAGE_OPTIONS.get(name.replaceFirst("^(adls\\.[^.]+)\\..*", "$1"));
-      if (option != null) {
-        options.put(option, value);
-      }
-    });
+    settings.forEach(
+        (name, value) -> {
+          // Azure's settings end in the storage account.
+          String option = STORAGE_OPTIONS.get(name.replaceFirst("^(adls\\.[^.]+)\\..*", "$1"));
+          if (option != null) {
+            options.put(option, value);
+          }
+        });
     return options;
   }
 

@@ -1,7 +1,17 @@
 package io.lancejdbc.lakehouse;
 
-import org.apache.arrow.memory.BufferAllocator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
 import java.util.stream.Collectors;
+import org.apache.arrow.memory.BufferAllocator;
+import org.jspecify.annotations.Nullable;
+import org.lance.namespace.LanceNamespace;
+import org.lance.namespace.errors.ErrorCode;
 import org.lance.namespace.model.CreateNamespaceRequest;
 import org.lance.namespace.model.CreateNamespaceResponse;
 import org.lance.namespace.model.DeclareTableRequest;
@@ -14,26 +24,16 @@ import org.lance.namespace.model.DescribeTableRequest;
 import org.lance.namespace.model.DescribeTableResponse;
 import org.lance.namespace.model.DropNamespaceRequest;
 import org.lance.namespace.model.DropNamespaceResponse;
-import org.lance.namespace.errors.ErrorCode;
-import java.util.HashMap;
-import org.lance.namespace.LanceNamespace;
-import java.util.List;
 import org.lance.namespace.model.ListNamespacesRequest;
 import org.lance.namespace.model.ListNamespacesResponse;
 import org.lance.namespace.model.ListTablesRequest;
 import org.lance.namespace.model.ListTablesResponse;
-import java.util.Map;
 import org.lance.namespace.model.NamespaceExistsRequest;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import org.lance.namespace.model.RegisterTableRequest;
 import org.lance.namespace.model.RegisterTableResponse;
 import org.lance.namespace.model.RenameTableRequest;
 import org.lance.namespace.model.RenameTableResponse;
-import java.util.Set;
 import org.lance.namespace.model.TableExistsRequest;
-import java.util.TreeSet;
-import java.util.UUID;
 
 /**
  * The Lance tables of a {@link Registry}. Tables of other formats are not found, so nothing here
@@ -61,13 +61,15 @@ public final class LakehouseNamespace implements LanceNamespace, AutoCloseable {
 
   @Override
   public ListNamespacesResponse listNamespaces(ListNamespacesRequest request) {
-    return new ListNamespacesResponse().namespaces(new TreeSet<>(registry.namespaces(levels(request.getId()))));
+    return new ListNamespacesResponse()
+        .namespaces(new TreeSet<>(registry.namespaces(levels(request.getId()))));
   }
 
   @Override
   public DescribeNamespaceResponse describeNamespace(DescribeNamespaceRequest request) {
     List<String> id = levels(request.getId());
-    return new DescribeNamespaceResponse().properties(id.isEmpty() ? Map.of() : registry.namespaceProperties(id));
+    return new DescribeNamespaceResponse()
+        .properties(id.isEmpty() ? Map.of() : registry.namespaceProperties(id));
   }
 
   @Override
@@ -107,8 +109,11 @@ public final class LakehouseNamespace implements LanceNamespace, AutoCloseable {
   public DescribeTableResponse describeTable(DescribeTableRequest request) {
     List<String> id = levels(request.getId());
     Entry table = lanceTable(id);
-    boolean vend = !Boolean.FALSE.equals(request.getVendCredentials()) && mayVendFor(table.location());
-    return new DescribeTableResponse().location(forLance(table.location())).properties(table.properties())
+    boolean vend =
+        !Boolean.FALSE.equals(request.getVendCredentials()) && mayVendFor(table.location());
+    return new DescribeTableResponse()
+        .location(forLance(table.location()))
+        .properties(table.properties())
         .storageOptions(vend ? registry.credentials(id, table) : Map.of());
   }
 
@@ -122,8 +127,13 @@ public final class LakehouseNamespace implements LanceNamespace, AutoCloseable {
     List<String> id = levels(request.getId());
     String location = request.getLocation() == null ? newLocation(id) : request.getLocation();
     create(id, location, request.getProperties());
-    DescribeTableResponse table = describeTable(new DescribeTableRequest().id(id).vendCredentials(request.getVendCredentials()));
-    return new DeclareTableResponse().location(table.getLocation()).properties(table.getProperties()).storageOptions(table.getStorageOptions());
+    DescribeTableResponse table =
+        describeTable(
+            new DescribeTableRequest().id(id).vendCredentials(request.getVendCredentials()));
+    return new DeclareTableResponse()
+        .location(table.getLocation())
+        .properties(table.getProperties())
+        .storageOptions(table.getStorageOptions());
   }
 
   @Override
@@ -137,14 +147,20 @@ public final class LakehouseNamespace implements LanceNamespace, AutoCloseable {
     List<String> id = levels(request.getId());
     Entry table = lanceTable(id);
     registry.removeTable(id);
-    return new DeregisterTableResponse().id(id).location(forLance(table.location())).properties(table.properties());
+    return new DeregisterTableResponse()
+        .id(id)
+        .location(forLance(table.location()))
+        .properties(table.properties());
   }
 
   @Override
   public RenameTableResponse renameTable(RenameTableRequest request) {
     List<String> id = levels(request.getId());
     lanceTable(id);
-    List<String> newId = Ids.child(Objects.requireNonNullElse(request.getNewNamespaceId(), Ids.parent(id)), request.getNewTableName());
+    List<String> newId =
+        Ids.child(
+            Objects.requireNonNullElse(request.getNewNamespaceId(), Ids.parent(id)),
+            request.getNewTableName());
     checkTableId(newId);
     registry.renameTable(id, newId);
     return new RenameTableResponse();
@@ -155,17 +171,31 @@ public final class LakehouseNamespace implements LanceNamespace, AutoCloseable {
     return id.size() < 2 ? null : registry.table(id);
   }
 
-  /** Returns a location that no table has had, so that a new table never meets an old one's files. */
+  /**
+   * Returns a location that no table has had, so that a new table never meets an old one's files.
+   */
   public String newLocation(List<String> id) {
     checkTableId(id);
     List<String> namespace = Ids.parent(id);
-    String folder = root == null
-        ? registry.namespaceLocation(namespace)
-        : root + "/" + namespace.stream().map(LakehouseNamespace::folderName).collect(Collectors.joining("/"));
+    String folder =
+        root == null
+            ? registry.namespaceLocation(namespace)
+            : root
+                + "/"
+                + namespace.stream()
+                    .map(LakehouseNamespace::folderName)
+                    .collect(Collectors.joining("/"));
     if (folder == null || folder.isEmpty()) {
-      throw Failures.of(ErrorCode.INVALID_INPUT, "the catalog names no place for new tables; set the property root");
+      throw Failures.of(
+          ErrorCode.INVALID_INPUT,
+          "the catalog names no place for new tables; set the property root");
     }
-    return folder.replaceFirst("/$", "") + "/" + folderName(Ids.name(id)) + "-" + UUID.randomUUID() + ".lance";
+    return folder.replaceFirst("/$", "")
+        + "/"
+        + folderName(Ids.name(id))
+        + "-"
+        + UUID.randomUUID()
+        + ".lance";
   }
 
   /** Tells whether the catalog may give credentials for a location, once a table lies there. */
@@ -187,17 +217,21 @@ public final class LakehouseNamespace implements LanceNamespace, AutoCloseable {
     checkTableId(id);
     Map<String, String> properties = new HashMap<>(Objects.requireNonNullElse(given, Map.of()));
     properties.put(Entry.TYPE, Entry.LANCE);
-    registry.createTable(id, location.startsWith("/") ? "file://" + location : location, properties);
+    registry.createTable(
+        id, location.startsWith("/") ? "file://" + location : location, properties);
   }
 
   private Set<String> names(List<String> namespace, boolean lance) {
     Set<String> names = new TreeSet<>();
     if (!namespace.isEmpty()) {
-      registry.tables(namespace).forEach((name, isLance) -> {
-        if (isLance == lance) {
-          names.add(name);
-        }
-      });
+      registry
+          .tables(namespace)
+          .forEach(
+              (name, isLance) -> {
+                if (isLance == lance) {
+                  names.add(name);
+                }
+              });
     }
     return names;
   }
@@ -205,14 +239,17 @@ public final class LakehouseNamespace implements LanceNamespace, AutoCloseable {
   private Entry lanceTable(List<String> id) {
     Entry table = find(id);
     if (table == null || !table.isLance()) {
-      throw Failures.of(ErrorCode.TABLE_NOT_FOUND, "there is no Lance table " + String.join(".", id));
+      throw Failures.of(
+          ErrorCode.TABLE_NOT_FOUND, "there is no Lance table " + String.join(".", id));
     }
     return table;
   }
 
   private static void checkTableId(List<String> id) {
     if (id.size() < 2) {
-      throw Failures.of(ErrorCode.UNSUPPORTED, "this catalog keeps no tables in main; name a schema, or choose one with USE");
+      throw Failures.of(
+          ErrorCode.UNSUPPORTED,
+          "this catalog keeps no tables in main; name a schema, or choose one with USE");
     }
   }
 

@@ -1,10 +1,10 @@
 package io.lancejdbc.lakehouse;
 
-import org.lance.namespace.errors.ErrorCode;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.lance.namespace.errors.ErrorCode;
 
 /** One catalog of Apache Polaris, where a Lance table is a generic table of that format. */
 public final class PolarisRegistry extends IcebergProtocol {
@@ -25,25 +25,42 @@ public final class PolarisRegistry extends IcebergProtocol {
 
   @Override
   public @Nullable Entry table(List<String> id) {
-    JsonNode answer = Failures.unlessMissing(() -> service.read(Call.get(tablePath(id), ErrorCode.TABLE_NOT_FOUND)));
+    JsonNode answer =
+        Failures.unlessMissing(
+            () -> service.read(Call.get(tablePath(id), ErrorCode.TABLE_NOT_FOUND)));
     if (answer == null) {
       return null;
     }
     JsonNode table = answer.path("table");
-    return new Entry(Entry.LANCE.equalsIgnoreCase(Answers.text(table.path("format"))),
-        table.path("base-location").asText(""), Answers.properties(table.path("properties")), "");
+    return new Entry(
+        Entry.LANCE.equalsIgnoreCase(Answers.text(table.path("format"))),
+        table.path("base-location").asText(""),
+        Answers.properties(table.path("properties")),
+        "");
   }
 
   @Override
   public void createTable(List<String> id, String location, Map<String, String> properties) {
-    service.change(Call.post(genericTables(Ids.parent(id)),
-        Map.of("name", Ids.name(id), "format", Entry.LANCE, "base-location", location, "properties", properties),
-        ErrorCode.NAMESPACE_NOT_FOUND, ErrorCode.TABLE_ALREADY_EXISTS));
+    service.change(
+        Call.post(
+            genericTables(Ids.parent(id)),
+            Map.of(
+                "name",
+                Ids.name(id),
+                "format",
+                Entry.LANCE,
+                "base-location",
+                location,
+                "properties",
+                properties),
+            ErrorCode.NAMESPACE_NOT_FOUND,
+            ErrorCode.TABLE_ALREADY_EXISTS));
   }
 
   @Override
   public void removeTable(List<String> id) {
-    service.change(Call.delete(tablePath(id), ErrorCode.TABLE_NOT_FOUND, ErrorCode.CONCURRENT_MODIFICATION));
+    service.change(
+        Call.delete(tablePath(id), ErrorCode.TABLE_NOT_FOUND, ErrorCode.CONCURRENT_MODIFICATION));
   }
 
   private String genericTables(List<String> namespace) {

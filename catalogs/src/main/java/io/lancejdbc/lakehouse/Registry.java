@@ -1,9 +1,9 @@
 package io.lancejdbc.lakehouse;
 
-import org.lance.namespace.errors.ErrorCode;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.lance.namespace.errors.ErrorCode;
 
 /**
  * A catalog of tables in any format, which knows names and locations and never touches Lance data.
@@ -33,7 +33,9 @@ public interface Registry extends AutoCloseable {
   void removeTable(List<String> id);
 
   default void renameTable(List<String> id, List<String> newId) {
-    throw Failures.of(ErrorCode.UNSUPPORTED, "the catalog has no such operation; copy the table with CREATE TABLE AS, and drop it");
+    throw Failures.of(
+        ErrorCode.UNSUPPORTED,
+        "the catalog has no such operation; copy the table with CREATE TABLE AS, and drop it");
   }
 
   default boolean vendsCredentials() {

@@ -1,12 +1,12 @@
 package io.lancejdbc.lakehouse;
 
-import java.util.Collection;
-import org.lance.namespace.errors.ErrorCode;
-import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.lance.namespace.errors.ErrorCode;
 
 /** One catalog of a Unity Catalog server, where a Lance table is an external table marked so. */
 public final class UnityRegistry implements Registry {
@@ -38,7 +38,8 @@ public final class UnityRegistry implements Registry {
       return List.of();
     }
     return listing(Call.get("/schemas", ErrorCode.INVALID_INPUT), "schemas").stream()
-        .map(schema -> Answers.text(schema.path("name"))).toList();
+        .map(schema -> Answers.text(schema.path("name")))
+        .toList();
   }
 
   @Override
@@ -57,19 +58,28 @@ public final class UnityRegistry implements Registry {
     if (id.size() > 1) {
       throw Failures.of(ErrorCode.UNSUPPORTED, "Unity Catalog has one level of schemas");
     }
-    service.change(Call.post("/schemas", Map.of("name", newName(id), "catalog_name", catalog, "properties", properties),
-        ErrorCode.NAMESPACE_NOT_FOUND, ErrorCode.NAMESPACE_ALREADY_EXISTS));
+    service.change(
+        Call.post(
+            "/schemas",
+            Map.of("name", newName(id), "catalog_name", catalog, "properties", properties),
+            ErrorCode.NAMESPACE_NOT_FOUND,
+            ErrorCode.NAMESPACE_ALREADY_EXISTS));
   }
 
   @Override
   public void dropNamespace(List<String> id) {
-    service.change(Call.delete("/schemas/" + fullName(id, 1), ErrorCode.NAMESPACE_NOT_FOUND, ErrorCode.NAMESPACE_NOT_EMPTY));
+    service.change(
+        Call.delete(
+            "/schemas/" + fullName(id, 1),
+            ErrorCode.NAMESPACE_NOT_FOUND,
+            ErrorCode.NAMESPACE_NOT_EMPTY));
   }
 
   @Override
   public Map<String, Boolean> tables(List<String> namespace) {
     checkLevels(namespace, 1);
-    Call call = Call.get("/tables", ErrorCode.NAMESPACE_NOT_FOUND).with("schema_name", namespace.get(0));
+    Call call =
+        Call.get("/tables", ErrorCode.NAMESPACE_NOT_FOUND).with("schema_name", namespace.get(0));
     Map<String, Boolean> tables = new HashMap<>();
     for (JsonNode table : listing(call, "tables")) {
       tables.put(Answers.text(table.path("name")), entry(table).isLance());
@@ -79,21 +89,44 @@ public final class UnityRegistry implements Registry {
 
   @Override
   public @Nullable Entry table(List<String> id) {
-    return Failures.unlessMissing(() -> entry(service.read(Call.get("/tables/" + fullName(id, 2), ErrorCode.TABLE_NOT_FOUND))));
+    return Failures.unlessMissing(
+        () ->
+            entry(service.read(Call.get("/tables/" + fullName(id, 2), ErrorCode.TABLE_NOT_FOUND))));
   }
 
   @Override
   public void createTable(List<String> id, String location, Map<String, String> properties) {
     checkLevels(Ids.parent(id), 1);
     // Unity has no format for Lance, so TEXT stands in.
-    Map<String, ?> table = Map.of("name", newName(id), "catalog_name", catalog, "schema_name", id.get(0),
-        "table_type", EXTERNAL, "data_source_format", "TEXT", "columns", List.of(), "storage_location", location, "properties", properties);
-    service.change(Call.post("/tables", table, ErrorCode.NAMESPACE_NOT_FOUND, ErrorCode.TABLE_ALREADY_EXISTS));
+    Map<String, ?> table =
+        Map.of(
+            "name",
+            newName(id),
+            "catalog_name",
+            catalog,
+            "schema_name",
+            id.get(0),
+            "table_type",
+            EXTERNAL,
+            "data_source_format",
+            "TEXT",
+            "columns",
+            List.of(),
+            "storage_location",
+            location,
+            "properties",
+            properties);
+    service.change(
+        Call.post("/tables", table, ErrorCode.NAMESPACE_NOT_FOUND, ErrorCode.TABLE_ALREADY_EXISTS));
   }
 
   @Override
   public void removeTable(List<String> id) {
-    service.change(Call.delete("/tables/" + fullName(id, 2), ErrorCode.TABLE_NOT_FOUND, ErrorCode.CONCURRENT_MODIFICATION));
+    service.change(
+        Call.delete(
+            "/tables/" + fullName(id, 2),
+            ErrorCode.TABLE_NOT_FOUND,
+            ErrorCode.CONCURRENT_MODIFICATION));
   }
 
   @Override
@@ -105,11 +138,16 @@ public final class UnityRegistry implements Registry {
   public Map<String, String> credentials(List<String> id, Entry table) {
     Map<String, String> options = new HashMap<>();
     for (String operation : List.of("READ_WRITE", "READ")) {
-      Call call = Call.post("/temporary-table-credentials", Map.of("table_id", table.key(), "operation", operation),
-          ErrorCode.UNSUPPORTED, ErrorCode.CONCURRENT_MODIFICATION);
+      Call call =
+          Call.post(
+              "/temporary-table-credentials",
+              Map.of("table_id", table.key(), "operation", operation),
+              ErrorCode.UNSUPPORTED,
+              ErrorCode.CONCURRENT_MODIFICATION);
       JsonNode answer = Failures.unlessDeclined(() -> service.read(call));
       if (answer != null) {
-        STORAGE_OPTIONS.forEach((field, option) -> options.put(option, answer.at(field).asText("")));
+        STORAGE_OPTIONS.forEach(
+            (field, option) -> options.put(option, answer.at(field).asText("")));
         options.values().removeIf(String::isEmpty);
         break;
       }
@@ -127,7 +165,8 @@ public final class UnityRegistry implements Registry {
   }
 
   private Collection<JsonNode> listing(Call call, String list) {
-    return Answers.listing(service, call.with("catalog_name", catalog), list, "next_page_token", "page_token");
+    return Answers.listing(
+        service, call.with("catalog_name", catalog), list, "next_page_token", "page_token");
   }
 
   private static Entry entry(JsonNode table) {
@@ -135,8 +174,11 @@ public final class UnityRegistry implements Registry {
       throw Answers.malformed();
     }
     Map<String, String> properties = Answers.properties(table.path("properties"));
-    return new Entry(EXTERNAL.equals(table.path("table_type").asText()) && Entry.marksLance(properties),
-        table.path("storage_location").asText(""), properties, table.path("table_id").asText(""));
+    return new Entry(
+        EXTERNAL.equals(table.path("table_type").asText()) && Entry.marksLance(properties),
+        table.path("storage_location").asText(""),
+        properties,
+        table.path("table_id").asText(""));
   }
 
   private String fullName(List<String> id, int levels) {
@@ -152,7 +194,8 @@ public final class UnityRegistry implements Registry {
 
   private static String newName(List<String> id) {
     if (!isName(Ids.name(id))) {
-      throw Failures.of(ErrorCode.INVALID_INPUT, "a name in Unity Catalog has no dot, space or slash");
+      throw Failures.of(
+          ErrorCode.INVALID_INPUT, "a name in Unity Catalog has no dot, space or slash");
     }
     return Ids.name(id);
   }

@@ -1,20 +1,20 @@
 package io.lancejdbc.lakehouse;
 
-import java.util.Collection;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import java.io.IOException;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.LinkedHashSet;
-import java.util.List;
-import io.lancejdbc.testing.LoopbackServer;
-import java.util.Map;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.Set;
-import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.lancejdbc.testing.LoopbackServer;
 import io.lancejdbc.testing.LoopbackServer.Reply;
 import io.lancejdbc.testing.LoopbackServer.Request;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** The state and the paging of a server that is written to a catalog's OpenAPI document. */
 abstract class CatalogModel implements LoopbackServer.Handler {
@@ -29,7 +29,8 @@ abstract class CatalogModel implements LoopbackServer.Handler {
   }
 
   static Reply page(List<?> all, String token, String list, String tokenField) {
-    int from = token == null || token.isEmpty() ? 0 : Integer.parseInt(token.substring("at +&".length()));
+    int from =
+        token == null || token.isEmpty() ? 0 : Integer.parseInt(token.substring("at +&".length()));
     int to = Math.min(from + PAGE, all.size());
     ObjectNode page = JSON.createObjectNode().putPOJO(list, all.subList(from, to));
     return ok(page.put(tokenField, to < all.size() ? "at +&" + to : null));
@@ -44,7 +45,10 @@ abstract class CatalogModel implements LoopbackServer.Handler {
   }
 
   static List<List<String>> children(Collection<List<String>> ids, List<String> parent) {
-    return ids.stream().filter(id -> Ids.parent(id).equals(parent)).sorted(Comparator.comparing(Ids::name)).toList();
+    return ids.stream()
+        .filter(id -> Ids.parent(id).equals(parent))
+        .sorted(Comparator.comparing(Ids::name))
+        .toList();
   }
 
   /** Returns the last and the other parts of an id. */

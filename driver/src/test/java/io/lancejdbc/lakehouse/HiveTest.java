@@ -1,23 +1,23 @@
 package io.lancejdbc.lakehouse;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import io.lancejdbc.testing.Sql;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.net.InetAddress;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.net.ServerSocket;
-import java.net.Socket;
-import io.lancejdbc.testing.Sql;
-import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 @Tag("services")
 final class HiveTest extends LakehouseSuite {
@@ -47,9 +47,11 @@ final class HiveTest extends LakehouseSuite {
   /** The client is found by name, as it is on the class path in the services profile alone. */
   @Override
   void addForeignTable(String name) throws Exception {
-    try (Registry hive = Class.forName("io.lancejdbc.lakehouse.hive.HiveRegistry").asSubclass(Registry.class)
-        .getConstructor(String.class, int.class, Duration.class, Duration.class, int.class)
-        .newInstance("127.0.0.1", server.port(), Duration.ZERO, Duration.ZERO, 0)) {
+    try (Registry hive =
+        Class.forName("io.lancejdbc.lakehouse.hive.HiveRegistry")
+            .asSubclass(Registry.class)
+            .getConstructor(String.class, int.class, Duration.class, Duration.class, int.class)
+            .newInstance("127.0.0.1", server.port(), Duration.ZERO, Duration.ZERO, 0)) {
       hive.createTable(List.of(schema, name), home.resolve(name).toUri().toString(), Map.of());
     }
   }
@@ -57,18 +59,28 @@ final class HiveTest extends LakehouseSuite {
   @Test
   void aSilentServerOrOneOfAnotherKindCannotBeOpened() throws Exception {
     try (ServerSocket silent = new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1"))) {
-      String url = "jdbc:lance:hive:thrift://127.0.0.1:" + silent.getLocalPort() + "?connect_timeout=0.3";
-      Sql.assertFails("08001", () -> DriverManager.getConnection(url)).hasMessageContaining("no answer");
+      String url =
+          "jdbc:lance:hive:thrift://127.0.0.1:" + silent.getLocalPort() + "?connect_timeout=0.3";
+      Sql.assertFails("08001", () -> DriverManager.getConnection(url))
+          .hasMessageContaining("no answer");
     }
     try (ServerSocket other = new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1"))) {
       ExecutorService thread = Executors.newSingleThreadExecutor();
-      Future<Socket> answered = thread.submit(() -> {
-        Socket socket = other.accept();
-        socket.getOutputStream().write("HTTP/1.1 400 Bad Request\r\n\r\n".getBytes(StandardCharsets.UTF_8));
-        return socket;
-      });
+      Future<Socket> answered =
+          thread.submit(
+              () -> {
+                Socket socket = other.accept();
+                socket
+                    .getOutputStream()
+                    .write("HTTP/1.1 400 Bad Request\r\n\r\n".getBytes(StandardCharsets.UTF_8));
+                return socket;
+              });
       thread.shutdown();
-      Sql.assertFails("08001", () -> DriverManager.getConnection("jdbc:lance:hive:thrift://127.0.0.1:" + other.getLocalPort()))
+      Sql.assertFails(
+              "08001",
+              () ->
+                  DriverManager.getConnection(
+                      "jdbc:lance:hive:thrift://127.0.0.1:" + other.getLocalPort()))
           .hasMessageContaining("TProtocolException");
       answered.get().close();
     }

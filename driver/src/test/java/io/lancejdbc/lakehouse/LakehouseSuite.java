@@ -1,32 +1,33 @@
 package io.lancejdbc.lakehouse;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.Callable;
-import java.sql.Connection;
-import org.lance.namespace.model.DeclareTableRequest;
-import java.sql.DriverManager;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.util.concurrent.Future;
-import java.io.IOException;
-import org.lance.namespace.LanceNamespace;
-import java.util.List;
+
 import io.lancejdbc.testing.Listings;
-import java.util.Locale;
-import java.nio.file.Path;
-import java.sql.SQLException;
 import io.lancejdbc.testing.SdkCatalog;
 import io.lancejdbc.testing.Sql;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.assertj.core.api.AbstractThrowableAssert;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.lance.namespace.LanceNamespace;
+import org.lance.namespace.model.DeclareTableRequest;
 
 /** What every catalog of several formats does. Each test has a schema of its own. */
 abstract class LakehouseSuite {
@@ -68,15 +69,20 @@ abstract class LakehouseSuite {
 
   @Test
   void rowsAreChangedSearchedAndReadAsTheyWere() throws SQLException {
-    run("CREATE TABLE t (id INT, body VARCHAR, v VECTOR(2))",
+    run(
+        "CREATE TABLE t (id INT, body VARCHAR, v VECTOR(2))",
         "INSERT INTO t VALUES (1, 'red fox', [0, 1]), (2, 'blue whale', [1, 0])",
-        "UPDATE t SET body = 'grey whale' WHERE id = 2", "DELETE FROM t WHERE id = 1", "ALTER TABLE t ADD n INT DEFAULT 7");
+        "UPDATE t SET body = 'grey whale' WHERE id = 2",
+        "DELETE FROM t WHERE id = 1",
+        "ALTER TABLE t ADD n INT DEFAULT 7");
     try (Connection other = connect("parent=" + schema)) {
       assertThat(Sql.column(other, "SELECT body || n FROM main.t")).containsExactly("grey whale7");
     }
-    assertThat(column("SELECT body FROM t VERSION AS OF 2 ORDER BY id")).containsExactly("red fox", "blue whale");
+    assertThat(column("SELECT body FROM t VERSION AS OF 2 ORDER BY id"))
+        .containsExactly("red fox", "blue whale");
     run("INSERT INTO t VALUES (3, 'green frog', [5, 5], 0)");
-    assertThat(column("SELECT id FROM t ORDER BY l2_distance(v, [4, 4]) LIMIT 1")).containsExactly("3");
+    assertThat(column("SELECT id FROM t ORDER BY l2_distance(v, [4, 4]) LIMIT 1"))
+        .containsExactly("3");
     run("CREATE OR REPLACE TABLE t AS SELECT count(*) AS n FROM t");
     assertThat(column("SELECT n FROM t")).containsExactly("2");
   }
@@ -87,7 +93,8 @@ abstract class LakehouseSuite {
       run("CREATE TABLE " + name + " AS SELECT '" + name + "' AS s");
     }
     assertThat(tables()).containsExactly("a", "b", "c", "d", "e");
-    assertThat(column("SELECT s FROM " + schema.toUpperCase(Locale.ROOT) + ".E")).containsExactly("e");
+    assertThat(column("SELECT s FROM " + schema.toUpperCase(Locale.ROOT) + ".E"))
+        .containsExactly("e");
     for (String name : List.of("f", "\"a/../b\"", "\"a?x\"", "\"a.b\"", "\"*\"", "\"a \"")) {
       fails("42P01", "SELECT * FROM " + name);
     }
@@ -120,7 +127,10 @@ abstract class LakehouseSuite {
   @Test
   void aTableThatAnotherClientDeclaredIsUsedAndKeepsItsFiles() throws Exception {
     Path dataset = root.resolve("their data/t.lance");
-    connection.unwrap(LanceNamespace.class).declareTable(new DeclareTableRequest().id(List.of(schema, "t")).location(dataset.toString()));
+    connection
+        .unwrap(LanceNamespace.class)
+        .declareTable(
+            new DeclareTableRequest().id(List.of(schema, "t")).location(dataset.toString()));
     SdkCatalog.writeLabel(dataset, "theirs");
     run("INSERT INTO t VALUES ('ours')", "DROP TABLE t", "CREATE TABLE t (label VARCHAR)");
     assertThat(column("SELECT * FROM t")).isEmpty();
@@ -139,8 +149,12 @@ abstract class LakehouseSuite {
     fails("42P01", "SELECT * FROM other");
     fails("42P01", "DROP TABLE other");
     fails("42P01", "ALTER TABLE other RENAME TO u");
-    for (String sql : List.of("CREATE TABLE other (i INT)", "CREATE TABLE IF NOT EXISTS other (i INT)",
-        "CREATE OR REPLACE TABLE other AS SELECT 1 AS i", "ALTER TABLE t RENAME TO other")) {
+    for (String sql :
+        List.of(
+            "CREATE TABLE other (i INT)",
+            "CREATE TABLE IF NOT EXISTS other (i INT)",
+            "CREATE OR REPLACE TABLE other AS SELECT 1 AS i",
+            "ALTER TABLE t RENAME TO other")) {
       fails("42809", sql).hasMessageContaining("not a Lance table");
     }
     fails("2BP01", "DROP SCHEMA " + schema + " CASCADE").hasMessageContaining("other");
@@ -165,7 +179,10 @@ abstract class LakehouseSuite {
   void schemasNestWhereTheCatalogCanAndOnlyCascadeDropsContents() throws Exception {
     String inner = schema + ".a";
     if (nests()) {
-      run("CREATE SCHEMA " + inner, "CREATE SCHEMA " + inner + ".b", "CREATE TABLE " + inner + ".b.t AS SELECT 1 AS i");
+      run(
+          "CREATE SCHEMA " + inner,
+          "CREATE SCHEMA " + inner + ".b",
+          "CREATE TABLE " + inner + ".b.t AS SELECT 1 AS i");
       assertThat(Listings.tables(connection)).contains(inner + ".b t");
     } else {
       fails("0A000", "CREATE SCHEMA " + inner);
@@ -195,15 +212,16 @@ abstract class LakehouseSuite {
     CyclicBarrier start = new CyclicBarrier(3);
     List<Callable<String>> writers = new ArrayList<>();
     for (String value : List.of("a", "b", "c")) {
-      writers.add(() -> {
-        try (Connection own = connect("schema=" + schema)) {
-          start.await();
-          Sql.execute(own, "CREATE TABLE t AS SELECT '" + value + "' AS s");
-          return value;
-        } catch (SQLException e) {
-          return e.getSQLState().equals("42P07") ? "lost" : e.toString();
-        }
-      });
+      writers.add(
+          () -> {
+            try (Connection own = connect("schema=" + schema)) {
+              start.await();
+              Sql.execute(own, "CREATE TABLE t AS SELECT '" + value + "' AS s");
+              return value;
+            } catch (SQLException e) {
+              return e.getSQLState().equals("42P07") ? "lost" : e.toString();
+            }
+          });
     }
     ExecutorService threads = Executors.newCachedThreadPool();
     List<String> outcomes = new ArrayList<>();
@@ -211,7 +229,8 @@ abstract class LakehouseSuite {
       outcomes.add(writer.get());
     }
     threads.shutdown();
-    assertThat(outcomes).containsExactlyInAnyOrder(Sql.value(connection, "SELECT s FROM t"), "lost", "lost");
+    assertThat(outcomes)
+        .containsExactlyInAnyOrder(Sql.value(connection, "SELECT s FROM t"), "lost", "lost");
   }
 
   Connection connect(String properties) throws SQLException {
@@ -238,7 +257,9 @@ abstract class LakehouseSuite {
 
   List<Path> folders() throws IOException {
     try (Stream<Path> paths = Files.walk(root)) {
-      return paths.filter(path -> path.toString().endsWith(".lance") && Files.isDirectory(path)).toList();
+      return paths
+          .filter(path -> path.toString().endsWith(".lance") && Files.isDirectory(path))
+          .toList();
     }
   }
 }

@@ -1,20 +1,21 @@
 package io.lancejdbc.lakehouse;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.io.IOException;
-import java.util.List;
+
 import io.lancejdbc.testing.Listings;
 import io.lancejdbc.testing.LoopbackServer;
-import java.util.Map;
-import java.sql.SQLException;
-import io.lancejdbc.testing.Sql;
-import org.junit.jupiter.api.Test;
 import io.lancejdbc.testing.LoopbackServer.Reply;
 import io.lancejdbc.testing.LoopbackServer.Request;
+import io.lancejdbc.testing.Sql;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 /** Adds faults, for a catalog whose server the test controls. */
 abstract class ModelSuite<M extends CatalogModel> extends LakehouseSuite {
@@ -56,15 +57,25 @@ abstract class ModelSuite<M extends CatalogModel> extends LakehouseSuite {
   @Test
   void garbageIsNeverAnEmptyAnswer() throws SQLException {
     run("CREATE TABLE t AS SELECT 1 AS i");
-    for (Reply garbage : List.of(Reply.of(200, "text/html", "<html>"), Reply.json(200, "{\"x\":1}"), Reply.json(200, "[]"),
-        Reply.json(200, ""), Reply.of(404, "text/html", "<html>"), Reply.json(500, "{\"code\":4}"),
-        new Reply(302, Map.of("Location", server.uri() + "/elsewhere"), new byte[0]))) {
+    for (Reply garbage :
+        List.of(
+            Reply.of(200, "text/html", "<html>"),
+            Reply.json(200, "{\"x\":1}"),
+            Reply.json(200, "[]"),
+            Reply.json(200, ""),
+            Reply.of(404, "text/html", "<html>"),
+            Reply.json(500, "{\"code\":4}"),
+            new Reply(302, Map.of("Location", server.uri() + "/elsewhere"), new byte[0]))) {
       server.answerWith(request -> garbage);
       fails("58030", "SHOW TABLES");
       fails("58030", "DROP TABLE IF EXISTS t");
     }
     assertThat(server.takeRequests()).extracting(Request::path).doesNotContain("/elsewhere");
-    server.answerWith(request -> Reply.json(200, "{\"next_page_token\":\"a\",\"schemas\":[],\"next-page-token\":\"a\",\"namespaces\":[]}"));
+    server.answerWith(
+        request ->
+            Reply.json(
+                200,
+                "{\"next_page_token\":\"a\",\"schemas\":[],\"next-page-token\":\"a\",\"namespaces\":[]}"));
     fails("58030", "SHOW SCHEMAS").hasMessageContaining("page tokens");
     server.answerWith(model);
     assertThat(column("SELECT i FROM t")).containsExactly("1");
@@ -74,11 +85,13 @@ abstract class ModelSuite<M extends CatalogModel> extends LakehouseSuite {
   void readsOutlastThrottlingAndARestartButNotSilence() throws SQLException {
     run("CREATE TABLE t AS SELECT 1 AS i");
     AtomicInteger count = new AtomicInteger();
-    server.answerWith(request -> switch (count.incrementAndGet()) {
-      case 1 -> Reply.json(429, "");
-      case 2 -> throw new IOException("The connection breaks");
-      default -> model.answer(request);
-    });
+    server.answerWith(
+        request ->
+            switch (count.incrementAndGet()) {
+              case 1 -> Reply.json(429, "");
+              case 2 -> throw new IOException("The connection breaks");
+              default -> model.answer(request);
+            });
     assertThat(column("SELECT i FROM t")).containsExactly("1");
     server.answerWith(request -> new Reply(429, Map.of("Retry-After", "3600"), new byte[0]));
     fails("53000", "SELECT i FROM t");
@@ -94,10 +107,11 @@ abstract class ModelSuite<M extends CatalogModel> extends LakehouseSuite {
   @Test
   void aChangeWithoutAnAnswerIsNotRepeatedAndKeepsItsFiles() throws SQLException {
     server.takeRequests();
-    server.answerWith(request -> {
-      Reply reply = model.answer(request);
-      return request.method().equals("POST") ? Reply.json(504, "") : reply;
-    });
+    server.answerWith(
+        request -> {
+          Reply reply = model.answer(request);
+          return request.method().equals("POST") ? Reply.json(504, "") : reply;
+        });
     fails("40003", "CREATE TABLE t AS SELECT 1 AS i");
     assertThat(server.takeRequests()).extracting(Request::method).containsOnlyOnce("POST");
     assertThat(column("SELECT i FROM t")).containsExactly("1");
@@ -105,14 +119,23 @@ abstract class ModelSuite<M extends CatalogModel> extends LakehouseSuite {
 
   @Test
   void aTokenFromOauth2IsSentAndNeverShown() throws SQLException {
-    server.answerWith(request -> request.path().equals("/token")
-        ? Reply.json(200, "{\"access_token\":\"sesame\"}")
-        : "Bearer sesame".equals(request.headers().getFirst("Authorization")) ? model.answer(request) : Reply.json(401, ""));
+    server.answerWith(
+        request ->
+            request.path().equals("/token")
+                ? Reply.json(200, "{\"access_token\":\"sesame\"}")
+                : "Bearer sesame".equals(request.headers().getFirst("Authorization"))
+                    ? model.answer(request)
+                    : Reply.json(401, ""));
     Sql.assertFails("28000", () -> connect(""));
-    try (Connection known = connect("oauth2_client_id=a&oauth2_client_secret=b&oauth2_endpoint=" + server.uri() + "/token")) {
+    try (Connection known =
+        connect(
+            "oauth2_client_id=a&oauth2_client_secret=b&oauth2_endpoint="
+                + server.uri()
+                + "/token")) {
       assertThat(Listings.schemas(known)).contains(schema);
       server.answerWith(request -> Reply.json(403, "{\"message\":\"not with sesame\"}"));
-      Sql.assertFails("42501", () -> Sql.execute(known, "SHOW SCHEMAS")).hasMessageContaining("not with ***");
+      Sql.assertFails("42501", () -> Sql.execute(known, "SHOW SCHEMAS"))
+          .hasMessageContaining("not with ***");
     }
   }
 }

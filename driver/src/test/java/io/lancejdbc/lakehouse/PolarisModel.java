@@ -1,21 +1,22 @@
 package io.lancejdbc.lakehouse;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.io.IOException;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.lancejdbc.testing.LoopbackServer.Reply;
+import io.lancejdbc.testing.LoopbackServer.Request;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
-import io.lancejdbc.testing.LoopbackServer.Reply;
-import io.lancejdbc.testing.LoopbackServer.Request;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Polaris's namespaces and generic tables, for the catalog {@code lake}. */
 final class PolarisModel extends CatalogModel {
   private static final Pattern ROUTE =
-      Pattern.compile("/api/catalog(/polaris)?/v1/lake/namespaces(?:/([^/]+)(?:/(tables|generic-tables)(?:/(.+))?)?)?");
+      Pattern.compile(
+          "/api/catalog(/polaris)?/v1/lake/namespaces(?:/([^/]+)(?:/(tables|generic-tables)(?:/(.+))?)?)?");
 
   final Set<List<String>> icebergTables = ConcurrentHashMap.newKeySet();
 
@@ -45,13 +46,17 @@ final class PolarisModel extends CatalogModel {
       if (!tables.containsKey(id)) {
         return error(404, "NoSuchTableException");
       }
-      return request.method().equals("GET") ? ok(Map.of("table", tables.get(id))) : removed(tables.keySet(), id);
+      return request.method().equals("GET")
+          ? ok(Map.of("table", tables.get(id)))
+          : removed(tables.keySet(), id);
     }
     if (request.method().equals("POST")) {
       return create(namespace, body(request));
     }
-    List<?> identifiers = children(route.group(1) == null ? icebergTables : tables.keySet(), namespace).stream()
-        .map(id -> Map.of("namespace", namespace, "name", Ids.name(id))).toList();
+    List<?> identifiers =
+        children(route.group(1) == null ? icebergTables : tables.keySet(), namespace).stream()
+            .map(id -> Map.of("namespace", namespace, "name", Ids.name(id)))
+            .toList();
     return page(identifiers, request.query().get("pageToken"), "identifiers", "next-page-token");
   }
 
@@ -59,7 +64,11 @@ final class PolarisModel extends CatalogModel {
     if (request.method().equals("GET")) {
       List<String> parent = levels(request.query().get("parent"));
       return parent.isEmpty() || namespaces.contains(parent)
-          ? page(children(namespaces, parent), request.query().get("pageToken"), "namespaces", "next-page-token")
+          ? page(
+              children(namespaces, parent),
+              request.query().get("pageToken"),
+              "namespaces",
+              "next-page-token")
           : error(404, "NoSuchNamespaceException");
     }
     List<String> id = List.of(JSON.treeToValue(body(request).get("namespace"), String[].class));
@@ -70,7 +79,9 @@ final class PolarisModel extends CatalogModel {
     if (request.method().equals("GET")) {
       return ok(Map.of("namespace", id, "properties", Map.of()));
     }
-    boolean empty = Stream.of(namespaces, tables.keySet(), icebergTables).allMatch(ids -> children(ids, id).isEmpty());
+    boolean empty =
+        Stream.of(namespaces, tables.keySet(), icebergTables)
+            .allMatch(ids -> children(ids, id).isEmpty());
     return empty ? removed(namespaces, id) : error(409, "NamespaceNotEmptyException");
   }
 
@@ -80,7 +91,8 @@ final class PolarisModel extends CatalogModel {
     }
     List<String> id = Ids.child(namespace, table.get("name").asText());
     return icebergTables.contains(id) || tables.putIfAbsent(id, table) != null
-        ? error(409, "AlreadyExistsException") : ok(Map.of("table", table));
+        ? error(409, "AlreadyExistsException")
+        : ok(Map.of("table", table));
   }
 
   private static Reply removed(Set<List<String>> ids, List<String> id) {
@@ -93,6 +105,8 @@ final class PolarisModel extends CatalogModel {
   }
 
   static Reply error(int status, String type) {
-    return Reply.json(status, "{\"error\":{\"message\":\"refused\",\"type\":\"" + type + "\",\"code\":" + status + "}}");
+    return Reply.json(
+        status,
+        "{\"error\":{\"message\":\"refused\",\"type\":\"" + type + "\",\"code\":" + status + "}}");
   }
 }

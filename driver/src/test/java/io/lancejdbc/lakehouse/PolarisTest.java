@@ -1,8 +1,9 @@
 package io.lancejdbc.lakehouse;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.io.IOException;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -14,7 +15,9 @@ final class PolarisTest extends ModelSuite<PolarisModel> {
 
   @Override
   void addForeignTable(String name) {
-    model.tables.put(List.of(schema, name), CatalogModel.JSON.valueToTree(Map.of("name", name, "format", "delta")));
+    model.tables.put(
+        List.of(schema, name),
+        CatalogModel.JSON.valueToTree(Map.of("name", name, "format", "delta")));
   }
 
   @Test

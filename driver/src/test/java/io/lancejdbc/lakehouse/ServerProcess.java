@@ -1,11 +1,11 @@
 package io.lancejdbc.lakehouse;
 
-import java.nio.file.Files;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.nio.file.Path;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 
 /** A real server in a JVM of its own, on the class path that the services profile resolves. */
@@ -22,11 +22,23 @@ final class ServerProcess implements AutoCloseable {
       port = free.getLocalPort();
     }
     Path log = folder.resolve("server.log");
-    process = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-        "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx512m", "-Duser.language=en", "-Duser.country=US",
-        "-cp", Files.readString(SERVERS.resolve(name + "/target/classpath.txt")).strip(),
-        SERVERS.resolve(name + "/Launcher.java").toString(), String.valueOf(port), folder.toString())
-        .directory(folder.toFile()).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    process =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Xmx512m",
+                "-Duser.language=en",
+                "-Duser.country=US",
+                "-cp",
+                Files.readString(SERVERS.resolve(name + "/target/classpath.txt")).strip(),
+                SERVERS.resolve(name + "/Launcher.java").toString(),
+                String.valueOf(port),
+                folder.toString())
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
     long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(5);
     while (!listens(loopback)) {
       if (process.waitFor(100, TimeUnit.MILLISECONDS) || System.nanoTime() > deadline) {

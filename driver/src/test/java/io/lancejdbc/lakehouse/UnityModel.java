@@ -1,13 +1,13 @@
 package io.lancejdbc.lakehouse;
 
-import java.io.IOException;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.util.UUID;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lancejdbc.testing.LoopbackServer.Reply;
 import io.lancejdbc.testing.LoopbackServer.Request;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 
 /** Unity Catalog's schemas, tables and temporary credentials, for the catalog {@code lake}. */
 final class UnityModel extends CatalogModel {
@@ -23,7 +23,8 @@ final class UnityModel extends CatalogModel {
     String[] route = request.path().substring(BASE.length()).split("/", 2);
     if (route[0].equals("temporary-table-credentials")) {
       JsonNode wanted = body(request).path("table_id");
-      boolean known = tables.values().stream().anyMatch(table -> wanted.equals(table.get("table_id")));
+      boolean known =
+          tables.values().stream().anyMatch(table -> wanted.equals(table.get("table_id")));
       return known && credentials != null ? ok(credentials) : error(400, "FAILED_PRECONDITION");
     }
     boolean schemas = route[0].equals("schemas");
@@ -37,13 +38,17 @@ final class UnityModel extends CatalogModel {
     boolean post = request.method().equals("POST");
     JsonNode given = post ? body(request) : JSON.valueToTree(request.query());
     List<String> parent = schemas ? List.of() : List.of(given.path("schema_name").asText());
-    if (!given.path("catalog_name").asText().equals("lake") || (!schemas && !namespaces.contains(parent))) {
+    if (!given.path("catalog_name").asText().equals("lake")
+        || (!schemas && !namespaces.contains(parent))) {
       return error(404, "NOT_FOUND");
     }
     if (post) {
       return create(Ids.child(parent, given.path("name").asText()), (ObjectNode) given);
     }
-    List<?> all = children(schemas ? namespaces : tables.keySet(), parent).stream().map(this::describe).toList();
+    List<?> all =
+        children(schemas ? namespaces : tables.keySet(), parent).stream()
+            .map(this::describe)
+            .toList();
     return page(all, request.query().get("page_token"), route[0], "next_page_token");
   }
 

@@ -1,14 +1,15 @@
 package io.lancejdbc.lakehouse;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.io.IOException;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
 import io.lancejdbc.testing.S3Server;
 import io.lancejdbc.testing.Sql;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -24,7 +25,10 @@ final class UnityTest extends ModelSuite<UnityModel> {
 
   @Override
   void addForeignTable(String name) {
-    model.tables.put(List.of(schema, name), CatalogModel.JSON.valueToTree(Map.of("name", name, "table_type", "EXTERNAL", "data_source_format", "DELTA")));
+    model.tables.put(
+        List.of(schema, name),
+        CatalogModel.JSON.valueToTree(
+            Map.of("name", name, "table_type", "EXTERNAL", "data_source_format", "DELTA")));
   }
 
   @Test
@@ -40,10 +44,26 @@ final class UnityTest extends ModelSuite<UnityModel> {
   @Test
   @Tag("services")
   void vendedKeysReplaceWrongOnes() throws Exception {
-    model.credentials = Map.of("expiration_time", System.currentTimeMillis() + 3_600_000, "aws_temp_credentials",
-        Map.of("access_key_id", S3Server.KEY_ID, "secret_access_key", S3Server.SECRET));
-    StringBuilder url = new StringBuilder(url() + "schema=" + schema + "&root=s3://" + S3Server.BUCKET + "/" + S3Server.newFolder());
-    S3Server.shared().storageOptions().forEach((name, value) -> url.append("&storage." + name + "=" + value.replace(S3Server.SECRET, "wrong")));
+    model.credentials =
+        Map.of(
+            "expiration_time",
+            System.currentTimeMillis() + 3_600_000,
+            "aws_temp_credentials",
+            Map.of("access_key_id", S3Server.KEY_ID, "secret_access_key", S3Server.SECRET));
+    StringBuilder url =
+        new StringBuilder(
+            url()
+                + "schema="
+                + schema
+                + "&root=s3://"
+                + S3Server.BUCKET
+                + "/"
+                + S3Server.newFolder());
+    S3Server.shared()
+        .storageOptions()
+        .forEach(
+            (name, value) ->
+                url.append("&storage." + name + "=" + value.replace(S3Server.SECRET, "wrong")));
     try (Connection remote = DriverManager.getConnection(url.toString())) {
       Sql.assertFails("22012", () -> Sql.execute(remote, "CREATE TABLE t AS " + LATE_FAILURE));
       assertThat(model.tables).isEmpty();

@@ -34,11 +34,14 @@ public final class Backends {
     }
     Matcher lakehouse = Lakehouses.URL.matcher(options.location());
     if (lakehouse.matches()) {
-      return remote(options, calls -> {
-        Backend backend = new LakehouseBackend(Lakehouses.connect(lakehouse, options, calls), options, calls);
-        backend.probe(root, new Cancellation());
-        return backend;
-      });
+      return remote(
+          options,
+          calls -> {
+            Backend backend =
+                new LakehouseBackend(Lakehouses.connect(lakehouse, options, calls), options, calls);
+            backend.probe(root, new Cancellation());
+            return backend;
+          });
     }
     if (options.location().isEmpty()) {
       return temporary(options);

@@ -1,18 +1,18 @@
 package io.lancejdbc.catalog.namespace;
 
-import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.catalog.config.CatalogOptions;
-import java.util.Collection;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.lakehouse.Failures;
 import io.lancejdbc.lakehouse.LakehouseNamespace;
-import org.lance.namespace.LanceNamespace;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.lance.namespace.LanceNamespace;
 import org.lance.namespace.model.ListTablesRequest;
 import org.lance.namespace.model.ListTablesResponse;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.lancejdbc.engine.type.SqlText;
 
 /** A catalog that holds other formats too, and leaves the files of its tables to its clients. */
 final class LakehouseBackend implements Backend {
@@ -42,19 +42,30 @@ final class LakehouseBackend implements Backend {
   @Override
   public Collection<String> tables(List<String> namespace, Cancellation cancellation) {
     ids().check(namespace);
-    ListTablesResponse listing = calls.call("list the tables of " + SqlText.qualifiedName(namespace), cancellation,
-        () -> Failures.unlessMissing(() -> client.listTables(new ListTablesRequest().id(namespace))));
-    return listing == null ? List.of() : listing.getTables().stream().filter(name -> name.equals(ids().childName(namespace, name))).toList();
+    ListTablesResponse listing =
+        calls.call(
+            "list the tables of " + SqlText.qualifiedName(namespace),
+            cancellation,
+            () ->
+                Failures.unlessMissing(
+                    () -> client.listTables(new ListTablesRequest().id(namespace))));
+    return listing == null
+        ? List.of()
+        : listing.getTables().stream()
+            .filter(name -> name.equals(ids().childName(namespace, name)))
+            .toList();
   }
 
   @Override
-  public @Nullable StoredTable locate(List<String> namespace, String name, Cancellation cancellation) {
+  public @Nullable StoredTable locate(
+      List<String> namespace, String name, Cancellation cancellation) {
     return common.locate(namespace, name, cancellation);
   }
 
   @Override
   public Changes changes(Cancellation cancellation) {
-    return new LakehouseChanges(client, this, common.changes(cancellation), calls, storage, cancellation);
+    return new LakehouseChanges(
+        client, this, common.changes(cancellation), calls, storage, cancellation);
   }
 
   @Override

@@ -1,25 +1,25 @@
 package io.lancejdbc.catalog.namespace;
 
+import io.lancejdbc.catalog.config.LocalPaths;
+import io.lancejdbc.catalog.config.StorageOptions;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.lakehouse.Entry;
+import io.lancejdbc.lakehouse.LakehouseNamespace;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.lance.Dataset;
 import org.lance.namespace.model.DeregisterTableRequest;
 import org.lance.namespace.model.DeregisterTableResponse;
-import io.lancejdbc.lakehouse.Entry;
-import java.nio.file.Files;
-import io.lancejdbc.lakehouse.LakehouseNamespace;
-import java.util.List;
-import io.lancejdbc.catalog.config.LocalPaths;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import io.lancejdbc.engine.error.QueryException;
 import org.lance.namespace.model.RegisterTableRequest;
 import org.lance.namespace.model.RenameTableRequest;
-import java.util.Set;
-import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.engine.type.SqlText;
-import io.lancejdbc.catalog.config.StorageOptions;
-import org.lance.Dataset;
+import org.slf4j.LoggerFactory;
 
 /**
  * Changes a {@link LakehouseNamespace}. Each new table gets a folder of its own, and only such a
@@ -31,7 +31,14 @@ final class LakehouseChanges implements Changes {
 
   /** After any other failure the name may be registered, so its files must stay. */
   private static final Set<SqlState> REFUSALS =
-      Set.of(SqlState.TABLE_EXISTS, SqlState.NO_SUCH_SCHEMA, SqlState.NOT_PERMITTED, SqlState.NOT_AUTHENTICATED, SqlState.INVALID_ARGUMENT, SqlState.THROTTLED, SqlState.WRONG_OBJECT_TYPE);
+      Set.of(
+          SqlState.TABLE_EXISTS,
+          SqlState.NO_SUCH_SCHEMA,
+          SqlState.NOT_PERMITTED,
+          SqlState.NOT_AUTHENTICATED,
+          SqlState.INVALID_ARGUMENT,
+          SqlState.THROTTLED,
+          SqlState.WRONG_OBJECT_TYPE);
 
   private final LakehouseNamespace client;
   private final Backend backend;
@@ -40,7 +47,13 @@ final class LakehouseChanges implements Changes {
   private final Map<String, String> storage;
   private final Cancellation cancellation;
 
-  LakehouseChanges(LakehouseNamespace client, Backend backend, Changes common, RemoteCalls calls, Map<String, String> storage, Cancellation cancellation) {
+  LakehouseChanges(
+      LakehouseNamespace client,
+      Backend backend,
+      Changes common,
+      RemoteCalls calls,
+      Map<String, String> storage,
+      Cancellation cancellation) {
     this.client = client;
     this.backend = backend;
     this.common = common;
@@ -61,11 +74,18 @@ final class LakehouseChanges implements Changes {
 
   @Override
   public void checkOnlyLance(List<String> namespace) {
-    Set<String> others = calls.call(action("drop schema", namespace), cancellation,
-        () -> ChangeRequests.send(namespace, () -> client.foreignTables(namespace)));
+    Set<String> others =
+        calls.call(
+            action("drop schema", namespace),
+            cancellation,
+            () -> ChangeRequests.send(namespace, () -> client.foreignTables(namespace)));
     if (!others.isEmpty()) {
-      throw SqlState.SCHEMA_NOT_EMPTY.error("Schema " + SqlText.qualifiedName(namespace) + " holds " + SqlText.name(others.iterator().next())
-          + ", which is not a Lance table; drop that with the program that made it");
+      throw SqlState.SCHEMA_NOT_EMPTY.error(
+          "Schema "
+              + SqlText.qualifiedName(namespace)
+              + " holds "
+              + SqlText.name(others.iterator().next())
+              + ", which is not a Lance table; drop that with the program that made it");
     }
   }
 
@@ -76,13 +96,18 @@ final class LakehouseChanges implements Changes {
 
   @Override
   public void dropNamespace(List<String> id) {
-    calls.run(action("drop schema", id), cancellation, () -> ChangeRequests.dropNamespace(client, id));
+    calls.run(
+        action("drop schema", id), cancellation, () -> ChangeRequests.dropNamespace(client, id));
   }
 
   @Override
   public NewTable reserve(List<String> id) {
     checkFree(id);
-    String location = calls.call(action("create table", id), cancellation, () -> ChangeRequests.send(id, () -> client.newLocation(id)));
+    String location =
+        calls.call(
+            action("create table", id),
+            cancellation,
+            () -> ChangeRequests.send(id, () -> client.newLocation(id)));
     Creation creation = new Creation(id, location);
     if (client.mayVendFor(location)) {
       creation.registerFirst();
@@ -92,10 +117,17 @@ final class LakehouseChanges implements Changes {
 
   @Override
   public void dropTable(List<String> id, StoredTable table) {
-    DeregisterTableResponse dropped = calls.change(action("drop table", id), cancellation,
-        () -> ChangeRequests.send(id, () -> client.deregisterTable(new DeregisterTableRequest().id(id))));
+    DeregisterTableResponse dropped =
+        calls.change(
+            action("drop table", id),
+            cancellation,
+            () ->
+                ChangeRequests.send(
+                    id, () -> client.deregisterTable(new DeregisterTableRequest().id(id))));
     String folder = folder(String.valueOf(dropped.getLocation()));
-    if (folder.equals(folder(table.uri())) && dropped.getProperties() != null && folder.equals(dropped.getProperties().get(OWN_FOLDER))) {
+    if (folder.equals(folder(table.uri()))
+        && dropped.getProperties() != null
+        && folder.equals(dropped.getProperties().get(OWN_FOLDER))) {
       delete(table);
     }
   }
@@ -103,8 +135,15 @@ final class LakehouseChanges implements Changes {
   @Override
   public void renameTable(List<String> id, StoredTable table, List<String> newId) {
     checkFree(newId);
-    RenameTableRequest request = new RenameTableRequest().id(id).newNamespaceId(parent(newId)).newTableName(newId.get(newId.size() - 1));
-    calls.run(action("rename table", id), cancellation, () -> ChangeRequests.send(newId, () -> client.renameTable(request)));
+    RenameTableRequest request =
+        new RenameTableRequest()
+            .id(id)
+            .newNamespaceId(parent(newId))
+            .newTableName(newId.get(newId.size() - 1));
+    calls.run(
+        action("rename table", id),
+        cancellation,
+        () -> ChangeRequests.send(newId, () -> client.renameTable(request)));
   }
 
   @Override
@@ -118,13 +157,19 @@ final class LakehouseChanges implements Changes {
   }
 
   private void register(List<String> id, String location, Map<String, String> properties) {
-    RegisterTableRequest request = new RegisterTableRequest().id(id).location(location).properties(properties);
+    RegisterTableRequest request =
+        new RegisterTableRequest().id(id).location(location).properties(properties);
     try {
-      calls.run(action("create table", id), cancellation, () -> ChangeRequests.send(id, () -> client.registerTable(request)));
+      calls.run(
+          action("create table", id),
+          cancellation,
+          () -> ChangeRequests.send(id, () -> client.registerTable(request)));
     } catch (QueryException e) {
       if (e.state() == SqlState.TABLE_EXISTS || NamespaceErrors.mayHaveLostRace(e)) {
         Entry holder = find(id);
-        if (holder != null && folder(holder.location()).equals(folder(location)) && !properties.isEmpty()) {
+        if (holder != null
+            && folder(holder.location()).equals(folder(location))
+            && !properties.isEmpty()) {
           return;
         }
         // A view, or a table of Iceberg's in Polaris, takes a name without being found under it.
@@ -150,7 +195,10 @@ final class LakehouseChanges implements Changes {
   private static QueryException taken(List<String> id, @Nullable Entry holder) {
     return holder != null && holder.isLance()
         ? ChangeRequests.tableExists(id)
-        : SqlState.WRONG_OBJECT_TYPE.error("The name " + SqlText.qualifiedName(id) + " belongs to something that is not a Lance table; choose another");
+        : SqlState.WRONG_OBJECT_TYPE.error(
+            "The name "
+                + SqlText.qualifiedName(id)
+                + " belongs to something that is not a Lance table; choose another");
   }
 
   /** Files without a name harm nobody, so a failure to delete them is only logged. */
@@ -161,7 +209,10 @@ final class LakehouseChanges implements Changes {
     }
     String uri = local == null ? table.uri() : LocalPaths.text(local);
     try {
-      calls.run("delete " + table, new Cancellation(), () -> Dataset.drop(uri, StorageOptions.overlay(storage, table.storageOptions())));
+      calls.run(
+          "delete " + table,
+          new Cancellation(),
+          () -> Dataset.drop(uri, StorageOptions.overlay(storage, table.storageOptions())));
     } catch (QueryException e) {
       LoggerFactory.getLogger(LakehouseChanges.class).warn("Files stay: {}", e.getMessage());
     }
@@ -241,7 +292,10 @@ final class LakehouseChanges implements Changes {
       }
       try {
         if (registered && holdsName()) {
-          calls.run(action("drop table", id), new Cancellation(), () -> ChangeRequests.deregister(client, id));
+          calls.run(
+              action("drop table", id),
+              new Cancellation(),
+              () -> ChangeRequests.deregister(client, id));
         }
         delete(place);
       } catch (QueryException e) {
@@ -250,12 +304,14 @@ final class LakehouseChanges implements Changes {
     }
 
     private boolean holdsName() {
-      Entry holder = calls.call(action("find table", id), new Cancellation(), () -> client.find(id));
+      Entry holder =
+          calls.call(action("find table", id), new Cancellation(), () -> client.find(id));
       return holder != null && folder(holder.location()).equals(folder(location));
     }
 
     private QueryException dropped() {
-      return SqlState.CONFLICT.error("Table " + SqlText.qualifiedName(id) + " was dropped while it was created");
+      return SqlState.CONFLICT.error(
+          "Table " + SqlText.qualifiedName(id) + " was dropped while it was created");
     }
   }
 }

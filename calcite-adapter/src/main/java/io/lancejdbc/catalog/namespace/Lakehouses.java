@@ -1,29 +1,33 @@
 package io.lancejdbc.catalog.namespace;
 
 import io.lancejdbc.catalog.config.Address;
-import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.catalog.config.CatalogOptions;
-import java.time.Duration;
+import io.lancejdbc.catalog.config.LocalPaths;
+import io.lancejdbc.catalog.rest.HttpService;
+import io.lancejdbc.catalog.runtime.NativeRuntime;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.lakehouse.IcebergRegistry;
 import io.lancejdbc.lakehouse.LakehouseNamespace;
-import io.lancejdbc.catalog.config.LocalPaths;
-import java.util.Locale;
-import io.lancejdbc.catalog.runtime.NativeRuntime;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.lancejdbc.lakehouse.PolarisRegistry;
 import io.lancejdbc.lakehouse.Registry;
-import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.lakehouse.UnityRegistry;
-import io.lancejdbc.catalog.rest.HttpService;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Starts the client of an {@code iceberg:}, {@code polaris:}, {@code unity:} or {@code hive:} URL. */
+/**
+ * Starts the client of an {@code iceberg:}, {@code polaris:}, {@code unity:} or {@code hive:} URL.
+ */
 final class Lakehouses {
   static final Pattern URL = Pattern.compile("(?is)(iceberg|polaris|unity|hive):(.*)");
 
-  private static final Pattern THRIFT = Pattern.compile("(?i)thrift://([\\w.-]+|\\[[\\p{XDigit}:.]+])(?::([1-5]?\\d{1,4}|6[0-5]\\d{3}))?/?");
+  private static final Pattern THRIFT =
+      Pattern.compile(
+          "(?i)thrift://([\\w.-]+|\\[[\\p{XDigit}:.]+])(?::([1-5]?\\d{1,4}|6[0-5]\\d{3}))?/?");
   private static final String HIVE_CLASS = "io.lancejdbc.lakehouse.hive.HiveRegistry";
   private static final String HIVE_PORT = "9083";
 
@@ -32,7 +36,8 @@ final class Lakehouses {
   /** Takes a match of {@link #URL}. */
   static LakehouseNamespace connect(Matcher url, CatalogOptions options, RemoteCalls calls) {
     if ("server".equalsIgnoreCase(options.properties().get("data_access"))) {
-      throw SqlState.NOT_SUPPORTED.error("This catalog serves no rows; data_access=server needs a Lance REST service");
+      throw SqlState.NOT_SUPPORTED.error(
+          "This catalog serves no rows; data_access=server needs a Lance REST service");
     }
     String kind = url.group(1).toLowerCase(Locale.ROOT);
     String root = root(options);
@@ -42,17 +47,29 @@ final class Lakehouses {
       calls.abortWith(hive::close);
       return new LakehouseNamespace(hive, root);
     }
-    if (!url.group(2).matches("(?is)https?:.*") || !(Address.parse(url.group(2), SqlState.CANNOT_CONNECT) instanceof Address.Service address)) {
+    if (!url.group(2).matches("(?is)https?:.*")
+        || !(Address.parse(url.group(2), SqlState.CANNOT_CONNECT)
+            instanceof Address.Service address)) {
       throw SqlState.CANNOT_CONNECT.error("Write " + kind + ": and then an http: or https: URL");
     }
-    String path = kind.equals("polaris") ? PolarisRegistry.API_PATH : kind.equals("unity") ? UnityRegistry.API_PATH : "";
-    HttpService service = new HttpService(address.uri().endsWith(path) ? address.uri() : address.uri() + path, options);
+    String path =
+        kind.equals("polaris")
+            ? PolarisRegistry.API_PATH
+            : kind.equals("unity") ? UnityRegistry.API_PATH : "";
+    HttpService service =
+        new HttpService(
+            address.uri().endsWith(path) ? address.uri() : address.uri() + path, options);
     calls.abortWith(service::close);
-    Registry registry = calls.call("open the catalog", new Cancellation(), () -> switch (kind) {
-      case "iceberg" -> new IcebergRegistry(service, warehouse(options));
-      case "polaris" -> new PolarisRegistry(service, catalog(options));
-      default -> new UnityRegistry(service, catalog(options));
-    });
+    Registry registry =
+        calls.call(
+            "open the catalog",
+            new Cancellation(),
+            () ->
+                switch (kind) {
+                  case "iceberg" -> new IcebergRegistry(service, warehouse(options));
+                  case "polaris" -> new PolarisRegistry(service, catalog(options));
+                  default -> new UnityRegistry(service, catalog(options));
+                });
     return new LakehouseNamespace(registry, root);
   }
 
@@ -62,15 +79,24 @@ final class Lakehouses {
       throw SqlState.CANNOT_CONNECT.error("Write hive:thrift:// and then one host and its port");
     }
     if (warehouse(options) != null) {
-      throw SqlState.NOT_SUPPORTED.error("Only a metastore's default catalog can be opened; the place for new tables is the property root");
+      throw SqlState.NOT_SUPPORTED.error(
+          "Only a metastore's default catalog can be opened; the place for new tables is the property root");
     }
     int port = Integer.parseInt(Objects.requireNonNullElse(thrift.group(2), HIVE_PORT));
     try {
-      return Class.forName(HIVE_CLASS, true, loader).asSubclass(Registry.class)
+      return Class.forName(HIVE_CLASS, true, loader)
+          .asSubclass(Registry.class)
           .getConstructor(String.class, int.class, Duration.class, Duration.class, int.class)
-          .newInstance(thrift.group(1), port, options.connectTimeout(), options.readTimeout(), options.maxRetries());
+          .newInstance(
+              thrift.group(1),
+              port,
+              options.connectTimeout(),
+              options.readTimeout(),
+              options.maxRetries());
     } catch (ReflectiveOperationException | LinkageError e) {
-      throw SqlState.CANNOT_CONNECT.error("Hive support is not installed; put lance-jdbc-hive.jar beside the standalone jar, or add the dependency io.lancejdbc:lance-jdbc-hive. Both are built by mvn -Phive", e);
+      throw SqlState.CANNOT_CONNECT.error(
+          "Hive support is not installed; put lance-jdbc-hive.jar beside the standalone jar, or add the dependency io.lancejdbc:lance-jdbc-hive. Both are built by mvn -Phive",
+          e);
     }
   }
 
@@ -81,7 +107,8 @@ final class Lakehouses {
   private static String catalog(CatalogOptions options) {
     String catalog = warehouse(options);
     if (catalog == null || catalog.isEmpty()) {
-      throw SqlState.CANNOT_CONNECT.error("Name one of the server's catalogs in the property catalog");
+      throw SqlState.CANNOT_CONNECT.error(
+          "Name one of the server's catalogs in the property catalog");
     }
     return catalog;
   }
@@ -95,6 +122,8 @@ final class Lakehouses {
     if (address instanceof Address.Service) {
       throw SqlState.CANNOT_CONNECT.error("Property root must be a directory or an object store");
     }
-    return address instanceof Address.Local local ? LocalPaths.text(local.path()) : root.replaceFirst("/+$", "");
+    return address instanceof Address.Local local
+        ? LocalPaths.text(local.path())
+        : root.replaceFirst("/+$", "");
   }
 }

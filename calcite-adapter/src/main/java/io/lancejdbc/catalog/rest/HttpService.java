@@ -1,26 +1,26 @@
 package io.lancejdbc.catalog.rest;
 
-import java.util.ArrayList;
-import io.lancejdbc.lakehouse.Call;
-import io.lancejdbc.catalog.config.CatalogOptions;
-import org.lance.namespace.errors.ErrorCode;
-import io.lancejdbc.lakehouse.Failures;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.lancejdbc.lakehouse.JsonService;
-import org.lance.namespace.errors.LanceNamespaceException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.lancejdbc.catalog.config.OAuth2Client;
-import io.lancejdbc.catalog.config.Secrets;
-import io.lancejdbc.lakehouse.UnknownOutcomeException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.lancejdbc.catalog.config.CatalogOptions;
+import io.lancejdbc.catalog.config.OAuth2Client;
+import io.lancejdbc.catalog.config.Secrets;
+import io.lancejdbc.lakehouse.Call;
+import io.lancejdbc.lakehouse.Failures;
+import io.lancejdbc.lakehouse.JsonService;
+import io.lancejdbc.lakehouse.UnknownOutcomeException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.core5.io.CloseMode;
+import org.jspecify.annotations.Nullable;
 import org.lance.namespace.client.apache.ApiClient;
 import org.lance.namespace.client.apache.ApiException;
 import org.lance.namespace.client.apache.Pair;
+import org.lance.namespace.errors.ErrorCode;
+import org.lance.namespace.errors.LanceNamespaceException;
 
 /** Reaches another kind of catalog with the connections, logins and retries of Lance REST. */
 public final class HttpService implements JsonService {
@@ -42,7 +42,10 @@ public final class HttpService implements JsonService {
     AccessTokens tokens = login == null ? null : new AccessTokens(login, http, backoff, secrets);
     this.api = new JsonApiClient(http, tokens).setBasePath(uri).setUserAgent("lance-jdbc");
     headers.forEach(api::addDefaultHeader);
-    api.getObjectMapper().getFactory().setStreamReadConstraints(StreamReadConstraints.builder().maxDocumentLength(LONGEST_ANSWER).build());
+    api.getObjectMapper()
+        .getFactory()
+        .setStreamReadConstraints(
+            StreamReadConstraints.builder().maxDocumentLength(LONGEST_ANSWER).build());
   }
 
   @Override
@@ -66,7 +69,9 @@ public final class HttpService implements JsonService {
       send(call, call.body() == null ? null : OBJECT);
     } catch (ApiException e) {
       LanceNamespaceException refusal = refusal(call, e);
-      throw HttpErrors.leavesOutcomeOpen(e) ? new UnknownOutcomeException(String.valueOf(refusal.getMessage())) : refusal;
+      throw HttpErrors.leavesOutcomeOpen(e)
+          ? new UnknownOutcomeException(String.valueOf(refusal.getMessage()))
+          : refusal;
     }
   }
 
@@ -76,15 +81,30 @@ public final class HttpService implements JsonService {
     http.close(CloseMode.IMMEDIATE);
   }
 
-  private @Nullable JsonNode send(Call call, @Nullable TypeReference<JsonNode> type) throws ApiException {
+  private @Nullable JsonNode send(Call call, @Nullable TypeReference<JsonNode> type)
+      throws ApiException {
     List<Pair> query = new ArrayList<>();
     call.query().forEach((name, value) -> query.add(new Pair(name, api.escapeString(value))));
-    return api.invokeAPI(call.path(), call.method(), List.of(), query, "", call.body(), call.headers(), Map.of(), Map.of(), JSON, JSON, new String[0], type);
+    return api.invokeAPI(
+        call.path(),
+        call.method(),
+        List.of(),
+        query,
+        "",
+        call.body(),
+        call.headers(),
+        Map.of(),
+        Map.of(),
+        JSON,
+        JSON,
+        new String[0],
+        type);
   }
 
   private LanceNamespaceException refusal(Call call, ApiException failure) {
     if (failure.getCode() == 200) {
-      return Failures.of(ErrorCode.INTERNAL, "the answer is too long, or not that of this kind of catalog");
+      return Failures.of(
+          ErrorCode.INTERNAL, "the answer is too long, or not that of this kind of catalog");
     }
     JsonNode answer = HttpErrors.parse(failure.getResponseBody());
     String reason = Call.reason(answer);
@@ -94,6 +114,10 @@ public final class HttpService implements JsonService {
       ApiException bare = new ApiException(failure.getCode(), "");
       code = HttpErrors.translate(bare, ErrorCode.INTERNAL, secrets).getErrorCode();
     }
-    return Failures.of(code, reason.isEmpty() ? HttpErrors.describe(failure, secrets) : "HTTP " + failure.getCode() + ", " + secrets.scrub(reason));
+    return Failures.of(
+        code,
+        reason.isEmpty()
+            ? HttpErrors.describe(failure, secrets)
+            : "HTTP " + failure.getCode() + ", " + secrets.scrub(reason));
   }
 }

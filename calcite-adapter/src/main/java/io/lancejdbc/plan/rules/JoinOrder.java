@@ -7,7 +7,6 @@ import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.plan.algebra.Algebra;
 import io.lancejdbc.plan.algebra.Conditions;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;

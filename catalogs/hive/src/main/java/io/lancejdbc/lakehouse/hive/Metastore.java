@@ -1,19 +1,18 @@
 package io.lancejdbc.lakehouse.hive;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import org.lance.namespace.errors.ErrorCode;
 import io.lancejdbc.lakehouse.Failures;
+import io.lancejdbc.lakehouse.UnknownOutcomeException;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import org.lance.namespace.errors.LanceNamespaceException;
-import org.slf4j.LoggerFactory;
-import java.util.Set;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import io.lancejdbc.lakehouse.UnknownOutcomeException;
 import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
 import org.apache.hadoop.hive.metastore.api.InvalidObjectException;
 import org.apache.hadoop.hive.metastore.api.InvalidOperationException;
@@ -26,8 +25,9 @@ import org.apache.thrift.TException;
 import org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.thrift.transport.TIOStreamTransport;
 import org.apache.thrift.transport.TTransportException;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
+import org.lance.namespace.errors.ErrorCode;
+import org.lance.namespace.errors.LanceNamespaceException;
+import org.slf4j.LoggerFactory;
 
 /** Makes Thrift calls, each on a connection of its own, so that none inherits a broken one. */
 final class Metastore implements AutoCloseable {
@@ -69,8 +69,11 @@ final class Metastore implements AutoCloseable {
       try {
         return call(question);
       } catch (IOException | TTransportException e) {
-        boolean silent = e instanceof SocketTimeoutException || e.getCause() instanceof SocketTimeoutException;
-        if (silent || retries == maxRetries || !staysOpen(FIRST_PAUSE_MILLIS << Math.min(retries, MOST_DOUBLINGS))) {
+        boolean silent =
+            e instanceof SocketTimeoutException || e.getCause() instanceof SocketTimeoutException;
+        if (silent
+            || retries == maxRetries
+            || !staysOpen(FIRST_PAUSE_MILLIS << Math.min(retries, MOST_DOUBLINGS))) {
           throw Failures.of(ErrorCode.SERVICE_UNAVAILABLE, reason(e));
         }
       } catch (TException e) {
@@ -81,16 +84,19 @@ final class Metastore implements AutoCloseable {
 
   void change(ErrorCode missing, ErrorCode conflict, Change change) {
     try {
-      call(client -> {
-        change.make(client);
-        return true;
-      });
+      call(
+          client -> {
+            change.make(client);
+            return true;
+          });
     } catch (IOException e) {
       throw Failures.of(ErrorCode.SERVICE_UNAVAILABLE, reason(e));
     } catch (TException e) {
       // The exceptions that the metastore declares are structs, and only they are its answers.
-      boolean answered = e instanceof TBase<?, ?>
-          || (e instanceof TApplicationException call && call.getType() == TApplicationException.UNKNOWN_METHOD);
+      boolean answered =
+          e instanceof TBase<?, ?>
+              || (e instanceof TApplicationException call
+                  && call.getType() == TApplicationException.UNKNOWN_METHOD);
       throw answered ? refusal(e, missing, conflict) : new UnknownOutcomeException(reason(e));
     }
   }
@@ -112,8 +118,12 @@ final class Metastore implements AutoCloseable {
       socket.connect(new InetSocketAddress(host, port), connectMillis);
       socket.setSoTimeout(readMillis);
       socket.setTcpNoDelay(true);
-      TIOStreamTransport transport = new TIOStreamTransport(new BufferedInputStream(socket.getInputStream()), new BufferedOutputStream(socket.getOutputStream()));
-      return question.ask(new Client(new TBinaryProtocol(transport, LONGEST_STRING, LONGEST_LIST, true, true)));
+      TIOStreamTransport transport =
+          new TIOStreamTransport(
+              new BufferedInputStream(socket.getInputStream()),
+              new BufferedOutputStream(socket.getOutputStream()));
+      return question.ask(
+          new Client(new TBinaryProtocol(transport, LONGEST_STRING, LONGEST_LIST, true, true)));
     } finally {
       release(socket);
     }
@@ -128,16 +138,19 @@ final class Metastore implements AutoCloseable {
     }
   }
 
-  private static LanceNamespaceException refusal(TException failure, ErrorCode missing, ErrorCode conflict) {
+  private static LanceNamespaceException refusal(
+      TException failure, ErrorCode missing, ErrorCode conflict) {
     String reason = reason(failure);
     if (failure instanceof NoSuchObjectException || failure instanceof UnknownDBException) {
       return Failures.of(missing, reason);
     }
     if (failure instanceof AlreadyExistsException
-        || (failure instanceof InvalidOperationException && reason.matches("(?s).*(already exists|not empty).*"))) {
+        || (failure instanceof InvalidOperationException
+            && reason.matches("(?s).*(already exists|not empty).*"))) {
       return Failures.of(conflict, reason);
     }
-    boolean invalid = failure instanceof InvalidObjectException || failure instanceof InvalidOperationException;
+    boolean invalid =
+        failure instanceof InvalidObjectException || failure instanceof InvalidOperationException;
     return Failures.of(invalid ? ErrorCode.INVALID_INPUT : ErrorCode.INTERNAL, reason);
   }
 

@@ -76,7 +76,8 @@ final class Utf8 {
       return start;
     }
     if (needleLength > Needles.SHORT) {
-      return Needles.indexOf(at -> data[at], start, end, at -> needle[needleStart + at], needleLength);
+      return Needles.indexOf(
+          at -> data[at], start, end, at -> needle[needleStart + at], needleLength);
     }
     int lastIndex = needleLength - 1;
     byte first = needle[needleStart];
