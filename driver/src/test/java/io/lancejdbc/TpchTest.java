@@ -7,6 +7,7 @@ import io.lancejdbc.testing.DuckDbOracle;
 import io.lancejdbc.testing.Spills;
 import io.lancejdbc.testing.Sql;
 import io.lancejdbc.testing.Tpch;
+import io.lancejdbc.testing.TpchQueries;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -35,7 +36,7 @@ class TpchTest {
   }
 
   static IntStream queries() {
-    return IntStream.rangeClosed(1, Tpch.QUERIES);
+    return IntStream.rangeClosed(1, TpchQueries.COUNT);
   }
 
   @ParameterizedTest(name = "Q{0}")
@@ -44,7 +45,7 @@ class TpchTest {
     for (int threads : new int[] {1, 4}) {
       Sql.execute(oracle.lance(), "SET threads = " + threads);
       Sql.execute(oracle.lance(), "SET memory_limit = '1GB'");
-      oracle.assertSameOrderedRows(Tpch.query(number));
+      oracle.assertSameOrderedRows(TpchQueries.text(number));
     }
   }
 
@@ -56,9 +57,9 @@ class TpchTest {
     Sql.execute(oracle.lance(), "SET memory_limit = '16KB'");
     Sql.execute(oracle.lance(), "SET temp_directory = " + SqlText.string(temp.toString()));
     Set<String> spilling = new HashSet<>();
-    for (int number = 1; number <= Tpch.QUERIES; number++) {
-      oracle.assertSameOrderedRows(Tpch.query(number));
-      spilling.addAll(Spills.operators(oracle.lance(), Tpch.query(number)));
+    for (int number = 1; number <= TpchQueries.COUNT; number++) {
+      oracle.assertSameOrderedRows(TpchQueries.text(number));
+      spilling.addAll(Spills.operators(oracle.lance(), TpchQueries.text(number)));
     }
     assertThat(spilling).contains("Sort", "Aggregate", "HashJoin");
     assertThat(temp).isEmptyDirectory();
