@@ -24,6 +24,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class IndexStatementTest {
   @TempDir Path catalog;
@@ -273,5 +275,26 @@ class IndexStatementTest {
       assertThat((Throwable) statement.getWarnings()).isNull();
     }
     assertThat(indexes()).containsExactly("near IVF_FLAT v cosine 299 0");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "flat, IVF_FLAT",
+    "__pq_code, IVF_PQ",
+    "__sq_code, IVF_HNSW_SQ",
+    "__ivf_part_id, IVF_FLAT"
+  })
+  void vectorsNamedAsLancesWorkingColumnsAreNotIndexed(String name, String method)
+      throws SQLException {
+    run("CREATE INDEX near ON t USING " + method + " (v)");
+    run("INSERT INTO t (id, v) VALUES (-1, [1, 2, 3, 4])");
+    run("ALTER TABLE t RENAME COLUMN v TO " + name);
+
+    assertFails("42602", () -> run("OPTIMIZE t")).hasMessageContaining(name);
+    assertFails("42602", () -> run("CREATE INDEX ON t USING " + method + " (" + name + ")"));
+
+    run("ALTER TABLE t RENAME COLUMN " + name + " TO v");
+    run("OPTIMIZE t");
+    assertThat(indexes()).containsExactly("near " + method + " v l2 301 0");
   }
 }

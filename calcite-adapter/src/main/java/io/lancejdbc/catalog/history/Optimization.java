@@ -1,7 +1,9 @@
 package io.lancejdbc.catalog.history;
 
 import com.google.common.collect.Sets;
+import io.lancejdbc.catalog.TableIndex;
 import io.lancejdbc.catalog.TableSnapshot;
+import io.lancejdbc.catalog.scan.IndexedNames;
 import io.lancejdbc.catalog.scan.NativeTable;
 import io.lancejdbc.catalog.write.TableCommit;
 import io.lancejdbc.engine.arrow.ArrowOutput;
@@ -37,6 +39,9 @@ public record Optimization(
   public static Optimization run(
       TableSnapshot table, Consumer<List<Integer>> rewrite, Cancellation cancellation) {
     NativeTable.of(table).checkFiles(column -> true, cancellation);
+    for (TableIndex index : table.indexes()) {
+      index.columns().forEach(column -> IndexedNames.check(index.method(), column));
+    }
     List<FragmentMetadata> before =
         NativeTable.of(table).call(cancellation, Optimization::fragments);
     boolean delicate =

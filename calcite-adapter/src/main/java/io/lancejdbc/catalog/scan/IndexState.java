@@ -59,6 +59,10 @@ public record IndexState(
   }
 
   public boolean isVector() {
+    return isVector(method);
+  }
+
+  static boolean isVector(String method) {
     return method.startsWith("IVF_") || method.equals("VECTOR");
   }
 

@@ -5,6 +5,7 @@ import io.lancejdbc.catalog.PushdownMode;
 import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.catalog.scan.IndexState;
+import io.lancejdbc.catalog.scan.IndexedNames;
 import io.lancejdbc.catalog.scan.NativeTable;
 import io.lancejdbc.catalog.scan.SearchableTable;
 import io.lancejdbc.catalog.scan.ServerTable;
@@ -83,6 +84,7 @@ public final class Indexes {
       throw SqlState.TABLE_EXISTS.error(exists);
     }
     kind.check(SqlText.qualifiedName(path), column.type());
+    IndexedNames.check(kind.name(), String.join(".", path));
     String chosen = name == null ? freeName(path) : name;
     if (SearchableTable.spell(List.of(chosen)) == null || chosen.startsWith("__")) {
       throw SqlState.UNUSABLE_NAME.error("An index cannot be named " + SqlText.name(chosen));
