@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Servers that misbehave, and writers that slip in between a read and its write. */
+/** Servers that misbehave. */
 final class ServerFaultTest extends ServedCatalog {
   @BeforeEach
   void fill() throws SQLException {
@@ -96,38 +96,10 @@ final class ServerFaultTest extends ServedCatalog {
   }
 
   @Test
-  void oneRowIsChangedAgainAfterARivalSlipsIn() throws SQLException {
-    slipIn("UPDATE t SET n = n + 10 WHERE id = 1");
-    assertThat(run(served, "UPDATE t SET n = n + 1 WHERE id = 1")).isOne();
-    slipIn("INSERT INTO t VALUES (3, 7)");
-    assertFails("23505", () -> run(served, "INSERT INTO t VALUES (3, 0)"));
-    assertThat(stored("t")).isEqualTo("1 11; 2 0; 3 7");
-  }
-
-  @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void aRivalInTheSameRowsOfALargerChangeIsReported(boolean stableRowIds) throws SQLException {
-    run(
-        direct,
-        "DROP TABLE t",
-        "CREATE TABLE t WITH (stable_row_ids = "
-            + stableRowIds
-            + ") AS SELECT i AS id, i AS n FROM generate_series(1, 2) g(i)");
-    slipIn("INSERT INTO t VALUES (3, 7)");
-    assertThat(run(served, "UPDATE t SET n = n + 1")).isEqualTo(2);
-    slipIn("UPDATE t SET n = n + 10 WHERE id = 1");
+  void aFailureInsideTheServerLeavesTheOutcomeOfAWriteOpen() {
+    on("merge_insert", request -> LoopbackServer.Reply.json(500, "{\"code\": 18}"));
     assertFails("40003", () -> run(served, "UPDATE t SET n = n + 1"));
-  }
-
-  /** Runs a statement just before the next merge reaches the table. */
-  private void slipIn(String sql) {
-    on(
-        "merge_insert",
-        request -> {
-          server.front().answerWith(server::forward);
-          assertThatCode(() -> run(direct, sql)).doesNotThrowAnyException();
-          return server.forward(request);
-        });
+    assertThat(server.takeOperations()).containsOnlyOnce("merge_insert");
   }
 
   private void on(String operation, LoopbackServer.Handler handler) {

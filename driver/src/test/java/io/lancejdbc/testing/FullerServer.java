@@ -71,8 +71,14 @@ public final class FullerServer implements AutoCloseable {
     JsonNode body =
         request.body().length == 0 ? JSON.createObjectNode() : JSON.readTree(request.body());
     Object[] answer = new Object[1];
-    LanceTables.with(
-        root.resolve(parts[3] + ".lance"), dataset -> answer[0] = run(parts[4], body, dataset));
+    try {
+      LanceTables.with(
+          root.resolve(parts[3] + ".lance"), dataset -> answer[0] = run(parts[4], body, dataset));
+    } catch (RuntimeException e) {
+      return LoopbackServer.Reply.json(
+          500,
+          JSON.writeValueAsString(Map.of("code", 18, "error", String.valueOf(e.getMessage()))));
+    }
     return LoopbackServer.Reply.json(200, JSON.writeValueAsString(answer[0]));
   }
 

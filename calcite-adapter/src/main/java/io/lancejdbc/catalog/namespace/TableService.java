@@ -16,12 +16,25 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.lance.namespace.LanceNamespace;
 
 /** One table of a catalog that reads and writes its rows on the driver's behalf. */
 public final class TableService {
   private static final int KNOWN_VERSIONS = 64;
+  private static final int MOST_PAGES = 10_000;
+  private static final String TOO_LARGE =
+      "the request is too large for the server; change fewer rows at a time";
+
+  /** No condition that the driver sends divides, but for the guard of rows that it has read. */
+  private static final Pattern CONFLICT =
+      Pattern.compile(
+          "Retryable ?[Cc]ommit ?[Cc]onflict|Too many concurrent writers|Incompatible"
+              + " ?[Tt]ransaction|Divide ?[Bb]y ?[Zz]ero");
+
+  private static final Pattern NO_ADDRESSES =
+      Pattern.compile("No field named \\S*_rowaddr|Field _rowaddr not found");
 
   private final Server server;
   private final List<String> id;
@@ -82,6 +95,21 @@ public final class TableService {
     return server.calls().change(action(verb), cancellation, () -> send(verb, request));
   }
 
+  /**
+   * As {@link #change}, for rows that the driver has checked. What still fails inside the server
+   * may be its commit, after the store has taken it.
+   */
+  public <T> T commit(String verb, Cancellation cancellation, Function<LanceNamespace, T> request) {
+    try {
+      return change(verb, cancellation, request);
+    } catch (QueryException e) {
+      throw e.state() == SqlState.IO_ERROR
+          ? SqlState.COMMIT_OUTCOME_UNKNOWN.error(
+              e.getMessage() + "; it may have taken effect, so look before you repeat it")
+          : e;
+    }
+  }
+
   /** Returns null if the server lacks an operation, which it is then not asked for again. */
   public <T> @Nullable T ifOffered(String operation, Supplier<T> request) {
     if (server.lacking().contains(operation)) {
@@ -93,7 +121,9 @@ public final class TableService {
       if (e.state() != SqlState.NOT_SUPPORTED) {
         throw e;
       }
-      server.lacking().add(operation);
+      if (!e.getMessage().endsWith(TOO_LARGE)) {
+        server.lacking().add(operation);
+      }
       return null;
     }
   }
@@ -112,9 +142,11 @@ public final class TableService {
       P page = read(verb, cancellation, client -> request.apply(client, asked));
       pages.add(page);
       token = Strings.emptyToNull(nextToken.apply(page));
-      if (token != null && !tokens.add(token)) {
+      if (token != null && (!tokens.add(token) || pages.size() == MOST_PAGES)) {
         throw SqlState.IO_ERROR.error(
-            "Cannot " + action(verb) + ": the catalog repeats its page tokens");
+            "Cannot "
+                + action(verb)
+                + ": the catalog repeats its page tokens or its pages without end");
       }
     } while (token != null);
     return pages;
@@ -130,8 +162,7 @@ public final class TableService {
         throw e;
       }
       if (message.matches("(?s)HTTP (413|414|431).*")) {
-        throw refusal(
-            action(verb), "the request is too large for the server; change fewer rows at a time");
+        throw refusal(action(verb), TOO_LARGE);
       }
       if (NamespaceErrors.isUnsupported(e)) {
         throw refusal(action(verb), "the server lacks that operation");
@@ -139,9 +170,11 @@ public final class TableService {
       if (message.contains("DatasetAlreadyExists")) {
         throw ChangeRequests.tableExists(id);
       }
-      if (message.matches(
-          "(?s).*(Retryable ?[Cc]ommit ?[Cc]onflict|Too many concurrent writers|Incompatible"
-              + " ?[Tt]ransaction).*")) {
+      if (NO_ADDRESSES.matcher(message).find()) {
+        throw SqlState.INVALID_ARGUMENT.error(
+            "Cannot " + action(verb) + ": the server does not know the addresses of rows");
+      }
+      if (CONFLICT.matcher(message).find()) {
         throw SqlState.CONFLICT.error(
             "Cannot " + action(verb) + ": another writer changed it meanwhile; try again");
       }

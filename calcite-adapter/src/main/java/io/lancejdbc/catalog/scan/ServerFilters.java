@@ -5,8 +5,6 @@ import io.lancejdbc.catalog.PushdownMode;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
-import io.lancejdbc.engine.type.TypeKind;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -19,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * Spells conditions and values for a server, in the shapes that Lance is known to answer rightly.
  */
 public final class ServerFilters {
-  private static final String TARGET = "target";
-
   private final ServerTable table;
 
   ServerFilters(ServerTable table) {
@@ -50,28 +46,6 @@ public final class ServerFilters {
     return scale == null || equal == null || equal.isEmpty() || !scale.all().encloses(equal)
         ? null
         : scale.literal(equal.lowerEndpoint());
-  }
-
-  /**
-   * Returns a merge's condition that its target is still some row; null if that has no spelling.
-   */
-  public @Nullable String targetIs(List<@Nullable Object> row) {
-    List<String> parts = new ArrayList<>();
-    for (int column = 0; column < row.size(); column++) {
-      StoredPath path = StoredPath.column(column, table.schema());
-      String literal =
-          path.isNameable() && path.type().storage() != TypeKind.Storage.OBJECT
-              ? literal(column, new Constant(row.get(column), path.type()))
-              : null;
-      if (literal == null || parts.size() == FilterText.MOST_TESTS) {
-        return null;
-      }
-      parts.add(
-          LanceText.path(List.of(TARGET, path.names().get(0)))
-              + (row.get(column) == null ? " IS " : " = ")
-              + literal);
-    }
-    return String.join(" AND ", parts);
   }
 
   /**

@@ -8,7 +8,9 @@ import io.lancejdbc.catalog.namespace.TableService;
 import io.lancejdbc.catalog.scan.ColumnMetadata;
 import io.lancejdbc.catalog.scan.ServerTable;
 import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.exec.PlanNode;
@@ -20,13 +22,13 @@ import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -44,7 +46,8 @@ import org.lance.namespace.model.MergeInsertIntoTableResponse;
  * Sends the changes that the engine has worked out to a server, as one insert, delete or merge.
  *
  * <p>A server finds rows by their values, so each way to name them is first tried on the version
- * that was read. No request can demand that version: a rival is looked for before and after.
+ * that was read. No request can demand that version: a rival is looked for before and after, and a
+ * {@link RowGuard} keeps the request off its rows.
  */
 final class ServerCommit {
   private static final int MOST_NAMED_ROWS = 200_000;
@@ -141,29 +144,31 @@ final class ServerCommit {
                           requests.mergeOn(keys.get(0)).whenNotMatchedInsertAll(true), body));
       if (merged != null) {
         checkCounts(merged, 0, comingCount, 0);
-        checkAfterwards(before, merged.getVersion());
+        checkAfterwards(before, merged.getVersion(), false);
         return;
       }
-      service.change(
+      service.commit(
           "insert into",
           context.cancellation(),
           client ->
               client.insertIntoTable(
                   new InsertIntoTableRequest().id(service.id()).mode("append"), body));
-      checkAfterwards(before, null);
+      checkAfterwards(before, null, false);
     };
   }
 
   private Runnable deletion() {
     String filter = conditionOfGoing();
-    return () -> {
-      ServerTable before = checkRivals();
-      ServerStatements.Deletion done = requests.deleteWhere(filter);
-      if (done.rows() != null && done.rows() != goingIds.length) {
-        throw done.rows() == 0 ? conflict() : overlap();
-      }
-      checkAfterwards(before, done.version());
-    };
+    return guarded(
+        guard -> guard.ofDeletion(filter),
+        guard -> {
+          ServerStatements.Deletion done =
+              requests.deleteWhere(guard == null ? filter : guard.ofDeletion(filter));
+          if (done.rows() != null && done.rows() != goingIds.length) {
+            throw done.rows() == 0 ? conflict() : overlap();
+          }
+          return done.version();
+        });
   }
 
   private Runnable replacement(byte[] body) {
@@ -177,24 +182,28 @@ final class ServerCommit {
         continue;
       }
       long dropped = goingIds.length - matched;
-      // Where one row changes, the server itself can make sure that it is as it was read.
-      String guard = goingIds.length == 1 && comingCount == 1 && matched == 1 ? guard() : null;
-      MergeInsertIntoTableRequest request =
-          requests
-              .mergeOn(key)
-              .whenMatchedUpdateAll(true)
-              .whenMatchedUpdateAllFilt(guard)
-              .whenNotMatchedInsertAll(comingCount > matched)
-              .whenNotMatchedBySourceDelete(dropped > 0)
-              .whenNotMatchedBySourceDeleteFilt(dropped > 0 ? conditionOfGoing() : null);
-      return () -> {
-        ServerTable before = checkRivals();
-        MergeInsertIntoTableResponse merged = requests.merge(request, body);
-        checkCounts(merged, matched, comingCount - matched, dropped);
-        if (guard == null) {
-          checkAfterwards(before, merged.getVersion());
-        }
-      };
+      String filter = dropped > 0 ? conditionOfGoing() : null;
+      return guarded(
+          guard -> guard.ofMatches(key) + (filter == null ? "" : guard.ofDeletion(filter)),
+          guard -> {
+            MergeInsertIntoTableRequest request =
+                requests
+                    .mergeOn(key)
+                    .whenMatchedUpdateAll(true)
+                    .whenNotMatchedInsertAll(comingCount > matched)
+                    .whenNotMatchedBySourceDelete(filter != null)
+                    .whenNotMatchedBySourceDeleteFilt(filter);
+            if (guard != null) {
+              request
+                  .whenMatchedUpdateAllFilt(guard.ofMatches(key))
+                  .whenNotMatchedBySourceDeleteFilt(
+                      filter == null ? null : guard.ofDeletion(filter))
+                  .useIndex(guard.isComplete() && Boolean.TRUE.equals(request.getUseIndex()));
+            }
+            MergeInsertIntoTableResponse merged = requests.merge(request, body);
+            checkCounts(merged, matched, comingCount - matched, dropped);
+            return merged.getVersion();
+          });
     }
     throw unnamed();
   }
@@ -203,11 +212,34 @@ final class ServerCommit {
     return table.columns().stream().noneMatch(column -> column.type().kind() == TypeKind.BLOB);
   }
 
-  private @Nullable String guard() {
-    List<Expression> all =
-        IntStream.range(0, table.columns().size()).<Expression>mapToObj(this::column).toList();
-    String guard = table.filters().targetIs(read(table.only(goingIds), all).get(0).row(0));
-    return ServerStatements.fitsUrl(guard) ? guard : null;
+  /**
+   * Returns the work of a request that removes rows, with the best guard that fits it.
+   *
+   * @param conditions gives all that a guard puts into the request's URL
+   * @param request returns the new version, if the server tells it
+   */
+  private Runnable guarded(
+      Function<RowGuard, String> conditions, Function<@Nullable RowGuard, @Nullable Long> request) {
+    RowGuard best =
+        RowGuard.of(table, effect.deleted().stored(), requests.keyCandidates(), this::readGoing);
+    RowGuard guard = ServerStatements.fitsUrl(conditions.apply(best)) ? best : best.withoutValues();
+    return () -> {
+      ServerTable before = checkRivals();
+      Long version;
+      boolean doubtful = !guard.isComplete();
+      try {
+        version = request.apply(guard);
+      } catch (QueryException e) {
+        if (e.state() != SqlState.INVALID_ARGUMENT) {
+          throw e;
+        }
+        // This server cannot parse the guard.
+        before = checkRivals();
+        version = request.apply(null);
+        doubtful = true;
+      }
+      checkAfterwards(before, version, doubtful);
+    };
   }
 
   /**
@@ -247,8 +279,7 @@ final class ServerCommit {
   /** Returns a condition that just the rows which go meet, by as few columns as it takes. */
   private String conditionOfGoing() {
     List<Integer> keys = requests.keyCandidates();
-    List<Batch> rows =
-        read(table.only(goingIds), keys.stream().<Expression>map(this::column).toList());
+    List<Batch> rows = readGoing(keys);
     List<Expression> terms = new ArrayList<>();
     for (int i = 0; i < keys.size(); i++) {
       ColumnRef column = column(keys.get(i));
@@ -288,8 +319,8 @@ final class ServerCommit {
   }
 
   /** Looks whether a rival that slipped in before the change touched its rows or took its keys. */
-  private void checkAfterwards(ServerTable before, @Nullable Long answered) {
-    if (goingIds.length == 0 && effect.keys() == null) {
+  private void checkAfterwards(ServerTable before, @Nullable Long answered, boolean rowsInDoubt) {
+    if (!rowsInDoubt && effect.keys() == null) {
       return;
     }
     boolean overlaps =
@@ -299,7 +330,10 @@ final class ServerCommit {
               if (version <= before.version() + 1) {
                 return false;
               }
-              return (goingIds.length > 0 && !stillHasGoing(table.at(version - 1)))
+              return (rowsInDoubt
+                      && BoxedValues.compare(
+                              stateOfGoing(table.at(version - 1)), stateOfGoing(table))
+                          != 0)
                   || hasNewKey(table.at(version), comingCount);
             });
     if (overlaps) {
@@ -307,16 +341,16 @@ final class ServerCommit {
     }
   }
 
-  /** A changed row may keep its id, but not its address. */
-  private boolean stillHasGoing(ServerTable version) {
-    List<Batch> rows = read(version.only(goingIds), List.of(ChangedScan.address(table)));
-    long[] addresses =
-        rows.stream()
-            .flatMapToLong(
-                batch -> Arrays.stream(batch.column(0).longs().values(), 0, batch.size()))
-            .sorted()
-            .toArray();
-    return Arrays.equals(addresses, effect.deleted().stored());
+  /** Returns addresses and values. A changed row may keep its id, and its address too. */
+  private List<List<@Nullable Object>> stateOfGoing(ServerTable version) {
+    List<Expression> outputs = new ArrayList<>(List.of(ChangedScan.address(table)));
+    IntStream.range(0, table.columns().size())
+        .mapToObj(this::column)
+        .filter(column -> column.type().kind() != TypeKind.BLOB)
+        .forEach(outputs::add);
+    return read(version.only(goingIds), outputs).stream()
+        .flatMap(batch -> IntStream.range(0, batch.size()).mapToObj(batch::row))
+        .toList();
   }
 
   /** Tells whether a version has more than so many rows with one of the new primary keys. */
@@ -336,6 +370,10 @@ final class ServerCommit {
     if (!silent && !told.equals(List.of(updated, inserted, deleted))) {
       throw told.equals(List.of(0L, 0L, 0L)) ? conflict() : overlap();
     }
+  }
+
+  private List<Batch> readGoing(List<Integer> columns) {
+    return read(table.only(goingIds), columns.stream().<Expression>map(this::column).toList());
   }
 
   private List<Batch> read(TableSnapshot source, List<Expression> outputs) {

@@ -73,7 +73,7 @@ public final class ServerStatements {
         service.ifOffered(
             "delete",
             () ->
-                service.change(
+                service.commit(
                     "delete from",
                     table.cancellation(),
                     client -> client.deleteFromTable(request)));
@@ -130,7 +130,7 @@ public final class ServerStatements {
         service.ifOffered(
             "update",
             () ->
-                service.change(
+                service.commit(
                     "update", table.cancellation(), client -> client.updateTable(request)));
     return updated == null
         ? null
@@ -188,7 +188,7 @@ public final class ServerStatements {
           "delete from table " + table.location(),
           "the condition is too long for one request; delete fewer rows at a time");
     }
-    return service.change(
+    return service.commit(
         "change", table.cancellation(), client -> client.mergeInsertIntoTable(request, rows));
   }
 
