@@ -44,6 +44,18 @@
       <artifactId>hadoop-client-runtime</artifactId>
       <version>3.4.1</version>
     </dependency>
+    <!-- The metastore names one of its exceptions, whatever the file system. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-hdfs</artifactId>
+      <version>3.4.1</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
