@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.lance.namespace.errors.ErrorCode;
@@ -23,6 +24,10 @@ public record Call(
     @Nullable Map<String, ?> body,
     ErrorCode missing,
     ErrorCode conflict) {
+
+  /** What Iceberg throws for a table whose metadata file is gone or damaged. */
+  private static final Set<String> UNREADABLE_METADATA =
+      Set.of("NotFoundException", "RuntimeIOException");
 
   static Call get(String path, ErrorCode missing) {
     return new Call(
@@ -55,6 +60,11 @@ public record Call(
     return new Call(method, path, query, Map.of(name, value), body, missing, conflict);
   }
 
+  /** Tells whether a success describes what was made, which a gateway's page would not. */
+  public boolean creates() {
+    return body != null && !path.endsWith("/tables/rename");
+  }
+
   /**
    * Returns the meaning of an error in Iceberg's or Unity's form; null if the status says it all. A
    * 404 in neither form comes from something else than the catalog, and proves no absence.
@@ -66,6 +76,9 @@ public record Call(
     }
     if (type.equals("NoSuchNamespaceException") && missing == ErrorCode.TABLE_NOT_FOUND) {
       return ErrorCode.NAMESPACE_NOT_FOUND;
+    }
+    if (UNREADABLE_METADATA.contains(type) && missing == ErrorCode.TABLE_NOT_FOUND) {
+      return ErrorCode.INVALID_TABLE_STATE;
     }
     if (status == 404) {
       return missing;

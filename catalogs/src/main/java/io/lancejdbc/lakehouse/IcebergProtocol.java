@@ -129,7 +129,8 @@ abstract class IcebergProtocol implements Registry {
   }
 
   /**
-   * A listing gives no formats, so each table is loaded. One that is forbidden counts as foreign.
+   * A listing gives no formats, so each table is loaded. One that is forbidden or broken counts as
+   * foreign, so that it hides no other and its schema stays.
    */
   final Map<String, Boolean> formats(List<String> namespace, List<String> names) {
     ExecutorService threads = Executors.newFixedThreadPool(PARALLEL_LOADS);
@@ -156,7 +157,7 @@ abstract class IcebergProtocol implements Registry {
   private Optional<Boolean> isLance(List<String> id) {
     return Objects.requireNonNullElse(
         Failures.unless(
-            Set.of(ErrorCode.PERMISSION_DENIED),
+            Set.of(ErrorCode.PERMISSION_DENIED, ErrorCode.INVALID_TABLE_STATE),
             () -> Optional.ofNullable(table(id)).map(Entry::isLance)),
         Optional.of(false));
   }

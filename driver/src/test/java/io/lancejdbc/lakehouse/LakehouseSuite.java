@@ -145,21 +145,7 @@ abstract class LakehouseSuite {
   @Test
   void otherFormatsAreUnseenAndUntouched() throws Exception {
     addForeignTable("other");
-    run("CREATE TABLE t (i INT)", "DROP TABLE IF EXISTS other");
-    fails("42P01", "SELECT * FROM other");
-    fails("42P01", "DROP TABLE other");
-    fails("42P01", "ALTER TABLE other RENAME TO u");
-    for (String sql :
-        List.of(
-            "CREATE TABLE other (i INT)",
-            "CREATE TABLE IF NOT EXISTS other (i INT)",
-            "CREATE OR REPLACE TABLE other AS SELECT 1 AS i",
-            "ALTER TABLE t RENAME TO other")) {
-      fails("42809", sql).hasMessageContaining("not a Lance table");
-    }
-    fails("2BP01", "DROP SCHEMA " + schema + " CASCADE").hasMessageContaining("other");
-    assertThat(tables()).containsExactly("t");
-    assertThat(folders()).hasSize(1);
+    assertForeign("other");
   }
 
   @Test
@@ -231,6 +217,35 @@ abstract class LakehouseSuite {
     threads.shutdown();
     assertThat(outcomes)
         .containsExactlyInAnyOrder(Sql.value(connection, "SELECT s FROM t"), "lost", "lost");
+  }
+
+  /** Checks that no statement shows, drops or replaces what has a name in the schema. */
+  void assertForeign(String name) throws Exception {
+    run("CREATE TABLE t (i INT)", "DROP TABLE IF EXISTS " + name);
+    for (String sql :
+        List.of(
+            "SELECT * FROM %s",
+            "INSERT INTO %s VALUES (1)",
+            "TRUNCATE TABLE %s",
+            "VACUUM %s",
+            "DROP TABLE %s",
+            "ALTER TABLE %s RENAME TO u")) {
+      fails("42P01", sql.formatted(name));
+    }
+    for (String sql :
+        List.of(
+            "CREATE TABLE %s (i INT)",
+            "CREATE TABLE IF NOT EXISTS %s (i INT)",
+            "CREATE OR REPLACE TABLE %s AS SELECT 1 AS i",
+            "CREATE EXTERNAL TABLE %s STORED AS LANCE LOCATION '" + folders().get(0) + "'")) {
+      fails("42809", sql.formatted(name)).hasMessageContaining("not a Lance table");
+    }
+    if (renames()) {
+      fails("42809", "ALTER TABLE t RENAME TO " + name);
+    }
+    fails("2BP01", "DROP SCHEMA " + schema + " CASCADE").hasMessageContaining("holds " + name);
+    assertThat(tables()).containsExactly("t");
+    assertThat(folders()).hasSize(1);
   }
 
   Connection connect(String properties) throws SQLException {

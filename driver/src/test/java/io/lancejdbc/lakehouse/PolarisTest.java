@@ -32,8 +32,6 @@ final class PolarisTest extends ModelSuite<PolarisModel> {
   @Test
   void anIcebergTableKeepsItsNameAndItsSchema() throws Exception {
     model.icebergTables.add(List.of(schema, "ice"));
-    fails("42809", "CREATE OR REPLACE TABLE ice AS SELECT 1 AS i");
-    fails("2BP01", "DROP SCHEMA " + schema + " CASCADE");
-    assertThat(folders()).isEmpty();
+    assertForeign("ice");
   }
 }

@@ -51,14 +51,7 @@ final class UnityTest extends ModelSuite<UnityModel> {
             "aws_temp_credentials",
             Map.of("access_key_id", S3Server.KEY_ID, "secret_access_key", S3Server.SECRET));
     StringBuilder url =
-        new StringBuilder(
-            url()
-                + "schema="
-                + schema
-                + "&root=s3://"
-                + S3Server.BUCKET
-                + "/"
-                + S3Server.newFolder());
+        new StringBuilder(url() + "schema=" + schema + "&root=" + S3Server.newFolder());
     S3Server.shared()
         .storageOptions()
         .forEach(

@@ -140,10 +140,14 @@ final class LakehouseChanges implements Changes {
             .id(id)
             .newNamespaceId(parent(newId))
             .newTableName(newId.get(newId.size() - 1));
-    calls.run(
-        action("rename table", id),
-        cancellation,
-        () -> ChangeRequests.send(newId, () -> client.renameTable(request)));
+    try {
+      calls.run(
+          action("rename table", id),
+          cancellation,
+          () -> ChangeRequests.send(newId, () -> client.renameTable(request)));
+    } catch (QueryException e) {
+      throw e.state() == SqlState.TABLE_EXISTS ? taken(newId, find(newId)) : e;
+    }
   }
 
   @Override

@@ -65,8 +65,7 @@ public final class HttpService implements JsonService {
   @Override
   public void change(Call call) {
     try {
-      // The answer to a creation describes the new object, which a gateway's page would not.
-      send(call, call.body() == null ? null : OBJECT);
+      send(call, call.creates() ? OBJECT : null);
     } catch (ApiException e) {
       LanceNamespaceException refusal = refusal(call, e);
       throw HttpErrors.leavesOutcomeOpen(e)
