@@ -457,6 +457,59 @@
       </properties>
     </profile>
 
+    <!-- Attached in the verify phase, so "install" has them and "package" does not wait. -->
+    <profile>
+      <id>source-and-javadoc-jars</id>
+      <activation>
+        <file>
+          <exists>src/main/java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <!-- The public API. A module without any gets no Javadoc jar. -->
+              <sourceFileIncludes>
+                <sourceFileInclude>io/lancejdbc/*.java</sourceFileInclude>
+                <sourceFileInclude>io/lancejdbc/schema/LanceSchemaFactory.java</sourceFileInclude>
+              </sourceFileIncludes>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <!-- Links to other projects would be checked over the network. -->
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <detectJavaApiLink>false</detectJavaApiLink>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!--
       Error Prone gets a compilation of its own: it then sees no generated source, and it runs
       even when the classes are up to date.

@@ -34,6 +34,9 @@ public final class LanceDriver implements Driver {
     }
   }
 
+  /** Makes a driver. {@link DriverManager} has one already, as soon as this class is loaded. */
+  public LanceDriver() {}
+
   @Override
   public @Nullable Connection connect(@Nullable String url, @Nullable Properties properties)
       throws SQLException {

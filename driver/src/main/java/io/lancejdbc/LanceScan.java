@@ -6,13 +6,25 @@ import org.apache.arrow.vector.types.pojo.Schema;
 
 /** A query of one version of a table, with one partition for each fragment. Any thread may call. */
 public interface LanceScan extends AutoCloseable {
-  /** Returns the version that every partition reads. */
+  /**
+   * Returns the version that every partition reads.
+   *
+   * @return a number for {@code VERSION AS OF}
+   */
   long version();
 
-  /** Returns the ids of the fragments that have rows, in stored order. */
+  /**
+   * Lists the partitions.
+   *
+   * @return the ids of the fragments that have rows, in stored order
+   */
   List<Integer> fragments();
 
-  /** Returns the schema of every partition, even if there is none. */
+  /**
+   * Describes the result.
+   *
+   * @return the schema of every partition, even if there is none
+   */
   Schema schema();
 
   /**
@@ -21,6 +33,8 @@ public interface LanceScan extends AutoCloseable {
    *
    * @param fragment one of {@link #fragments}
    * @param batchSize the most rows in a batch
+   * @return a stream that the caller closes, and that may outlive this scan
+   * @throws SQLException if this scan is closed, or an argument is out of range
    */
   LanceStream export(int fragment, int batchSize) throws SQLException;
 

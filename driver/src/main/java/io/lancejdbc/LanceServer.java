@@ -19,7 +19,10 @@ public final class LanceServer implements AutoCloseable {
   /**
    * Starts a server, which gives the directory a {@code __manifest} if it has none.
    *
+   * @param directory a local folder of tables
    * @param port 0 for any free port
+   * @return a server that answers already, and that the caller closes
+   * @throws SQLException if the directory cannot be served, or the port is taken
    */
   public static LanceServer start(Path directory, int port) throws SQLException {
     try {
@@ -29,11 +32,16 @@ public final class LanceServer implements AutoCloseable {
     }
   }
 
-  /** Returns the service's address, which after {@code jdbc:lance:} is also its JDBC URL. */
+  /**
+   * Tells where the server listens.
+   *
+   * @return an HTTP address, which after {@code jdbc:lance:} is also its JDBC URL
+   */
   public String uri() {
     return server.uri();
   }
 
+  /** Stops the server. */
   @Override
   public void close() {
     server.close();

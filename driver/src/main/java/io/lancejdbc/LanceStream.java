@@ -6,8 +6,9 @@ package io.lancejdbc;
  */
 public interface LanceStream extends AutoCloseable {
   /**
-   * Returns the address of the struct, for one consumer to import.
+   * Locates the struct, for one consumer to import.
    *
+   * @return an address that is valid until this stream is closed
    * @throws IllegalStateException if this stream is closed
    */
   long address();

@@ -22,6 +22,8 @@ import org.apache.calcite.schema.SchemaPlus;
 /**
  * Adds a Lance catalog to a model under stock {@code jdbc:calcite:}. The operand {@code url} is a
  * {@code jdbc:lance:} URL, with or without that prefix; the other operands are its properties.
+ *
+ * <p>This class is public API. The rest of its package is internal.
  */
 public final class LanceSchemaFactory implements SchemaFactory {
   /** Calcite never closes a schema, so a catalog is closed once nothing refers to it. */
@@ -29,6 +31,9 @@ public final class LanceSchemaFactory implements SchemaFactory {
 
   private static final List<String> LOCATION_OPERANDS = List.of("url", "uri", "root", "directory");
   private static final String TRUNCATE_TIMES = "truncate_times";
+
+  /** Makes a factory, as Calcite does for a model that names this class. */
+  public LanceSchemaFactory() {}
 
   @Override
   public Schema create(SchemaPlus parentSchema, String name, Map<String, Object> operand) {

@@ -43,7 +43,8 @@ class CompatibilityTest {
     assertThat(release.run(Release.CHANGE, catalog).differences()).isEmpty();
 
     try (Connection connection = Release.connect(catalog)) {
-      String tables = "SELECT table_name FROM information_schema.tables WHERE table_schema = 'main'";
+      String tables =
+          "SELECT table_name FROM information_schema.tables WHERE table_schema = 'main'";
       for (String name : Sql.column(connection, tables)) {
         String table = SqlText.name(name);
         List<List<String>> rows = Sql.rows(connection, "SELECT * FROM " + table);
