@@ -10,7 +10,9 @@ import java.util.regex.Pattern;
 
 /** The names of a file's columns. */
 final class ColumnNames {
-  private static final Pattern SPACING = Pattern.compile("[\\s\\h_-]+");
+  private static final Pattern SPACING = Pattern.compile("[\\s\\h_.-]+");
+
+  private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{M}\\p{N}_]+");
 
   private ColumnNames() {}
 
@@ -36,6 +38,15 @@ final class ColumnNames {
       distinct.add(candidate);
     }
     return distinct;
+  }
+
+  /** Turns {@code Sepal.Length (cm)} into {@code sepal_length_cm}. */
+  static List<String> normalized(List<String> names) {
+    return distinct(
+        names.stream()
+            .map(name -> PUNCTUATION.matcher(name).replaceAll(" ").strip().replace(' ', '_'))
+            .map(name -> name.toLowerCase(Locale.ROOT))
+            .toList());
   }
 
   /** Returns a form in which {@code Order Date} equals {@code order_date}. */

@@ -11,12 +11,15 @@ import org.jspecify.annotations.Nullable;
 /** What all the values of one column of text have in common. */
 final class ColumnProfile {
   private static final Set<String> MISSING =
-      Set.of("NA", "N/A", "n/a", "#N/A", "NULL", "null", "None", "\\N");
-  private static final String MISSING_INITIALS = "Nn#\\";
+      Set.of("NA", "N/A", "n/a", "#N/A", "NULL", "null", "None", "<NA>", "NaT", "\\N");
+  private static final String MISSING_INITIALS = "Nn<#\\";
   private static final int LONGEST_MISSING = 4;
   private static final char FULL_WIDTH_ZERO = '\uFF10';
   private static final Pattern TIME =
       Pattern.compile("([01]?[0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\\.[0-9]{1,6})?");
+
+  /** Files that were joined end to end keep their byte order marks. */
+  private static final CharMatcher BLANKS = CharMatcher.whitespace().or(CharMatcher.is('\uFEFF'));
 
   /** A column that begins with so much other text is no longer searched for numbers and dates. */
   private static final int HOPELESS = 100;
@@ -72,7 +75,7 @@ final class ColumnProfile {
 
   /** Returns what a column that is not text sees of a cell: null for a blank or a mark like N/A. */
   static @Nullable String value(String text) {
-    String value = CharMatcher.whitespace().trimFrom(text);
+    String value = BLANKS.trimFrom(text);
     if (!value.isEmpty() && value.charAt(value.length() - 1) >= FULL_WIDTH_ZERO) {
       value = Normalizer.normalize(value, Normalizer.Form.NFKC);
     }
@@ -108,7 +111,7 @@ final class ColumnProfile {
       return TypeKind.VARCHAR;
     } else if (all == numbers.count() && numbers.areQuantities()) {
       return TypeKind.DOUBLE;
-    } else if (all == dates.count() && !dates.isContradictory()) {
+    } else if (all == dates.count() && dates.haveOneType()) {
       return TypeKind.DATE;
     }
     return all == booleans ? TypeKind.BOOLEAN : all == times ? TypeKind.TIME : TypeKind.VARCHAR;

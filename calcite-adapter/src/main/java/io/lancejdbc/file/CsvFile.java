@@ -12,20 +12,21 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
-import java.util.regex.Pattern;
 
 /** A delimited file, after one pass over all its values. */
 record CsvFile(
-    SourceFile file, CsvLayout layout, List<String> names, long rowCount, TextColumns types)
+    SourceFile file,
+    CsvLayout layout,
+    List<String> names,
+    long rowCount,
+    long repeatedHeaderLine,
+    TextColumns types)
     implements FileContents {
   static final String OPTIONS =
       "delimiter quote escape header null trim encoding skip skip_after_header skip_footer"
-          + " keep_blank_rows null_padding decimal_separator date_order all_varchar";
+          + " skip_repeated_header keep_blank_rows null_padding decimal_separator date_order all_varchar";
 
   private static final int REMEMBERED_VALUES = 1 << 16;
-  private static final Pattern TOTAL =
-      Pattern.compile("(?i)\\s*((grand )?totals?|sum|summe|gesamt|totale|totaal)\\s*:?\\s*");
 
   static CsvFile survey(
       SourceFile file,
@@ -46,22 +47,22 @@ record CsvFile(
             new ColumnSurvey(
                 file, names.get(i), profiles.get(i), REMEMBERED_VALUES / surveys.length));
     long rows = 0;
-    long totalLine = 0;
+    long repeatedHeaderLine;
+    CsvFooter footer = new CsvFooter(profiles, layout.keepsBlankRows());
     try (CsvRecords records = new CsvRecords(file, layout, cancellation.progress()::advance)) {
       for (TextRow row = records.next(); row != null; row = records.next()) {
         cancellation.check();
         long line = records.line();
-        totalLine = rows++ > 0 && isTotal(row, profiles) ? line : 0;
+        rows++;
+        footer.add(row, line, records.isAfterBlank());
         for (int i = 0; i < surveys.length; i++) {
           surveys[i].add(row, i, line);
         }
       }
+      repeatedHeaderLine = records.repeatedHeaderLine();
     }
-    if (totalLine > 0 && !options.has("skip_footer")) {
-      throw SqlState.BAD_VALUE.error(
-          file.at(totalLine)
-              + ": the last row looks like a total; set the option skip_footer to 1 to"
-              + " drop it, or to 0 to read it as data");
+    if (!options.has("skip_footer")) {
+      footer.check(file);
     }
     // A separator at the end of every line makes no column.
     int width = names.size();
@@ -71,7 +72,24 @@ record CsvFile(
         && !profiles.get(width - 1).isPresent()) {
       width--;
     }
-    return new CsvFile(file, layout, names.subList(0, width), rows, types);
+    CsvFile surveyed =
+        new CsvFile(file, layout, names.subList(0, width), rows, repeatedHeaderLine, types);
+    if (profiles.stream().allMatch(profile -> profile.family() == TypeKind.VARCHAR)) {
+      surveyed.checkAsText();
+    }
+    return surveyed;
+  }
+
+  @Override
+  public void checkAsText() {
+    if (repeatedHeaderLine > 0 && !layout.dialect().options().has(RepeatedHeader.OPTION)) {
+      throw SqlState.BAD_VALUE.error(
+          file.at(repeatedHeaderLine)
+              + ": the row repeats the header, but could be data, since all columns are text; set"
+              + " the option "
+              + RepeatedHeader.OPTION
+              + " to true to drop such rows, or to false to keep them");
+    }
   }
 
   @Override
@@ -98,29 +116,5 @@ record CsvFile(
         () ->
             new TextRows(
                 file, sources, context, () -> new CsvRecords(file, layout, SourceFile.UNMETERED)));
-  }
-
-  /** A row is a total if it says so, and breaks a rule that all the rows above it keep. */
-  private static boolean isTotal(TextRow cells, List<ColumnProfile> above) {
-    boolean labelled = false;
-    boolean unlike = false;
-    for (int i = 0; i < Math.min(cells.size(), above.size()); i++) {
-      if (!cells.isFilled(i)) {
-        unlike |= above.get(i).isFull();
-      } else if (!labelled) {
-        if (!isTotalLabel(cells, i)) {
-          return false;
-        }
-        labelled = true;
-        unlike |= above.get(i).family() != TypeKind.VARCHAR;
-      }
-    }
-    return labelled && unlike;
-  }
-
-  private static boolean isTotalLabel(TextRow cells, int cell) {
-    byte first = cells.data()[cells.start(cell)];
-    return (first <= ' ' || "GSTgst".indexOf(first) >= 0)
-        && TOTAL.matcher(Objects.requireNonNull(cells.text(cell))).matches();
   }
 }

@@ -72,6 +72,12 @@ record CsvLayout(
             ? (options.flag("header", true) ? Naming.HEADER : Naming.NONE)
             : sample.naming(start);
     if (naming == Naming.NONE) {
+      if (!options.has("header") && sample.typedHeader(start) == TypedHeader.PERHAPS) {
+        throw SqlState.BAD_VALUE.error(
+            file.at(first.line())
+                + ": the numbers in the row may be the names of the columns; set the option header"
+                + " to true if they are, or to false if they are data");
+      }
       List<String> unnamed = Collections.nCopies(first.cells().size(), "");
       return new CsvLayout(
           dialect, start == 0 ? skipped : first.line() - 1, unnamed, naming, keepBlank);
@@ -79,7 +85,7 @@ record CsvLayout(
     if (!options.has("skip_after_header") && sample.holdsUnits(start + 1)) {
       throw SqlState.BAD_VALUE.error(
           file.at(sample.rows().get(start + 1).line())
-              + ": the row has text where the others have numbers, as units or a second header"
+              + ": the row has text where the others have numbers, as units, a rule or a second header"
               + " would; set the option skip_after_header to 1 to drop it, or to 0 to read it as"
               + " data");
     }

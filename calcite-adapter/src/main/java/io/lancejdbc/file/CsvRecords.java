@@ -8,19 +8,22 @@ import java.util.Deque;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The data rows of a delimited file: without its header, blank rows and footer. */
+/** The data rows of a delimited file: without its headers, blank rows and footer. */
 final class CsvRecords implements Records {
   private static final String DOS_END_OF_FILE = "\u001A";
 
   private final SourceFile file;
   private final CsvLayout layout;
   private final CsvLexer lexer;
+  private final RepeatedHeader repeatedHeader;
   private final int footerRows;
   private final int leastCells;
   private final boolean nullIsWritten;
   private final Deque<Row> ahead = new ArrayDeque<>();
   private long leadingRows;
   private long line;
+  private long repeatedHeaderLine;
+  private boolean afterBlank;
 
   private record Row(TextRow cells, long line) {}
 
@@ -35,13 +38,24 @@ final class CsvRecords implements Records {
     leastCells = options.flag("null_padding", false) ? 0 : namedCells;
     leadingRows = (named ? 1L : 0L) + options.count("skip_after_header");
     nullIsWritten = !options.values().getOrDefault("null", "").isEmpty();
+    repeatedHeader = new RepeatedHeader(file, layout);
     lexer = new CsvLexer(file, layout.dialect(), layout.skippedLines(), meter);
   }
 
   @Override
   public @Nullable TextRow next() throws IOException {
+    afterBlank = false;
     for (TextRow cells = lexer.next(); cells != null; cells = lexer.next()) {
-      if (isSpacing(cells) || leadingRows-- > 0) {
+      if (isSpacing(cells)) {
+        afterBlank = true;
+        continue;
+      }
+      if (leadingRows-- > 0) {
+        continue;
+      }
+      if (repeatedHeader.matches(cells, lexer.line())) {
+        repeatedHeaderLine = repeatedHeaderLine == 0 ? lexer.line() : repeatedHeaderLine;
+        leadingRows = layout.dialect().options().count("skip_after_header");
         continue;
       }
       if (footerRows == 0) {
@@ -59,6 +73,16 @@ final class CsvRecords implements Records {
   @Override
   public long line() {
     return line;
+  }
+
+  /** Tells whether a blank row stands above the current one. */
+  boolean isAfterBlank() {
+    return afterBlank;
+  }
+
+  /** Returns the first line that was dropped because it repeats the header, or 0. */
+  long repeatedHeaderLine() {
+    return repeatedHeaderLine;
   }
 
   @Override

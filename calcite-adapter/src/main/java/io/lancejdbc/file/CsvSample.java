@@ -14,7 +14,7 @@ record CsvSample(List<Row> rows) {
   private static final int ROWS = 100;
   private static final int CHARS = 1 << 20;
   private static final int LONGEST_PREAMBLE = 30;
-  private static final Pattern YEAR = Pattern.compile("(19|20)[0-9]{2}");
+  private static final Pattern RULE = Pattern.compile("[-=]+");
   private static final Pattern DASHES = Pattern.compile("[\\p{Pd}?.]+");
   private static final Pattern UNIT = Pattern.compile("\\[\\D.*]|\\(\\D.*\\)");
 
@@ -92,7 +92,11 @@ record CsvSample(List<Row> rows) {
       if (row.filled() > fullest
           && row.cells().size() == width
           && row.cells().stream()
-              .noneMatch(cell -> ColumnProfile.isTyped(cell) && !YEAR.matcher(cell).matches())
+              .noneMatch(
+                  cell ->
+                      ColumnProfile.isTyped(cell)
+                          && !TypedHeader.isYear(cell)
+                          && !TypedHeader.isDate(cell))
           && ((belowTitles || belowNotes || !untypedAboveTyped(index).isEmpty())
               && !isData(index))) {
         start = index;
@@ -119,6 +123,7 @@ record CsvSample(List<Row> rows) {
       boolean apart =
           row.afterBlank() ? !below.get(0).afterBlank() : index == start + 1 && isData(start);
       if (apart
+          && !row.cells().equals(rows.get(start).cells())
           && row.cells().stream().allMatch(CsvSample::isText)
           && IntStream.range(0, row.cells().size())
               .anyMatch(
@@ -139,13 +144,19 @@ record CsvSample(List<Row> rows) {
 
   /** Judges whether a row names the columns. */
   FileContents.Naming naming(int index) {
-    if (!untypedAboveTyped(index).isEmpty()) {
+    if (!untypedAboveTyped(index).isEmpty() || typedHeader(index) == TypedHeader.YES) {
       return FileContents.Naming.HEADER;
     }
     return isData(index) ? FileContents.Naming.NONE : FileContents.Naming.PRESUMED;
   }
 
-  /** Tells whether a row has text such as {@code kg} where the rows below have numbers. */
+  TypedHeader typedHeader(int index) {
+    return TypedHeader.of(rows.get(index), rows.subList(index + 1, rows.size()));
+  }
+
+  /**
+   * Tells whether a row has a rule, or text such as {@code kg}, where the rows below have numbers.
+   */
   boolean holdsUnits(int index) {
     if (index >= rows.size() || rows.get(index).cells().stream().anyMatch(ColumnProfile::isTyped)) {
       return false;
@@ -153,7 +164,11 @@ record CsvSample(List<Row> rows) {
     List<String> units =
         untypedAboveTyped(index).stream().filter(DASHES.asMatchPredicate().negate()).toList();
     Row row = rows.get(index);
-    return units.size() > 1
+    boolean rule =
+        row.cells().stream().allMatch(RULE.asMatchPredicate())
+            && row.cells().stream().anyMatch(cell -> cell.length() > 1);
+    return (rule && !untypedAboveTyped(index).isEmpty())
+        || units.size() > 1
         || units.stream().anyMatch(UNIT.asMatchPredicate())
         || (!units.isEmpty()
             && IntStream.range(0, row.cells().size())
@@ -170,19 +185,10 @@ record CsvSample(List<Row> rows) {
         && untypedAboveTyped(index + 1).isEmpty();
   }
 
-  /** Tells whether a row has values, other than the run of years that heads a pivot table. */
+  /** Tells whether a row has values, other than those that head a pivot table. */
   private boolean isData(int index) {
-    List<String> typed = rows.get(index).cells().stream().filter(ColumnProfile::isTyped).toList();
-    boolean years =
-        typed.size() > 1
-            && typed.stream().allMatch(YEAR.asMatchPredicate())
-            && IntStream.range(1, typed.size())
-                .allMatch(
-                    i ->
-                        Math.abs(
-                                Integer.parseInt(typed.get(i)) - Integer.parseInt(typed.get(i - 1)))
-                            == 1);
-    return !typed.isEmpty() && !years;
+    return rows.get(index).cells().stream().anyMatch(ColumnProfile::isTyped)
+        && typedHeader(index) != TypedHeader.YES;
   }
 
   /** Returns a row's cells of text in columns where the rows below mostly have other types. */
@@ -197,12 +203,15 @@ record CsvSample(List<Row> rows) {
   private boolean isTypedBelow(int index, int cell) {
     int balance = 0;
     for (Row row : rows.subList(index + 1, rows.size())) {
+      if (row.cells().equals(rows.get(index).cells())) {
+        continue;
+      }
       balance += ColumnProfile.isTyped(row.cell(cell)) ? 1 : isText(row.cell(cell)) ? -1 : 0;
     }
     return balance > 0;
   }
 
-  private static boolean isText(String cell) {
+  static boolean isText(String cell) {
     return ColumnProfile.value(cell) != null
         && !ColumnProfile.isTyped(cell)
         && WrittenNumber.parse(cell, '.') == null;

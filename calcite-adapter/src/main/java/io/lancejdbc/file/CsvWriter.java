@@ -50,7 +50,7 @@ final class CsvWriter {
     }
   }
 
-  /** Returns the header that tells {@link CsvLayout} that blank rows are rows of NULLs. */
+  /** Returns the header that tells {@link CsvLayout} that blank rows and notes are data. */
   static String quotedHeader(List<String> names, char delimiter) {
     return names.stream()
         .map(CsvWriter::quoted)
@@ -70,6 +70,7 @@ final class CsvWriter {
                 Collections.nCopies(names.size(), nullText.isEmpty() ? "" : quoted("")))
             + "\n";
     boolean blankRows = false;
+    boolean endsLikeFooter = false;
     try (Writer out = output.open()) {
       out.write(mark + (header ? plainHeader + "\n" : ""));
       StringBuilder line = new StringBuilder();
@@ -81,13 +82,25 @@ final class CsvWriter {
           blankRows |= blankRow.contentEquals(line);
           out.append(line);
         }
+        endsLikeFooter = decoded.size() == 0 ? endsLikeFooter : endsLikeFooter(decoded);
       }
     }
-    if (blankRows && header) {
+    if ((blankRows || endsLikeFooter) && header) {
       output.replaceStart(mark + plainHeader, mark + quotedHeader(guardedNames, delimiter));
     } else if (blankRows) {
       warnings.add("Some rows are blank; read them back with the option keep_blank_rows");
     }
+  }
+
+  private static boolean endsLikeFooter(Batch batch) {
+    List<Object> values =
+        batch.columns().stream()
+            .map(column -> column.get(batch.size() - 1))
+            .filter(value -> value != null && !value.equals(""))
+            .toList();
+    return !values.isEmpty()
+        && values.get(0) instanceof String first
+        && CsvFooter.resembles(first, values.size() == 1 && batch.columns().size() > 1);
   }
 
   private void append(Batch batch, int row, StringBuilder line) {

@@ -2,6 +2,7 @@ package io.lancejdbc.file;
 
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.DataType;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What the dates of one column show of their order and their type. */
@@ -10,9 +11,16 @@ final class DateEvidence {
   private @Nullable Boolean provenDayFirst;
   private boolean contradictory;
   private @Nullable Cell ambiguous;
+  private boolean dotted;
   private boolean timed;
   private boolean zoned;
+  private boolean distant;
   private int fractionDigits;
+
+  /** Tells whether a timestamp with nanoseconds can hold all of a year. */
+  static boolean isNearYear(int year) {
+    return year > 1677 && year < 2262;
+  }
 
   /** Returns whether the text is a date. */
   boolean add(String text, Cell cell) {
@@ -21,6 +29,9 @@ final class DateEvidence {
       return false;
     }
     count++;
+    String day =
+        Objects.requireNonNull(date.dayFirst() == null ? date.monthFirst() : date.dayFirst());
+    distant |= !isNearYear(Integer.parseInt(day, 0, 4, 10));
     timed |= date.timed();
     zoned |= date.zoned();
     fractionDigits = Math.max(fractionDigits, date.fractionDigits());
@@ -29,7 +40,8 @@ final class DateEvidence {
       provenDayFirst = provenDayFirst == null ? dayFirst : provenDayFirst;
       contradictory |= provenDayFirst != dayFirst;
     } else if (ambiguous == null && !date.dayFirst().equals(date.monthFirst())) {
-      ambiguous = cell;
+      dotted |= date.dotted();
+      ambiguous = date.dotted() ? null : cell;
     }
     return true;
   }
@@ -38,9 +50,9 @@ final class DateEvidence {
     return count;
   }
 
-  /** Tells whether some values have the day first, and others the month. */
-  boolean isContradictory() {
-    return contradictory;
+  /** Tells whether the values agree in their order, and one type holds all their digits. */
+  boolean haveOneType() {
+    return !contradictory && !(distant && fractionDigits > DataType.DEFAULT_SECOND_PRECISION);
   }
 
   boolean isDayFirst() {
@@ -50,7 +62,8 @@ final class DateEvidence {
           "the day or the month may come first",
           "date_order to 'dmy' or 'mdy'");
     }
-    return Boolean.TRUE.equals(provenDayFirst);
+    // No country puts the month first between dots, though some people do.
+    return provenDayFirst == null ? dotted : provenDayFirst;
   }
 
   DataType type() {

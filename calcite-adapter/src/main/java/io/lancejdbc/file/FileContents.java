@@ -5,6 +5,7 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One file whose layout is known. Any number of threads may read it. */
 interface FileContents {
@@ -29,6 +30,14 @@ interface FileContents {
   long rowCount();
 
   DataType type(int column);
+
+  /** Returns the value of a column that is not stored in the file, and so cannot be read. */
+  default PartitionedFile.@Nullable Partition partition(int column) {
+    return null;
+  }
+
+  /** Fails if rows were dropped that might be data where every column is text. */
+  default void checkAsText() {}
 
   /** Streams some columns, each converted to its target. Work waits for the first use. */
   Operator read(List<Integer> columns, List<TableColumn> targets, ExecutionContext context);

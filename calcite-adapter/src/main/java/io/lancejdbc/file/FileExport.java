@@ -138,7 +138,7 @@ public final class FileExport {
   }
 
   private boolean hasGzipExtension() {
-    return target.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
+    return target.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.gz(ip)?");
   }
 
   private QueryException exists() {

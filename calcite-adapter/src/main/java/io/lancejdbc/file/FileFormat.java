@@ -16,7 +16,7 @@ enum FileFormat {
   JSONL,
   PARQUET;
 
-  private static final Pattern EXTENSION = Pattern.compile("(?i)\\.([a-z0-9]+)(\\.gz)?$");
+  private static final Pattern EXTENSION = Pattern.compile("(?i)\\.([a-z0-9]+)(\\.gz|\\.gzip)?$");
   private static final Set<String> SPREADSHEETS = Set.of("xls", "xlsx", "ods");
   private static final Set<String> FOREIGN =
       Set.of("lance", "zip", "zst", "bz2", "xz", "arrow", "avro", "orc");
@@ -61,7 +61,7 @@ enum FileFormat {
       case "tsv", "tab" -> TSV;
       case "json" -> JSON;
       case "jsonl", "ndjson" -> JSONL;
-      case "parquet" -> PARQUET;
+      case "parquet", "parq", "pq" -> PARQUET;
       default -> null;
     };
   }

@@ -9,6 +9,7 @@ import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.file.FileContents.Naming;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -49,6 +50,9 @@ public final class FileImport {
     this.match = options.choice("match", "name", "position");
     this.source = FileSet.open(path, options.without("match"), cancellation);
     for (FileContents file : source.files()) {
+      if (wanted.stream().allMatch(column -> column.type().kind() == TypeKind.VARCHAR)) {
+        file.checkAsText();
+      }
       List<Integer> ofWanted =
           file.names().isEmpty() ? Collections.nCopies(wanted.size(), -1) : match(file);
       positions.add(

@@ -82,11 +82,13 @@ record FileScan(String path, FileSet source, List<TableColumn> columns) implemen
     List<Expression> outputs = new ArrayList<>();
     for (TableColumn column : columns) {
       int position = positions.get(outputs.size());
-      outputs.add(
-          position < 0
-              ? absent.apply(column)
-              : new ColumnRef(read.size(), column.type(), column.name()));
-      if (position >= 0) {
+      PartitionedFile.Partition partition = position < 0 ? null : file.partition(position);
+      if (position < 0) {
+        outputs.add(absent.apply(column));
+      } else if (partition != null) {
+        outputs.add(TextRows.cast(new Constant(partition.text(), DataType.VARCHAR), column.type()));
+      } else {
+        outputs.add(new ColumnRef(read.size(), column.type(), column.name()));
         read.add(position);
         targets.add(column);
       }

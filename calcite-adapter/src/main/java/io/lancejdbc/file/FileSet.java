@@ -5,6 +5,7 @@ import com.google.common.cache.CacheBuilder;
 import io.lancejdbc.catalog.config.LocalPaths;
 import io.lancejdbc.engine.exec.Cancellation;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,17 +26,18 @@ record FileSet(List<FileContents> files) {
           .<Key, FileSet>weigher((key, value) -> key.files().size())
           .build();
 
-  private record Key(List<SourceFile> files, FileFormat format, FileOptions options) {}
+  private record Key(Path base, List<SourceFile> files, FileFormat format, FileOptions options) {}
 
   static FileSet open(String path, FileOptions options, Cancellation cancellation) {
-    List<SourceFile> found = FilePaths.matching(path, cancellation);
+    Path base = Folders.base(path);
+    List<SourceFile> found = Folders.dataFiles(base, FilePaths.matching(path, cancellation));
     FileFormat format = FileFormat.of(LocalPaths.fileName(found.get(0).path()), options);
     options.allow(
         "reading " + format,
         format.isDelimited()
             ? CsvFile.OPTIONS
             : format == FileFormat.PARQUET ? "" : JsonFile.OPTIONS);
-    Key key = new Key(found, format, options);
+    Key key = new Key(base, found, format, options);
     FileSet known = KNOWN.getIfPresent(key);
     if (known != null) {
       return known;
@@ -65,13 +67,14 @@ record FileSet(List<FileContents> files) {
             switch (key.format()) {
               case CSV, TSV ->
                   CsvFile.survey(file, key.format(), key.options(), types, cancellation);
-              case JSON, JSONL -> JsonFile.survey(file, key.options(), types, cancellation);
+              case JSON, JSONL ->
+                  JsonFile.survey(file, key.format(), key.options(), types, cancellation);
               case PARQUET -> ParquetFile.survey(file);
             });
       } catch (IOException e) {
         throw file.unreadable(e);
       }
     }
-    return new FileSet(List.copyOf(files));
+    return new FileSet(PartitionedFile.below(key.base(), files));
   }
 }

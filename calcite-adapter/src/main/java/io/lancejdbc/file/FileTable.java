@@ -33,6 +33,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,14 +41,18 @@ import org.jspecify.annotations.Nullable;
  * Data files as a table that one statement reads. It has no hidden columns, and holds nothing open.
  */
 public final class FileTable implements TableSnapshot {
+  private static final String NORMALIZE = "normalize_names";
+
   private final String path;
   private final FileSet source;
   private final List<TableColumn> columns;
+  private final List<String> shownNames;
 
   /** Finds the files, and learns their columns. */
   public FileTable(TableReference.DataFile reference, Cancellation cancellation) {
     path = reference.path();
-    source = FileSet.open(path, FileOptions.of(reference.options()), cancellation);
+    FileOptions options = FileOptions.of(reference.options());
+    source = FileSet.open(path, options.without(NORMALIZE), cancellation);
     Set<String> names = new LinkedHashSet<>();
     source.files().forEach(file -> names.addAll(file.names()));
     if (names.isEmpty()) {
@@ -72,14 +77,16 @@ public final class FileTable implements TableSnapshot {
                     new TableColumn(
                         name, types.computeIfAbsent(name, this::commonType), true, null))
             .toList();
+    shownNames =
+        options.flag(NORMALIZE, false)
+            ? ColumnNames.normalized(List.copyOf(names))
+            : List.copyOf(names);
   }
 
-  /**
-   * Returns the data files that a path with such an extension means; any other reference as it is.
-   */
+  /** Returns the data files that a path means, if it means any; any other reference as it is. */
   public static TableReference recognize(TableReference reference) {
     return reference instanceof TableReference.Located located
-            && FileFormat.recognizes(located.path())
+            && (FileFormat.recognizes(located.path()) || Folders.namesFiles(located.path()))
         ? new TableReference.DataFile(located.path(), Map.of(), List.of())
         : reference;
   }
@@ -112,7 +119,9 @@ public final class FileTable implements TableSnapshot {
 
   @Override
   public List<TableColumn> columns() {
-    return columns;
+    return IntStream.range(0, columns.size())
+        .mapToObj(i -> new TableColumn(shownNames.get(i), columns.get(i).type(), true, null))
+        .toList();
   }
 
   @Override

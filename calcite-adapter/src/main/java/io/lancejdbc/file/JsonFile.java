@@ -32,10 +32,14 @@ record JsonFile(
   private static final int MOST_COLUMNS = 10_000;
 
   static JsonFile survey(
-      SourceFile file, FileOptions options, TextColumns types, Cancellation cancellation)
+      SourceFile file,
+      FileFormat format,
+      FileOptions options,
+      TextColumns types,
+      Cancellation cancellation)
       throws IOException {
     Charset charset = TextEncoding.of(file, options, cancellation);
-    boolean arrayRows = JsonRows.hasArrayRows(file, charset);
+    boolean arrayRows = JsonRows.hasArrayRows(file, charset, format == FileFormat.JSONL);
     Set<String> names = new LinkedHashSet<>();
     long count = 0;
     try (JsonRows rows = new JsonRows(file, charset, arrayRows, cancellation.progress()::advance)) {

@@ -54,23 +54,26 @@ final class JsonRows implements Closeable {
   }
 
   /** Tells whether a file has one array of plain values after another, each of which is a row. */
-  static boolean hasArrayRows(SourceFile file, Charset charset) throws IOException {
+  static boolean hasArrayRows(SourceFile file, Charset charset, boolean lines) throws IOException {
     try (JsonParser start =
         FACTORY.createParser(TextEncoding.open(file, charset, SourceFile.UNMETERED))) {
       if (start.nextToken() != JsonToken.START_ARRAY) {
         return false;
       }
+      boolean filled = false;
       for (JsonToken token = start.nextToken();
           token != JsonToken.END_ARRAY;
           token = start.nextToken()) {
         if (token == null || token == JsonToken.START_OBJECT) {
           return false;
         }
+        filled = true;
         start.skipChildren();
       }
       JsonToken second = start.nextToken();
-      return second != null
-          && !(second == JsonToken.START_ARRAY && start.nextToken() == JsonToken.START_OBJECT);
+      return second == null
+          ? lines && filled
+          : !(second == JsonToken.START_ARRAY && start.nextToken() == JsonToken.START_OBJECT);
     } catch (JsonProcessingException e) {
       // The full pass names the place.
       return false;

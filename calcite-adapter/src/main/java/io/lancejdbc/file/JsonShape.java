@@ -113,7 +113,7 @@ final class JsonShape {
     if (nested) {
       return struct();
     }
-    if (kinds.size() != 1 || text) {
+    if (kinds.size() != 1 || text || !dates.haveOneType()) {
       return DataType.VARCHAR;
     }
     return kinds.contains(Kind.STRING)

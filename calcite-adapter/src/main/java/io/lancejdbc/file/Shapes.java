@@ -15,7 +15,8 @@ final class Shapes {
   private static final int LONGEST_NUMBER = 31;
   private static final int DAY_LENGTH = 10;
   private static final int SECONDS_LENGTH = 19;
-  private static final int FIRST_NUMBER_SHAPE = 32;
+  private static final int DISTANT_SHAPES = 32;
+  private static final int FIRST_NUMBER_SHAPE = 2 * DISTANT_SHAPES;
 
   private Shapes() {}
 
@@ -35,8 +36,9 @@ final class Shapes {
     if (year < 1 || month < 1 || day < 1 || day > Month.of(month).length(Year.isLeap(year))) {
       return NONE;
     }
+    int first = DateEvidence.isNearYear(year) ? 0 : DISTANT_SHAPES;
     if (length == DAY_LENGTH) {
-      return 0;
+      return first;
     }
     if (length < SECONDS_LENGTH
         || (data[start + 10] != ' ' && data[start + 10] != 'T')
@@ -56,7 +58,7 @@ final class Shapes {
                 && (end - at == 3 ? pair(data, at + 1, 14) >= 0 : isClock(data, at + 1, 14)));
     return fraction > DataType.MAX_SECOND_PRECISION || (at < end && !zoned)
         ? NONE
-        : 1 + 2 * fraction + (zoned ? 1 : 0);
+        : first + 1 + 2 * fraction + (zoned ? 1 : 0);
   }
 
   /** Tells whether a text has only digits, perhaps after a minus, and perhaps one point. */

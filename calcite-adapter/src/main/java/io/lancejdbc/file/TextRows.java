@@ -44,10 +44,7 @@ final class TextRows implements Operator {
    */
   record Source(int cell, String name, Speller speller, DataType type, TableColumn target) {
     Expression cast() {
-      Expression text = new ColumnRef(0, type, name);
-      return target.type().kind() == TypeKind.VARCHAR
-          ? Casts.assign(text, target.type())
-          : Casts.cast(text, target.type());
+      return TextRows.cast(new ColumnRef(0, type, name), target.type());
     }
   }
 
@@ -64,6 +61,11 @@ final class TextRows implements Operator {
     } catch (Exception e) {
       throw e instanceof RuntimeException unchecked ? unchecked : file.unreadable(e);
     }
+  }
+
+  /** Converts text to a column's type, without cutting it short. */
+  static Expression cast(Expression text, DataType type) {
+    return type.kind() == TypeKind.VARCHAR ? Casts.assign(text, type) : Casts.cast(text, type);
   }
 
   @Override

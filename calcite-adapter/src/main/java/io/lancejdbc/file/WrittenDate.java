@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 record WrittenDate(
     @Nullable String dayFirst,
     @Nullable String monthFirst,
+    boolean dotted,
     boolean timed,
     boolean zoned,
     int fractionDigits) {
@@ -40,7 +41,7 @@ record WrittenDate(
   static @Nullable WrittenDate parse(String text) {
     if (isPlainDay(text)) {
       boolean exists = day(number(text, 0, 4), number(text, 5, 7), number(text, 8, 10)) != null;
-      return exists ? new WrittenDate(text, text, false, false, 0) : null;
+      return exists ? new WrittenDate(text, text, false, false, false, 0) : null;
     }
     if (text.length() < SHORTEST || text.length() > LONGEST) {
       return null;
@@ -77,8 +78,7 @@ record WrittenDate(
       year += shortYear ? (year < FIRST_SHORT_YEAR ? 2000 : 1900) : 0;
       dayFirst = day(year, month(second), number(first));
       monthFirst = day(year, month(first), number(second));
-      // No country puts the month first between dots.
-      if (named || (dotted && dayFirst != null)) {
+      if (named) {
         dayFirst = dayFirst == null ? monthFirst : dayFirst;
         monthFirst = dayFirst;
       }
@@ -89,6 +89,7 @@ record WrittenDate(
     return new WrittenDate(
         dayFirst == null ? null : dayFirst + time,
         monthFirst == null ? null : monthFirst + time,
+        dotted,
         !time.isEmpty(),
         parts.group(11) != null,
         parts.group(9) == null ? 0 : parts.group(9).length());

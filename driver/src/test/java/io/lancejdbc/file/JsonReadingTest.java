@@ -52,6 +52,8 @@ class JsonReadingTest extends FileFixture {
   void keepsEachLinesArrayAsOneRow() throws Exception {
     write("lines.jsonl", "[1,2]\n[]\n[3,4]\n");
     assertThat(rows("SELECT * FROM '@/lines.jsonl'")).containsExactly("[1, 2]", "[]", "[3, 4]");
+    write("line.jsonl", "[1,2]\n");
+    assertThat(rows("SELECT * FROM '@/line.jsonl'")).containsExactly("[1, 2]");
     write("pages.json", "[]\n[{\"a\":1},{\"a\":2}]\n");
     assertThat(rows("SELECT a FROM '@/pages.json'")).containsExactly("1", "2");
   }
