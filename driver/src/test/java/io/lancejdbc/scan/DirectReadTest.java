@@ -2,11 +2,14 @@ package io.lancejdbc.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lancejdbc.catalog.page.PageScan;
 import io.lancejdbc.catalog.page.StoredColumn;
 import io.lancejdbc.catalog.page.ValueFormat;
 import io.lancejdbc.engine.arrow.ArrowTypes;
+import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -14,6 +17,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -140,6 +144,81 @@ final class DirectReadTest {
     }
   }
 
+  @Test
+  void damageAnywhereInAFileFailsOnlyAsDamage() throws SQLException, IOException {
+    try (Connection connection = Sql.connect(folder)) {
+      create(connection, "t", "file_version = '2.2'", "NOISE % 3 = 0", ROWS);
+    }
+    List<ValueFormat> formats = formats("t");
+    Path file = dataFile("t");
+    byte[] intact = Files.readAllBytes(file);
+    Random random = new Random(1);
+    int refused = 0;
+    for (int trial = 0; trial < 40; trial++) {
+      byte[] bytes = intact.clone();
+      for (int i = 0; i < 200; i++) {
+        // Headers and chunk tables begin at aligned places, and the descriptions are at the end.
+        int place =
+            i < 10
+                ? bytes.length - 41 - random.nextInt(8000)
+                : random.nextInt(bytes.length / 64) * 64 + random.nextInt(16);
+        bytes[place] = (byte) random.nextInt();
+      }
+      Files.write(file, bytes);
+      for (int index = 0; index < formats.size(); index++) {
+        try (PageScan scan =
+            scan(List.of(StoredColumn.read(file, index, formats.get(index), ROWS)), ROWS)) {
+          for (Batch batch = scan.next(); batch != null; batch = scan.next()) {
+            batch.column(0).take(new int[] {batch.size() - 1}, 1).get(0);
+            batch.decode().row(batch.size() - 1);
+          }
+        } catch (IOException | UncheckedIOException e) {
+          refused++;
+        }
+      }
+    }
+    assertThat(refused).isPositive();
+  }
+
+  @Test
+  void batchesOfWideRowsAreShort() throws SQLException, IOException {
+    int rows = 5000;
+    String columns =
+        IntStream.range(0, 16)
+            .mapToObj(
+                i -> "repeat(md5((i %% %d)::VARCHAR), 7) AS c%d".formatted(i < 8 ? 3 : rows, i))
+            .collect(Collectors.joining(", "));
+    try (Connection connection = Sql.connect(folder)) {
+      Sql.execute(connection, "CREATE TABLE t AS SELECT " + columns + " FROM range(5000) r(i)");
+      assertSame(connection, "SELECT * FROM t WHERE c8 < '1'");
+    }
+    List<StoredColumn> stored = new ArrayList<>();
+    for (ValueFormat format : formats("t")) {
+      stored.add(StoredColumn.read(dataFile("t"), stored.size(), format, rows));
+    }
+    try (PageScan scan = scan(stored, rows)) {
+      long bytes =
+          scan.next().columns().stream().mapToLong(each -> each.decode().estimatedBytes()).sum();
+      assertThat(bytes).isBetween(1L << 20, 4L << 20);
+    }
+  }
+
+  @Test
+  void aDictionaryOfLongStringsIsLeftToTheSdk() throws SQLException, IOException {
+    try (Connection connection = Sql.connect(folder)) {
+      Sql.execute(
+          connection,
+          "CREATE TABLE t AS SELECT repeat('x', CASE WHEN i %% 50 = 0 THEN 9000 ELSE 9 END) AS s FROM range(%d) r(i)"
+              .formatted(ROWS));
+      assertThat(leftToTheSdk("t")).containsExactly("s");
+      assertSame(connection, "SELECT sum(length(upper(s))) FROM t");
+    }
+  }
+
+  private static PageScan scan(List<StoredColumn> columns, int rows) {
+    return new PageScan(columns, 0, rows, UncheckedIOException::new);
+  }
+
   private static void create(
       Connection connection, String name, String options, String isNull, int rows)
       throws SQLException {
@@ -168,23 +247,34 @@ final class DirectReadTest {
 
   private List<String> leftToTheSdk(String table) throws IOException {
     List<String> left = new ArrayList<>();
+    List<Field> fields = fields(table);
+    for (int i = 0; i < fields.size(); i++) {
+      try {
+        StoredColumn.read(dataFile(table), i, format(fields.get(i)), ROWS);
+      } catch (IOException e) {
+        left.add(fields.get(i).getName());
+      }
+    }
+    return left;
+  }
+
+  private List<ValueFormat> formats(String table) {
+    return fields(table).stream().map(DirectReadTest::format).toList();
+  }
+
+  private static ValueFormat format(Field field) {
+    return ValueFormat.of(field, ArrowTypes.of(field));
+  }
+
+  private List<Field> fields(String table) {
     try (BufferAllocator allocator = new RootAllocator();
         Dataset dataset =
             Dataset.open()
                 .allocator(allocator)
                 .uri(folder.resolve(table + ".lance").toString())
                 .build()) {
-      List<Field> fields = dataset.getSchema().getFields();
-      for (int i = 0; i < fields.size(); i++) {
-        Field field = fields.get(i);
-        try {
-          StoredColumn.read(dataFile(table), i, ValueFormat.of(field, ArrowTypes.of(field)), ROWS);
-        } catch (IOException e) {
-          left.add(field.getName());
-        }
-      }
+      return dataset.getSchema().getFields();
     }
-    return left;
   }
 
   private Path dataFile(String table) throws IOException {

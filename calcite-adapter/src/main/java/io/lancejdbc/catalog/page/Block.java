@@ -1,7 +1,8 @@
 package io.lancejdbc.catalog.page;
 
-/** Where some encoded values lie, with room to unpack them. A reader points it at one chunk. */
+/** Where some encoded values lie, and room to unpack them. A reader points it at one chunk. */
 final class Block {
+  final Scratch scratch;
   byte[] data = new byte[0];
   int count;
   int start;
@@ -11,21 +12,16 @@ final class Block {
   int secondStart;
 
   int secondLength;
-  private long[] words = new long[0];
 
-  static Block of(byte[] data, int count) {
-    Block block = new Block();
+  Block(Scratch scratch) {
+    this.scratch = scratch;
+  }
+
+  static Block of(byte[] data, int count, Scratch scratch) {
+    Block block = new Block(scratch);
     block.data = data;
     block.count = count;
     block.length = data.length;
     return block;
-  }
-
-  /** Returns room for at least so many words. */
-  long[] words(int needed) {
-    if (words.length < needed) {
-      words = new long[Math.max(needed, 2 * words.length)];
-    }
-    return words;
   }
 }

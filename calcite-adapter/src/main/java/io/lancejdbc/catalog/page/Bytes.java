@@ -24,7 +24,7 @@ final class Bytes {
   }
 
   static byte[] read(FileChannel file, long position, long length) throws IOException {
-    Message.expect(length >= 0 && length <= MOST);
+    Message.expect(length >= 0 && length <= MOST && length <= file.size() - position);
     byte[] bytes = new byte[(int) length];
     read(file, position, bytes, bytes.length);
     return bytes;

@@ -11,8 +11,6 @@ final class ChunkStrings {
   private final Chunks chunks;
   private final Block block;
   private final int offsetBytes;
-  private byte[] text = new byte[0];
-  private int[] places = new int[0];
 
   ChunkStrings(Page page, Chunks chunks) {
     this.page = page;
@@ -72,7 +70,7 @@ final class ChunkStrings {
   }
 
   private BytesColumn column(int used, int[] starts, int[] lengths, boolean @Nullable [] nulls) {
-    byte[] bytes = Arrays.copyOf(text, used);
+    byte[] bytes = Arrays.copyOf(block.scratch.text(used), used);
     return new BytesColumn(page.format.type(), starts.length, bytes, starts, lengths, nulls);
   }
 
@@ -94,19 +92,15 @@ final class ChunkStrings {
     Message.expect(signs >= 0 && from >= 0 && previous <= block.length);
     Symbols symbols = page.symbols;
     long needed = used + (long) (previous - from) * (symbols == null ? 1 : Symbols.MOST_GROWTH);
-    if (needed > text.length) {
-      Message.expect(needed <= 8L * Bytes.MOST);
-      text = Arrays.copyOf(text, (int) (2 * needed));
-    }
+    Message.expect(needed <= 8L * Bytes.MOST);
+    byte[] text = block.scratch.text((int) needed);
     int source = block.start + from;
     if (symbols == null) {
       System.arraycopy(data, source, text, used, previous - from);
       return (int) needed;
     }
     int length = previous - from;
-    if (places.length <= length) {
-      places = new int[2 * length + 1];
-    }
+    int[] places = block.scratch.places(length + 1);
     symbols.expand(data, source, length, text, used, places);
     for (int i = at; i < at + count; i++) {
       int code = starts[i] - used;

@@ -7,15 +7,14 @@ import java.util.Arrays;
 
 /** A cursor over the chunks of a mini-block page, of which it holds a few in memory. */
 final class Chunks {
-  private static final int READ_BYTES = 64 << 10;
   private static final int ALIGNMENT = 8;
   private static final int COUNT_BITS = 4;
   private static final int MOST_CHUNK_ROWS = 1 << 16;
 
   /** The values and the levels of the current chunk. */
-  final Block values = new Block();
+  final Block values;
 
-  final Block levels = new Block();
+  final Block levels;
 
   /** The rows of the current chunk, within the page. */
   int start;
@@ -23,6 +22,7 @@ final class Chunks {
   int end;
   private final Page page;
   private final FileChannel file;
+  private final int readBytes;
   private final int[] firstRows;
   private final int[] offsets;
   private byte[] data = new byte[0];
@@ -30,7 +30,11 @@ final class Chunks {
   private int heldTo;
   private int current;
 
-  Chunks(Page page, FileChannel file) throws IOException {
+  /** Prepares to read at least {@code readBytes} at a time. */
+  Chunks(Page page, FileChannel file, int readBytes, Scratch scratch) throws IOException {
+    this.readBytes = readBytes;
+    values = new Block(scratch);
+    levels = new Block(scratch);
     this.page = page;
     this.file = file;
     byte[] table = Bytes.read(file, page.positions[Page.CHUNK_TABLE], page.sizes[Page.CHUNK_TABLE]);
@@ -38,7 +42,7 @@ final class Chunks {
     int count = table.length / (bits / Byte.SIZE);
     firstRows = new int[count + 1];
     offsets = new int[count + 1];
-    long size = Math.min(page.sizes[Page.CHUNKS], Integer.MAX_VALUE - READ_BYTES);
+    long size = page.sizes[Page.CHUNKS];
     for (int i = 0; i < count; i++) {
       // An entry has the chunk's size in words, less one, and below it the logarithm of its rows.
       long entry = Bytes.word(table, 0, bits, i);
@@ -57,8 +61,7 @@ final class Chunks {
     int from = offsets[chunkOf(first)];
     int to = offsets[chunkOf(first + count - 1) + 1];
     if (from < heldFrom || to > heldTo) {
-      int length = Math.max(to - from, Math.min(READ_BYTES, offsets[offsets.length - 1] - from));
-      Message.expect(length <= 4 * Bytes.MOST);
+      int length = Math.max(to - from, Math.min(readBytes, offsets[offsets.length - 1] - from));
       if (data.length < length) {
         data = new byte[length + length / 4];
         values.data = data;

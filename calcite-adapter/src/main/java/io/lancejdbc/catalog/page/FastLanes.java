@@ -31,7 +31,7 @@ final class FastLanes {
       return;
     }
     int lanes = VALUES / bits;
-    long[] words = block.words(width * lanes);
+    long[] words = block.scratch.packed(width * lanes);
     Bytes.words(block.data, start, bits, width * lanes, words, 0);
     long mask = -1L >>> (Long.SIZE - width);
     int first = 0;

@@ -14,9 +14,9 @@ final class Lz4 {
     this.data = data;
   }
 
-  static byte[] expand(byte[] data) throws IOException {
+  static byte[] expand(byte[] data, int mostBytes) throws IOException {
     int length = Bytes.getInt(data, 0);
-    Message.expect(length >= 0 && length <= Bytes.MOST);
+    Message.expect(length >= 0 && length <= mostBytes);
     byte[] out = new byte[length];
     Message.expect(new Lz4(data).expandInto(out) == length);
     return out;

@@ -1,7 +1,10 @@
 package io.lancejdbc.catalog.page;
 
+import io.lancejdbc.engine.column.BytesColumn;
 import io.lancejdbc.engine.column.HeapColumn;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +23,7 @@ final class Page {
   private static final int PAGE_SIZES = 2;
   private static final int PAGE_ROWS = 3;
   private static final int PAGE_ENCODING = 4;
+  private static final int PAGE_PRIORITY = 5;
   private static final int ENCODING_DIRECT = 2;
   private static final int LAYOUT_MINI_BLOCK = 1;
   private static final int LAYOUT_CONSTANT = 2;
@@ -42,6 +46,15 @@ final class Page {
 
   /** A larger dictionary costs too much to load for each piece of a scan. */
   private static final int MOST_DICTIONARY_BYTES = 2 << 20;
+
+  private static final int MOST_EXPANDED_DICTIONARY_BYTES = 8 << 20;
+  private static final int MOST_CHUNKS_BYTES = 256 << 20;
+
+  /** Wider rows would make batches short, and the SDK holds them outside the heap. */
+  private static final int MOST_ROW_BYTES = 2 << 10;
+
+  /** Few texts shrink by more than this under FSST. */
+  private static final int USUAL_GROWTH = 4;
 
   final ValueFormat format;
   final int rows;
@@ -68,10 +81,17 @@ final class Page {
   /** Encodes the dictionary, unless it holds strings. */
   @Nullable Words entries;
 
-  boolean compressedEntries;
+  /** About how much heap a decoded row takes. */
+  long rowBytes = Long.BYTES;
+
+  /** How much heap the decoded dictionary takes. */
+  long dictionaryBytes;
+
+  private boolean compressedEntries;
 
   /** Fails for any layout but those that {@link PageReader} decodes. */
-  Page(Message page, ValueFormat format) throws IOException {
+  Page(Message page, ValueFormat format, FileChannel file) throws IOException {
+    page.only(PAGE_POSITIONS, PAGE_SIZES, PAGE_ROWS, PAGE_ENCODING, PAGE_PRIORITY);
     this.format = format;
     rows = page.number(PAGE_ROWS);
     positions = page.numbers(PAGE_POSITIONS);
@@ -83,7 +103,34 @@ final class Page {
       readConstant(layout.message(LAYOUT_CONSTANT).only(CONSTANT_LAYERS, CONSTANT_VALUE));
     } else {
       readMiniBlock(layout.message(LAYOUT_MINI_BLOCK));
+      measure(file);
     }
+  }
+
+  byte[] dictionary(FileChannel file) throws IOException {
+    byte[] data = Bytes.read(file, positions[DICTIONARY], sizes[DICTIONARY]);
+    return compressedEntries ? Lz4.expand(data, MOST_EXPANDED_DICTIONARY_BYTES) : data;
+  }
+
+  private void measure(FileChannel file) throws IOException {
+    long fileBytes = file.size();
+    for (int i = 0; i < sizes.length; i++) {
+      Message.expect(sizes[i] >= 0 && positions[i] >= 0 && sizes[i] <= fileBytes - positions[i]);
+    }
+    Message.expect(
+        rows > 0
+            && sizes[CHUNK_TABLE] <= (long) rows * Integer.BYTES
+            && sizes[CHUNKS] <= MOST_CHUNKS_BYTES);
+    dictionaryBytes = (long) entryCount * Long.BYTES;
+    if (words == null) {
+      rowBytes += sizes[CHUNKS] / rows * (symbols == null ? 1 : USUAL_GROWTH);
+    } else if (format.isText()) {
+      // Any number of rows may have the longest string, and an operator may copy each of them.
+      BytesColumn strings = ChunkStrings.dictionary(this, dictionary(file));
+      rowBytes += Arrays.stream(strings.lengths()).max().orElse(0);
+      dictionaryBytes += strings.data().length;
+    }
+    Message.expect(rowBytes <= MOST_ROW_BYTES);
   }
 
   private void readConstant(Message layout) throws IOException {
@@ -148,7 +195,7 @@ final class Page {
     entryCount = layout.number(ENTRY_COUNT);
     Message.expect(
         entryCount > 0
-            && entryCount <= MOST_DICTIONARY_BYTES
+            && entryCount <= MOST_EXPANDED_DICTIONARY_BYTES / (2 * Long.BYTES)
             && sizes[DICTIONARY] <= MOST_DICTIONARY_BYTES);
     if (format.isText()) {
       offsetBits = offsetBits(encoding);

@@ -19,26 +19,20 @@ final class PageReader {
   private final ChunkStrings strings;
   private final long @Nullable [] numberEntries;
   private final @Nullable BytesColumn stringEntries;
-  private long[] chunkValues = new long[0];
 
-  PageReader(Page page, FileChannel file) throws IOException {
+  PageReader(Page page, FileChannel file, int readBytes, Scratch scratch) throws IOException {
     this.page = page;
-    chunks = new Chunks(page, file);
+    chunks = new Chunks(page, file, readBytes, scratch);
     strings = new ChunkStrings(page, chunks);
     Words entries = page.entries;
     if (entries != null) {
       numberEntries = new long[page.entryCount];
-      entries.decode(Block.of(dictionary(page, file), page.entryCount), numberEntries, 0);
+      entries.decode(Block.of(page.dictionary(file), page.entryCount, scratch), numberEntries, 0);
     } else {
       numberEntries = null;
     }
     boolean codedText = page.entryCount > 0 && entries == null;
-    stringEntries = codedText ? ChunkStrings.dictionary(page, dictionary(page, file)) : null;
-  }
-
-  private static byte[] dictionary(Page page, FileChannel file) throws IOException {
-    byte[] data = Bytes.read(file, page.positions[Page.DICTIONARY], page.sizes[Page.DICTIONARY]);
-    return page.compressedEntries ? Lz4.expand(data) : data;
+    stringEntries = codedText ? ChunkStrings.dictionary(page, page.dictionary(file)) : null;
   }
 
   /** Tells whether {@link #pick} is the faster way to so many of some consecutive rows. */
@@ -114,9 +108,7 @@ final class PageReader {
       if (rows == block.count) {
         decodeChunk(words, block, out, done);
       } else {
-        if (chunkValues.length < block.count) {
-          chunkValues = new long[block.count];
-        }
+        long[] chunkValues = block.scratch.values(block.count);
         decodeChunk(words, block, chunkValues, 0);
         System.arraycopy(chunkValues, skipped, out, done, rows);
       }

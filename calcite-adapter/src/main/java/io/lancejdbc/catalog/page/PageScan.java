@@ -19,7 +19,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Streams a range of the rows of one fragment. No batch spans two pages of a column. */
 public final class PageScan implements Operator {
+  /** Bounds the decoded rows of a batch, however many and wide the columns are. */
+  private static final int WINDOW_BYTES = 4 << 20;
+
+  /** What is read ahead of one column, and of all together. */
+  private static final int COLUMN_READ_BYTES = 64 << 10;
+
+  private static final int READ_BYTES = 1 << 20;
+  private static final int MOST_DICTIONARIES_BYTES = 8 << 20;
+
   private final List<Cursor> cursors;
+  private final Scratch scratch = new Scratch();
   private final Map<Path, FileChannel> files = new HashMap<>();
   private final Function<IOException, RuntimeException> failures;
   private final long end;
@@ -42,16 +52,26 @@ public final class PageScan implements Operator {
     this.failures = failures;
   }
 
+  /** Tells whether each stream may hold a dictionary of each of these columns. */
+  public static boolean fits(List<StoredColumn> columns) {
+    return columns.stream().mapToLong(StoredColumn::dictionaryBytes).sum()
+        <= MOST_DICTIONARIES_BYTES;
+  }
+
   @Override
   public @Nullable Batch next() {
     if (position >= end) {
       return null;
     }
-    // Chunks hold a power of two of rows, so batches that end at such numbers seldom divide one.
-    long stop = Math.min(end, (position / Batch.TARGET_ROWS + 1) * Batch.TARGET_ROWS);
+    long stop = end;
+    long rowBytes = 1;
     for (Cursor cursor : cursors) {
       stop = Math.min(stop, cursor.advanceTo(position));
+      rowBytes += cursor.page().rowBytes;
     }
+    // Chunks hold a power of two of rows, so batches that end at such numbers seldom divide one.
+    long rows = Math.min(Batch.TARGET_ROWS, Long.highestOneBit(WINDOW_BYTES / rowBytes | 1));
+    stop = Math.min(stop, (position / rows + 1) * rows);
     int count = (int) (stop - position);
     List<Column> columns = new ArrayList<>(cursors.size());
     for (Cursor cursor : cursors) {
@@ -96,27 +116,32 @@ public final class PageScan implements Operator {
       this.column = column;
     }
 
+    private Page page() {
+      return column.pages.get(index);
+    }
+
     /** Moves on to the page of a row, and returns where that page ends. */
     private long advanceTo(long row) {
-      while (row >= pageStart + column.pages.get(index).rows) {
+      while (row >= pageStart + page().rows) {
         pageStart += column.pages.get(index++).rows;
         reader = null;
       }
-      return pageStart + column.pages.get(index).rows;
+      return pageStart + page().rows;
     }
 
     private Column column(long row, int count) {
-      Page page = column.pages.get(index);
+      Page page = page();
       return page.constant != null
           ? page.constant.take(new int[count], count)
           : new PageColumn(this, page, (int) (row - pageStart), count);
     }
 
     PageReader reader(Page page) throws IOException {
-      Preconditions.checkState(
-          page.equals(column.pages.get(index)), "The batch is no longer valid");
+      Preconditions.checkState(page.equals(page()), "The batch is no longer valid");
       if (reader == null) {
-        reader = OutOfLine.get(() -> new PageReader(page, channel(column.file)));
+        int readBytes = Math.min(COLUMN_READ_BYTES, READ_BYTES / cursors.size());
+        reader =
+            OutOfLine.get(() -> new PageReader(page, channel(column.file), readBytes, scratch));
       }
       return reader;
     }

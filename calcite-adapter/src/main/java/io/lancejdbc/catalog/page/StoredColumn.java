@@ -37,13 +37,20 @@ public final class StoredColumn {
     long found = 0;
     try (FileChannel channel = FileChannel.open(file)) {
       for (ByteString description : metadata(channel, index).all(COLUMN_PAGES)) {
-        Page page = new Page(new Message(description), format);
+        Page page = new Page(new Message(description), format, channel);
         column.pages.add(page);
         found += page.rows;
       }
+    } catch (IndexOutOfBoundsException e) {
+      throw new IOException("a dictionary points outside itself", e);
     }
     Message.expect(found == rows);
     return column;
+  }
+
+  /** Returns the heap that the largest of its dictionaries takes. */
+  long dictionaryBytes() {
+    return pages.stream().mapToLong(page -> page.dictionaryBytes).max().orElse(0);
   }
 
   private static Message metadata(FileChannel channel, int index) throws IOException {

@@ -134,7 +134,7 @@ sealed interface Words {
     public void decode(Block block, long[] out, int at) throws IOException {
       Message.expect(block.length == block.secondLength * (bits / Byte.SIZE));
       byte[] data = block.data;
-      long[] values = block.words(block.secondLength);
+      long[] values = block.scratch.packed(block.secondLength);
       Bytes.words(data, block.start, bits, block.secondLength, values, 0);
       int position = at;
       int end = at + block.count;

@@ -1,6 +1,7 @@
 package io.lancejdbc.catalog.scan;
 
 import com.google.common.primitives.Ints;
+import io.lancejdbc.catalog.page.PageScan;
 import io.lancejdbc.catalog.page.StoredColumn;
 import io.lancejdbc.catalog.page.ValueFormat;
 import io.lancejdbc.catalog.runtime.LocalFiles;
@@ -75,7 +76,7 @@ final class DirectColumns {
       }
       columns.add(column);
     }
-    return columns;
+    return PageScan.fits(columns) ? columns : null;
   }
 
   private @Nullable StoredColumn read(FragmentMetadata fragment, int fieldId, ValueFormat format) {
