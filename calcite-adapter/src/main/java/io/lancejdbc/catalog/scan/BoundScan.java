@@ -7,7 +7,6 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.PlanNode;
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.expr.ColumnRef;
-import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ExpressionText;
@@ -16,10 +15,8 @@ import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.operator.FilterNode;
 import io.lancejdbc.engine.operator.LimitNode;
 import io.lancejdbc.engine.operator.ProjectNode;
-import io.lancejdbc.engine.sort.TopNNode;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,18 +65,12 @@ final class BoundScan {
             ? FragmentChoice.all(table, conjuncts)
             : FragmentChoice.of(table, conjuncts, context);
     this.table = fragments.table();
-    offset = bindCount(request.offset(), context);
-    limit = bindCount(request.limit(), context);
+    offset = ScanParts.bindCount(request.offset(), context);
+    limit = ScanParts.bindCount(request.limit(), context);
     sortColumns = request.order().stream().map(this::column).toList();
     filter = split(fragments.remaining(), describing);
     read = columns(request.outputs(), filter.residual(), sortColumns);
     fetched = lateColumns();
-  }
-
-  private static @Nullable Expression bindCount(
-      @Nullable Expression count, ExecutionContext context) {
-    Expression bound = count == null ? null : Evaluators.bind(count, context);
-    return bound instanceof Constant constant && constant.value() == null ? null : bound;
   }
 
   private Expression column(SortKey key) {
@@ -128,7 +119,7 @@ final class BoundScan {
   }
 
   private boolean paysToFetch(List<StoredPath> late) {
-    long rows = valueOf(limit, ReadSpec.ALL);
+    long rows = ScanParts.valueOf(limit, ReadSpec.ALL);
     FilterText text = filter.text();
     // Where Lance cannot seek it reads far past a limit.
     boolean readsMore = !sortColumns.isEmpty() || (text == null && !table.handle().get().seeks());
@@ -139,14 +130,6 @@ final class BoundScan {
     return mode == PushdownMode.ALWAYS
         || ((text == null || text.reach() != Term.Reach.POINTS)
             && spared > FETCH_COST_BYTES / RowWidths.of(late, table));
-  }
-
-  private static long valueOf(@Nullable Expression count, long unknown) {
-    return count instanceof Constant constant
-            && constant.value() instanceof Long value
-            && value >= 0
-        ? value
-        : unknown;
   }
 
   private boolean pushesLimit() {
@@ -160,18 +143,20 @@ final class BoundScan {
       parts.add("fragments=" + fragments.summary());
     }
     if (!filter.pushed().isEmpty()) {
-      parts.add("pushed=" + texts(filter.pushed()));
+      parts.add("pushed=" + ScanParts.texts(filter.pushed()));
     }
     if (filter.text() != null && filter.text().indexed()) {
       parts.add("indexes=" + IndexTrust.of(table).namesOn(filter.text().paths()));
     }
     if (!filter.residual().isEmpty()) {
-      parts.add("residual=" + texts(filter.residual()));
+      parts.add("residual=" + ScanParts.texts(filter.residual()));
     }
     String prefix =
         pushesLimit() || (mode != PushdownMode.NEVER && !sortColumns.isEmpty()) ? "" : "residual_";
     if (!sortColumns.isEmpty()) {
-      parts.add(prefix + "order=" + request.order().stream().map(this::text).toList());
+      List<String> keys =
+          request.order().stream().map(key -> ScanParts.text(key, table.schema())).toList();
+      parts.add(prefix + "order=" + keys);
     }
     if (offset != null) {
       parts.add(prefix + "offset=" + ExpressionText.of(offset));
@@ -185,19 +170,6 @@ final class BoundScan {
     return String.join(" ", parts);
   }
 
-  private static List<String> texts(List<Expression> conjuncts) {
-    int shown = Math.min(conjuncts.size(), FilterText.MOST_TESTS);
-    Stream<String> rest =
-        Stream.of("... " + (conjuncts.size() - shown) + " more").limit(conjuncts.size() - shown);
-    return Stream.concat(conjuncts.stream().limit(shown).map(ExpressionText::of), rest).toList();
-  }
-
-  private String text(SortKey key) {
-    return StoredPath.column(key.column(), table.schema())
-        + (key.descending() ? " DESC" : "")
-        + (key.nullsFirst() ? " NULLS FIRST" : "");
-  }
-
   PlanNode plan() {
     List<StoredPath> layout = new ArrayList<>(read.paths());
     layout.removeAll(fetched);
@@ -208,7 +180,11 @@ final class BoundScan {
     if (!fetched.isEmpty() && !layout.contains(key)) {
       layout.add(key);
     }
-    PlanNode node = sortColumns.isEmpty() ? limited(layout) : sorted(layout);
+    PlanNode node =
+        sortColumns.isEmpty()
+            ? limited(layout)
+            : ScanParts.top(
+                filtered(layout, 0, ReadSpec.ALL), layout, request, offset, table.schema());
     if (!fetched.isEmpty()) {
       node = new FetchNode(node, layout.indexOf(key), table, fetched);
       layout.addAll(fetched);
@@ -223,8 +199,8 @@ final class BoundScan {
   }
 
   private PlanNode limited(List<StoredPath> layout) {
-    long skipped = offset == null ? 0 : valueOf(offset, -1);
-    long wanted = limit == null ? ReadSpec.ALL : valueOf(limit, -1);
+    long skipped = offset == null ? 0 : ScanParts.valueOf(offset, -1);
+    long wanted = limit == null ? ReadSpec.ALL : ScanParts.valueOf(limit, -1);
     boolean known = pushesLimit() && skipped >= 0 && wanted >= 0;
     if (known && filter.text() == null && table.handle().get().seeks()) {
       return filtered(layout, skipped, wanted);
@@ -232,22 +208,6 @@ final class BoundScan {
     PlanNode rows =
         filtered(layout, 0, known ? LongMath.saturatedAdd(skipped, wanted) : ReadSpec.ALL);
     return offset == null && limit == null ? rows : new LimitNode(rows, offset, limit);
-  }
-
-  /** Sorts with ties in stored order, which Lance's own sort would not keep. */
-  private PlanNode sorted(List<StoredPath> layout) {
-    List<SortKey> keys = new ArrayList<>();
-    for (SortKey key : request.order()) {
-      int position = layout.indexOf(StoredPath.column(key.column(), table.schema()));
-      keys.add(new SortKey(position, key.descending(), key.nullsFirst()));
-    }
-    keys.add(new SortKey(layout.indexOf(StoredPath.ROW_ADDRESS), false, false));
-    return new TopNNode(
-        filtered(layout, 0, ReadSpec.ALL),
-        keys,
-        offset,
-        Objects.requireNonNull(request.limit()),
-        layout.stream().map(StoredPath::toString).toList());
   }
 
   private PlanNode filtered(List<StoredPath> layout, long skipped, long wanted) {
