@@ -9,12 +9,14 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one execution of a plan. Every thread of that execution may use it. */
 public final class ExecutionContext implements AutoCloseable {
   private final Execution execution;
+  private final ExecutionSettings settings;
   private final @Nullable Object[] parameters;
   private final IdentityHashMap<Object, Object> bindings;
 
@@ -24,7 +26,8 @@ public final class ExecutionContext implements AutoCloseable {
       Cancellation cancellation,
       MemoryBudget memory,
       Map<Class<?>, Object> services,
-      Map<Object, Object> shared) {}
+      Map<Object, Object> shared,
+      AtomicInteger helpers) {}
 
   /**
    * Begins an execution.
@@ -44,22 +47,26 @@ public final class ExecutionContext implements AutoCloseable {
             cancellation,
             new MemoryBudget(settings.memoryLimit()),
             Map.copyOf(services),
-            new IdentityHashMap<>()),
+            new IdentityHashMap<>(),
+            new AtomicInteger()),
+        settings,
         parameters.toArray(),
         new IdentityHashMap<>());
   }
 
   private ExecutionContext(
       Execution execution,
+      ExecutionSettings settings,
       @Nullable Object[] parameters,
       IdentityHashMap<Object, Object> bindings) {
     this.execution = execution;
+    this.settings = settings;
     this.parameters = parameters;
     this.bindings = bindings;
   }
 
   public ExecutionSettings settings() {
-    return execution.settings();
+    return settings;
   }
 
   /** Returns the one instant that the statement's clock functions report. */
@@ -75,6 +82,11 @@ public final class ExecutionContext implements AutoCloseable {
     return execution.memory();
   }
 
+  /** Counts the threads that work for this execution besides the one that called it. */
+  public AtomicInteger helpers() {
+    return execution.helpers();
+  }
+
   public boolean hasParameter(int index) {
     return index < parameters.length && !(parameters[index] instanceof Unbound);
   }
@@ -86,7 +98,10 @@ public final class ExecutionContext implements AutoCloseable {
     return parameters[index];
   }
 
-  /** Returns a view of this execution with more parameters: a correlated subquery's outer row. */
+  /**
+   * Returns a view of this execution with more parameters: a correlated subquery's outer row. Each
+   * working thread may be running such a row, so the view has only its share of the threads.
+   */
   public ExecutionContext withParameters(
       List<Integer> indexes, List<? extends @Nullable Object> values) {
     int length = Math.max(parameters.length, indexes.isEmpty() ? 0 : Collections.max(indexes) + 1);
@@ -95,26 +110,34 @@ public final class ExecutionContext implements AutoCloseable {
     for (int i = 0; i < indexes.size(); i++) {
       extended[indexes.get(i)] = values.get(i);
     }
-    return new ExecutionContext(execution, extended, bindings);
+    int share = Math.max(1, settings.threads() / (helpers().get() + 1));
+    return new ExecutionContext(execution, settings.withThreads(share), extended, bindings);
+  }
+
+  /** Returns a view of this execution for work that its other threads wait for. */
+  public ExecutionContext withAllThreads() {
+    return new ExecutionContext(execution, execution.settings(), parameters, bindings);
   }
 
   /** Returns a view of this execution in which an owner, compared by identity, has a value. */
   public ExecutionContext withBinding(Object owner, Object value) {
     IdentityHashMap<Object, Object> extended = new IdentityHashMap<>(bindings);
     extended.put(owner, value);
-    return new ExecutionContext(execution, parameters, extended);
+    return new ExecutionContext(execution, settings, parameters, extended);
   }
 
   /** Returns a view of this execution whose operators draw on a view of its memory. */
   public ExecutionContext withMemory(MemoryBudget view) {
     return new ExecutionContext(
         new Execution(
-            settings(),
+            execution.settings(),
             startTime(),
             cancellation(),
             view,
             execution.services(),
-            execution.shared()),
+            execution.shared(),
+            helpers()),
+        settings,
         parameters,
         bindings);
   }

@@ -19,4 +19,8 @@ public record ExecutionSettings(
       ZoneId zone, String schema, int threads, long memoryLimit, Path tempDirectory) {
     this(zone, schema, threads, memoryLimit, tempDirectory, "");
   }
+
+  ExecutionSettings withThreads(int count) {
+    return new ExecutionSettings(zone, schema, count, memoryLimit, tempDirectory, user);
+  }
 }

@@ -38,7 +38,7 @@ public record SharedNode(Object id, PlanNode input, @Override List<DataType> out
 
   @Override
   public Operator open(ExecutionContext context) {
-    Spool spool = context.shared(id, Spool.class, () -> new Spool(input, context));
+    Spool spool = context.shared(id, Spool.class, () -> new Spool(input, context.withAllThreads()));
     AtomicInteger next = new AtomicInteger();
     return Streams.chain(() -> spool.read(next.getAndIncrement()), () -> {});
   }

@@ -42,9 +42,14 @@ public final class Workers {
       return;
     }
     Job job = new Job(tasks);
+    context.helpers().addAndGet(helpers);
     try {
       for (int i = 0; i < helpers; i++) {
-        POOL.execute(job::work);
+        POOL.execute(
+            () -> {
+              job.work();
+              context.helpers().decrementAndGet();
+            });
       }
     } finally {
       job.work();

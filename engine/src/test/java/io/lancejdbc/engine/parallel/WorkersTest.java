@@ -12,6 +12,7 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.Phaser;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -28,6 +29,28 @@ class WorkersTest {
     Workers.runAll(context, Collections.nCopies(20, outer));
 
     assertEquals(400, runs.get());
+  }
+
+  @Test
+  void runsForOuterRowsShareTheThreads() {
+    ExecutionContext four = TestRows.context(4, 1, Path.of("."));
+    assertEquals(4, threadsForARow(four));
+    Phaser together = new Phaser(2);
+    Runnable outer =
+        () -> {
+          together.arriveAndAwaitAdvance();
+          ExecutionContext row = four.withParameters(List.of(), List.of());
+          together.arriveAndAwaitAdvance();
+          assertEquals(2, row.settings().threads());
+          assertTrue(threadsForARow(row) <= 2);
+          assertEquals(4, row.withAllThreads().settings().threads());
+        };
+
+    Workers.runAll(four, List.of(outer, outer));
+  }
+
+  private static int threadsForARow(ExecutionContext outer) {
+    return outer.withParameters(List.of(), List.of()).settings().threads();
   }
 
   @Test
