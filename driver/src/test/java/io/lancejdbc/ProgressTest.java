@@ -37,7 +37,10 @@ class ProgressTest {
       statement.execute("COPY t FROM " + file);
       assertThat(watched.progress()).isEqualTo(finished(50000, 50000));
 
-      statement.executeQuery("SELECT n FROM t WHERE n > 5");
+      statement.executeQuery("SELECT n FROM t WHERE n % 2 = 0");
+      LanceProgress.Report filtered = watched.progress();
+      assertThat(filtered.fraction()).hasValue(2 * filtered.rowsRead() / 100000.0);
+      statement.executeQuery("SELECT n FROM t WHERE n % 2 = 0 LIMIT 30000");
       assertThat(watched.progress().fraction()).isEmpty();
       statement.execute("CREATE INDEX ON t USING BTREE (n)");
       assertThat(watched.progress().phase()).isEqualTo("Building the index");

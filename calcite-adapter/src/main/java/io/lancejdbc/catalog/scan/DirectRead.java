@@ -51,8 +51,7 @@ final class DirectRead {
 
   /** Returns null for a scan that the SDK does alone, or at least as well. */
   static @Nullable DirectRead of(LanceSnapshot table, ReadSpec spec, Cancellation cancellation) {
-    boolean whole = spec.filter() == null && spec.offset() == 0 && spec.limit() == ReadSpec.ALL;
-    DirectColumns columns = whole ? DirectColumns.of(table, spec.columns()) : null;
+    DirectColumns columns = spec.isWhole() ? DirectColumns.of(table, spec.columns()) : null;
     if (columns == null) {
       return null;
     }

@@ -31,11 +31,10 @@ final class KeptColumns {
     TableVersion version = table.handle().get();
     long rows = table.rowCount();
     boolean suits =
-        spec.filter() == null
-            && spec.offset() == 0
-            && spec.limit() == ReadSpec.ALL
+        spec.isWhole()
             && rows > 0
             && rows <= Batch.TARGET_ROWS
+            && rows * spec.columns().size() * Long.BYTES <= MOST_BYTES
             && table.fragments().equals(version.knownFragments())
             && spec.columns().stream().allMatch(KeptColumns::isPlain);
     return suits

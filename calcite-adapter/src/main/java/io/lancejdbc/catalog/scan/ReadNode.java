@@ -5,9 +5,11 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.exec.PlanNode;
+import io.lancejdbc.engine.exec.Progress;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,22 @@ record ReadNode(LanceSnapshot table, ReadSpec spec, boolean direct) implements P
 
   @Override
   public List<Operator> openParallel(ExecutionContext context, int limit) {
+    Progress progress = context.cancellation().progress();
+    if (spec.isWhole() && !spec.stopsEarly()) {
+      progress.expect(table.rowCount());
+    } else {
+      progress.expectUnknown();
+    }
+    UnaryOperator<Batch> count =
+        batch -> {
+          progress.examined(batch.size());
+          return batch;
+        };
+    return Streams.wrapAll(
+        streams(context, limit), rows -> Streams.map(rows, context.cancellation(), count));
+  }
+
+  private List<Operator> streams(ExecutionContext context, int limit) {
     if (spec.readsNothing()) {
       long rows = Math.min(spec.limit(), Math.max(0, table.rowCount() - spec.offset()));
       return List.of(new EmptyRows(rows, context.cancellation()));

@@ -48,6 +48,10 @@ record ReadSpec(
     return slices;
   }
 
+  boolean isWhole() {
+    return filter == null && offset == 0 && limit == ALL;
+  }
+
   /** Tells whether the manifest alone answers. Lance takes a limit of 0 for none. */
   boolean readsNothing() {
     return limit == 0 || (columns.isEmpty() && filter == null);

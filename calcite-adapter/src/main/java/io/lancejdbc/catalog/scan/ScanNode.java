@@ -52,14 +52,9 @@ record ScanNode(LanceSnapshot table, ScanRequest request, PushdownMode mode) imp
 
   private List<Operator> counted(List<Operator> streams, ExecutionContext context) {
     Progress progress = context.cancellation().progress();
-    if (expressions().isEmpty()) {
-      progress.expect(table.rowCount());
-    } else {
-      progress.expectUnknown();
-    }
     UnaryOperator<Batch> count =
         batch -> {
-          progress.read(batch.size());
+          progress.passed(batch.size());
           return batch;
         };
     return Streams.wrapAll(streams, rows -> Streams.map(rows, context.cancellation(), count));

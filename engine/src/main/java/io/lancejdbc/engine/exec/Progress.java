@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.AtomicLong;
 /** How far one execution has come. Its threads report, and any other may look. */
 public final class Progress {
   private final Share rows = new Share("", 0);
+  private final AtomicLong read = new AtomicLong();
   private final AtomicLong written = new AtomicLong();
   private volatile boolean unforeseen;
   private volatile Share current = rows;
@@ -46,8 +47,20 @@ public final class Progress {
     unforeseen = true;
   }
 
+  /** Counts rows of a scan that has no filter. */
   public void read(long count) {
+    examined(count);
+    passed(count);
+  }
+
+  /** Counts rows of a scan before its filter. */
+  public void examined(long count) {
     rows.done().addAndGet(count);
+  }
+
+  /** Counts rows of a scan after its filter. */
+  public void passed(long count) {
+    read.addAndGet(count);
   }
 
   public void wrote(long count) {
@@ -60,7 +73,7 @@ public final class Progress {
   }
 
   public long rowsRead() {
-    return rows.done().get();
+    return read.get();
   }
 
   public long rowsWritten() {
