@@ -102,3 +102,8 @@ SELECT k FROM a UNION BY NAME SELECT k, 1 AS one FROM b
 FROM a
 FROM a JOIN b USING (k) SELECT k, sum(w) WHERE v > 1 GROUP BY k
 SELECT k, v, FROM (FROM a WHERE k IN (FROM c SELECT k))
+SELECT * FROM a LEFT JOIN b ON a.k = b.k JOIN c ON c.k = a.v WHERE c.k IN (2, 3)
+SELECT * FROM c, a LEFT JOIN b ON a.k = b.k AND b.w < a.v WHERE c.k = a.v AND c.k IN (2, 3, 5)
+SELECT * FROM a LEFT JOIN b ON a.k = b.k LEFT JOIN c ON c.k = b.w JOIN a AS d ON d.k = a.v WHERE d.v = 2
+SELECT * FROM a LEFT JOIN b ON a.k = b.k LEFT JOIN c ON c.k = a.v JOIN a AS d ON d.k = b.w WHERE d.v = 2
+SELECT * FROM (a LEFT JOIN c ON a.k = c.k) JOIN (b LEFT JOIN c AS d ON b.w = d.k) ON a.k = b.k JOIN a AS e ON e.k = a.k WHERE e.v = 2

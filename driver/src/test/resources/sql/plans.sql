@@ -21,6 +21,15 @@ dept_id | id | n
 30 | 30 | 1
 NULL | NULL | 1
 
+-- A left join waits for the inner joins that drop most rows.
+EXPLAIN SELECT e.name, o.name FROM emp e LEFT JOIN emp o ON o.id = e.id JOIN dept d ON e.dept_id = d.id WHERE d.name = 'x';
+plan
+HashJoin type=left keys=[id = id] build=right
+  HashJoin type=inner keys=[dept_id = id] build=right
+    LanceScan table=main.emp columns=[id, name, dept_id]
+    LanceScan table=main.dept columns=[id] pushed=[name = 'x']
+  LanceScan table=main.emp columns=[id, name]
+
 -- What the branches of an OR share becomes the join's key.
 EXPLAIN SELECT e.name FROM emp e, dept d WHERE (e.dept_id = d.id AND e.id = 1 AND d.name = 'x') OR (e.dept_id = d.id AND e.id = 2);
 plan

@@ -57,6 +57,10 @@ final class JoinOrder {
     if (!JoinGraph.isInner(node)) {
       return Algebra.mapInputs(node, input -> reorder(input, estimates));
     }
+    RelNode late = LateLeftJoins.rewrite(node, estimates, input -> reorder(input, estimates));
+    if (late != null) {
+      return late;
+    }
     JoinGraph graph = new JoinGraph(node, input -> reorder(input, estimates));
     graph.addImpliedFilters();
     return new JoinOrder(graph, estimates).build();
