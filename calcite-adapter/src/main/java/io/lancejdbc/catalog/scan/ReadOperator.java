@@ -21,7 +21,7 @@ final class ReadOperator implements Operator {
   private final Cancellation cancellation;
   private final Shared<NativeStream> stream;
   private final AtomicBoolean closed = new AtomicBoolean();
-  private NativeStream.Rows rows = NativeStream.Rows.END;
+  private NativeStream.Rows rows = NativeStream.Rows.NONE_YET;
   private int position;
   private int windowRows;
   private boolean ended;
@@ -50,7 +50,10 @@ final class ReadOperator implements Operator {
   private boolean load() {
     checkUsable();
     try {
-      rows = NativeCalls.call(stream, location, cancellation, NativeStream::next);
+      rows =
+          rows.last()
+              ? NativeStream.Rows.END
+              : NativeCalls.call(stream, location, cancellation, NativeStream::next);
     } catch (RuntimeException | Error e) {
       close();
       throw e;
