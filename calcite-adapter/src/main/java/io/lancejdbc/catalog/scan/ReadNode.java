@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The stored rows, below the work that a scan does itself.
  *
- * @param direct whether pages may be decoded without the SDK
+ * @param direct whether rows may come from elsewhere than the SDK: decoded here, or kept in memory
  */
 record ReadNode(LanceSnapshot table, ReadSpec spec, boolean direct) implements PlanNode {
   @Override
@@ -61,7 +61,7 @@ record ReadNode(LanceSnapshot table, ReadSpec spec, boolean direct) implements P
       long rows = Math.min(spec.limit(), Math.max(0, table.rowCount() - spec.offset()));
       return List.of(new EmptyRows(rows, context.cancellation()));
     }
-    KeptColumns kept = KeptColumns.serving(table, spec);
+    KeptColumns kept = direct ? KeptColumns.serving(table, spec) : null;
     if (kept == null) {
       return read(context, limit);
     }
