@@ -142,7 +142,7 @@ SqlNode SpecialCall() :
 |
     <TRIM> <LPAREN> { name = "trim"; }
     [
-        LOOKAHEAD(( <BOTH> | <LEADING> | <TRAILING> ) ( <FROM> | Operand() ))
+        LOOKAHEAD(2, ( <BOTH> | <LEADING> | <TRAILING> ) ( <FROM> | Operand() ))
         ( <BOTH> | <LEADING> { name = "ltrim"; } | <TRAILING> { name = "rtrim"; } )
     ]
     [ LOOKAHEAD(1) <FROM> ] AddArgument(arguments)
@@ -162,7 +162,6 @@ SqlNode JsonCall() :
     boolean absent = getToken(1).kind == JSON_ARRAY;
     DataType type = null;
     String wrapper = "without";
-    SqlNode fallback = null;
     SqlNode e;
 }
 {
@@ -203,7 +202,7 @@ SqlNode JsonCall() :
 void AddJsonMember(List<SqlNode> arguments) :
 {}
 {
-    [ LOOKAHEAD(<KEY> Operand() <VALUE>) <KEY> ] AddArgument(arguments)
+    [ LOOKAHEAD(24, <KEY> Operand() <VALUE>) <KEY> ] AddArgument(arguments)
     ( LOOKAHEAD(1) <VALUE> | LOOKAHEAD(1) <COLON> | <COMMA> ) AddArgument(arguments)
 }
 

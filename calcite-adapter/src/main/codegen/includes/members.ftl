@@ -1,41 +1,18 @@
 <#-- Java members of the parser class, for the productions in the other files. -->
 
+    private Tokens tokens;
     private Positions source;
 
-    /** Tells whether a word needs quotes to be a name. */
-    public static boolean isReserved(String word) {
-        try {
-            over(word, new io.lancejdbc.engine.exec.Cancellation()).ReservedWord();
-            return true;
-        } catch (ParseException e) {
-            return false;
-        }
-    }
-
-    /** Returns a parser of this text, with the settings of the dialect, that a cancel stops. */
-    public static ${parser.class} over(
-            String sql, final io.lancejdbc.engine.exec.Cancellation cancellation) {
-        final ${parser.class} parser = new ${parser.class}(
-            new SimpleCharStream(new java.io.StringReader(sql), 1, 1, sql.length() + 2) {
-                @Override
-                public char BeginToken() throws java.io.IOException {
-                    cancellation.check();
-                    return super.BeginToken();
-                }
-            });
-        parser.source = new Positions(sql);
-        parser.setTabSize(1);
+    /** Returns a parser of these tokens, with the settings of the dialect. */
+    public static ${parser.class} over(Tokens tokens) {
+        final ${parser.class} parser = new ${parser.class}(tokens);
+        parser.tokens = tokens;
+        parser.source = tokens.positions();
         parser.setQuotedCasing(Casing.UNCHANGED);
         parser.setUnquotedCasing(Casing.UNCHANGED);
         parser.setIdentifierMaxLength(Integer.MAX_VALUE);
         parser.setConformance(org.apache.calcite.sql.validate.SqlConformanceEnum.LENIENT);
-        parser.token_source.SwitchTo(DQID);
         return parser;
-    }
-
-    private ${parser.class}(SimpleCharStream stream) {
-        this(new ${parser.class}TokenManager(stream));
-        jj_input_stream = stream;
     }
 
     private SqlParserPos from(Token first) {

@@ -1,5 +1,6 @@
 <#-- Literals, names and the other things that operators work on. -->
 
+/** A lookahead through an operand has a bound, because it may take exponential time. */
 SqlNode Operand() :
 {
     final Token first = getToken(1);
@@ -17,13 +18,14 @@ SqlNode Operand() :
 |   (
         LOOKAHEAD(1) e = DynamicParam()
     |   LOOKAHEAD(1) e = Parenthesized()
-    |   LOOKAHEAD(1) e = CaseValue()
+    |   LOOKAHEAD(1) { tokens.enter(); } e = CaseValue() { tokens.leave(); }
     |   LOOKAHEAD(1) e = Braced()
     |   LOOKAHEAD(1, <LBRACKET>) e = ArrayValue()
     |   LOOKAHEAD(<ARRAY> ( <LBRACKET> | <LPAREN> )) e = ArrayValue()
-    |   LOOKAHEAD(<MAP> <LBRACKET> Value() ( <COMMA> | <RBRACKET> <EOF> )) e = MapValue()
-    |   LOOKAHEAD(<MAP> <LBRACE> ( <RBRACE> | Operand() <COLON> )) e = BracedMap()
-    |   LOOKAHEAD(<INTERVAL> ( Text() | [ <MINUS> ] Operand() IntervalUnit() )) e = IntervalValue()
+    |   LOOKAHEAD(24, <MAP> <LBRACKET> Value() ( <COMMA> | <RBRACKET> <EOF> )) e = MapValue()
+    |   LOOKAHEAD(24, <MAP> <LBRACE> ( <RBRACE> | Operand() <COLON> )) e = BracedMap()
+    |   LOOKAHEAD(24, <INTERVAL> ( Text() | [ <MINUS> ] Operand() IntervalUnit() ))
+        { tokens.enter(); } e = IntervalValue() { tokens.leave(); }
     |   LOOKAHEAD(Identifier() [ TimeZoneOption() ] Text()) e = TypedLiteral()
     |   LOOKAHEAD({ getToken(1).kind == DEFAULT_ && getToken(2).kind != DOT })
         <DEFAULT_> { e = node(first, new Syntax.Default(token.image)); }

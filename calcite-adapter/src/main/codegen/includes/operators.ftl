@@ -47,7 +47,8 @@ SqlNode Negation() :
     SqlNode e;
 }
 {
-    LOOKAHEAD(1) <NOT> e = Negation() { return operation(first, "not", e); }
+    LOOKAHEAD(1) <NOT> { tokens.enter(); } e = Negation()
+    { tokens.leave(); return operation(first, "not", e); }
 |
     e = Membership()
     (
@@ -258,9 +259,13 @@ SqlNode Signed() :
     SqlNode e;
 }
 {
-    LOOKAHEAD(1) <MINUS> e = Signed() { return node(first, Literals.negate(e)); }
-|   LOOKAHEAD(1) <REGEX_OPERATOR> e = Signed() { return operation(first, "prefix " + first.image, e); }
-|   LOOKAHEAD(1) <PLUS> e = Signed() { return operation(first, "plus", e); }
+    LOOKAHEAD(1) ( <MINUS> | <PLUS> | <REGEX_OPERATOR> ) { tokens.enter(); } e = Signed()
+    {
+        tokens.leave();
+        return first.kind == MINUS
+            ? node(first, Literals.negate(e))
+            : operation(first, first.kind == PLUS ? "plus" : "prefix " + first.image, e);
+    }
 |   e = Operand() ( LOOKAHEAD(1) e = Postfix(first, e) )* { return e; }
 }
 

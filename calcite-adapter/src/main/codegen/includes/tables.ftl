@@ -11,6 +11,7 @@ SqlNode FromClause() :
     (
         LOOKAHEAD(1) <COMMA> right = JoinedTable()
         {
+            tokens.addLevel();
             final SqlParserPos pos = right.getParserPosition();
             left = new SqlJoin(pos, left, SqlLiteral.createBoolean(false, pos),
                 JoinType.COMMA.symbol(pos), right, JoinConditionType.NONE.symbol(pos), null);
@@ -45,7 +46,7 @@ SqlNode JoinTable(SqlNode left) :
             return new SqlJoin(pos, left, natural, type, right, conditionType.symbol(pos), null);
         }
     }
-    ( LOOKAHEAD(1) right = JoinTable(right) )*
+    ( LOOKAHEAD(1) { tokens.enter(); } right = JoinTable(right) { tokens.leave(); } )*
     [
         LOOKAHEAD(1) <ON> condition = Value() { conditionType = JoinConditionType.ON; }
     |   LOOKAHEAD(1) <USING> condition = ParenthesizedSimpleIdentifierList()
@@ -156,6 +157,8 @@ SqlNode TableFunction() :
         }
     ]
     {
+        // A search takes its filter as text.
+        tokens.markComplex();
         return node(first,
             new Syntax.TableFunction(name.toLowerCase(Locale.ROOT), arguments, ordinality));
     }

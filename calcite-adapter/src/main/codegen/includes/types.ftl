@@ -8,6 +8,7 @@ DataType Type() :
     String unit = "day";
 }
 {
+    { tokens.enter(); }
     (
         ( <ROW> | <STRUCT> ) <LPAREN> AddFieldType(fields)
         ( LOOKAHEAD(1) <COMMA> AddFieldType(fields) )* <RPAREN> { type = TypeNames.struct(fields); }
@@ -22,7 +23,7 @@ DataType Type() :
     |   <LBRACKET> <RBRACKET> { type = DataType.array(type); }
     |   <LBRACKET> <UNSIGNED_INTEGER_LITERAL> { type = TypeNames.sizedArray(type, token.image); } <RBRACKET>
     )*
-    { return type; }
+    { tokens.leave(); return type; }
 }
 
 /** A vector of any dimension is an array, which every function of vectors accepts. */

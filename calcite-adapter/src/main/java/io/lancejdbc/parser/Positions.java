@@ -1,6 +1,7 @@
 package io.lancejdbc.parser;
 
 import io.lancejdbc.engine.error.QueryException;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -45,6 +46,16 @@ public final class Positions {
 
   public String sql() {
     return sql;
+  }
+
+  /** Returns the line of a character, counted from 1. */
+  int line(int offset) {
+    int found = Arrays.binarySearch(lineStarts, offset);
+    return found >= 0 ? found + 1 : Math.max(1, -found - 1);
+  }
+
+  int column(int offset) {
+    return offset - lineStarts[line(offset) - 1] + 1;
   }
 
   public String text(SqlParserPos position) {

@@ -3,6 +3,7 @@ package io.lancejdbc.parser;
 import com.google.common.base.Ascii;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableSet;
+import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
@@ -32,21 +33,36 @@ public final class StatementParser {
 
   /** Parses one statement, which may end in a semicolon. */
   public static SqlStatement parse(String sql) {
-    return parse(sql, new Cancellation());
+    return parse(sql, new Cancellation()).value();
   }
 
-  public static SqlStatement parse(String sql, Cancellation cancellation) {
-    return DeepStack.call(() -> parse(sql, cancellation, LanceSqlParserImpl::LanceStatement));
+  public static Parsed<SqlStatement> parse(String sql, Cancellation cancellation) {
+    return parse(sql, cancellation, LanceSqlParserImpl::LanceStatement);
   }
+
+  /** What a text says, and whether all further work on it needs a {@link DeepStack}. */
+  public record Parsed<T>(T value, boolean complex) {}
 
   private interface Production<T> {
     T parse(LanceSqlParserImpl parser) throws ParseException;
   }
 
-  private static <T> T parse(String sql, Cancellation cancellation, Production<T> production) {
-    LanceSqlParserImpl parser = LanceSqlParserImpl.over(sql, cancellation);
+  private static <T> Parsed<T> parse(
+      String sql, Cancellation cancellation, Production<T> production) {
+    Limit.CHARACTERS.check(sql.length());
     try {
-      return production.parse(parser);
+      return parseHere(sql, cancellation, production);
+    } catch (Tokens.NeedsDeepStack e) {
+      return DeepStack.call(() -> parseHere(sql, cancellation, production));
+    }
+  }
+
+  private static <T> Parsed<T> parseHere(
+      String sql, Cancellation cancellation, Production<T> production) {
+    Tokens tokens = new Tokens(sql, cancellation);
+    LanceSqlParserImpl parser = LanceSqlParserImpl.over(tokens);
+    try {
+      return new Parsed<>(production.parse(parser), tokens.isComplex());
     } catch (ParseException e) {
       // Lookahead stops at the token that fits nothing, which may lie beyond the last one taken.
       Token previous = e.currentToken;
@@ -69,8 +85,7 @@ public final class StatementParser {
 
   /** Parses one expression, such as a column's default. */
   public static SqlNode parseExpression(String text) {
-    return DeepStack.call(
-        () -> parse(text, new Cancellation(), LanceSqlParserImpl::SqlExpressionEof));
+    return parse(text, new Cancellation(), LanceSqlParserImpl::SqlExpressionEof).value();
   }
 
   /** Returns, in upper case, the words that need quotes to be names. */
@@ -82,8 +97,17 @@ public final class StatementParser {
     return Arrays.stream(LanceSqlParserImplConstants.tokenImage)
         .filter(image -> image.matches("\"[A-Z_]+\""))
         .map(image -> image.substring(1, image.length() - 1))
-        .filter(LanceSqlParserImpl::isReserved)
+        .filter(StatementParser::isReserved)
         .collect(ImmutableSet.toImmutableSet());
+  }
+
+  private static boolean isReserved(String word) {
+    try {
+      LanceSqlParserImpl.over(new Tokens(word, new Cancellation())).ReservedWord();
+      return true;
+    } catch (ParseException e) {
+      return false;
+    }
   }
 
   /** Returns the error for a token that cannot follow the one before it. */

@@ -4,7 +4,6 @@ import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.parser.DeepStack;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.algebra.Algebra;
@@ -17,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Function;
 import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
@@ -94,21 +92,16 @@ public final class QueryPlanner {
     while (types.size() < query.parameterCount()) {
       types.add(null);
     }
-    return DeepStack.call(
-            () -> {
-              StatementContext statement =
-                  new StatementContext(
-                      name -> use(tables, name, uses), types, tables.cancellation());
-              return Optional.ofNullable(validation.apply(statement))
-                  .map(
-                      relation ->
-                          new QueryPlan(
-                              new Translator(tables, measuring).plan(relation.node()),
-                              relation.fields().stream().map(QueryPlanner::column).toList(),
-                              statement.parameterTypes(),
-                              List.copyOf(uses.values())));
-            })
-        .orElse(null);
+    StatementContext statement =
+        new StatementContext(name -> use(tables, name, uses), types, tables.cancellation());
+    Relation relation = validation.apply(statement);
+    return relation == null
+        ? null
+        : new QueryPlan(
+            new Translator(tables, measuring).plan(relation.node()),
+            relation.fields().stream().map(QueryPlanner::column).toList(),
+            statement.parameterTypes(),
+            List.copyOf(uses.values()));
   }
 
   private static TableSnapshot use(

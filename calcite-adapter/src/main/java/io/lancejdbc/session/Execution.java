@@ -5,6 +5,7 @@ import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.Progress;
+import io.lancejdbc.parser.DeepStack;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -36,6 +37,7 @@ public final class Execution implements AutoCloseable {
   private volatile Consumer<String> warnings = message -> {};
   private volatile boolean timedOut;
   private volatile boolean closed;
+  private volatile boolean deep;
 
   /** Begins an execution whose work may take this long in all; zero means for ever. */
   Execution(Duration timeout) {
@@ -111,8 +113,21 @@ public final class Execution implements AutoCloseable {
     }
   }
 
+  /** Moves all later work to a {@link DeepStack}. */
+  void useDeepStack() {
+    deep = true;
+  }
+
   /** Does a step of the statement's work on the clock. A failure ends the execution for good. */
-  synchronized <T extends @Nullable Object> T work(Supplier<T> step) {
+  <T extends @Nullable Object> T work(Supplier<T> step) {
+    return onItsStack(() -> workHere(step));
+  }
+
+  private <T extends @Nullable Object> T onItsStack(Supplier<T> part) {
+    return deep && !Thread.holdsLock(this) ? DeepStack.call(part) : part.get();
+  }
+
+  private synchronized <T extends @Nullable Object> T workHere(Supplier<T> step) {
     if (failure != null) {
       throw failure;
     }
@@ -153,10 +168,20 @@ public final class Execution implements AutoCloseable {
   }
 
   /** Releases every resource, even if releasing one fails. */
-  synchronized void release() {
+  void release() {
+    synchronized (this) {
+      if (resources.isEmpty()) {
+        return;
+      }
+    }
+    onItsStack(this::releaseHere);
+  }
+
+  private synchronized @Nullable Void releaseHere() {
     List<Runnable> held = List.copyOf(resources);
     resources.clear();
     Failures.runAll(held);
+    return null;
   }
 
   private void timeOut() {

@@ -15,11 +15,14 @@ import org.jspecify.annotations.Nullable;
 public final class ParsedSql {
   private final String text;
   private final SqlStatement statement;
+  private final boolean complex;
   private final @Nullable Command command;
 
   ParsedSql(String text, Cancellation cancellation) {
     this.text = text;
-    this.statement = StatementParser.parse(text, cancellation);
+    StatementParser.Parsed<SqlStatement> parsed = StatementParser.parse(text, cancellation);
+    this.statement = parsed.value();
+    this.complex = parsed.complex();
     this.command = statement instanceof SqlStatement.Query ? null : Command.of(statement);
   }
 
@@ -51,6 +54,11 @@ public final class ParsedSql {
       throw SqlState.PARAMETER_NOT_SET.error(
           "The statement has parameters; use a PreparedStatement");
     }
+  }
+
+  /** Tells whether it may need more stack than a caller has. */
+  boolean isComplex() {
+    return complex;
   }
 
   /** Returns null unless it is an INSERT, UPDATE, DELETE or MERGE. */

@@ -6,6 +6,7 @@ import io.lancejdbc.catalog.namespace.DataAccess;
 import io.lancejdbc.catalog.scan.Datasets;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.schema.LocalObject;
 import io.lancejdbc.schema.LocalObjects;
 import io.lancejdbc.schema.StatementSchemas;
 import java.time.Duration;
@@ -105,6 +106,7 @@ public final class Session implements AutoCloseable {
   /** Plans a statement without running it. {@link Argument#NULL} stands for a missing value. */
   public Signature describe(ParsedSql statement, List<Argument> arguments) {
     try (Execution execution = begin(Duration.ZERO)) {
+      chooseStack(execution, statement);
       return execution.work(() -> new StatementRun(this, execution).describe(statement, arguments));
     }
   }
@@ -129,6 +131,7 @@ public final class Session implements AutoCloseable {
    */
   public Outcome execute(
       Execution execution, ParsedSql statement, List<Argument> arguments, long maxRows) {
+    chooseStack(execution, statement);
     Outcome outcome =
         execution.work(
             () -> new StatementRun(this, execution).execute(statement, arguments, maxRows));
@@ -142,6 +145,7 @@ public final class Session implements AutoCloseable {
 
   /** Runs a batch, after which the execution holds nothing. */
   public void execute(Execution execution, JdbcBatch batch) {
+    execution.useDeepStack();
     execution.work(new BatchRun(this, execution, batch)::run);
     execution.release();
   }
@@ -209,6 +213,13 @@ public final class Session implements AutoCloseable {
         steps.add(catalog::close);
       }
       Failures.runAll(steps);
+    }
+  }
+
+  /** A short statement stays on the caller's thread, unless a view may make it a long one. */
+  void chooseStack(Execution execution, ParsedSql statement) {
+    if (statement.isComplex() || localObjects.all().stream().anyMatch(LocalObject::isView)) {
+      execution.useDeepStack();
     }
   }
 

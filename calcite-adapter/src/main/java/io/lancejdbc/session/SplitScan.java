@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class SplitScan implements AutoCloseable {
   private final Session session;
   private final Execution pin;
+  private final ParsedSql statement;
   private final QueryPlan plan;
   private final NativeTable table;
   private final PushdownMode pushdown;
@@ -41,6 +42,7 @@ public final class SplitScan implements AutoCloseable {
     StatementRun run = new StatementRun(session, pin);
     this.session = session;
     this.pin = pin;
+    this.statement = statement;
     this.plan = run.prepare(statement, arguments);
     checkShape(plan);
     TableSnapshot snapshot = run.resolve(plan.tables().get(0).reference());
@@ -61,6 +63,7 @@ public final class SplitScan implements AutoCloseable {
 
   public static SplitScan open(Session session, ParsedSql statement, List<Argument> arguments) {
     Execution pin = session.begin(Duration.ZERO);
+    session.chooseStack(pin, statement);
     return pin.work(() -> new SplitScan(session, pin, statement, arguments));
   }
 
@@ -99,6 +102,7 @@ public final class SplitScan implements AutoCloseable {
       throw SqlState.INVALID_ARGUMENT.error("The batch size must be positive, but is " + batchRows);
     }
     Execution execution = session.begin(Duration.ZERO);
+    session.chooseStack(execution, statement);
     return execution.work(
         () -> {
           if (pin.isClosed()) {

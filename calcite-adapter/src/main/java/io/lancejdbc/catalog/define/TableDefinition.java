@@ -5,6 +5,7 @@ import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.scan.ColumnMetadata;
 import io.lancejdbc.catalog.write.FragmentTarget;
 import io.lancejdbc.engine.arrow.ArrowTypes;
+import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
@@ -31,7 +32,7 @@ public final class TableDefinition {
     if (columns.isEmpty()) {
       throw SqlState.SYNTAX_ERROR.error("A table needs a list of columns, or AS and a query");
     }
-
+    Limit.COLUMNS.check(columns.size());
     this.options = options;
     this.fileVersion =
         Objects.requireNonNullElse(options.fileVersion(), NewFields.usualVersion(columns));

@@ -5,6 +5,7 @@ import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.catalog.define.ColumnChanges;
 import io.lancejdbc.catalog.scan.ColumnMetadata;
 import io.lancejdbc.engine.cast.Casts;
+import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
@@ -50,6 +51,7 @@ record AlterColumn(TableSnapshot table, ColumnChanges edits, ExecutionContext ex
     }
     TableColumn column = NewColumns.declared(add.column(), execution);
     checkFree(column.name());
+    Limit.COLUMNS.check(table.columns().size() + 1L);
     edits.add(column, StandaloneExpressions.defaultOf(column));
   }
 

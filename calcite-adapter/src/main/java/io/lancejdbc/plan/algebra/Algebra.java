@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.Contexts;
@@ -29,7 +30,6 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rel.logical.LogicalProject;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
@@ -227,17 +227,34 @@ public final class Algebra {
   }
 
   private static RexNode toRex(Expression expression, EngineTypes types) {
-    RelDataType type = types.wrap(expression.type());
+    RexNode node = overColumns(expression, types);
+    return node == null ? opaque(expression, List.of(), types) : node;
+  }
+
+  /** Returns null for an expression that reads no column. */
+  private static @Nullable RexNode overColumns(Expression expression, EngineTypes types) {
     if (expression instanceof ColumnRef column) {
-      return new RexInputRef(column.index(), type);
+      return new RexInputRef(column.index(), types.wrap(column.type()));
+    }
+    if (!(expression instanceof Call call)) {
+      return null;
+    }
+    List<@Nullable RexNode> found = new ArrayList<>();
+    call.arguments().forEach(argument -> found.add(overColumns(argument, types)));
+    if (found.stream().allMatch(Objects::isNull)) {
+      return null;
     }
     List<RexNode> operands = new ArrayList<>();
-    if (expression instanceof Call call
-        && Expressions.contains(call, ColumnRef.class::isInstance)) {
-      call.arguments().forEach(argument -> operands.add(toRex(argument, types)));
+    for (RexNode operand : found) {
+      operands.add(
+          operand == null ? opaque(call.argument(operands.size()), List.of(), types) : operand);
     }
+    return opaque(call, operands, types);
+  }
+
+  private static RexNode opaque(Expression expression, List<RexNode> operands, EngineTypes types) {
     SqlOperator operator = new EngineOperator(expression, operands.isEmpty());
-    return types.rexBuilder().makeCall(type, operator, operands);
+    return types.rexBuilder().makeCall(types.wrap(expression.type()), operator, operands);
   }
 
   private static Expression fromRex(RexNode node) {

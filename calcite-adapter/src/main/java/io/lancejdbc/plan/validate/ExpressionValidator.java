@@ -104,6 +104,7 @@ final class ExpressionValidator {
   /** The expected type serves only a parameter that has none. */
   Expression validate(SqlNode node, @Nullable DataType expected) {
     environment.statement().cancellation.check();
+    environment.statement().openExpressions.add(1);
     try {
       if (node instanceof SqlIdentifier name) {
         return ColumnNames.resolve(this, name).value();
@@ -117,6 +118,8 @@ final class ExpressionValidator {
       return syntax == null ? SubqueryValidator.scalar(this, node) : validate(syntax);
     } catch (QueryException e) {
       throw Positions.locate(e, node);
+    } finally {
+      environment.statement().openExpressions.add(-1);
     }
   }
 

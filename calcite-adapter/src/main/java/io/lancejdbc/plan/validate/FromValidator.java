@@ -1,5 +1,6 @@
 package io.lancejdbc.plan.validate;
 
+import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Constant;
@@ -36,9 +37,23 @@ final class FromValidator {
   }
 
   static FromItem validate(@Nullable SqlNode from, Environment environment) {
+    Limit.JOINED_TABLES.check(tableCount(from));
     return from == null
         ? new FromItem(Algebra.singleRow(environment.statement().cluster), Scope.EMPTY)
         : new FromValidator(environment).item(from, environment);
+  }
+
+  private static int tableCount(@Nullable SqlNode from) {
+    int count = 0;
+    SqlNode first = from;
+    while (first instanceof SqlJoin join) {
+      count += tableCount(join.getRight());
+      first = join.getLeft();
+    }
+    return count
+        + (first != null && SqlExtension.syntaxOf(first) instanceof Syntax.Aliased aliased
+            ? tableCount(aliased.table())
+            : 1);
   }
 
   private FromItem item(SqlNode node, Environment lateral) {

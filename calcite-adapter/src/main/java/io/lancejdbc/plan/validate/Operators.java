@@ -1,6 +1,7 @@
 package io.lancejdbc.plan.validate;
 
 import com.google.common.collect.Lists;
+import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Constant;
@@ -70,6 +71,7 @@ final class Operators {
   }
 
   static Expression inList(ExpressionValidator validator, Syntax.InList list) {
+    Limit.IN_LIST.check(list.values().size());
     if (values(list.operand()).size() > 1 || list.values().isEmpty()) {
       validator.validate(list.operand());
       return Conditions.or(

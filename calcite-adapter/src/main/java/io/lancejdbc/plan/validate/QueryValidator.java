@@ -20,6 +20,8 @@ final class QueryValidator {
   private QueryValidator() {}
 
   static Relation validate(SqlNode query, Environment environment) {
+    environment.statement().queries.add(1);
+    environment.statement().openQueries.add(1);
     try {
       if (query instanceof SqlOrderBy ordered) {
         return validateOrdered(ordered.query, ordered, environment);
@@ -43,6 +45,8 @@ final class QueryValidator {
       };
     } catch (QueryException e) {
       throw Positions.locate(e, query);
+    } finally {
+      environment.statement().openQueries.add(-1);
     }
   }
 

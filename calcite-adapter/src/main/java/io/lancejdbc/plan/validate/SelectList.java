@@ -1,5 +1,6 @@
 package io.lancejdbc.plan.validate;
 
+import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.Names;
@@ -32,6 +33,7 @@ final class SelectList {
             validator.aliases().add(outputs.get(outputs.size() - 1));
           }
         }
+        Limit.COLUMNS.check(outputs.size());
       } catch (QueryException e) {
         throw Positions.locate(e, node);
       }

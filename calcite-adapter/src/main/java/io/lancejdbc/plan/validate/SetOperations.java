@@ -1,6 +1,7 @@
 package io.lancejdbc.plan.validate;
 
 import io.lancejdbc.engine.cast.Coercion;
+import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
@@ -103,6 +104,7 @@ final class SetOperations {
 
   private static List<DataType> columnTypes(String construct, List<List<Expression>> rows) {
     int width = rows.get(0).size();
+    Limit.COLUMNS.check(width);
     if (rows.stream().anyMatch(row -> row.size() != width)) {
       throw SqlState.SYNTAX_ERROR.error(
           "All parts of " + construct + " must have the same number of columns");

@@ -1,6 +1,7 @@
 package io.lancejdbc.plan.validate;
 
 import io.lancejdbc.catalog.TableSnapshot;
+import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.expr.Parameter;
@@ -29,6 +30,11 @@ public final class StatementContext {
 
   /** The views whose queries are being validated, innermost first. */
   final Deque<View> openViews = new ArrayDeque<>();
+
+  final Tally openExpressions = new Tally(Limit.NESTING);
+  final Tally openQueries = new Tally(Limit.QUERY_NESTING);
+  final Tally queries = new Tally(Limit.QUERIES);
+  final Tally withQueries = new Tally(Limit.WITH_QUERIES);
 
   private final List<@Nullable DataType> parameterTypes;
   private int nextParameter;

@@ -52,6 +52,7 @@ final class WithQuery {
         if (!names.add(query.name)) {
           throw SqlState.DUPLICATE_ALIAS.error(query + " is defined twice");
         }
+        outside.statement().withQueries.add(1);
         query.validate(item, environment);
       } catch (QueryException e) {
         throw Positions.locate(e, item);
@@ -102,6 +103,8 @@ final class WithQuery {
   private void validate(SqlWithItem item, Environment environment) {
     List<String> columns =
         item.columnList == null ? List.of() : SqlIdentifier.simpleNames(item.columnList);
+    StatementContext statement = environment.statement();
+    int earlierQueries = statement.queries.count();
     Relation relation;
     if (!item.recursive.booleanValue()) {
       relation = QueryValidator.validate(item.query, environment);
@@ -110,14 +113,21 @@ final class WithQuery {
     } else {
       relation = QueryValidator.validate(item.query, environment.with(this));
     }
-    reader = reader(relation.renamed(name, columns), environment.statement());
+    reader =
+        reader(
+            relation.renamed(name, columns), statement.queries.count() - earlierQueries, statement);
   }
 
-  private static Supplier<Relation> reader(Relation relation, StatementContext statement) {
+  private static Supplier<Relation> reader(
+      Relation relation, int queries, StatementContext statement) {
     RelNode node = relation.node();
     if (Algebra.parameters(node).stream().anyMatch(Parameter::outer)
         || !openRecursions(node).isEmpty()) {
-      return () -> relation;
+      // Each reader gets a copy.
+      return () -> {
+        statement.queries.add(queries);
+        return relation;
+      };
     }
     CommonTable table = new CommonTable(node);
     return () -> {

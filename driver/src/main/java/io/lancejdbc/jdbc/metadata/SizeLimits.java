@@ -1,5 +1,6 @@
 package io.lancejdbc.jdbc.metadata;
 
+import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.jdbc.JdbcObject;
 import java.sql.DatabaseMetaData;
 
@@ -42,12 +43,12 @@ abstract class SizeLimits extends JdbcObject implements DatabaseMetaData {
 
   @Override
   public final int getMaxColumnsInSelect() {
-    return 0;
+    return Limit.COLUMNS.most();
   }
 
   @Override
   public final int getMaxColumnsInTable() {
-    return 0;
+    return Limit.COLUMNS.most();
   }
 
   @Override
@@ -87,7 +88,7 @@ abstract class SizeLimits extends JdbcObject implements DatabaseMetaData {
 
   @Override
   public final int getMaxStatementLength() {
-    return 0;
+    return Limit.CHARACTERS.most();
   }
 
   @Override
@@ -102,7 +103,7 @@ abstract class SizeLimits extends JdbcObject implements DatabaseMetaData {
 
   @Override
   public final int getMaxTablesInSelect() {
-    return 0;
+    return Limit.JOINED_TABLES.most();
   }
 
   @Override

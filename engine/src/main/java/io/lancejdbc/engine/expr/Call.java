@@ -1,5 +1,6 @@
 package io.lancejdbc.engine.expr;
 
+import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
@@ -9,13 +10,20 @@ import org.jspecify.annotations.Nullable;
  * A function or operator over arguments that already have the types it needs. Name, arguments and
  * result type identify it, so one name never stands for two implementations over the same types.
  */
-public record Call(
-    String name,
-    List<Expression> arguments,
-    DataType type,
-    Implementation implementation,
-    Volatility volatility)
-    implements Expression {
+public final class Call implements Expression {
+  /** Implicit casts and expansions may put this many calls where one was written. */
+  private static final int CALLS_PER_LEVEL = 3;
+
+  private final String name;
+  private final List<Expression> arguments;
+  private final DataType type;
+  private final Implementation implementation;
+  private final Volatility volatility;
+
+  // Calls share arguments, so a walk may be exponentially longer than the text that they came from.
+  private final int size;
+  private final int depth;
+  private int hash;
 
   /** How often a call over constant arguments may be evaluated. */
   public enum Volatility {
@@ -38,13 +46,55 @@ public record Call(
     Evaluator compile(Call call, ExecutionContext context);
   }
 
-  public Call {
-    arguments = List.copyOf(arguments);
+  public Call(
+      String name,
+      List<Expression> arguments,
+      DataType type,
+      Implementation implementation,
+      Volatility volatility) {
+    this.name = name;
+    this.arguments = List.copyOf(arguments);
+    this.type = type;
+    this.implementation = implementation;
+    this.volatility = volatility;
+    long terms = 1L + arguments.size();
+    int deepest = 0;
+    for (Expression argument : this.arguments) {
+      if (argument instanceof Call call) {
+        terms += call.size - 1;
+        deepest = Math.max(deepest, call.depth);
+      }
+    }
+    Limit.EXPRESSION_SIZE.check(terms);
+    Limit.NESTING.check(deepest / CALLS_PER_LEVEL);
+    this.size = (int) terms;
+    this.depth = deepest + 1;
   }
 
   public Call(
       String name, List<Expression> arguments, DataType type, Implementation implementation) {
     this(name, arguments, type, implementation, Volatility.STABLE);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public List<Expression> arguments() {
+    return arguments;
+  }
+
+  @Override
+  public DataType type() {
+    return type;
+  }
+
+  public Implementation implementation() {
+    return implementation;
+  }
+
+  public Volatility volatility() {
+    return volatility;
   }
 
   public Expression argument(int index) {
@@ -57,14 +107,24 @@ public record Call(
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Call that
-        && name.equals(that.name)
-        && type.equals(that.type)
-        && arguments.equals(that.arguments);
+    return other == this
+        || (other instanceof Call that
+            && size == that.size
+            && name.equals(that.name)
+            && type.equals(that.type)
+            && arguments.equals(that.arguments));
   }
 
   @Override
   public int hashCode() {
-    return 31 * name.hashCode() + arguments.hashCode();
+    if (hash == 0) {
+      hash = 31 * name.hashCode() + arguments.hashCode();
+    }
+    return hash;
+  }
+
+  @Override
+  public String toString() {
+    return name + arguments;
   }
 }

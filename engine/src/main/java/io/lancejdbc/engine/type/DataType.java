@@ -1,5 +1,6 @@
 package io.lancejdbc.engine.type;
 
+import io.lancejdbc.engine.error.Limit;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -39,6 +40,16 @@ public record DataType(TypeKind kind, int precision, int scale, List<StructField
 
   public DataType {
     fields = List.copyOf(fields);
+    Limit.TYPE_SIZE.check(countFields(fields, 1));
+  }
+
+  private static long countFields(List<StructField> fields, int level) {
+    long count = fields.size();
+    for (StructField field : fields) {
+      Limit.TYPE_NESTING.check(level);
+      count += countFields(field.type().fields(), level + 1);
+    }
+    return count;
   }
 
   private static DataType simple(TypeKind kind) {

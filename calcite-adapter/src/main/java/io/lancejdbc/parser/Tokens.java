@@ -1,0 +1,119 @@
+package io.lancejdbc.parser;
+
+import io.lancejdbc.engine.error.Limit;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.parser.impl.LanceSqlParserImplTokenManager;
+import io.lancejdbc.parser.impl.Token;
+
+/** Gives the parser its tokens, and measures the statement on the way. */
+public final class Tokens extends LanceSqlParserImplTokenManager {
+  /** A statement within these two fits a stack of 256 KB from parsing to execution. */
+  private static final int MOST_SIMPLE_LEVELS = 48;
+
+  private static final int MOST_SIMPLE_NESTING = 6;
+
+  private final Positions positions;
+  private final Cancellation cancellation;
+  private int count;
+  private int openBrackets;
+  private int openPrefixes;
+  private int dotsInName;
+
+  /** A bound on the depth of any tree that is made of the statement. */
+  private int levels;
+
+  /** Ends an attempt to parse on the caller's stack. */
+  static final class NeedsDeepStack extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    NeedsDeepStack() {
+      super(null, null, false, false);
+    }
+  }
+
+  Tokens(String sql, Cancellation cancellation) {
+    this(new Positions(sql), cancellation);
+  }
+
+  private Tokens(Positions positions, Cancellation cancellation) {
+    super(new Characters(positions), DQID);
+    this.positions = positions;
+    this.cancellation = cancellation;
+  }
+
+  public Positions positions() {
+    return positions;
+  }
+
+  /** Tells whether the statement so far may need more stack than a caller has. */
+  boolean isComplex() {
+    return levels > MOST_SIMPLE_LEVELS;
+  }
+
+  @Override
+  public Token getNextToken() {
+    cancellation.check();
+    Token token = super.getNextToken();
+    if (token.kind != EOF) {
+      Limit.TOKENS.check(++count);
+      measure(token.kind);
+    }
+    return token;
+  }
+
+  private void measure(int kind) {
+    switch (kind) {
+      case IDENTIFIER, QUOTED_IDENTIFIER, BACK_QUOTED_IDENTIFIER -> {}
+      case DOT -> {
+        // Past its schema, table and column, a name reads fields.
+        if (++dotsInName > 2) {
+          addLevel();
+        }
+      }
+      case COMMA,
+          AS,
+          HOOK,
+          NULL,
+          QUOTED_STRING,
+          UNSIGNED_INTEGER_LITERAL,
+          DECIMAL_NUMERIC_LITERAL ->
+          dotsInName = 0;
+      case RPAREN, RBRACKET, RBRACE -> openBrackets--;
+      case LPAREN, LBRACKET, LBRACE -> {
+        checkNesting(++openBrackets);
+        addLevel();
+      }
+      default -> addLevel();
+    }
+  }
+
+  /** Counts something that makes a tree deeper. */
+  public void addLevel() {
+    levels++;
+    if (isComplex() && !DeepStack.isCurrent()) {
+      throw new NeedsDeepStack();
+    }
+  }
+
+  /** Asks for a deep stack, however short the statement is. */
+  public void markComplex() {
+    levels = MOST_SIMPLE_LEVELS;
+    addLevel();
+  }
+
+  /** Begins a form that nests without brackets, such as NOT or CASE. */
+  public void enter() {
+    checkNesting(++openPrefixes);
+  }
+
+  private void checkNesting(int open) {
+    Limit.NESTING.check(open);
+    if (openBrackets + openPrefixes > MOST_SIMPLE_NESTING) {
+      markComplex();
+    }
+  }
+
+  public void leave() {
+    openPrefixes--;
+  }
+}
