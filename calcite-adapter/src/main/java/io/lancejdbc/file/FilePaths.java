@@ -3,6 +3,7 @@ package io.lancejdbc.file;
 import com.google.re2j.PatternSyntaxException;
 import io.lancejdbc.catalog.config.LocalPaths;
 import io.lancejdbc.catalog.config.Secrets;
+import io.lancejdbc.engine.error.FileFailures;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
@@ -90,7 +91,7 @@ final class FilePaths {
             : cause instanceof NoSuchFileException
                 ? "no such file or folder"
                 : Objects.requireNonNullElse(cause.getMessage(), "it ends too early");
-    SqlState state = reason.contains("No space left") ? SqlState.DISK_FULL : SqlState.IO_ERROR;
+    SqlState state = FileFailures.isFull(cause) ? SqlState.DISK_FULL : SqlState.IO_ERROR;
     return state.error("Cannot " + verb + " " + quoted(path) + ": " + reason, cause);
   }
 

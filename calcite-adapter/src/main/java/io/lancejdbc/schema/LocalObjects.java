@@ -6,6 +6,7 @@ import io.lancejdbc.catalog.SchemaPath;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.config.LocalPaths;
 import io.lancejdbc.catalog.write.HeldTable;
+import io.lancejdbc.engine.error.FileFailures;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.Names;
 import java.io.File;
@@ -95,8 +96,9 @@ public final class LocalObjects implements AutoCloseable {
       try {
         parent = Files.createTempDirectory(tempDirectory, "lance-jdbc-temp-");
       } catch (IOException e) {
-        throw SqlState.IO_ERROR.error(
-            "Cannot make a temporary table in " + tempDirectory + "; check temp_directory", e);
+        throw (FileFailures.isFull(e) ? SqlState.DISK_FULL : SqlState.IO_ERROR)
+            .error(
+                "Cannot make a temporary table in " + tempDirectory + "; check temp_directory", e);
       }
       folder = parent;
     }

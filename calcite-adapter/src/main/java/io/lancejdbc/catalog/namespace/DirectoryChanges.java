@@ -4,9 +4,11 @@ import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.SqlText;
+import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -28,6 +30,14 @@ abstract class DirectoryChanges implements Changes {
   private static final Pattern UNSAFE_IN_FILTER =
       Pattern.compile("['\\\\\\p{Cntrl}\\x{10000}-\\x{10FFFF}]");
 
+  /** After any other failure, a request may yet take effect. */
+  private static final Set<SqlState> REFUSALS =
+      EnumSet.of(
+          SqlState.TABLE_EXISTS,
+          SqlState.NO_SUCH_SCHEMA,
+          SqlState.DISK_FULL,
+          SqlState.NOT_PERMITTED);
+
   final String root;
   private final DirectoryStore store;
   private final boolean manifestEnabled;
@@ -38,7 +48,7 @@ abstract class DirectoryChanges implements Changes {
     this.manifestEnabled = manifestEnabled;
   }
 
-  abstract void editManifest(String action, Consumer<LanceNamespace> request);
+  abstract void editManifest(String action, Consumer<ManifestWriter> edit);
 
   abstract void removeFolder(String folder);
 
@@ -65,20 +75,14 @@ abstract class DirectoryChanges implements Changes {
       throw SqlState.NOT_SUPPORTED.error(
           "A directory with manifest_enabled=false has only the schema main");
     }
-    editManifest(
-        "create a schema", client -> ChangeRequests.createNamespace(client, id, properties));
+    removeDeclared(id);
+    request("create a schema", client -> ChangeRequests.createNamespace(client, id, properties));
   }
 
   @Override
   public void dropNamespace(List<String> id) {
-    for (Map.Entry<String, String> table : manifest().tables(id).entrySet()) {
-      List<String> declared = ObjectIds.child(id, table.getKey());
-      if (store.registeredTable(table.getValue()) == null) {
-        checkRemovable(declared);
-        remove(declared);
-      }
-    }
-    editManifest("drop a schema", client -> ChangeRequests.dropNamespace(client, id));
+    manifest().tables(id).keySet().forEach(name -> removeDeclared(ObjectIds.child(id, name)));
+    request("drop a schema", client -> ChangeRequests.dropNamespace(client, id));
   }
 
   @Override
@@ -90,33 +94,32 @@ abstract class DirectoryChanges implements Changes {
   public void renameTable(List<String> id, StoredTable table, List<String> newId) {
     String registered = registered(id);
     String folder = registered != null ? registered : rootFolder(id);
-    if (registered(newId) != null) {
+    String declared = registered(newId);
+    // Every Lance tool knows a table of the root by its folder's name.
+    boolean needsNoMove = newId.size() > 1 && !folder.endsWith(DirectoryStore.TABLE_SUFFIX);
+    if (declared == null && (needsNoMove || !isOwnFolder(folder))) {
+      editManifest("rename a table", manifest -> manifest.rename(id, newId, folder));
+      return;
+    }
+    // A killed rename leaves a declared name, which the move takes as a new table would.
+    if (declared != null && !(isOwnFolder(folder) && isOwnFolder(declared))) {
       throw ChangeRequests.cannotRename(id, "another program has declared the new name");
     }
-    // Every Lance tool knows a table of the root by its folder's name.
-    boolean stays =
-        !isOwnFolder(folder) || (newId.size() > 1 && !folder.endsWith(DirectoryStore.TABLE_SUFFIX));
-    String newFolder = stays ? folder : folderFor(newId);
-    if (!stays) {
-      checkMovable(id, folder);
-    }
-    boolean registers = hasManifest();
-    if (registers) {
+    checkMovable(id, folder);
+    String newFolder = folderFor(newId);
+    boolean declares = declared == null && hasManifest();
+    if (declares) {
       addName(newId, newFolder);
     }
     try {
-      if (!stays) {
-        moveFolder(id, folder, newId, newFolder);
-      }
+      moveFolder(id, folder, newId, newFolder);
     } catch (QueryException e) {
-      if (registers) {
-        removeName(newId);
+      if (declares) {
+        tidy(() -> removeIfVacant(newId));
       }
       throw e;
     }
-    if (registered != null) {
-      removeName(id);
-    }
+    tidy(() -> removeIfVacant(id));
   }
 
   /** A manifest holds only locations below the root, and those of its own tables are its own. */
@@ -174,8 +177,8 @@ abstract class DirectoryChanges implements Changes {
             .debug("A table is not in the manifest: {}", e.getMessage());
         return;
       }
-      if (e.state() == SqlState.TABLE_EXISTS || e.state() == SqlState.NO_SUCH_SCHEMA) {
-        removeFolder(folder);
+      if (REFUSALS.contains(e.state()) && !manifest().claims(folder)) {
+        tidy(() -> removeFolder(folder));
       }
       throw e;
     }
@@ -195,16 +198,54 @@ abstract class DirectoryChanges implements Changes {
       removeName(id);
     }
     if (isOwnFolder(folder) && !folder.equals(Manifest.FOLDER) && !manifest().claims(folder)) {
-      removeFolder(folder);
+      if (folder.endsWith(DirectoryStore.TABLE_SUFFIX)) {
+        // The folder alone is a table of the root.
+        removeFolder(folder);
+      } else {
+        tidy(() -> removeFolder(folder));
+      }
     }
   }
 
+  /** Removes a name that has no table, with whatever its folder holds. */
+  private void removeDeclared(List<String> id) {
+    if (isVacant(id)) {
+      checkRemovable(id);
+      remove(id);
+    }
+  }
+
+  private void removeIfVacant(List<String> id) {
+    if (isVacant(id)) {
+      removeName(id);
+    }
+  }
+
+  private boolean isVacant(List<String> id) {
+    String location = registered(id);
+    return location != null && store.registeredTable(location) == null;
+  }
+
+  /** Removes what no statement sees, so a failure here is not the statement's. */
+  private void tidy(Runnable removal) {
+    try {
+      removal.run();
+    } catch (QueryException e) {
+      LoggerFactory.getLogger(DirectoryChanges.class)
+          .warn("An unused name or folder stays: {}", e.getMessage());
+    }
+  }
+
+  private void request(String action, Consumer<LanceNamespace> request) {
+    editManifest(action, manifest -> manifest.change(request));
+  }
+
   private void addName(List<String> id, String location) {
-    editManifest("register a table", client -> ChangeRequests.register(client, id, location));
+    request("register a table", client -> ChangeRequests.register(client, id, location));
   }
 
   private void removeName(List<String> id) {
-    editManifest("deregister a table", client -> ChangeRequests.deregister(client, id));
+    request("deregister a table", client -> ChangeRequests.deregister(client, id));
   }
 
   private static String rootFolder(List<String> id) {

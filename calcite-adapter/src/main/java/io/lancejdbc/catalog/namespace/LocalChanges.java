@@ -2,6 +2,9 @@ package io.lancejdbc.catalog.namespace;
 
 import io.lancejdbc.catalog.config.CatalogOptions;
 import io.lancejdbc.catalog.config.LocalPaths;
+import io.lancejdbc.engine.error.FileFailures;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -10,7 +13,6 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.lance.namespace.LanceNamespace;
 
 /** Changes a directory on this machine, where a folder moves in one step. */
 final class LocalChanges extends DirectoryChanges {
@@ -39,11 +41,15 @@ final class LocalChanges extends DirectoryChanges {
 
       @Override
       public void publish() {
-        String folder = folderFor(id);
-        if (!staging.moveTo(path(folder))) {
-          throw ChangeRequests.tableExists(id);
-        }
-        publishFolder(id, folder);
+        ManifestWriter.inTurn(
+            root,
+            () -> {
+              String folder = folderFor(id);
+              if (!staging.moveTo(path(folder))) {
+                throw ChangeRequests.tableExists(id);
+              }
+              publishFolder(id, folder);
+            });
       }
 
       @Override
@@ -53,13 +59,37 @@ final class LocalChanges extends DirectoryChanges {
     };
   }
 
+  /** A new table would take over the old name between the move and that name's removal. */
   @Override
-  void editManifest(String action, Consumer<LanceNamespace> request) {
+  public void renameTable(List<String> id, StoredTable table, List<String> newId) {
+    ManifestWriter.inTurn(root, () -> super.renameTable(id, table, newId));
+  }
+
+  @Override
+  void editManifest(String action, Consumer<ManifestWriter> edit) {
     try {
-      new ManifestWriter(root, Map.of()).change(request);
-    } catch (RuntimeException e) {
-      throw new NamespaceErrors(new CatalogOptions(root, Map.of())).translate(action, e, true);
+      edit.accept(new ManifestWriter(root, Map.of()));
+    } catch (QueryException e) {
+      throw e;
+    } catch (Exception e) {
+      // The SDK throws IOException without declaring it.
+      throw explain(action, e);
     }
+  }
+
+  private QueryException explain(String action, Exception failure) {
+    String cannot = "Cannot " + action + " at " + root + ": ";
+    SqlState state = FileFailures.stateOf(failure);
+    if (state != SqlState.IO_ERROR) {
+      String reason = state == SqlState.DISK_FULL ? "the disk is full" : "it may not be written";
+      return state.error(cannot + Manifest.FOLDER + " is unchanged, because " + reason, failure);
+    }
+    // A client that cannot create the manifest hides the reason, and refuses what needs one.
+    if (NamespaceErrors.isUnsupported(failure)) {
+      StagingFolder.checkWritable(directory);
+      return state.error(cannot + "Lance can neither open nor create " + Manifest.FOLDER, failure);
+    }
+    return new NamespaceErrors(new CatalogOptions(root, Map.of())).translate(action, failure, true);
   }
 
   @Override
@@ -90,6 +120,9 @@ final class LocalChanges extends DirectoryChanges {
     } catch (IOException e) {
       if (LocalStore.isDataset(path(newFolder))) {
         throw ChangeRequests.tableExists(newId);
+      }
+      if (Files.exists(path(newFolder))) {
+        throw ChangeRequests.cannotRename(id, "another program has a folder for the new name");
       }
       throw StagingFolder.failure("move", path(folder), e);
     }

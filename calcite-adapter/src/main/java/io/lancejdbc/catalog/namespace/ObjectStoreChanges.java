@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.lance.Dataset;
-import org.lance.namespace.LanceNamespace;
 
 /** Changes a directory on an object store, where a dataset stays where it was written. */
 final class ObjectStoreChanges extends DirectoryChanges {
@@ -55,9 +54,9 @@ final class ObjectStoreChanges extends DirectoryChanges {
   }
 
   @Override
-  void editManifest(String action, Consumer<LanceNamespace> request) {
+  void editManifest(String action, Consumer<ManifestWriter> edit) {
     calls.run(
-        action, new Cancellation(), () -> new ManifestWriter(root, storageOptions).change(request));
+        action, new Cancellation(), () -> edit.accept(new ManifestWriter(root, storageOptions)));
   }
 
   @Override

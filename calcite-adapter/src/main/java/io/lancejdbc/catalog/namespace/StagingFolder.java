@@ -5,13 +5,13 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.lancejdbc.catalog.config.LocalPaths;
+import io.lancejdbc.engine.error.FileFailures;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -31,6 +31,7 @@ final class StagingFolder implements AutoCloseable {
   private static final String OWN_PREFIX = PREFIX + ProcessHandle.current().pid() + "-";
 
   private static final String LOCK = "lock";
+  private static final int PROBE_BYTES = 1 << 16;
 
   private final Path folder;
   private final FileChannel lock;
@@ -41,14 +42,22 @@ final class StagingFolder implements AutoCloseable {
   }
 
   static StagingFolder in(Path parent) {
+    Path folder = parent.resolve(OWN_PREFIX + UUID.randomUUID());
     try {
-      Path folder = Files.createDirectories(parent.resolve(OWN_PREFIX + UUID.randomUUID()));
-      FileChannel lock =
-          FileChannel.open(
-              folder.resolve(LOCK), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-      markLocked(lock);
-      removeAbandoned(parent);
-      return new StagingFolder(folder, lock);
+      // What a killed writer left may be what fills the disk.
+      removeAbandoned(Files.createDirectories(parent));
+      Files.createDirectory(folder);
+      return new StagingFolder(folder, lock(folder));
+    } catch (IOException e) {
+      throw failure("write to", parent, e);
+    }
+  }
+
+  /** Throws the reason why a small dataset cannot be written in a folder, if there is one. */
+  static void checkWritable(Path parent) {
+    try (StagingFolder probe = in(parent)) {
+      Path versions = Files.createDirectories(probe.dataset().resolve(LocalStore.VERSIONS));
+      Files.write(versions.resolve("probe"), new byte[PROBE_BYTES]);
     } catch (IOException e) {
       throw failure("write to", parent, e);
     }
@@ -101,9 +110,8 @@ final class StagingFolder implements AutoCloseable {
   }
 
   static QueryException failure(String action, Path path, IOException cause) {
-    SqlState state =
-        cause instanceof AccessDeniedException ? SqlState.NOT_PERMITTED : SqlState.IO_ERROR;
-    return state.error("Cannot " + action + " " + LocalPaths.text(path) + ": " + cause, cause);
+    return FileFailures.stateOf(cause)
+        .error("Cannot " + action + " " + LocalPaths.text(path) + ": " + cause, cause);
   }
 
   /** Moves all but the versions. Lance gives its files random names, so none is replaced. */
@@ -115,6 +123,19 @@ final class StagingFolder implements AutoCloseable {
       } else if (!entry.endsWith(LocalStore.VERSIONS)) {
         moveFiles(entry, Files.createDirectories(moved));
       }
+    }
+  }
+
+  private static FileChannel lock(Path folder) throws IOException {
+    try {
+      FileChannel lock =
+          FileChannel.open(
+              folder.resolve(LOCK), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+      markLocked(lock);
+      return lock;
+    } catch (IOException e) {
+      Files.deleteIfExists(folder);
+      throw e;
     }
   }
 

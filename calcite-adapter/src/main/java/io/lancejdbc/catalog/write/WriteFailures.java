@@ -3,6 +3,7 @@ package io.lancejdbc.catalog.write;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.scan.NativeTable;
+import io.lancejdbc.engine.error.FileFailures;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
@@ -33,8 +34,9 @@ public final class WriteFailures {
       return conflict(table, "changed it at the same time");
     }
     QueryException reading = NativeTable.translate(table, failure);
-    SqlState state = reading.state() == SqlState.DAMAGED_DATA ? SqlState.IO_ERROR : reading.state();
-    return (text.contains("No space left") ? SqlState.DISK_FULL : state)
+    SqlState state =
+        reading.state() == SqlState.DAMAGED_DATA ? FileFailures.stateOf(failure) : reading.state();
+    return (FileFailures.isFull(failure) ? SqlState.DISK_FULL : state)
         .error(
             "Cannot write table "
                 + table

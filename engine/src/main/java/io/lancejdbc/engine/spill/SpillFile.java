@@ -2,6 +2,7 @@ package io.lancejdbc.engine.spill;
 
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
+import io.lancejdbc.engine.error.FileFailures;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
@@ -163,8 +164,7 @@ public final class SpillFile implements AutoCloseable {
       return SqlState.CANCELLED.error("The thread that ran the query was interrupted", cause);
     }
     String reason = Objects.toString(cause.getMessage(), cause.getClass().getSimpleName());
-    boolean full = reason.contains("No space left") || reason.contains("not enough space");
-    return (full ? SqlState.DISK_FULL : SqlState.IO_ERROR)
+    return (FileFailures.isFull(cause) ? SqlState.DISK_FULL : SqlState.IO_ERROR)
         .error(
             "Cannot use a temporary file in "
                 + context.settings().tempDirectory()
