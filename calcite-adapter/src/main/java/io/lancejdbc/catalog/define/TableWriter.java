@@ -14,6 +14,7 @@ import io.lancejdbc.catalog.write.FragmentWriter;
 import io.lancejdbc.catalog.write.HeldTable;
 import io.lancejdbc.catalog.write.NewFragments;
 import io.lancejdbc.catalog.write.TableCommit;
+import io.lancejdbc.catalog.write.VersionGate;
 import io.lancejdbc.catalog.write.WriteFailures;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
@@ -186,18 +187,30 @@ public final class TableWriter {
   }
 
   /**
-   * Lance lets an overwrite pass another process's commit. If the new rows were made from the old,
-   * that commit would be lost, so it is brought back, and the statement runs again.
+   * Lance lets an overwrite pass another process's commit, which would be lost if the new rows were
+   * made from the old. Where no gate prevents that, the commit is brought back afterwards.
    */
   private static long overwrite(
       Dataset dataset, TableDefinition table, NewFragments fragments, boolean keepRivals) {
     boolean hadRowsPerFile = dataset.getConfig().containsKey(FragmentTarget.ROWS_PER_FILE_KEY);
+    Operation operation = operation(table, fragments, hadRowsPerFile);
+    if (keepRivals && VersionGate.canGuard(fragments.location())) {
+      try {
+        return VersionGate.send(
+            commit -> inFormatOf(table, commit), dataset, fragments.location(), operation);
+      } catch (QueryException e) {
+        if (e.state() != SqlState.COMMIT_OUTCOME_UNKNOWN) {
+          fragments.discard();
+        }
+        throw e;
+      }
+    }
     long version =
         CommitAttempt.send(
             inFormatOf(table, new CommitBuilder(dataset)),
             dataset,
             fragments.location(),
-            operation(table, fragments, hadRowsPerFile));
+            operation);
     if (keepRivals && version > dataset.version() + 1) {
       try (Dataset rivals = dataset.checkoutVersion(version - 1)) {
         rivals.restore();

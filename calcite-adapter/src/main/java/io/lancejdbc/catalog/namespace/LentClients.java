@@ -44,13 +44,37 @@ public final class LentClients {
 
   /** Returns the view for the SDK, which calls it to renew credentials and to commit versions. */
   static LanceNamespace forSdk(LanceNamespace client, RemoteCalls calls) {
+    return forCallbacks(
+        view(
+            call -> {
+              if (call.arguments().length == 1
+                  && call.arguments()[0] instanceof DescribeTableRequest request) {
+                request.setVendCredentials(true);
+              }
+              return calls.call("ask about a table", new Cancellation(), () -> call.on(client));
+            }));
+  }
+
+  /**
+   * Returns a view for Lance's own threads. Lance handles a failure but leaves it pending, so the
+   * JVM would hand it to the application's handler of uncaught exceptions, which may exit.
+   */
+  public static LanceNamespace forCallbacks(LanceNamespace client) {
     return view(
         call -> {
-          if (call.arguments().length == 1
-              && call.arguments()[0] instanceof DescribeTableRequest request) {
-            request.setVendCredentials(true);
+          try {
+            return call.on(client);
+          } catch (RuntimeException handled) {
+            ThreadGroup usual = Thread.currentThread().getThreadGroup();
+            Thread.currentThread()
+                .setUncaughtExceptionHandler(
+                    (thread, failure) -> {
+                      if (!handled.equals(failure)) {
+                        usual.uncaughtException(thread, failure);
+                      }
+                    });
+            throw handled;
           }
-          return calls.call("ask about a table", new Cancellation(), () -> call.on(client));
         });
   }
 
