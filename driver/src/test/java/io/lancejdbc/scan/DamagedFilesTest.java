@@ -6,6 +6,7 @@ import static io.lancejdbc.testing.Sql.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.testing.FolderContents;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;
@@ -31,6 +32,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.lance.index.IndexType;
 
 class DamagedFilesTest {
+  private static final String HINT = "latest_version_hint.json";
+
   @TempDir Path directory;
 
   enum Damage {
@@ -67,19 +70,43 @@ class DamagedFilesTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"_versions", "_deletions", "_indices"})
-  void otherFilesCutShortAreDamage(String folder) throws IOException, SQLException {
-    Path table = write();
-    LanceTables.index(table, "id", IndexType.BTREE);
-    LanceTables.delete(table, "id = 3");
-    try (Stream<Path> files = Files.walk(table.resolve(folder))) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
-        apply(Damage.HALVED, file);
+  void otherFilesMissingOrCutShortAreDamage(String folder) throws IOException, SQLException {
+    Path intact = write();
+    LanceTables.index(intact, "id", IndexType.BTREE);
+    LanceTables.delete(intact, "id = 3");
+    try (Connection connection = Sql.connect(directory)) {
+      for (Damage damage : List.of(Damage.MISSING, Damage.EMPTY, Damage.HALVED)) {
+        Path table = FolderContents.copy(intact, directory.resolve(damage + ".lance"));
+        try (Stream<Path> files = Files.walk(table.resolve(folder))) {
+          for (Path file : files.filter(Files::isRegularFile).toList()) {
+            if (!file.endsWith(HINT)) {
+              apply(damage, file);
+            }
+          }
+        }
+        assertFails(
+                "XX001",
+                () -> Sql.rows(connection, "SELECT * FROM \"" + damage + "\" WHERE id = 4"))
+            .hasMessageContaining("main." + damage);
+        assertThat(Sql.value(connection, "SELECT name FROM t WHERE id = 4")).isEqualTo("n4");
+        Sql.execute(connection, "DROP TABLE \"" + damage + "\"");
       }
     }
+  }
+
+  @Test
+  void aLostLatestManifestDoesNotPassForTheVersionBefore() throws IOException, SQLException {
+    Path table = write();
     try (Connection connection = Sql.connect(directory)) {
-      assertFails("XX001", () -> Sql.rows(connection, "SELECT * FROM t WHERE id = 4"))
-          .hasMessageContaining("main.t");
-      assertThat(Sql.value(connection, "SELECT 1")).isEqualTo("1");
+      Sql.execute(connection, "DELETE FROM t WHERE id = 3");
+      assertThat(Sql.value(connection, "SELECT count(*) FROM t")).isEqualTo("99");
+      Files.delete(latestManifest(table));
+      for (String sql : List.of("SELECT count(*) FROM t", "INSERT INTO t VALUES (1, 'x')")) {
+        assertFails("XX001", () -> Sql.execute(connection, sql))
+            .hasMessageContainingAll("main.t", "version 2", HINT);
+      }
+      Files.delete(table.resolve("_versions").resolve(HINT));
+      assertThat(Sql.value(connection, "SELECT count(*) FROM t")).isEqualTo("100");
     }
   }
 

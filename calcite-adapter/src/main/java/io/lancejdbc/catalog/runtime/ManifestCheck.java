@@ -59,11 +59,13 @@ public final class ManifestCheck {
 
   private ManifestCheck() {}
 
-  /** Fails if the latest version of a dataset would end the process. */
+  /** Fails if the latest version of a dataset would end the process, or is known to be lost. */
   public static void latest(String uri) {
     Path folder = ManifestFiles.folder(uri);
     if (folder != null) {
-      check(ManifestFiles.latest(folder));
+      Path latest = ManifestFiles.latest(folder);
+      check(latest);
+      checkNoneLost(folder, latest);
     }
   }
 
@@ -93,6 +95,29 @@ public final class ManifestCheck {
     if (folder != null) {
       latest(folder.toString());
     }
+  }
+
+  /** Lance would take the version before a lost manifest for the latest. */
+  private static void checkNoneLost(Path folder, @Nullable Path latest) {
+    long hinted = ManifestFiles.hinted(folder);
+    // A second look at both rules out a commit, a drop or a new table between the first two.
+    if (isBefore(latest, hinted)
+        && Files.isReadable(folder)
+        && isBefore(ManifestFiles.latest(folder), hinted)
+        && ManifestFiles.hinted(folder) == hinted) {
+      throw SqlState.DAMAGED_DATA.error(
+          "The manifest of version "
+              + hinted
+              + " is not in "
+              + folder
+              + "; restore it from a copy, or delete "
+              + ManifestFiles.HINT
+              + " there to give that version up");
+    }
+  }
+
+  private static boolean isBefore(@Nullable Path manifest, long version) {
+    return (manifest == null ? 0 : ManifestFiles.number(manifest)) < version;
   }
 
   private static void check(@Nullable Path file) {

@@ -1,19 +1,30 @@
 package io.lancejdbc.catalog.runtime;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Strings;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the manifests of a local dataset, one for each version, by their names. */
 final class ManifestFiles {
+  /** Lance notes a version here after it has committed it. The note may lag, and may be absent. */
+  static final String HINT = "latest_version_hint.json";
+
+  private static final Pattern HINTED =
+      Pattern.compile("\\{\\s*\"version\"\\s*:\\s*(\\d{1,18})\\s*}");
+  private static final int MOST_HINT_BYTES = 100;
   private static final String SUFFIX = ".manifest";
 
   /** A name of this many digits counts down from the highest unsigned number. */
@@ -64,6 +75,16 @@ final class ManifestFiles {
     } catch (IOException | DirectoryIteratorException e) {
       // Lance says better what is wrong with a folder that cannot be read.
       return null;
+    }
+  }
+
+  /** Returns the version that the hint names, or 0. */
+  static long hinted(Path folder) {
+    try (InputStream hint = Files.newInputStream(folder.resolve(HINT))) {
+      Matcher found = HINTED.matcher(new String(hint.readNBytes(MOST_HINT_BYTES), UTF_8));
+      return found.lookingAt() ? Long.parseLong(found.group(1)) : 0;
+    } catch (IOException e) {
+      return 0;
     }
   }
 

@@ -4,6 +4,8 @@ import io.lancejdbc.catalog.CatalogLink;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.runtime.ManifestCheck;
 import io.lancejdbc.catalog.runtime.ManifestStamp;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.memory.ArrowMemory;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -89,7 +91,7 @@ final class VersionCache {
   }
 
   private Shared<TableVersion> openLatest(TableLocation location) throws IOException {
-    ManifestCheck.latest(location.uri());
+    checkManifest(location, () -> ManifestCheck.latest(location.uri()));
     Key key = Key.of(location.uri(), location);
     Shared<TableVersion> known = retained(key);
     if (known == null) {
@@ -109,7 +111,7 @@ final class VersionCache {
 
   /** Returns a reference to a version by its number, with the caches of its last use. */
   Shared<TableVersion> numbered(TableLocation location, long number) throws IOException {
-    ManifestCheck.version(location.uri(), number);
+    checkManifest(location, () -> ManifestCheck.version(location.uri(), number));
     Key key = Key.of(location.uri() + "\0" + number, location);
     Shared<TableVersion> opened = openAlone(location, new ReadOptions.Builder().setVersion(number));
     Shared<TableVersion> known = retained(key);
@@ -119,6 +121,16 @@ final class VersionCache {
     boolean same = known.get().identity().equals(opened.get().identity());
     (same ? opened : known).release();
     return remember(key, same ? known : opened);
+  }
+
+  private static void checkManifest(TableLocation location, Runnable check) {
+    try {
+      check.run();
+    } catch (QueryException e) {
+      throw e.state() == SqlState.DAMAGED_DATA
+          ? e.state().error("Cannot read table " + location + ". " + e.getMessage())
+          : e;
+    }
   }
 
   /** Opens a version with caches of its own. */
