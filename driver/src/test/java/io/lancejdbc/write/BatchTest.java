@@ -115,6 +115,27 @@ final class BatchTest {
   }
 
   @Test
+  void entriesThatExchangeKeysLoseNoRowAndRepeatNoKey() throws SQLException {
+    update(connection, "INSERT INTO t SELECT i, 'k' || i, i FROM generate_series(0, 9) g(i)");
+    String byName = "UPDATE t SET id = ? WHERE name = ?";
+    assertThat(prepared(byName, 10, i -> row(i ^ 1, "k" + i))).containsOnly(1);
+    String swapped = text(connection, "t");
+    assertThat(swapped).startsWith("0 k1 1; 1 k0 0; 2 k3 3;").endsWith("8 k9 9; 9 k8 8");
+    assertFails("23505", () -> prepared(byName, 9, i -> row(i, "k" + i)));
+    assertFails("23505", () -> prepared(byName, 2, i -> row(i, "k" + i)));
+    String byKey = "UPDATE t SET id = ? WHERE id = ?";
+    assertFails("23505", () -> prepared(byKey, 10, i -> row(i ^ 1, i)));
+    assertThat(text(connection, "t")).isEqualTo(swapped);
+    IntFunction<List<Object>> throughSpare =
+        i -> {
+          int low = i / 3 * 2;
+          return List.of(row(-1, low), row(low, low + 1), row(low + 1, -1)).get(i % 3);
+        };
+    assertThat(prepared(byKey, 15, throughSpare)).containsOnly(1);
+    assertThat(Sql.value(connection, "SELECT count(*) FROM t WHERE id = n")).isEqualTo("10");
+  }
+
+  @Test
   void aFailureUndoesEveryEntryAndNamesItsOwn() throws SQLException {
     for (boolean autoCommit : List.of(true, false)) {
       connection.setAutoCommit(autoCommit);
