@@ -93,12 +93,47 @@
   </build>
 
   <profiles>
-    <!-- Adds the tests that need minio on the PATH, which .ci/run installs. -->
+    <!-- Adds the tests that start real servers. They need minio on the PATH, which .ci/run installs. -->
     <profile>
       <id>services</id>
       <properties>
         <excludedGroups/>
       </properties>
+      <dependencies>
+        <dependency>
+          <groupId>io.lancejdbc</groupId>
+          <artifactId>lance-jdbc-hive</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <!-- These two only order the build: each server runs on a class path of its own. -->
+        <dependency>
+          <groupId>io.lancejdbc</groupId>
+          <artifactId>lance-jdbc-hive-server</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>io.lancejdbc</groupId>
+          <artifactId>lance-jdbc-iceberg-server</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
     </profile>
   </profiles>
 </project>
