@@ -1,7 +1,6 @@
 package io.lancejdbc.lakehouse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,19 +16,6 @@ public final class IcebergRegistry extends IcebergProtocol {
           0,
           "fields",
           List.of(Map.of("id", 1, "name", "dummy", "required", false, "type", "string")));
-
-  private static final Map<String, String> STORAGE_OPTIONS =
-      Map.of(
-          "s3.access-key-id", "aws_access_key_id",
-          "s3.secret-access-key", "aws_secret_access_key",
-          "s3.session-token", "aws_session_token",
-          "s3.session-token-expires-at-ms", "expires_at_millis",
-          "s3.endpoint", "aws_endpoint",
-          "client.region", "aws_region",
-          "gcs.oauth2.token", "google_storage_token",
-          "gcs.oauth2.token-expires-at", "expires_at_millis",
-          "adls.sas-token", "azure_storage_sas_token",
-          "adls.sas-token-expires-at-ms", "expires_at_millis");
 
   public IcebergRegistry(JsonService service, @Nullable String warehouse) {
     super(service, warehouse);
@@ -98,30 +84,10 @@ public final class IcebergRegistry extends IcebergProtocol {
   public Map<String, String> credentials(List<String> id, Entry table) {
     Call call = load(id).withHeader("X-Iceberg-Access-Delegation", "vended-credentials");
     JsonNode answer = Failures.unlessDeclined(() -> service.read(call));
-    if (answer == null) {
-      return Map.of();
-    }
-    Map<String, String> settings = Answers.properties(answer.path("config"));
-    Map<String, String> closest = Map.of();
-    int longest = -1;
-    for (JsonNode credential : answer.path("storage-credentials")) {
-      String prefix = Answers.text(credential.path("prefix"));
-      if ((table.location() + "/").startsWith(prefix) && prefix.length() > longest) {
-        longest = prefix.length();
-        closest = Answers.properties(credential.path("config"));
-      }
-    }
-    settings.putAll(closest);
-    Map<String, String> options = new HashMap<>();
-    settings.forEach(
-        (name, value) -> {
-          // Azure's settings end in the storage account.
-          String option = STORAGE_OPTIONS.get(name.replaceFirst("^(adls\\.[^.]+)\\..*", "$1"));
-          if (option != null) {
-            options.put(option, value);
-          }
-        });
-    return options;
+    return answer == null
+        ? Map.of()
+        : IcebergCredentials.options(
+            table.location(), answer.path("config"), answer.path("storage-credentials"));
   }
 
   private Call load(List<String> id) {

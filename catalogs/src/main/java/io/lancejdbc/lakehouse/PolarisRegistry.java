@@ -1,6 +1,7 @@
 package io.lancejdbc.lakehouse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,23 @@ public final class PolarisRegistry extends IcebergProtocol {
   public void removeTable(List<String> id) {
     service.change(
         Call.delete(tablePath(id), ErrorCode.TABLE_NOT_FOUND, ErrorCode.CONCURRENT_MODIFICATION));
+  }
+
+  @Override
+  public boolean vendsCredentials() {
+    return true;
+  }
+
+  @Override
+  public Map<String, String> credentials(List<String> id, Entry table) {
+    Call call =
+        Call.get(tablePath(id), ErrorCode.TABLE_NOT_FOUND)
+            .withHeader("Polaris-Generic-Table-Access-Delegation", "vended-credentials");
+    JsonNode answer = Failures.unlessDeclined(() -> service.read(call));
+    return answer == null
+        ? Map.of()
+        : IcebergCredentials.options(
+            table.location(), MissingNode.getInstance(), answer.path("storage-access-configs"));
   }
 
   private String genericTables(List<String> namespace) {

@@ -24,6 +24,11 @@ abstract class CatalogModel implements LoopbackServer.Handler {
   final Set<List<String>> namespaces = new LinkedHashSet<>();
   final Map<List<String>, JsonNode> tables = new ConcurrentHashMap<>();
 
+  /** Null if the server vends none. */
+  volatile Key key;
+
+  record Key(String id, String secret, long expiry) {}
+
   static Reply ok(Object answer) {
     return Reply.json(200, JSON.valueToTree(answer).toString());
   }

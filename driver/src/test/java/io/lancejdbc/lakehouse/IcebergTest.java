@@ -8,28 +8,14 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 @Tag("services")
 final class IcebergTest extends LakehouseSuite {
   private static final String NO_COLUMNS = "{\"type\":\"struct\",\"fields\":[]}";
 
-  @TempDir static Path home;
-  private static ServerProcess server;
-
-  @BeforeAll
-  static void start() throws Exception {
-    server = new ServerProcess("iceberg", home);
-  }
-
-  @AfterAll
-  static void stop() {
-    server.close();
-  }
+  private final ServerProcess server = Servers.iceberg();
 
   @Override
   String url() {
@@ -65,6 +51,11 @@ final class IcebergTest extends LakehouseSuite {
     fails("55000", "CREATE OR REPLACE TABLE broken (i INT)");
     fails("2BP01", "DROP SCHEMA " + schema + " CASCADE");
     assertThat(folders()).hasSize(2);
+  }
+
+  @Test
+  void aVendedKeyReplacesAWrongOne() throws Exception {
+    assertVendedKeyIsUsed(url().replace("?", "/vending?"));
   }
 
   private void post(String kind, String body) throws Exception {

@@ -2,7 +2,9 @@ package io.lancejdbc.lakehouse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lancejdbc.catalog.config.LocalPaths;
 import io.lancejdbc.testing.Listings;
+import io.lancejdbc.testing.S3Server;
 import io.lancejdbc.testing.SdkCatalog;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;
@@ -14,6 +16,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Properties;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
@@ -26,8 +29,11 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.lance.namespace.LanceNamespace;
 import org.lance.namespace.model.DeclareTableRequest;
+import org.lance.namespace.model.DescribeTableRequest;
 
 /** What every catalog of several formats does. Each test has a schema of its own. */
 abstract class LakehouseSuite {
@@ -217,6 +223,43 @@ abstract class LakehouseSuite {
     threads.shutdown();
     assertThat(outcomes)
         .containsExactlyInAnyOrder(Sql.value(connection, "SELECT s FROM t"), "lost", "lost");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a b", "é表", "a#b?c", "100%", "a%20b", "a+b"})
+  void aRootMayHaveAnyName(String folder) throws Exception {
+    Properties properties = new Properties();
+    properties.put("root", LocalPaths.resolve(root, folder).toUri().toString());
+    try (Connection odd = DriverManager.getConnection(url() + "schema=" + schema, properties)) {
+      Sql.execute(odd, "CREATE TABLE t AS SELECT 1 AS i");
+      run("INSERT INTO t VALUES (2)");
+      assertThat(column("SELECT sum(i) FROM t")).containsExactly("3");
+      run("DROP TABLE t");
+      assertThat(folders()).isEmpty();
+    }
+  }
+
+  /** Takes a URL whose catalog vends the right key for S3, to a user who has a wrong one. */
+  void assertVendedKeyIsUsed(String catalog) throws Exception {
+    Properties properties = S3Server.shared().properties();
+    properties.put("storage.aws_secret_access_key", "wrong");
+    try (Connection remote =
+        DriverManager.getConnection(catalog + "root=" + S3Server.newFolder(), properties)) {
+      Sql.execute(remote, "CREATE SCHEMA vended");
+      Sql.execute(remote, "USE vended");
+      Sql.assertFails("22012", () -> Sql.execute(remote, "CREATE TABLE t AS " + LATE_FAILURE));
+      assertThat(Sql.column(remote, "SHOW TABLES")).isEmpty();
+      Sql.execute(remote, "CREATE TABLE t AS SELECT 1 AS i");
+      Sql.execute(remote, "INSERT INTO t VALUES (2)");
+      assertThat(Sql.value(remote, "SELECT sum(i) FROM t")).isEqualTo("3");
+      String location =
+          remote
+              .unwrap(LanceNamespace.class)
+              .describeTable(new DescribeTableRequest().id(List.of("vended", "t")))
+              .getLocation();
+      Sql.execute(remote, "DROP SCHEMA vended CASCADE");
+      assertThat(S3Server.shared().list(location)).isEmpty();
+    }
   }
 
   /** Checks that no statement shows, drops or replaces what has a name in the schema. */

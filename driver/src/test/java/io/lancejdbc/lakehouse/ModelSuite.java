@@ -2,10 +2,12 @@ package io.lancejdbc.lakehouse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lancejdbc.lakehouse.CatalogModel.Key;
 import io.lancejdbc.testing.Listings;
 import io.lancejdbc.testing.LoopbackServer;
 import io.lancejdbc.testing.LoopbackServer.Reply;
 import io.lancejdbc.testing.LoopbackServer.Request;
+import io.lancejdbc.testing.S3Server;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;
 import java.sql.Connection;
@@ -13,8 +15,10 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Adds faults, for a catalog whose server the test controls. */
@@ -115,6 +119,45 @@ abstract class ModelSuite<M extends CatalogModel> extends LakehouseSuite {
     fails("40003", "CREATE TABLE t AS SELECT 1 AS i");
     assertThat(server.takeRequests()).extracting(Request::method).containsOnlyOnce("POST");
     assertThat(column("SELECT i FROM t")).containsExactly("1");
+  }
+
+  @Test
+  @Tag("services")
+  void aVendedKeyReplacesAWrongOne() throws Exception {
+    model.key = new Key(S3Server.KEY_ID, S3Server.SECRET, System.currentTimeMillis() + 3_600_000);
+    assertVendedKeyIsUsed(url());
+  }
+
+  @Test
+  @Tag("services")
+  void aTransactionOutlivesItsKeys() throws Exception {
+    S3Server s3 = S3Server.shared();
+    Runnable rotate =
+        () ->
+            model.key = new Key(UUID.randomUUID().toString(), "secret", System.currentTimeMillis());
+    rotate.run();
+    try (LoopbackServer gate =
+            new LoopbackServer(
+                request ->
+                    request.headers().getFirst("Authorization").contains("=" + model.key.id() + "/")
+                        ? s3.forward(request)
+                        : Reply.of(
+                            403, "application/xml", "<Error><Code>ExpiredToken</Code></Error>"));
+        Connection remote =
+            DriverManager.getConnection(
+                url()
+                    + "schema=%s&root=%s&storage.aws_endpoint=%s"
+                        .formatted(schema, S3Server.newFolder(), gate.uri()),
+                s3.properties())) {
+      Sql.execute(remote, "CREATE TABLE t AS SELECT 1 AS i");
+      remote.setAutoCommit(false);
+      for (String sql : List.of("INSERT INTO t VALUES (2)", "UPDATE t SET i = i * 10")) {
+        Sql.execute(remote, sql);
+        rotate.run();
+      }
+      remote.commit();
+      assertThat(Sql.value(remote, "SELECT sum(i) FROM t")).isEqualTo("30");
+    }
   }
 
   @Test

@@ -47,7 +47,7 @@ final class PolarisModel extends CatalogModel {
         return error(404, "NoSuchTableException");
       }
       return request.method().equals("GET")
-          ? ok(Map.of("table", tables.get(id)))
+          ? ok(Map.of("table", tables.get(id), "storage-access-configs", access(request, id)))
           : removed(tables.keySet(), id);
     }
     if (request.method().equals("POST")) {
@@ -58,6 +58,23 @@ final class PolarisModel extends CatalogModel {
             .map(id -> Map.of("namespace", namespace, "name", Ids.name(id)))
             .toList();
     return page(identifiers, request.query().get("pageToken"), "identifiers", "next-page-token");
+  }
+
+  private List<?> access(Request request, List<String> id) {
+    if (key == null
+        || !"vended-credentials"
+            .equals(request.headers().getFirst("Polaris-Generic-Table-Access-Delegation"))) {
+      return List.of();
+    }
+    Map<String, String> settings =
+        Map.of(
+            "s3.access-key-id",
+            key.id(),
+            "s3.secret-access-key",
+            key.secret(),
+            "s3.session-token-expires-at-ms",
+            String.valueOf(key.expiry()));
+    return List.of(Map.of("prefix", tables.get(id).path("base-location"), "config", settings));
   }
 
   private Reply namespaces(Request request) throws IOException {

@@ -1,28 +1,35 @@
 package io.lancejdbc.lakehouse;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** A real server in a JVM of its own, on the class path that the services profile resolves. */
-final class ServerProcess implements AutoCloseable {
+public final class ServerProcess {
   private static final Path SERVERS = Path.of("../src/test/servers").toAbsolutePath();
 
   private final Process process;
   private final int port;
+  private final Path folder;
 
-  /** Runs a server's {@code Launcher.java}, and waits until it listens. */
-  ServerProcess(String name, Path folder) throws IOException, InterruptedException {
+  /** Runs a server's {@code Launcher.java}, and waits until it listens. It ends with this JVM. */
+  ServerProcess(String name, String... arguments) throws IOException, InterruptedException {
+    String classPath = Files.readString(SERVERS.resolve(name + "/target/classpath.txt")).strip();
+    folder = Files.createTempDirectory(name + "-");
     InetAddress loopback = InetAddress.getByName("127.0.0.1");
     try (ServerSocket free = new ServerSocket(0, 0, loopback)) {
       port = free.getLocalPort();
     }
     Path log = folder.resolve("server.log");
-    process =
+    ProcessBuilder command =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -31,24 +38,25 @@ final class ServerProcess implements AutoCloseable {
                 "-Duser.language=en",
                 "-Duser.country=US",
                 "-cp",
-                Files.readString(SERVERS.resolve(name + "/target/classpath.txt")).strip(),
+                classPath,
                 SERVERS.resolve(name + "/Launcher.java").toString(),
                 String.valueOf(port),
                 folder.toString())
             .directory(folder.toFile())
             .redirectErrorStream(true)
-            .redirectOutput(log.toFile())
-            .start();
+            .redirectOutput(log.toFile());
+    command.command().addAll(List.of(arguments));
+    process = command.start();
+    Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
     long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(5);
     while (!listens(loopback)) {
       if (process.waitFor(100, TimeUnit.MILLISECONDS) || System.nanoTime() > deadline) {
-        close();
         throw new IOException("The server did not start:\n" + Files.readString(log));
       }
     }
   }
 
-  String address() {
+  public String address() {
     return "127.0.0.1:" + port;
   }
 
@@ -56,9 +64,17 @@ final class ServerProcess implements AutoCloseable {
     return port;
   }
 
-  @Override
-  public void close() {
+  Path folder() {
+    return folder;
+  }
+
+  private void stop() {
     process.destroyForcibly().onExit().join();
+    try {
+      MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private boolean listens(InetAddress host) {

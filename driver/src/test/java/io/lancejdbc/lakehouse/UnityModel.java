@@ -13,8 +13,6 @@ import java.util.UUID;
 final class UnityModel extends CatalogModel {
   private static final String BASE = "/api/2.1/unity-catalog/";
 
-  volatile Map<String, ?> credentials;
-
   @Override
   public synchronized Reply answer(Request request) throws IOException {
     if (!request.path().startsWith(BASE)) {
@@ -25,7 +23,14 @@ final class UnityModel extends CatalogModel {
       JsonNode wanted = body(request).path("table_id");
       boolean known =
           tables.values().stream().anyMatch(table -> wanted.equals(table.get("table_id")));
-      return known && credentials != null ? ok(credentials) : error(400, "FAILED_PRECONDITION");
+      return known && key != null
+          ? ok(
+              Map.of(
+                  "expiration_time",
+                  key.expiry(),
+                  "aws_temp_credentials",
+                  Map.of("access_key_id", key.id(), "secret_access_key", key.secret())))
+          : error(400, "FAILED_PRECONDITION");
     }
     boolean schemas = route[0].equals("schemas");
     if (route.length == 2) {

@@ -41,6 +41,29 @@ abstract class CatalogSuite {
     return true;
   }
 
+  boolean keepsCase() {
+    return true;
+  }
+
+  /** Tells whether a name may have any punctuation. */
+  boolean takesAnyName() {
+    return opensAnyFolder();
+  }
+
+  /** Tells whether the catalog knows which of its tables have no data yet. */
+  boolean hidesDeclaredTables() {
+    return true;
+  }
+
+  SdkCatalog otherProgram() throws SQLException {
+    return new SdkCatalog(root, hasManifest());
+  }
+
+  /** Returns where a dataset must lie to be a table of the root. */
+  Path placeOf(String name) {
+    return root.resolve(name + ".lance");
+  }
+
   /** Returns the state for a damaged table, which a server reports as any other failure. */
   String damageState() {
     return "XX001";
@@ -48,7 +71,7 @@ abstract class CatalogSuite {
 
   @BeforeEach
   void open() throws SQLException {
-    sdk = new SdkCatalog(root, hasManifest());
+    sdk = otherProgram();
     connection = connect("");
   }
 
@@ -110,6 +133,7 @@ abstract class CatalogSuite {
 
   @Test
   void anExactNameWinsAndAnInexactOneMustBeUnique() throws SQLException {
+    assumeTrue(keepsCase());
     sdk.createTable("Orders");
     assertThat(label("\"orders\"")).isEqualTo("Orders");
     sdk.createTable("ORDERS");
@@ -136,9 +160,9 @@ abstract class CatalogSuite {
 
   @Test
   void punctuationAndSpacesStayInNames() throws SQLException {
-    assumeTrue(opensAnyFolder());
+    assumeTrue(takesAnyName());
     for (String name : List.of("sizes 2024", "a.b", "x-y+z", "k=v&w")) {
-      SdkCatalog.writeLabel(root.resolve(name + ".lance"), name);
+      SdkCatalog.writeLabel(placeOf(name), name);
       assertThat(label(SqlText.quotedName(name))).isEqualTo(name);
       assertThat(Listings.tables(connection)).contains("main " + name);
     }
@@ -160,7 +184,7 @@ abstract class CatalogSuite {
   @Test
   void aTableThatIsOnlyDeclaredIsNotThere() throws SQLException {
     sdk.declareTable("pending");
-    assertThat(Listings.tables(connection)).isEmpty();
+    assertThat(Listings.tables(connection)).hasSize(hidesDeclaredTables() ? 0 : 1);
     assertFails("42P01", () -> label("pending"));
   }
 

@@ -128,7 +128,7 @@ public final class S3Server {
   }
 
   /** Returns the MD5 of each object below a folder, by its relative key. */
-  Map<String, String> list(String folder) throws IOException {
+  public Map<String, String> list(String folder) throws IOException {
     String prefix = key(folder) + "/";
     Map<String, String> query = Map.of("encoding-type", "url", "list-type", "2", "prefix", prefix);
     String listing = new String(checked(send("GET", "", query, new byte[0])), UTF_8);

@@ -11,27 +11,46 @@ import io.lancejdbc.engine.type.DataType;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.lance.namespace.DirectoryNamespace;
+import org.lance.namespace.LanceNamespace;
 import org.lance.namespace.model.CreateNamespaceRequest;
 import org.lance.namespace.model.DeclareTableRequest;
+import org.lance.namespace.model.DeregisterTableRequest;
 import org.lance.namespace.model.DropNamespaceRequest;
 import org.lance.namespace.model.DropTableRequest;
 
-/** Changes a directory namespace with the SDK alone, as another program would. */
+/** Changes a catalog through the namespace API alone, as another program would. */
 public final class SdkCatalog implements AutoCloseable {
   /** The one column of the tables made here. */
   public static final List<TableColumn> LABEL = List.of(column("label", DataType.VARCHAR));
 
-  private final BufferAllocator allocator;
-  private final DirectoryNamespace namespace;
+  private final LanceNamespace namespace;
+  private final List<String> parent;
+  private final Runnable release;
 
+  /** Opens a directory with the SDK's client. */
   public SdkCatalog(Path root, boolean manifest) {
     NativeRuntime.ensureLoaded();
-    allocator = ArrowMemory.newRootAllocator();
-    namespace = new DirectoryNamespace();
-    namespace.initialize(
+    BufferAllocator allocator = ArrowMemory.newRootAllocator();
+    DirectoryNamespace directory = new DirectoryNamespace();
+    directory.initialize(
         Map.of("root", root.toString(), "manifest_enabled", String.valueOf(manifest)), allocator);
+    namespace = directory;
+    parent = List.of();
+    release =
+        () -> {
+          directory.close();
+          allocator.close();
+        };
+  }
+
+  /** Borrows a client, and takes one of its schemas as the root. */
+  public SdkCatalog(LanceNamespace client, String schema) {
+    namespace = client;
+    parent = List.of(schema);
+    release = () -> {};
   }
 
   /** Writes a dataset of one row, without telling any namespace. */
@@ -40,17 +59,17 @@ public final class SdkCatalog implements AutoCloseable {
   }
 
   public void createSchema(String... levels) {
-    namespace.createNamespace(new CreateNamespaceRequest().id(List.of(levels)));
+    namespace.createNamespace(new CreateNamespaceRequest().id(whole(levels)));
   }
 
   public void dropSchema(String... levels) {
-    namespace.dropNamespace(new DropNamespaceRequest().id(List.of(levels)));
+    namespace.dropNamespace(new DropNamespaceRequest().id(whole(levels)));
   }
 
   /** Reserves a table's name, and returns where its dataset belongs. */
   public Path declareTable(String... id) {
     return LocalPaths.parse(
-        namespace.declareTable(new DeclareTableRequest().id(List.of(id))).getLocation());
+        namespace.declareTable(new DeclareTableRequest().id(whole(id))).getLocation());
   }
 
   /** Creates a table whose one row is its own id, joined by slashes. */
@@ -61,12 +80,19 @@ public final class SdkCatalog implements AutoCloseable {
   }
 
   public void dropTable(String... id) {
-    namespace.dropTable(new DropTableRequest().id(List.of(id)));
+    if (namespace instanceof DirectoryNamespace) {
+      namespace.dropTable(new DropTableRequest().id(whole(id)));
+    } else {
+      namespace.deregisterTable(new DeregisterTableRequest().id(whole(id)));
+    }
   }
 
   @Override
   public void close() {
-    namespace.close();
-    allocator.close();
+    release.run();
+  }
+
+  private List<String> whole(String... id) {
+    return Stream.concat(parent.stream(), Stream.of(id)).toList();
   }
 }

@@ -78,18 +78,21 @@ final class Lakehouses {
     if (!thrift.matches()) {
       throw SqlState.CANNOT_CONNECT.error("Write hive:thrift:// and then one host and its port");
     }
-    if (warehouse(options) != null) {
-      throw SqlState.NOT_SUPPORTED.error(
-          "Only a metastore's default catalog can be opened; the place for new tables is the property root");
+    String catalog = warehouse(options);
+    if (catalog != null && !catalog.matches("\\w+")) {
+      throw SqlState.CANNOT_CONNECT.error(
+          "A metastore's catalog is named with letters, digits and _; the place for new tables is the property root");
     }
     int port = Integer.parseInt(Objects.requireNonNullElse(thrift.group(2), HIVE_PORT));
     try {
       return Class.forName(HIVE_CLASS, true, loader)
           .asSubclass(Registry.class)
-          .getConstructor(String.class, int.class, Duration.class, Duration.class, int.class)
+          .getConstructor(
+              String.class, int.class, String.class, Duration.class, Duration.class, int.class)
           .newInstance(
               thrift.group(1),
               port,
+              catalog,
               options.connectTimeout(),
               options.readTimeout(),
               options.maxRetries());

@@ -8,38 +8,73 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
+import org.apache.hadoop.hive.metastore.api.ClientCapability;
 import org.apache.hadoop.hive.metastore.api.Database;
+import org.apache.hadoop.hive.metastore.api.GetCatalogRequest;
 import org.apache.hadoop.hive.metastore.api.GetTableRequest;
 import org.apache.hadoop.hive.metastore.api.GetTablesRequest;
+import org.apache.hadoop.hive.metastore.api.PrincipalType;
 import org.apache.hadoop.hive.metastore.api.SerDeInfo;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.jspecify.annotations.Nullable;
 import org.lance.namespace.errors.ErrorCode;
 
-/** The default catalog of a Hive Metastore, where a Lance table is an external table marked so. */
+/**
+ * One catalog of a Hive Metastore, where a Lance table is an external table marked so. The
+ * metastore stores one as managed if its client left out the parameter {@code EXTERNAL}, as the
+ * Lance project's do.
+ */
 public final class HiveRegistry implements Registry {
   private static final String EXTERNAL = "EXTERNAL_TABLE";
+  private static final String MANAGED = "MANAGED_TABLE";
+  private static final String DESCRIPTION = "database.description";
+  private static final String LOCATION = "database.location-uri";
+  private static final String OWNER = "database.owner";
+  private static final String OWNER_TYPE = "database.owner-type";
   private static final int TABLES_PER_CALL = 100;
 
   private final Metastore metastore;
+  private final @Nullable String catalog;
 
-  /** A time-out of zero is none. */
+  /** A null catalog is the metastore's default, and a time-out of zero is none. */
   public HiveRegistry(
-      String host, int port, Duration connectTimeout, Duration readTimeout, int maxRetries) {
+      String host,
+      int port,
+      @Nullable String catalog,
+      Duration connectTimeout,
+      Duration readTimeout,
+      int maxRetries) {
+    this.catalog = catalog;
     this.metastore = new Metastore(host, port, connectTimeout, readTimeout, maxRetries);
   }
 
   @Override
   public List<String> namespaces(List<String> parent) {
-    return parent.isEmpty()
-        ? metastore.read(ErrorCode.INTERNAL, client -> client.get_all_databases())
-        : List.of();
+    if (!parent.isEmpty()) {
+      return List.of();
+    }
+    if (catalog == null) {
+      return metastore.read(ErrorCode.INTERNAL, client -> client.get_all_databases());
+    }
+    // A catalog that does not exist would be listed as empty.
+    metastore.read(
+        ErrorCode.INVALID_INPUT, client -> client.get_catalog(new GetCatalogRequest(catalog)));
+    return metastore.read(ErrorCode.INTERNAL, client -> client.get_databases(qualified("")));
   }
 
   @Override
   public Map<String, String> namespaceProperties(List<String> id) {
-    return Objects.requireNonNullElse(database(id).getParameters(), Map.of());
+    Database database = database(id);
+    Map<String, String> properties =
+        new HashMap<>(Objects.requireNonNullElse(database.getParameters(), Map.of()));
+    properties.put(DESCRIPTION, database.getDescription());
+    properties.put(LOCATION, database.getLocationUri());
+    properties.put(OWNER, database.getOwnerName());
+    properties.put(OWNER_TYPE, database.isSetOwnerType() ? database.getOwnerType().name() : null);
+    properties.values().removeIf(Objects::isNull);
+    return properties;
   }
 
   @Override
@@ -55,9 +90,11 @@ public final class HiveRegistry implements Registry {
     Map<String, String> parameters = new HashMap<>(properties);
     Database database = new Database();
     database.setName(newName(id.get(0)));
-    database.setDescription(parameters.remove("database.description"));
-    database.setLocationUri(parameters.remove("database.location-uri"));
-    database.setOwnerName(parameters.remove("database.owner"));
+    database.setDescription(parameters.remove(DESCRIPTION));
+    database.setLocationUri(parameters.remove(LOCATION));
+    database.setOwnerName(parameters.remove(OWNER));
+    database.setOwnerType(ownerType(parameters.remove(OWNER_TYPE)));
+    database.setCatalogName(catalog);
     database.setParameters(parameters);
     metastore.change(
         ErrorCode.NAMESPACE_NOT_FOUND,
@@ -71,25 +108,25 @@ public final class HiveRegistry implements Registry {
     metastore.change(
         ErrorCode.NAMESPACE_NOT_FOUND,
         ErrorCode.NAMESPACE_NOT_EMPTY,
-        client -> client.drop_database(id.get(0), /* deleteData= */ false, /* cascade= */ false));
+        client ->
+            client.drop_database(
+                qualified(id.get(0)), /* deleteData= */ false, /* cascade= */ false));
   }
 
   @Override
   public Map<String, Boolean> tables(List<String> namespace) {
     String database = database(namespace).getName();
     List<String> names =
-        metastore.read(ErrorCode.NAMESPACE_NOT_FOUND, client -> client.get_all_tables(database));
-    // The metastore leaves out the details of tables that need more of a client, such as ACID ones.
+        metastore.read(
+            ErrorCode.NAMESPACE_NOT_FOUND, client -> client.get_all_tables(qualified(database)));
+    // The metastore may leave out the details of tables that need more of a client.
     Map<String, Boolean> tables = new HashMap<>();
     names.forEach(name -> tables.put(name, false));
-    List<String> external =
-        metastore.read(
-            ErrorCode.NAMESPACE_NOT_FOUND,
-            client -> client.get_tables_by_type(database, "*", EXTERNAL));
-    for (int from = 0; from < external.size(); from += TABLES_PER_CALL) {
+    for (int from = 0; from < names.size(); from += TABLES_PER_CALL) {
       GetTablesRequest request = new GetTablesRequest(database);
-      request.setTblNames(
-          external.subList(from, Math.min(from + TABLES_PER_CALL, external.size())));
+      request.setCatName(catalog);
+      request.setCapabilities(capabilities());
+      request.setTblNames(names.subList(from, Math.min(from + TABLES_PER_CALL, names.size())));
       for (Table table :
           metastore.read(
               ErrorCode.NAMESPACE_NOT_FOUND,
@@ -113,6 +150,7 @@ public final class HiveRegistry implements Registry {
     storage.setCols(List.of());
     storage.setSerdeInfo(new SerDeInfo());
     Table table = new Table();
+    table.setCatName(catalog);
     table.setDbName(id.get(0));
     table.setTableName(newName(id.get(1)));
     table.setTableType(EXTERNAL);
@@ -133,19 +171,24 @@ public final class HiveRegistry implements Registry {
     metastore.change(
         ErrorCode.TABLE_NOT_FOUND,
         ErrorCode.CONCURRENT_MODIFICATION,
-        client -> client.drop_table(id.get(0), id.get(1), /* deleteData= */ false));
+        client -> client.drop_table(qualified(id.get(0)), id.get(1), /* deleteData= */ false));
   }
 
   @Override
   public void renameTable(List<String> id, List<String> newId) {
     checkLevels(newId.subList(0, newId.size() - 1), 1);
     Table table = load(id);
+    if (!EXTERNAL.equals(table.getTableType()) || isSet(table, "TRANSLATED_TO_EXTERNAL")) {
+      throw Failures.of(
+          ErrorCode.UNSUPPORTED,
+          "the metastore manages this table and may move its files away from its writers; copy it with CREATE TABLE AS, and drop it");
+    }
     table.setDbName(newId.get(0));
     table.setTableName(newName(newId.get(1)));
     metastore.change(
         ErrorCode.TABLE_NOT_FOUND,
         ErrorCode.TABLE_ALREADY_EXISTS,
-        client -> client.alter_table(id.get(0), id.get(1), table));
+        client -> client.alter_table(qualified(id.get(0)), id.get(1), table));
   }
 
   @Override
@@ -155,21 +198,50 @@ public final class HiveRegistry implements Registry {
 
   private Database database(List<String> id) {
     checkLevels(id, 1);
-    return metastore.read(ErrorCode.NAMESPACE_NOT_FOUND, client -> client.get_database(id.get(0)));
+    return metastore.read(
+        ErrorCode.NAMESPACE_NOT_FOUND, client -> client.get_database(qualified(id.get(0))));
   }
 
   private Table load(List<String> id) {
     checkLevels(id, 2);
     GetTableRequest request = new GetTableRequest(id.get(0), id.get(1));
+    request.setCatName(catalog);
+    request.setCapabilities(capabilities());
     return metastore.read(
         ErrorCode.TABLE_NOT_FOUND, client -> client.get_table_req(request).getTable());
+  }
+
+  /** Names the catalog in a call that has no field for it. */
+  private String qualified(String database) {
+    return catalog == null ? database : "@" + catalog + "#" + database;
+  }
+
+  private static PrincipalType ownerType(@Nullable String name) {
+    for (PrincipalType type : PrincipalType.values()) {
+      if (type.name().equalsIgnoreCase(Objects.requireNonNullElse(name, "USER"))) {
+        return type;
+      }
+    }
+    throw Failures.of(ErrorCode.INVALID_INPUT, OWNER_TYPE + " is USER, ROLE or GROUP");
+  }
+
+  /** Without this, one insert-only table would fail the listing of its schema. */
+  private static ClientCapabilities capabilities() {
+    return new ClientCapabilities(List.of(ClientCapability.INSERT_ONLY_TABLES));
+  }
+
+  private static boolean isSet(Table table, String parameter) {
+    return table.isSetParameters() && Boolean.parseBoolean(table.getParameters().get(parameter));
   }
 
   private static Entry entry(Table table) {
     Map<String, String> parameters = Objects.requireNonNullElse(table.getParameters(), Map.of());
     String location = table.isSetSd() ? table.getSd().getLocation() : null;
+    boolean plain =
+        EXTERNAL.equals(table.getTableType())
+            || (MANAGED.equals(table.getTableType()) && !isSet(table, "transactional"));
     return new Entry(
-        EXTERNAL.equals(table.getTableType()) && Entry.marksLance(parameters),
+        plain && Entry.marksLance(parameters),
         Objects.requireNonNullElse(location, ""),
         parameters,
         "");
