@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,8 @@ import org.lance.namespace.model.TableExistsRequest;
  * can change them. The root holds namespaces alone, and no operation deletes a file.
  */
 public final class LakehouseNamespace implements LanceNamespace, AutoCloseable {
+  private static final Pattern URL_SYNTAX = Pattern.compile("[#?]|%\\p{XDigit}{2}");
+
   private final Registry registry;
   private final @Nullable String root;
 
@@ -190,7 +193,7 @@ public final class LakehouseNamespace implements LanceNamespace, AutoCloseable {
           ErrorCode.INVALID_INPUT,
           "the catalog names no place for new tables; set the property root");
     }
-    return folder.replaceFirst("/$", "")
+    return registrable(folder).replaceFirst("/$", "")
         + "/"
         + folderName(Ids.name(id))
         + "-"
@@ -218,7 +221,17 @@ public final class LakehouseNamespace implements LanceNamespace, AutoCloseable {
     Map<String, String> properties = new HashMap<>(Objects.requireNonNullElse(given, Map.of()));
     properties.put(Entry.TYPE, Entry.LANCE);
     registry.createTable(
-        id, location.startsWith("/") ? "file://" + location : location, properties);
+        id, location.startsWith("/") ? "file://" + registrable(location) : location, properties);
+  }
+
+  /** Lance reads a location as a URL and Hadoop as a path, so no escape would suit both. */
+  private static String registrable(String location) {
+    if (location.startsWith("/") && URL_SYNTAX.matcher(location).find()) {
+      throw Failures.of(
+          ErrorCode.INVALID_INPUT,
+          "other programs would misread the #, ? or % in " + location + "; choose another folder");
+    }
+    return location;
   }
 
   private Set<String> names(List<String> namespace, boolean lance) {

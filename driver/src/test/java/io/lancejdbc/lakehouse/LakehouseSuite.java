@@ -226,8 +226,8 @@ abstract class LakehouseSuite {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"a b", "é表", "a#b?c", "100%", "a%20b", "a+b"})
-  void aRootMayHaveAnyName(String folder) throws Exception {
+  @ValueSource(strings = {"a b+é表", "100%"})
+  void aRootMayHaveAnUnusualName(String folder) throws Exception {
     Properties properties = new Properties();
     properties.put("root", LocalPaths.resolve(root, folder).toUri().toString());
     try (Connection odd = DriverManager.getConnection(url() + "schema=" + schema, properties)) {
@@ -235,6 +235,19 @@ abstract class LakehouseSuite {
       run("INSERT INTO t VALUES (2)");
       assertThat(column("SELECT sum(i) FROM t")).containsExactly("3");
       run("DROP TABLE t");
+      assertThat(folders()).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a#b", "a?b", "a%20b"})
+  void aRootThatReadsAsAnotherUrlIsRefused(String folder) throws Exception {
+    Properties properties = new Properties();
+    properties.put("root", root.resolve(folder).toUri().toString());
+    try (Connection odd = DriverManager.getConnection(url() + "schema=" + schema, properties)) {
+      Sql.assertFails("22023", () -> Sql.execute(odd, "CREATE TABLE t AS SELECT 1 AS i"))
+          .hasMessageContaining("another folder");
+      assertThat(Sql.column(odd, "SHOW TABLES")).isEmpty();
       assertThat(folders()).isEmpty();
     }
   }
