@@ -45,6 +45,11 @@ abstract class CatalogSuite {
     return true;
   }
 
+  /** Tells whether a dot in a schema's name differs from one between levels. */
+  boolean keepsDots() {
+    return true;
+  }
+
   /** Tells whether a name may have any punctuation. */
   boolean takesAnyName() {
     return opensAnyFolder();

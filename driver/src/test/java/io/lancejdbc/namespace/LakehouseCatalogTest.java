@@ -77,6 +77,12 @@ final class LakehouseCatalogTest {
     String url() {
       return "jdbc:lance:iceberg:http://" + Servers.iceberg().address() + "?";
     }
+
+    /** Iceberg's JDBC catalog stores levels joined by dots. */
+    @Override
+    boolean keepsDots() {
+      return false;
+    }
   }
 
   @Nested

@@ -44,7 +44,7 @@ abstract class NestedCatalogSuite extends CatalogSuite {
 
   @Test
   void theNameBuiltFromEveryListedRowSelectsThatTable() throws SQLException {
-    assumeTrue(opensAnyFolder());
+    assumeTrue(opensAnyFolder() && keepsDots());
     sdk.createTable("t");
     createPath("a", "b", "t");
     createPath("a.b", "t");
@@ -73,6 +73,7 @@ abstract class NestedCatalogSuite extends CatalogSuite {
 
   @Test
   void aDottedQualifierIsOneLevelWhereNoPathMatches() throws SQLException {
+    assumeTrue(keepsDots());
     createPath("v1.2", "t");
     assertThat(label("\"v1.2\".t")).isEqualTo("v1.2/t");
     assertThat(label("\"V1.2\".T")).isEqualTo("v1.2/t");

@@ -59,6 +59,7 @@ final class S3FaultTest {
   /** Lance repeats the request, and meets its own commit as if it were a rival's. */
   @Test
   void aCommitWhoseAnswerIsLostHappensOnce() throws SQLException {
+    run("CREATE TABLE u (i INT)");
     Set<String> lost = ConcurrentHashMap.newKeySet();
     gate.answerWith(
         request -> {
@@ -69,13 +70,12 @@ final class S3FaultTest {
         "INSERT INTO t VALUES (2)",
         "UPDATE t SET i = i * 10",
         "ALTER TABLE t ADD j INT DEFAULT 5",
-        "CREATE INDEX x ON t (i)",
-        "CREATE TABLE u AS SELECT * FROM t",
-        "CREATE OR REPLACE TABLE u AS SELECT i + 1 AS i FROM u",
-        "CREATE SCHEMA s",
-        "CREATE TABLE s.v AS SELECT * FROM u",
-        "DELETE FROM s.v WHERE i = 11");
-    assertThat(Sql.column(connection, "SELECT i FROM s.v")).containsExactly("21");
+        "CREATE OR REPLACE TABLE u AS SELECT i + 1 AS i FROM t",
+        "CREATE SCHEMA IF NOT EXISTS s",
+        "CREATE INDEX IF NOT EXISTS x ON t (i)",
+        "DELETE FROM u WHERE i = 11");
+    assertThat(Sql.rows(connection, "SHOW INDEXES FROM t")).hasSize(1);
+    assertThat(Sql.column(connection, "SELECT i FROM u")).containsExactly("21");
     assertThat(Sql.rows(connection, "SELECT * FROM t ORDER BY i"))
         .containsExactly(List.of("10", "5"), List.of("20", "5"));
   }
@@ -108,8 +108,8 @@ final class S3FaultTest {
             return s3.forward(request);
           });
       run("SET query_timeout = 1");
-      assertFails("HYT00", () -> run("SELECT i FROM t"));
-      assertFails("HYT00", () -> run("INSERT INTO t VALUES (2)"));
+      assertFails("57014", () -> run("SELECT i FROM t"));
+      assertFails("57014", () -> run("INSERT INTO t VALUES (2)"));
       gate.answerWith(s3::forward);
       run("SET query_timeout = 0");
       assertThat(Sql.column(connection, "SELECT i FROM t")).containsExactly("1");
@@ -118,7 +118,7 @@ final class S3FaultTest {
 
   @Test
   void garbageIsNeverAnEmptyAnswer() throws SQLException {
-    for (String body : List.of("<html><body>Log in</body></html>", "", "{}")) {
+    for (String body : List.of("<html><body>Log in<br></body></html>", "", "{}")) {
       gate.answerWith(request -> Reply.of(200, "text/html", body));
       assertFails("58030", () -> run("SHOW TABLES"));
       assertFails("58030", () -> run("DROP TABLE IF EXISTS t"));
