@@ -1,12 +1,18 @@
 package io.lancejdbc.catalog.history;
 
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
+import io.lancejdbc.catalog.scan.VanishedVersions;
 import io.lancejdbc.catalog.write.TableCommit;
 import io.lancejdbc.engine.exec.Cancellation;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import org.lance.Dataset;
 import org.lance.Version;
 import org.lance.cleanup.CleanupPolicy;
@@ -18,13 +24,28 @@ import org.lance.cleanup.RemovalStats;
  * @param files the data, deletion and index files that went
  */
 public record Removal(long versions, long files, long bytes) {
+  private static final LoadingCache<String, ReentrantLock> TURNS =
+      CacheBuilder.newBuilder().weakValues().build(CacheLoader.from(() -> new ReentrantLock()));
+
   /** Removes the versions that were replaced longer ago than some time, and that nothing needs. */
   public static Removal run(TableSnapshot table, Duration retain, Cancellation cancellation) {
     TableLocation location = table.location();
-    return TableCommit.alone(
-        location,
+    return inTurn(
+        table,
         cancellation,
-        () -> TableCommit.onLatest(table, cancellation, dataset -> run(dataset, location, retain)));
+        dataset -> VanishedVersions.despiteVacuum(() -> run(dataset, location, retain)));
+  }
+
+  /**
+   * Does work on the latest version while this process neither commits to the table nor removes its
+   * versions. The worker holds a lock of its own, since a cancelled caller leaves it running.
+   */
+  static <T> T inTurn(TableSnapshot table, Cancellation cancellation, Function<Dataset, T> work) {
+    ReentrantLock turn = TURNS.getUnchecked(table.location().uri());
+    Function<Dataset, T> locked =
+        dataset -> TableCommit.locked(turn, cancellation, () -> work.apply(dataset));
+    return TableCommit.alone(
+        table.location(), cancellation, () -> TableCommit.onLatest(table, cancellation, locked));
   }
 
   private static Removal run(Dataset dataset, TableLocation table, Duration retain) {

@@ -74,14 +74,8 @@ public final class TableHistory {
     if (table instanceof ServerTable) {
       return readNames(change);
     }
-    return TableCommit.alone(
-        table.location(),
-        cancellation,
-        () ->
-            TableCommit.onLatest(
-                table,
-                cancellation,
-                dataset -> change.apply(new VersionNames(dataset, table.location()))));
+    return Removal.inTurn(
+        table, cancellation, dataset -> change.apply(new VersionNames(dataset, table.location())));
   }
 
   /** Commits an earlier version's rows, columns and indexes anew, and returns the new number. */

@@ -3,6 +3,7 @@ package io.lancejdbc.catalog.history;
 import com.google.common.collect.Iterables;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.runtime.ManifestCheck;
+import io.lancejdbc.catalog.scan.VanishedVersions;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import java.time.Instant;
@@ -41,7 +42,7 @@ public final class Versions {
   /** Returns the versions of the main line, oldest first. */
   List<Version> all() {
     ManifestCheck.all(latest.uri());
-    return latest.listVersions().stream()
+    return VanishedVersions.despiteVacuum(latest::listVersions).stream()
         .filter(version -> version.getId() > 0 && version.getId() <= latest.version())
         .sorted(Comparator.comparingLong(Version::getId))
         .toList();

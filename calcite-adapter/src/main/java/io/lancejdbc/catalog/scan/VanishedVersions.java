@@ -3,11 +3,35 @@ package io.lancejdbc.catalog.scan;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.engine.error.SqlState;
 import java.io.IOException;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.lance.ReadOptions;
 
 /** Tells a file that went with its version from one that a damaged table lacks. */
-final class VanishedVersions {
+public final class VanishedVersions {
+  private static final Pattern NO_MANIFEST = Pattern.compile("\\.manifest (was )?not found");
+
   private VanishedVersions() {}
+
+  /**
+   * Does work in which Lance lists manifests and then reads them, again if a vacuum removed one in
+   * between. One that is missed twice running was not taken from a list.
+   */
+  public static <T> T despiteVacuum(Supplier<T> listing) {
+    String missed = "";
+    while (true) {
+      try {
+        return listing.get();
+      } catch (Exception e) {
+        // The SDK throws IOException without declaring it.
+        String text = String.valueOf(e.getMessage());
+        if (text.equals(missed) || !NO_MANIFEST.matcher(text).find()) {
+          throw e;
+        }
+        missed = text;
+      }
+    }
+  }
 
   /** Fails with a conflict if a read missed a file because its version no longer exists. */
   static void check(TableLocation table, TableVersion read, Exception failure) {
@@ -26,7 +50,7 @@ final class VanishedVersions {
       Shared<TableVersion> latest =
           VersionCache.INSTANCE.openAlone(table, new ReadOptions.Builder());
       try {
-        return latest.get().dataset().listVersions().stream()
+        return despiteVacuum(latest.get().dataset()::listVersions).stream()
             .noneMatch(
                 each ->
                     each.getId() == read.number()

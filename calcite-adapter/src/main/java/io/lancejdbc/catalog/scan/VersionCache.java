@@ -174,11 +174,11 @@ final class VersionCache {
         catalog == null
             ? Dataset.open().uri(location.uri())
             : Dataset.open().namespaceClient(catalog.client()).tableId(catalog.id());
-    return source
+    source
         .allocator(allocator())
         .readOptions(options.setStorageOptions(location.storageOptions()).build())
-        .session(caches.get().session())
-        .build();
+        .session(caches.get().session());
+    return VanishedVersions.despiteVacuum(source::build);
   }
 
   synchronized BufferAllocator allocator() {

@@ -10,6 +10,7 @@ import io.lancejdbc.catalog.scan.NativeTable;
 import io.lancejdbc.catalog.scan.SearchableTable;
 import io.lancejdbc.catalog.scan.ServerTable;
 import io.lancejdbc.catalog.write.TableCommit;
+import io.lancejdbc.catalog.write.WriteFailures;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Progress;
@@ -109,7 +110,15 @@ public final class Indexes {
               .build();
       NativeTable.of(table).checkFiles(path.get(0)::equals, scope.cancellation());
       progress.beginPhase("Building the index", 0);
-      TableCommit.onLatest(table, scope.cancellation(), dataset -> dataset.createIndex(index));
+      TableCommit.onLatest(
+          table,
+          scope.cancellation(),
+          dataset -> {
+            if (dataset.listIndexes().contains(chosen)) {
+              throw WriteFailures.conflict(table.location(), "created the same index");
+            }
+            return dataset.createIndex(index);
+          });
     }
     return rivals.stream()
         .filter(

@@ -44,7 +44,7 @@ public final class WriteFailures {
                 + READ_WORDING.matcher(reading.getMessage()).replaceFirst(""));
   }
 
-  static QueryException conflict(TableLocation table, String rivalDid) {
+  public static QueryException conflict(TableLocation table, String rivalDid) {
     return SqlState.CONFLICT.error(
         "Table " + table + " was not changed, because another writer " + rivalDid + "; try again");
   }
