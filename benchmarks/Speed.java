@@ -31,6 +31,9 @@ final class Speed {
       if (parts.isEmpty() || parts.contains("cancel")) {
         CancelTimes.run(data);
       }
+      if (parts.isEmpty() || parts.contains("limits")) {
+        LimitTimes.run();
+      }
       if (parts.isEmpty() || parts.contains("start")) {
         FirstRow.compare(data);
       }
