@@ -6,11 +6,18 @@ import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.parser.Definition;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** {@code CREATE SCHEMA}, in which each identifier is one level below the root. */
 record CreateSchema(Definition.CreateSchema statement) implements DefinitionCommand {
+  /** With these, Iceberg, Polaris, Unity and Hive let a schema say where its new tables go. */
+  private static final Pattern PLACE_OPTION = Pattern.compile("(?i)location|storage_root");
+
   @Override
   public Result run(CommandContext context) {
+    if (statement.options().keySet().stream().anyMatch(key -> PLACE_OPTION.matcher(key).find())) {
+      context.beforeFileAccess();
+    }
     context.beforeDefinition("CREATE SCHEMA");
     try {
       return new Count(0, create(context));
