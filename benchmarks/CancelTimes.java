@@ -5,6 +5,7 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -18,7 +19,8 @@ final class CancelTimes {
   private static final long RUNNING_MILLIS = 1_000;
   private static final long WATCHED_MILLIS = 200;
   private static final double BOUND_MILLIS = 1_000;
-  private static final int JOINED_TABLES = 600;
+  private static final int JOINED_TABLES = 250;
+  private static final int JOINS = 20;
   private static final String ENDLESS = "generate_series(1, 1000000000000) g(i)";
   private static final String WORK =
       """
@@ -47,12 +49,12 @@ final class CancelTimes {
       String[] parts = line.split(": ", 2);
       work.put(parts[0], parts[1].replace("$endless", ENDLESS).replace("$parquet", parquet));
     }
-    work.put("Parsing", "SELECT * FROM (VALUES " + "(1, 'a'), ".repeat(2_000_000) + "(1, 'a'))");
-    work.put(
-        "Planning",
+    work.put("Parsing", "SELECT * FROM (VALUES " + "(1, 'a'), ".repeat(1_000_000) + "(1, 'a'))");
+    String join =
         IntStream.range(0, JOINED_TABLES)
             .mapToObj(i -> " JOIN region r" + i + " USING (r_regionkey)")
-            .collect(Collectors.joining("", "SELECT count(*) FROM region", "")));
+            .collect(Collectors.joining("", "SELECT count(*) FROM region", ""));
+    work.put("Planning", String.join(" UNION ALL ", Collections.nCopies(JOINS, join)));
     try (Connection connection = DriverManager.getConnection("jdbc:lance:" + data.folder)) {
       BenchmarkData.rows(connection, "SET memory_limit = '256MB'");
       BenchmarkData.rows(connection, "SELECT max(r_name) FROM region");

@@ -60,7 +60,7 @@ SqlBinaryOperator BinaryQueryOperator() :
     boolean all = false;
 }
 {
-    ( <UNION> | <INTERSECT> | <EXCEPT> | <SET_MINUS> ) { kind = token.kind; }
+    ( <UNION> | <INTERSECT> | <EXCEPT> | <SET_MINUS> ) { kind = token.kind; tokens.addQuery(); }
     [ LOOKAHEAD(1) <ALL> { all = true; } | LOOKAHEAD(1) <DISTINCT> ]
     [ <BY> <NAME> { return Shorthands.unionByName(kind == UNION, all); } ]
     {

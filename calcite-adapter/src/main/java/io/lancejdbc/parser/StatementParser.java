@@ -69,7 +69,12 @@ public final class StatementParser {
       while (previous.next.next != null && previous.next.kind != LanceSqlParserImplConstants.EOF) {
         previous = previous.next;
       }
-      throw unexpected(previous, previous.next);
+      Token token = previous.next;
+      throw tokens.mayHoldSecrets()
+          ? SqlState.SYNTAX_ERROR.error(
+              "Syntax error in or after OPTIONS; write OPTIONS ('name' 'value', ...)"
+                  + Positions.describe(token.beginLine, token.beginColumn))
+          : unexpected(previous, token);
     } catch (TokenMgrError e) {
       throw unreadable(e);
     } catch (CalciteContextException e) {

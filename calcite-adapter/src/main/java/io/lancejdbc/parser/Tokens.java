@@ -18,6 +18,10 @@ public final class Tokens extends LanceSqlParserImplTokenManager {
   private int openBrackets;
   private int openPrefixes;
   private int dotsInName;
+  private int setOperators;
+  private int previousKind;
+  private boolean external;
+  private boolean inCredentials;
 
   /** A bound on the depth of any tree that is made of the statement. */
   private int levels;
@@ -50,6 +54,11 @@ public final class Tokens extends LanceSqlParserImplTokenManager {
     return levels > MOST_SIMPLE_LEVELS;
   }
 
+  /** Tells whether the options of an external table have begun, which no message may quote. */
+  boolean mayHoldSecrets() {
+    return inCredentials;
+  }
+
   @Override
   public Token getNextToken() {
     cancellation.check();
@@ -57,27 +66,35 @@ public final class Tokens extends LanceSqlParserImplTokenManager {
     if (token.kind != EOF) {
       Limit.TOKENS.check(++count);
       measure(token.kind);
+      external |= count <= 4 && token.kind == EXTERNAL;
+      inCredentials |= external && token.kind == OPTIONS;
     }
     return token;
   }
 
   private void measure(int kind) {
+    if (kind != DOT && previousKind != DOT) {
+      dotsInName = 0;
+    }
+    previousKind = kind;
     switch (kind) {
-      case IDENTIFIER, QUOTED_IDENTIFIER, BACK_QUOTED_IDENTIFIER -> {}
       case DOT -> {
+        Limit.NAME_PARTS.check(++dotsInName + 1L);
         // Past its schema, table and column, a name reads fields.
-        if (++dotsInName > 2) {
+        if (dotsInName > 2) {
           addLevel();
         }
       }
-      case COMMA,
+      case IDENTIFIER,
+          QUOTED_IDENTIFIER,
+          BACK_QUOTED_IDENTIFIER,
+          COMMA,
           AS,
           HOOK,
           NULL,
           QUOTED_STRING,
           UNSIGNED_INTEGER_LITERAL,
-          DECIMAL_NUMERIC_LITERAL ->
-          dotsInName = 0;
+          DECIMAL_NUMERIC_LITERAL -> {}
       case RPAREN, RBRACKET, RBRACE -> openBrackets--;
       case LPAREN, LBRACKET, LBRACE -> {
         checkNesting(++openBrackets);
@@ -93,6 +110,11 @@ public final class Tokens extends LanceSqlParserImplTokenManager {
     if (isComplex() && !DeepStack.isCurrent()) {
       throw new NeedsDeepStack();
     }
+  }
+
+  /** Counts a set operator, since Calcite takes quadratic time to build the tree of a chain. */
+  public void addQuery() {
+    Limit.QUERIES.check(++setOperators);
   }
 
   /** Asks for a deep stack, however short the statement is. */

@@ -62,8 +62,9 @@ record ChangeShape(ChangeSyntax syntax) {
 
   private static boolean assignsAny(
       List<ChangeSyntax.Assignment> assignments, List<String> columns) {
+    List<String> named = Names.indexed(columns);
     return assignments.stream()
         .flatMap(assignment -> assignment.column().stream())
-        .anyMatch(name -> !Names.matching(name, columns, column -> column).isEmpty());
+        .anyMatch(name -> !Names.matching(name, named, column -> column).isEmpty());
   }
 }

@@ -189,8 +189,7 @@ final class BoundScan {
       node = new FetchNode(node, layout.indexOf(key), table, fetched);
       layout.addAll(fetched);
     }
-    List<Expression> outputs =
-        request.outputs().stream().map(output -> read.rewrite(output, layout)).toList();
+    List<Expression> outputs = read.rewrite(request.outputs(), layout);
     boolean unchanged =
         outputs.size() == layout.size()
             && IntStream.range(0, outputs.size())
@@ -221,8 +220,7 @@ final class BoundScan {
             filter.impossible() ? 0 : wanted,
             limit != null && sortColumns.isEmpty());
     PlanNode rows = new ReadNode(table, spec, mode != PushdownMode.NEVER);
-    List<Expression> residual =
-        filter.residual().stream().map(term -> read.rewrite(term, layout)).toList();
+    List<Expression> residual = read.rewrite(filter.residual(), layout);
     if (residual.isEmpty()) {
       return rows;
     }

@@ -3,8 +3,10 @@ package io.lancejdbc.catalog.scan;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The stored columns and struct fields that some expressions need, each read once. */
@@ -26,16 +28,24 @@ final class ReadColumns {
     return paths;
   }
 
-  /** Rewrites an expression over the table's columns as one over these paths in some order. */
-  Expression rewrite(Expression expression, List<StoredPath> layout) {
+  /** Rewrites expressions over the table's columns as ones over these paths in some order. */
+  List<Expression> rewrite(List<Expression> expressions, List<StoredPath> layout) {
+    Map<StoredPath, Integer> positions = new HashMap<>();
+    for (int i = 0; i < layout.size(); i++) {
+      positions.putIfAbsent(layout.get(i), i);
+    }
+    return expressions.stream().map(expression -> rewrite(expression, positions)).toList();
+  }
+
+  private Expression rewrite(Expression expression, Map<StoredPath, Integer> positions) {
     StoredPath path = StoredPath.of(expression, schema);
-    int position = path == null ? -1 : layout.indexOf(path);
+    int position = path == null ? -1 : positions.getOrDefault(path, -1);
     if (path != null && position >= 0) {
       return new ColumnRef(position, path.type(), String.join(".", path.names()));
     }
     return expression instanceof Call call
         ? call.withArguments(
-            call.arguments().stream().map(argument -> rewrite(argument, layout)).toList())
+            call.arguments().stream().map(argument -> rewrite(argument, positions)).toList())
         : expression;
   }
 

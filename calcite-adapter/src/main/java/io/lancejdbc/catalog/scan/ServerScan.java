@@ -144,8 +144,7 @@ record ServerScan(ServerTable table, ScanRequest request, PushdownMode mode, boo
             filter.text() == null ? null : filter.text().text(),
             pushed ? skipped : 0,
             filter.impossible() ? 0 : pushed ? wanted : ReadSpec.ALL);
-    List<Expression> residual =
-        filter.residual().stream().map(term -> read.rewrite(term, layout)).toList();
+    List<Expression> residual = read.rewrite(filter.residual(), layout);
     if (!residual.isEmpty()) {
       node =
           new FilterNode(
@@ -156,8 +155,7 @@ record ServerScan(ServerTable table, ScanRequest request, PushdownMode mode, boo
     } else if (!pushed && (offset != null || limit != null)) {
       node = new LimitNode(node, offset, limit);
     }
-    return new ProjectNode(
-        node, request.outputs().stream().map(output -> read.rewrite(output, layout)).toList());
+    return new ProjectNode(node, read.rewrite(request.outputs(), layout));
   }
 
   private record Pages(

@@ -1,5 +1,6 @@
 package io.lancejdbc.plan.rules;
 
+import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Constant;
@@ -32,6 +33,7 @@ final class SubqueryJoins {
   private static final int MAX_INLINED_NODES = 100;
 
   private RelNode input;
+  private int joinCount;
 
   private SubqueryJoins(RelNode input) {
     this.input = input;
@@ -126,6 +128,7 @@ final class SubqueryJoins {
     Expression tested = negated ? ((Call) term).argument(0) : term;
     Subquery subquery = Subquery.of(tested);
     if (subquery == null
+        || isFull()
         || subquery.kind() == Subquery.Kind.SCALAR
         || Expressions.columns(tested).isEmpty()) {
       return false;
@@ -139,9 +142,15 @@ final class SubqueryJoins {
     Match match = match(subquery, (Call) tested, anti);
     if (match != null) {
       JoinRelType type = anti ? JoinRelType.ANTI : JoinRelType.SEMI;
+      joinCount++;
       input = Algebra.join(type, input, match.rows(), match.conditions());
     }
     return match != null;
+  }
+
+  /** The time to plan a chain of joins grows with the cube of its length. */
+  private boolean isFull() {
+    return joinCount >= Limit.JOINED_TABLES.most();
   }
 
   /** Each select list that is put in place of its columns may multiply an expression's size. */
@@ -190,6 +199,7 @@ final class SubqueryJoins {
         node -> {
           Subquery subquery = Subquery.of(node);
           if (subquery == null
+              || isFull()
               || Expressions.columns(node).isEmpty()
               || (conditional && Guards.isNeeded(subquery.query()))) {
             return null;
@@ -208,6 +218,7 @@ final class SubqueryJoins {
       return null;
     }
     Step mark = new Step.Mark(Conditions.and(match.conditions()));
+    joinCount++;
     input = Algebra.appending(mark, List.of(input, match.rows()), List.of(DataType.BOOLEAN));
     return new ColumnRef(Algebra.width(input) - 1, DataType.BOOLEAN);
   }
@@ -239,6 +250,7 @@ final class SubqueryJoins {
     int width = Algebra.width(input);
     List<Expression> on =
         grouped.conditions().stream().map(term -> decorrelator.overJoin(term, width)).toList();
+    joinCount++;
     input = Algebra.join(JoinRelType.LEFT, input, expand(grouped.query()), on);
     return decorrelator.overJoin(Conditions.inline(value, results), width);
   }

@@ -1,5 +1,6 @@
 package io.lancejdbc.plan.validate;
 
+import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Constant;
@@ -7,6 +8,7 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.parser.SqlExtension;
 import io.lancejdbc.parser.Syntax;
 import java.util.ArrayList;
@@ -26,20 +28,26 @@ import org.jspecify.annotations.Nullable;
  * @param sets the positions in {@code keys} of each grouping set; null if there is only one
  */
 record Grouping(List<Expression> keys, @Nullable List<List<Integer>> sets) {
-  private static final int MAX_SETS = 4096;
-
   static Grouping of(
       @Nullable SqlNodeList elements, List<Field> outputs, ExpressionValidator validator) {
-    List<Set<Expression>> product = List.of(Set.of());
+    List<Field> named = Names.indexed(outputs);
+    List<Set<Expression>> product = List.of(new LinkedHashSet<>());
     for (SqlNode element : elements == null ? List.<SqlNode>of() : elements) {
-      product = multiply(product, sets(element, outputs, validator));
+      List<Set<Expression>> own = sets(element, named, validator);
+      if (product.size() == 1 && own.size() == 1) {
+        product.get(0).addAll(own.get(0));
+      } else {
+        product = multiply(product, own);
+      }
     }
     List<Expression> keys = product.stream().flatMap(Set::stream).distinct().toList();
+    Limit.COLUMNS.check(keys.size());
+    Projection columns = new Projection(keys);
     return new Grouping(
         keys,
         product.size() == 1
             ? null
-            : product.stream().map(set -> set.stream().map(keys::indexOf).toList()).toList());
+            : product.stream().map(set -> columns.positions(List.copyOf(set))).toList());
   }
 
   /** Returns GROUPING of some keys: a bit for each, which is set where the row's set lacks it. */
@@ -78,6 +86,8 @@ record Grouping(List<Expression> keys, @Nullable List<List<Integer>> sets) {
         case CUBE -> sets = multiply(sets, List.of(own.get(0), Set.of()));
         default -> sets.addAll(own);
       }
+      Limit.GROUPING_SETS.check(sets.size());
+      Limit.GROUPING_KEYS.check(keyCount(sets));
     }
     return sets;
   }
@@ -106,9 +116,8 @@ record Grouping(List<Expression> keys, @Nullable List<List<Integer>> sets) {
 
   private static List<Set<Expression>> multiply(
       List<Set<Expression>> lefts, List<Set<Expression>> rights) {
-    if ((long) lefts.size() * rights.size() > MAX_SETS) {
-      throw SqlState.TOO_COMPLEX.error("GROUP BY has more than " + MAX_SETS + " grouping sets");
-    }
+    Limit.GROUPING_SETS.check((long) lefts.size() * rights.size());
+    Limit.GROUPING_KEYS.check(keyCount(lefts) * rights.size() + keyCount(rights) * lefts.size());
     List<Set<Expression>> product = new ArrayList<>();
     for (Set<Expression> left : lefts) {
       for (Set<Expression> right : rights) {
@@ -118,5 +127,9 @@ record Grouping(List<Expression> keys, @Nullable List<List<Integer>> sets) {
       }
     }
     return product;
+  }
+
+  private static long keyCount(List<Set<Expression>> sets) {
+    return sets.stream().mapToLong(Set::size).sum();
   }
 }

@@ -1,5 +1,6 @@
 package io.lancejdbc.plan.validate;
 
+import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.expr.Constant;
@@ -80,16 +81,19 @@ record OrderClause(
   }
 
   List<SelectCalls.Key> keys(List<Field> outputs, ExpressionValidator validator) {
+    List<Field> named = Names.indexed(outputs);
+    List<Expression> all = outputs.stream().map(Field::value).toList();
     List<SelectCalls.Key> keys = new ArrayList<>();
     for (SqlNode node : items) {
       Syntax.OrderItem item = SqlExtension.unwrap(node, Syntax.OrderItem.class);
-      List<Expression> values = outputs.stream().map(Field::value).toList();
+      List<Expression> values = all;
       if (!(SqlExtension.syntaxOf(item.value()) instanceof Syntax.OrderByAll)) {
-        Expression output = output(item.value(), outputs, "ORDER BY");
+        Expression output = output(item.value(), named, "ORDER BY");
         values = List.of(output != null ? output : validator.validate(item.value()));
       }
       values.forEach(
           value -> keys.add(new SelectCalls.Key(value, item.descending(), item.nullsFirst())));
+      Limit.COLUMNS.check(keys.size());
     }
     return keys;
   }

@@ -28,7 +28,15 @@ record Scope(List<Field> fields, List<Source> sources) {
    *
    * @param schemas the spellings of a schema that may qualify the name, with levels joined by dots
    */
-  record Source(String name, List<String> schemas, List<Field> fields) {}
+  record Source(String name, List<String> schemas, List<Field> fields) {
+    Source {
+      fields = Names.indexed(fields);
+    }
+  }
+
+  Scope {
+    fields = Names.indexed(fields);
+  }
 
   static Scope of(@Nullable String name, List<String> schemas, List<Field> fields) {
     return new Scope(fields, name == null ? List.of() : List.of(new Source(name, schemas, fields)));
@@ -72,10 +80,11 @@ record Scope(List<Field> fields, List<Source> sources) {
     for (int column = parts.size() - 1; column >= 0; column--) {
       List<Field> candidates = fields;
       if (column > 0) {
-        candidates = new ArrayList<>();
-        for (Source source : sources(parts.subList(0, column))) {
-          candidates.addAll(source.fields());
-        }
+        List<Source> named = sources(parts.subList(0, column));
+        candidates =
+            named.size() == 1
+                ? named.get(0).fields()
+                : named.stream().flatMap(source -> source.fields().stream()).toList();
       }
       Field field = single(parts.get(column), candidates);
       if (field != null) {

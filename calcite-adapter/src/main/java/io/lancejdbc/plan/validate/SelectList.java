@@ -3,6 +3,7 @@ package io.lancejdbc.plan.validate;
 import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
@@ -41,6 +42,10 @@ final class SelectList {
     if (outputs.isEmpty()) {
       throw SqlState.SYNTAX_ERROR.error("The select list has no columns");
     }
+    Limit.EXPRESSION_SIZE.check(
+        outputs.stream()
+            .mapToLong(output -> output.value() instanceof Call call ? call.size() : 1)
+            .sum());
     return outputs;
   }
 

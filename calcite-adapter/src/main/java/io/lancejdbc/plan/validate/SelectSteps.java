@@ -2,6 +2,7 @@ package io.lancejdbc.plan.validate;
 
 import io.lancejdbc.engine.aggregate.AggregateFunction;
 import io.lancejdbc.engine.aggregate.AggregateSpec;
+import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.expr.ColumnRef;
@@ -117,6 +118,7 @@ final class SelectSteps {
     for (SelectCalls.Windowed call : windows.keySet()) {
       byLayout.computeIfAbsent(call.layout(), unused -> new ArrayList<>()).add(call);
     }
+    Limit.WINDOWS.check(byLayout.size());
     byLayout.forEach(
         (layout, calls) -> {
           Projection inputs = new Projection(Algebra.columns(node));

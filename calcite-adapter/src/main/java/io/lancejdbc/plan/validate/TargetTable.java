@@ -33,6 +33,7 @@ final class TargetTable {
   private final Environment environment;
   private final TableSnapshot table;
   private final FromItem scan;
+  private final List<Field> storedFields;
   private final String name;
 
   TargetTable(ChangeSyntax.Target target, Environment environment) {
@@ -44,6 +45,7 @@ final class TargetTable {
         target.alias() == null
             ? stored
             : new FromItem(stored.node(), Scope.of(name, List.of(), stored.scope().fields()));
+    storedFields = Names.indexed(scan.scope().fields().subList(0, table.columns().size()));
   }
 
   FromItem scan() {
@@ -157,7 +159,7 @@ final class TargetTable {
   private List<String> unqualified(List<String> path) {
     for (int start = path.size() - 1; start > 0; start--) {
       if (!scan.scope().sources(path.subList(0, start)).isEmpty()
-          && !Names.matching(path.get(start), columns(), TableColumn::name).isEmpty()) {
+          && !Names.matching(path.get(start), storedFields, Field::name).isEmpty()) {
         return path.subList(start, path.size());
       }
     }
@@ -180,10 +182,9 @@ final class TargetTable {
   }
 
   private int position(String column) {
-    List<Field> stored = scan.scope().fields().subList(0, columns().size());
-    Field field = Scope.single(column, stored);
+    Field field = Scope.single(column, storedFields);
     if (field == null) {
-      throw ColumnNames.unknown(new Scope(stored, List.of()), List.of(column));
+      throw ColumnNames.unknown(new Scope(storedFields, List.of()), List.of(column));
     }
     return ((ColumnRef) field.value()).index();
   }

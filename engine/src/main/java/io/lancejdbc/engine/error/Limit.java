@@ -12,11 +12,17 @@ public enum Limit {
   QUERIES(12_000, "queries, counting those of views", "keep a part in a temporary table"),
   WITH_QUERIES(1_000, "WITH queries", "keep a part in a temporary table"),
   JOINED_TABLES(256, "tables in one FROM", "keep a part in a temporary table"),
-  COLUMNS(10_000, "columns in a table or select list", "split them"),
+  COLUMNS(10_000, "columns in a table, select list, GROUP BY or ORDER BY", "split them"),
+  GROUPING_SETS(4_096, "grouping sets", "split it"),
+  GROUPING_KEYS(200_000, "keys in all its grouping sets", "split it"),
+  WINDOWS(500, "windows that differ in PARTITION BY or ORDER BY", "split it"),
+  NAME_PARTS(256, "parts in a name", "shorten it"),
   TYPE_NESTING(64, "levels in a type", "flatten it"),
   TYPE_SIZE(100_000, "fields in a type", "split it"),
   EXPRESSION_SIZE(
-      perHeapUnit(1_000_000), "terms in an expression that is written out", "simplify it");
+      perHeapUnit(500_000),
+      "terms in an expression or select list, with aliases written out",
+      "simplify it");
 
   private static final long HEAP_UNIT_BYTES = 256L << 20;
   private static final int MOST_HEAP_UNITS = 100;

@@ -97,6 +97,11 @@ public final class Call implements Expression {
     return volatility;
   }
 
+  /** Returns the number of terms, with a shared one counted at each use. */
+  public int size() {
+    return size;
+  }
+
   public Expression argument(int index) {
     return arguments.get(index);
   }

@@ -23,7 +23,8 @@ public final class Names {
       String name, Collection<T> candidates, Function<? super T, String> nameOf) {
     List<T> exact = new ArrayList<>(1);
     List<T> folded = new ArrayList<>(1);
-    for (T candidate : candidates) {
+    for (T candidate :
+        candidates instanceof NameIndex<T> index ? index.near(name, nameOf) : candidates) {
       String candidateName = nameOf.apply(candidate);
       if (candidateName.equals(name)) {
         exact.add(candidate);
@@ -32,6 +33,11 @@ public final class Names {
       }
     }
     return exact.isEmpty() ? folded : exact;
+  }
+
+  /** Returns a copy in which many lookups, all with one {@code nameOf}, take little time each. */
+  public static <T> List<T> indexed(List<T> candidates) {
+    return candidates instanceof NameIndex ? candidates : new NameIndex<>(candidates);
   }
 
   /**
