@@ -81,6 +81,35 @@ class LargeStatementTest {
   }
 
   @Test
+  void answersMoreCorrelatedSubqueriesThanBecomeJoins() throws SQLException {
+    String counts =
+        joined(
+            300, " + ", i -> "(SELECT count(*) FROM dept b WHERE b.id = a.id + " + i * 100 + ")");
+    assertThat(
+            Sql.column(
+                connection,
+                "SELECT "
+                    + counts
+                    + " + (SELECT count(*) FROM dept b WHERE b.id = a.id) FROM dept a"))
+        .containsOnly("2");
+  }
+
+  @Test
+  void findsManyColumnsByNameInAnyCase() throws SQLException {
+    String columns =
+        " FROM (SELECT 7 AS ab, 8 AS \"AB\", " + joined(100, ", ", i -> i + " AS c" + i) + ")";
+    String sum = "SELECT " + joined(100, " + ", i -> "C" + i);
+    assertThat(Sql.value(connection, sum + " + AB" + columns)).isEqualTo("4958");
+    Sql.assertFails("42702", () -> Sql.rows(connection, sum + " + Ab" + columns));
+  }
+
+  @Test
+  void refusesAPathThatTheFileSystemCannotHold() {
+    String path = SampleCatalog.directory() + "/" + "x".repeat(300) + ".lance";
+    Sql.assertFails("42602", () -> Sql.rows(connection, "SELECT * FROM '" + path + "'"));
+  }
+
+  @Test
   void refusesEndlessNestingAndGoesOn() throws SQLException {
     Sql.assertFails(
         "54001",

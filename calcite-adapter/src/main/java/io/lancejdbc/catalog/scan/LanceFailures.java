@@ -68,6 +68,10 @@ final class LanceFailures {
     if (UNREACHABLE.matcher(text).find()) {
       return SqlState.CONNECTION_LOST.error(cannotRead);
     }
+    if (text.contains("File name too long")) {
+      return SqlState.UNUSABLE_NAME.error(
+          "The path of table " + table + " is too long for the file system");
+    }
     if (NO_DATASET.matcher(text).find()) {
       return SqlState.NO_SUCH_TABLE.error(
           "Table " + table + " does not exist: its location holds no Lance dataset");
