@@ -26,6 +26,8 @@ import org.lance.operation.Update;
  * changes to one fragment.
  */
 final class RowCommit {
+  private static final String OTHER_COLUMNS = "Append with different schema";
+
   private final NativeTable base;
   private final TableLocation location;
   private final Effect effect;
@@ -88,7 +90,12 @@ final class RowCommit {
       if (EnumSet.of(SqlState.IO_ERROR, SqlState.INTERNAL_ERROR, SqlState.DAMAGED_DATA)
           .contains(e.state())) {
         try (NativeTable latest = Rivals.openLatest(base, cancellation)) {
-          Rivals.between(base, latest, cancellation).checkSameTable();
+          Rivals rivals = Rivals.between(base, latest, cancellation);
+          rivals.checkSameTable();
+          // A second ALTER may have undone the first by now.
+          if (!rivals.none() && String.valueOf(e.getMessage()).contains(OTHER_COLUMNS)) {
+            throw WriteFailures.conflict(location, "altered its columns");
+          }
         }
       }
       throw e;
