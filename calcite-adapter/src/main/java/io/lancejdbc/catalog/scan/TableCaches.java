@@ -6,6 +6,8 @@ import org.lance.Session;
 record TableCaches(Session session) {
   private static final long INDEX_CACHE_BYTES = 2L << 30;
   private static final long METADATA_CACHE_BYTES = 256L << 20;
+  private static final long VERSIONS_PER_RENEWAL = 64;
+  private static final long CHEAP_BYTES = 16L << 20;
 
   static Shared<TableCaches> create() {
     Session session =
@@ -14,5 +16,14 @@ record TableCaches(Session session) {
             .metadataCacheSizeBytes(METADATA_CACHE_BYTES)
             .build();
     return new Shared<>(new TableCaches(session), caches -> caches.session().close());
+  }
+
+  /**
+   * Tells whether to start afresh on the way from one version to another. Lance keeps what it read
+   * of past versions until a cache is full, but large caches hold indexes that are costly to load.
+   */
+  boolean isDueForRenewal(long known, long next) {
+    return known / VERSIONS_PER_RENEWAL != next / VERSIONS_PER_RENEWAL
+        && session.sizeBytes() < CHEAP_BYTES;
   }
 }

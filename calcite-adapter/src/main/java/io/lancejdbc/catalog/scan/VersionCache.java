@@ -158,7 +158,11 @@ final class VersionCache {
       if (identity.equals(known.get().identity())) {
         return known.retain();
       }
-      adopted = identity.number() > known.get().identity().number() && !dataset.hasStableRowIds();
+      long number = known.get().identity().number();
+      adopted =
+          identity.number() > number
+              && !dataset.hasStableRowIds()
+              && !caches.get().isDueForRenewal(number, identity.number());
       return adopted ? TableVersion.adopt(dataset, caches) : null;
     } finally {
       if (!adopted) {
