@@ -119,6 +119,11 @@ a | m
 1 | 1
 2 | NULL
 
+SELECT a FROM (VALUES (1), (2)) t(a) WHERE EXISTS (SELECT count(*) FROM (VALUES (1)) u(b) WHERE a = b GROUP BY ROLLUP (b) HAVING grouping(b) = 1) ORDER BY a;
+a
+1
+2
+
 SELECT a, (SELECT 5 FROM (VALUES (1)) u(b) WHERE a = b HAVING sum(b) IS NULL) AS v FROM (VALUES (1), (2)) t(a) ORDER BY a;
 a | v
 1 | NULL

@@ -30,7 +30,8 @@ final class RandomGroups {
     keys.forEach(
         key -> columns.add(new Term(key.sql(), key.kind(), keys.size() == 1 || key.key())));
     // Without keys, only an aggregate that is used would make it a grouping.
-    String clause = " GROUP BY " + (sets ? sets(keys) : keys.isEmpty() ? "()" : Term.list(keys));
+    String clause =
+        " GROUP BY " + (sets ? sets(keys, correlated) : keys.isEmpty() ? "()" : Term.list(keys));
     // DuckDB skips HAVING for the row of an empty correlated aggregate.
     String having =
         correlated && keys.isEmpty()
@@ -47,15 +48,20 @@ final class RandomGroups {
     return choices.oneIn(6) ? new Term(term.kind().code(term.sql()), Kind.INTEGER) : term;
   }
 
-  private String sets(List<Term> keys) {
+  private String sets(List<Term> keys, boolean correlated) {
     String all = Term.list(keys);
     String first = keys.get(0).sql();
     String last = keys.get(keys.size() - 1).sql();
-    return choices.pick(
-        "ROLLUP (" + all + ")",
-        "CUBE (" + all + ")",
-        "GROUPING SETS ((" + all + "), (" + last + "), ())",
-        "GROUPING SETS ((" + first + "), (" + all + "))",
-        first + ", ROLLUP (" + all + ")");
+    String keyed = "GROUPING SETS ((" + first + "), (" + all + "))";
+    String prefixed = first + ", ROLLUP (" + all + ")";
+    // DuckDB mishandles the grand total of a correlated subquery that has no rows.
+    return correlated
+        ? choices.pick(keyed, prefixed)
+        : choices.pick(
+            "ROLLUP (" + all + ")",
+            "CUBE (" + all + ")",
+            "GROUPING SETS ((" + all + "), (" + last + "), ())",
+            keyed,
+            prefixed);
   }
 }
