@@ -119,6 +119,11 @@ a | m
 1 | 1
 2 | NULL
 
+SELECT a, m FROM (VALUES (1), (2)) t(a), LATERAL (SELECT sum(b) AS m FROM (VALUES (1)) u(b) WHERE a = b GROUP BY () ORDER BY m) s ORDER BY a;
+a | m
+1 | 1
+2 | NULL
+
 SELECT a FROM (VALUES (1), (2)) t(a) WHERE EXISTS (SELECT count(*) FROM (VALUES (1)) u(b) WHERE a = b GROUP BY ROLLUP (b) HAVING grouping(b) = 1) ORDER BY a;
 a
 1
