@@ -57,6 +57,11 @@ final class RandomPagesTest {
     List<RandomColumn> columns =
         IntStream.range(0, COLUMNS).mapToObj(i -> new RandomColumn("c" + i, random)).toList();
     String version = VERSIONS.get(seed % VERSIONS.size());
+    if (version.equals("2.0")
+        && columns.stream().anyMatch(column -> column.field.getMetadata().containsValue("fsst"))) {
+      // The SDK fails to write that hint in this version.
+      version = "2.1";
+    }
     int rows = ROWS.get(random.nextInt(ROWS.size())) + random.nextInt(2) * random.nextInt(1024);
     write(columns, rows, version, WriteMode.CREATE);
     countDecoded(columns, rows);
