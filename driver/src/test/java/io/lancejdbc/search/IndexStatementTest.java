@@ -187,6 +187,22 @@ class IndexStatementTest {
   }
 
   @Test
+  void vectorsThatOverflowTheClusteringAreRefused() throws SQLException {
+    run("CREATE TABLE u (f VECTOR(2), h VECTOR(2, HALF), z VECTOR(2))");
+    run("INSERT INTO u VALUES ([1, 2], [1, 2], [0, 0]), ([3e38, -3e38], [16, 1], NULL)");
+
+    assertFails("55000", () -> run("CREATE INDEX ON u USING IVF_FLAT (f)"))
+        .hasMessageContaining("scale the vectors down");
+    assertFails("55000", () -> run("CREATE INDEX ON u USING IVF_FLAT (h)"))
+        .hasMessageContaining("VECTOR(2)");
+    assertFails("55000", () -> run("CREATE INDEX ON u USING IVF_FLAT (z) WITH (metric = cosine)"))
+        .hasMessageContaining("non-zero");
+    run("CREATE INDEX ON u USING IVF_FLAT (h) WITH (metric = cosine)");
+    run("CREATE INDEX ON u USING IVF_FLAT (z)");
+    assertThat(Sql.rows(connection, "SHOW INDEXES FROM u")).hasSize(2);
+  }
+
+  @Test
   void mistakesChangeNothing() throws SQLException {
     run("CREATE INDEX i ON t (id)");
     run("CREATE INDEX IF NOT EXISTS i ON t (s)");

@@ -48,6 +48,10 @@ final class IndexOptions {
     return given.get(name);
   }
 
+  Metric metric() {
+    return Metric.parse(Objects.requireNonNullElse(text("metric"), "l2"));
+  }
+
   int number(String name, int absent, long least, long most) {
     String text = text(name);
     if (text == null) {

@@ -96,7 +96,10 @@ public final class Indexes {
     IndexParams parameters =
         kind.isVector()
             ? VectorIndexes.parameters(
-                kind.type(), column.type().precision(), countVectors(column), options)
+                kind.type(),
+                column.type().precision(),
+                TrainingVectors.count(scope, column, options.metric()),
+                options)
             : kind.scalarParameters(options);
     options.checkAllKnown();
     if (table instanceof ServerTable served) {
@@ -177,7 +180,7 @@ public final class Indexes {
     List<Expression> covered =
         new ArrayList<>(List.of(scope.column(scope.address() + 1), Constant.of(-1)));
     index.indexedFragments().forEach(fragment -> covered.add(Constant.of(fragment)));
-    return table.rowCount() - count(Functions.call("in", covered));
+    return table.rowCount() - scope.count(Functions.call("in", covered));
   }
 
   private SearchableTable stored() {
@@ -205,20 +208,5 @@ public final class Indexes {
       name = usual + number;
     }
     return name;
-  }
-
-  private long countVectors(Expression column) {
-    long vectors = count(Functions.call("is_not_null", column));
-    if (vectors == 0) {
-      throw SqlState.NOT_READY.error(
-          "A vector index learns from the vectors that are there, and table "
-              + table.location()
-              + " has none; insert the rows first");
-    }
-    return vectors;
-  }
-
-  private long count(Expression filter) {
-    return scope.collect(table.count(filter, scope.pushdown())).get(0).column(0).getLong(0);
   }
 }

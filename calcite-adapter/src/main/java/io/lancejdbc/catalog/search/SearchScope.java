@@ -113,6 +113,10 @@ public record SearchScope(
     return table.scan(new ScanRequest(outputs, filter, List.of(), null, limit), pushdown);
   }
 
+  long count(Expression filter) {
+    return collect(table.count(filter, pushdown)).get(0).column(0).getLong(0);
+  }
+
   /** Returns all the rows of a plan, in a form that may be kept. */
   List<Batch> collect(PlanNode plan) {
     List<Batch> batches = new ArrayList<>();

@@ -5,7 +5,6 @@ import io.lancejdbc.catalog.scan.ServerTable;
 import io.lancejdbc.engine.type.SqlText;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import org.lance.namespace.model.CreateTableIndexRequest;
 import org.lance.namespace.model.DropTableIndexRequest;
@@ -41,10 +40,7 @@ record ServerIndexChanges(ServerTable table) {
             .column(TextSearch.name(path))
             .indexType(kind == IndexKind.INVERTED ? "FTS" : kind.name());
     if (kind.isVector()) {
-      request.distanceType(
-          Metric.parse(Objects.requireNonNullElse(options.text("metric"), "l2"))
-              .name()
-              .toLowerCase(Locale.ROOT));
+      request.distanceType(options.metric().name().toLowerCase(Locale.ROOT));
     } else if (kind == IndexKind.INVERTED) {
       Tokenizer.of(options).describeIn(request);
     }

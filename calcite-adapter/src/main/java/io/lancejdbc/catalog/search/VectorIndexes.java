@@ -2,7 +2,6 @@ package io.lancejdbc.catalog.search;
 
 import io.lancejdbc.engine.error.SqlState;
 import java.util.List;
-import java.util.Objects;
 import org.lance.index.IndexParams;
 import org.lance.index.IndexType;
 import org.lance.index.vector.HnswBuildParams;
@@ -54,9 +53,8 @@ final class VectorIndexes {
                 options.number("num_partitions", usual, 1, Math.min(vectors, MOST_PARTITIONS)))
             .setMaxIters(iterations)
             .build();
-    Metric metric = Metric.parse(Objects.requireNonNullElse(options.text("metric"), "l2"));
     VectorIndexParams.Builder index =
-        new VectorIndexParams.Builder(partitioning).setDistanceType(metric.type());
+        new VectorIndexParams.Builder(partitioning).setDistanceType(options.metric().type());
     if (type == IndexType.IVF_PQ) {
       index.setPqParams(quantization(dimension, vectors, options).setMaxIters(iterations).build());
     }
