@@ -31,6 +31,7 @@ final class ColumnProfile {
   private long texts;
   private boolean present;
   private boolean gaps;
+  private @Nullable String currency;
 
   /** Returns false for text that is of no other type. */
   boolean add(Cell cell) {
@@ -49,9 +50,23 @@ final class ColumnProfile {
         times++;
       } else {
         texts++;
+        addAmount(value, cell);
       }
     }
     return texts == before;
+  }
+
+  /** An amount is text, but shows its decimal mark in case its column is declared a number. */
+  private void addAmount(String value, Cell cell) {
+    WrittenAmount amount = WrittenAmount.parse(value);
+    if (amount != null && numbers.add(amount.number(), cell) && currency == null) {
+      currency = amount.currency();
+    }
+  }
+
+  /** Returns the sign of the column's first amount of money. */
+  @Nullable String currency() {
+    return currency;
   }
 
   /** Tells from its bytes that a cell would change nothing. */

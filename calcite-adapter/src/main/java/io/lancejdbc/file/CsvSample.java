@@ -14,7 +14,7 @@ record CsvSample(List<Row> rows) {
   private static final int ROWS = 100;
   private static final int CHARS = 1 << 20;
   private static final int LONGEST_PREAMBLE = 30;
-  private static final Pattern RULE = Pattern.compile("[-=]+");
+  private static final Pattern RULE = Pattern.compile("[-=]*");
   private static final Pattern DASHES = Pattern.compile("[\\p{Pd}?.]+");
   private static final Pattern UNIT = Pattern.compile("\\[\\D.*]|\\(\\D.*\\)");
 
@@ -22,6 +22,10 @@ record CsvSample(List<Row> rows) {
   record Row(List<String> cells, long line, boolean afterBlank) {
     String cell(int index) {
       return index < cells.size() ? cells.get(index) : "";
+    }
+
+    boolean isComment() {
+      return cell(0).startsWith("# ");
     }
 
     int filled() {
@@ -83,12 +87,14 @@ record CsvSample(List<Row> rows) {
     int fullest = 0;
     for (int index = 0; index < Math.min(rows.size(), LONGEST_PREAMBLE); index++) {
       Row row = rows.get(index);
-      if (row.cell(0).startsWith("# ")) {
+      if (row.isComment()) {
         continue;
       }
       boolean belowTitles = fullest == 1 && (row.afterBlank() || row.filled() > 2);
       boolean belowNotes =
-          index > 0 && row.afterBlank() && rows.get(index - 1).cells().size() < width;
+          index > 0
+              && (row.afterBlank() || rows.get(index - 1).isComment())
+              && rows.get(index - 1).cells().size() < width;
       if (row.filled() > fullest
           && row.cells().size() == width
           && row.cells().stream()
@@ -166,7 +172,7 @@ record CsvSample(List<Row> rows) {
     Row row = rows.get(index);
     boolean rule =
         row.cells().stream().allMatch(RULE.asMatchPredicate())
-            && row.cells().stream().anyMatch(cell -> cell.length() > 1);
+            && row.cells().stream().anyMatch(cell -> cell.length() != 1);
     return (rule && !untypedAboveTyped(index).isEmpty())
         || units.size() > 1
         || units.stream().anyMatch(UNIT.asMatchPredicate())

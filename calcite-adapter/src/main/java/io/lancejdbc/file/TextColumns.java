@@ -88,7 +88,7 @@ final class TextColumns {
       char mark = mark(profile, type.isInteger());
       return ofValues(
           mark == '.' && !type.isInteger() ? Ready.DECIMALS : Ready.INTEGERS,
-          value -> number(value, mark, type));
+          value -> number(withoutCurrency(value, profile.currency()), mark, type));
     }
     if (Set.of(TypeKind.DATE, TypeKind.TIMESTAMP, TypeKind.TIMESTAMPTZ).contains(type.kind())) {
       boolean dayFirst = isDayFirst(profile);
@@ -117,11 +117,24 @@ final class TextColumns {
         others.add(proven);
       }
     }
-    return column.numbers.mark(others, semicolons, whole);
+    // Money seldom has three decimals, so that 1.234 € is as doubtful as between semicolons.
+    return column.numbers.mark(others, semicolons || column.currency() != null, whole);
   }
 
   private boolean isDayFirst(ColumnProfile column) {
     return dateOrder == null ? column.dates.isDayFirst() : dateOrder.equals("dmy");
+  }
+
+  private static String withoutCurrency(String value, @Nullable String currency) {
+    WrittenAmount amount = currency == null ? null : WrittenAmount.parse(value);
+    if (amount != null && !amount.currency().equals(currency)) {
+      throw SqlState.INVALID_CAST_VALUE.error(
+          ValueText.excerpt(value)
+              + " is in another currency than the amounts in "
+              + currency
+              + " above it; read the column as VARCHAR");
+    }
+    return amount == null ? value : amount.number();
   }
 
   private static String number(String value, char mark, DataType type) {

@@ -80,6 +80,7 @@ class CsvEdgesTest extends FileFixture {
     refuses("k,n\na,1\n,\nSource: ONS,\n", "line 4", "note");
     refuses("id\n1\n2\n(2 rows)\n", "line 4", "skip_footer");
     refuses("id,n\n--,-\n1,2\n", "line 2", "skip_after_header");
+    refuses("k,n\n,-\na,2\n", "line 2", "skip_after_header");
     assertThat(load("k,n\na,1\nb,\n")).hasSize(2);
     assertThat(load("sex,n\nf,1\nTotal,1\nf,2\nTotal,2\n")).hasSize(4);
   }
@@ -119,6 +120,33 @@ class CsvEdgesTest extends FileFixture {
     run("CREATE TABLE u (petal_length INT, petal_width INT)");
     run("COPY u FROM '@/a.csv'");
     assertThat(rows("SELECT * FROM u")).containsExactly("2|1");
+  }
+
+  @Test
+  void findsAHeaderOfTextBelowComments() throws Exception {
+    assertThat(load("# Exported: 2030-05-20\n# By: Al\na,b\nx,y\nz,w\n"))
+        .containsExactly("x|y", "z|w");
+    assertThat(load("# of items,b\nx,y\nz,w\n")).containsExactly("x|y", "z|w");
+  }
+
+  @Test
+  void readsAmountsOfOneCurrencyWhereANumberIsDeclared() throws Exception {
+    String declared = "types => 'n DECIMAL(9,2)'";
+    for (String amounts :
+        List.of(
+            "$1,234.50\n-$7.25",
+            "$ 1234.5\n($7.25)",
+            "1.234,50\u00A0€\n-7,25 €",
+            "£1234.5\n-7.25")) {
+      assertThat(load("n\n" + amounts.replaceAll(".+", "\"$0\"")))
+          .isEqualTo(amounts.lines().toList());
+      assertThat(reload(declared)).as(amounts).containsExactly("1234.50", "-7.25");
+    }
+    String query = "SELECT * FROM read_csv('@/a.csv', " + declared + ")";
+    write("a.csv", "n\n$1\n€2\n");
+    fails("22018", query).hasMessageContainingAll("line 3", "another currency");
+    write("a.csv", "n\n1.234 €\n");
+    fails("22018", query).hasMessageContaining("decimal_separator");
   }
 
   @Test
