@@ -13,6 +13,7 @@ import org.lance.namespace.errors.LanceNamespaceException;
 /** Reads a catalog's JSON strictly, so that garbage never passes for an empty answer. */
 final class Answers {
   private static final int MOST_PAGES_WITHOUT_NEWS = 1_000;
+  private static final long LONGEST_LISTING = 16 << 20;
 
   private Answers() {}
 
@@ -46,6 +47,7 @@ final class Answers {
     Set<JsonNode> members = new LinkedHashSet<>();
     Set<String> tokens = new HashSet<>();
     int pagesWithoutNews = 0;
+    long characters = 0;
     for (Call call = first; ; ) {
       JsonNode page = service.read(call);
       // Both protocols let a server leave out an empty list.
@@ -59,6 +61,10 @@ final class Answers {
       String token = page.path(tokenField).asText("");
       if (token.isEmpty()) {
         return members;
+      }
+      characters += page.toString().length();
+      if (characters > LONGEST_LISTING) {
+        throw Failures.of(ErrorCode.INTERNAL, Failures.TOO_LONG);
       }
       if (!tokens.add(token) || pagesWithoutNews > MOST_PAGES_WITHOUT_NEWS) {
         throw Failures.of(

@@ -99,7 +99,8 @@ final class RestRetryTest {
     "200, 40003",
     "502, 40003",
     "504, 40003",
-    "503, 08006",
+    "500, 40003",
+    "503, 40003",
     "429, 53000",
     "409, 40001"
   })
@@ -107,6 +108,28 @@ final class RestRetryTest {
     server.answerWith(request -> creates(request) ? failure(status) : service.answer(request));
     assertFails(state, () -> Sql.execute(connection, "CREATE SCHEMA s"));
     assertThat(server.takeRequests()).filteredOn(RestRetryTest::creates).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"503, 17, busy, 08006", "500, 18, no, 58030", "500, 18, LanceError(IO): lost, 40003"})
+  void aChangeHasFailedIfTheServiceItselfRefusesIt(
+      int status, int code, String text, String state) {
+    Reply refusal = Reply.json(status, "{\"code\": " + code + ", \"error\": \"" + text + "\"}");
+    server.answerWith(request -> creates(request) ? refusal : service.answer(request));
+    assertFails(state, () -> Sql.execute(connection, "CREATE SCHEMA s"));
+  }
+
+  @Test
+  void aReadWaitsForAsLongAsTheServerAsks() throws SQLException {
+    long start = System.nanoTime();
+    AtomicInteger count = new AtomicInteger();
+    server.answerWith(
+        request ->
+            count.incrementAndGet() == 1
+                ? new Reply(429, Map.of("Retry-After", "1"), new byte[0])
+                : service.answer(request));
+    assertThat(Sql.column(connection, "SHOW TABLES")).isEmpty();
+    assertThat(System.nanoTime() - start).isGreaterThanOrEqualTo(1_000_000_000);
   }
 
   @Test

@@ -63,6 +63,14 @@ final class ServerFaultTest extends ServedCatalog {
         .hasMessageContaining("do not follow");
   }
 
+  @Test
+  void rowsTooWideForOneAnswerComeInSmallerPages() throws SQLException {
+    run(
+        direct,
+        "CREATE TABLE w AS SELECT i, repeat('x', 1000000) AS s FROM generate_series(1, 70) g(i)");
+    assertAgree("SELECT i, length(s) FROM w");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

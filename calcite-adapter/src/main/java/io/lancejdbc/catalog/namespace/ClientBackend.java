@@ -7,6 +7,7 @@ import io.lancejdbc.catalog.config.PercentEncoding;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.lakehouse.Failures;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -32,6 +33,7 @@ final class ClientBackend implements Backend {
       CharMatcher.inRange(' ', '~').negate().or(CharMatcher.anyOf("\"#%*<>?[\\]^`{|}~"));
 
   private static final int MOST_PAGES_WITHOUT_NEWS = 1_000;
+  private static final long LONGEST_LISTING = 16 << 20;
 
   /** Characters that the SDK's backends drop from a name, or splice into a path or a filter. */
   private static final Pattern MISREAD = Pattern.compile("['/\\\\%?#\\p{Cntrl}]");
@@ -175,12 +177,19 @@ final class ClientBackend implements Backend {
     Set<String> entries = new HashSet<>();
     Set<String> tokens = new HashSet<>();
     int pagesWithoutNews = 0;
+    long characters = 0;
     Page page = calls.call(action, cancellation, () -> pages.apply(null));
     while (true) {
       pagesWithoutNews = entries.addAll(page.entries()) ? 0 : pagesWithoutNews + 1;
       String token = page.nextToken();
       if (token == null || token.isEmpty()) {
         return childNames(parent, entries);
+      }
+      // A name on the heap takes several words besides its characters.
+      characters +=
+          token.length() + page.entries().stream().mapToLong(name -> name.length() + 16).sum();
+      if (characters > LONGEST_LISTING) {
+        throw SqlState.TOO_COMPLEX.error("Cannot " + action + ": " + Failures.TOO_LONG);
       }
       if (!tokens.add(token) || pagesWithoutNews > MOST_PAGES_WITHOUT_NEWS) {
         throw SqlState.IO_ERROR.error(

@@ -5,6 +5,7 @@ import io.lancejdbc.catalog.config.CatalogOptions;
 import io.lancejdbc.catalog.config.Secrets;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.lakehouse.Failures;
 import io.lancejdbc.lakehouse.UnknownOutcomeException;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -60,6 +61,9 @@ final class NamespaceErrors {
     String message = String.valueOf(failure.getMessage());
     if (failure instanceof UnknownOutcomeException) {
       return unknownOutcome(action, reason);
+    }
+    if (message.startsWith(Failures.TOO_LONG)) {
+      return error(SqlState.TOO_COMPLEX, action, reason);
     }
     if (STORE_REJECTS_KEY.matcher(message).find()) {
       return error(

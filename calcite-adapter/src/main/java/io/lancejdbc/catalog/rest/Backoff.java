@@ -63,6 +63,7 @@ final class Backoff {
     Throwable cause = failure.getCause();
     return failure.getCode() == 0
         ? !(cause instanceof InterruptedIOException
+            || HttpErrors.isTooLong(failure)
             || cause instanceof SSLException
             || cause instanceof UnknownHostException)
         : PASSING.contains(failure.getCode());

@@ -18,8 +18,10 @@ import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
 import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.ssl.SSLContexts;
 import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
@@ -30,6 +32,9 @@ final class HttpConnections {
   /** Requests that their callers have given up hold a connection until they time out. */
   private static final int MOST_CONNECTIONS = 256;
 
+  private static final Http1Config SHORT_HEADERS =
+      Http1Config.custom().setMaxLineLength(64 << 10).setMaxHeaderCount(200).build();
+
   private HttpConnections() {}
 
   static CloseableHttpClient open(CatalogOptions options) {
@@ -38,6 +43,8 @@ final class HttpConnections {
     PoolingHttpClientConnectionManagerBuilder pool =
         PoolingHttpClientConnectionManagerBuilder.create()
             .useSystemProperties()
+            .setConnectionFactory(
+                ManagedHttpClientConnectionFactory.builder().http1Config(SHORT_HEADERS).build())
             .setDefaultConnectionConfig(
                 ConnectionConfig.custom()
                     .setConnectTimeout(Timeout.ofMilliseconds(options.connectTimeout().toMillis()))
@@ -60,6 +67,7 @@ final class HttpConnections {
                 .setResponseTimeout(read)
                 .setProtocolUpgradeEnabled(false)
                 .build())
+        .addExecInterceptorFirst("whole answers", new WholeAnswers(read))
         .disableAutomaticRetries()
         .disableRedirectHandling()
         .disableCookieManagement()

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.lancejdbc.catalog.config.Secrets;
+import io.lancejdbc.lakehouse.Failures;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.apache.hc.client5.http.ConnectTimeoutException;
@@ -21,6 +23,7 @@ import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.HttpResponse;
+import org.apache.hc.core5.http.MessageConstraintException;
 import org.jspecify.annotations.Nullable;
 import org.lance.namespace.client.apache.ApiException;
 import org.lance.namespace.errors.ErrorCode;
@@ -30,7 +33,6 @@ import org.lance.namespace.errors.LanceNamespaceException;
 /** Gives HTTP failures the namespace API's codes: the body's if it has one, else the status's. */
 final class HttpErrors {
   private static final ObjectMapper JSON = new ObjectMapper();
-  private static final int LONGEST_BODY = 1 << 16;
 
   private HttpErrors() {}
 
@@ -71,8 +73,19 @@ final class HttpErrors {
               || cause instanceof SSLHandshakeException
               || cause instanceof SSLPeerUnverifiedException);
       case 200, 502, 504 -> true;
-      default -> false;
+      case 501 -> false;
+      default -> failure.getCode() >= 500 && !isRefusal(parse(failure.getResponseBody()));
     };
+  }
+
+  /** A gateway that has lost the service sends no code, and the SDK quotes a store that it lost. */
+  private static boolean isRefusal(JsonNode body) {
+    return known(body.path("code")) != null
+        && !body.path("error").asText().contains("LanceError(IO)");
+  }
+
+  static boolean isTooLong(ApiException failure) {
+    return failure.getCause() instanceof MessageConstraintException;
   }
 
   static ApiException notLance() {
@@ -87,17 +100,19 @@ final class HttpErrors {
     return headers;
   }
 
-  /** Reads a body that should be short. */
   static String body(ClassicHttpResponse response) throws IOException {
     HttpEntity entity = response.getEntity();
     return entity == null
         ? ""
-        : new String(entity.getContent().readNBytes(LONGEST_BODY), StandardCharsets.UTF_8);
+        : new String(entity.getContent().readAllBytes(), StandardCharsets.UTF_8);
   }
 
   private static String reason(ApiException failure, String hint) {
     if (failure.getCode() == 0) {
       Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
+      if (isTooLong(failure)) {
+        return Failures.TOO_LONG + ": " + cause.getMessage();
+      }
       return String.valueOf(cause.getMessage()).contains("PKIX path building failed")
           ? "the server's certificate is not trusted; name its issuer in trust_store"
           : cause.getClass().getSimpleName() + ": " + cause.getMessage();
@@ -109,12 +124,9 @@ final class HttpErrors {
 
   private static ErrorCode code(int status, JsonNode code, ErrorCode notFound) {
     // Gateways put codes of their own in bodies, so the status alone decides about credentials.
-    if (status != 401 && status != 403 && code.isInt()) {
-      for (ErrorCode known : ErrorCode.values()) {
-        if (known.getCode() == code.intValue()) {
-          return known;
-        }
-      }
+    ErrorCode known = known(code);
+    if (status != 401 && status != 403 && known != null) {
+      return known;
     }
     return switch (status) {
       case 400, 422 -> ErrorCode.INVALID_INPUT;
@@ -127,6 +139,13 @@ final class HttpErrors {
       case 0, 502, 503, 504 -> ErrorCode.SERVICE_UNAVAILABLE;
       default -> ErrorCode.INTERNAL;
     };
+  }
+
+  private static @Nullable ErrorCode known(JsonNode code) {
+    return Stream.of(ErrorCode.values())
+        .filter(known -> code.isInt() && known.getCode() == code.intValue())
+        .findFirst()
+        .orElse(null);
   }
 
   private static String hint(int status) {

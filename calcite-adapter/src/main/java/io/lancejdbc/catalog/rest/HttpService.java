@@ -1,6 +1,5 @@
 package io.lancejdbc.catalog.rest;
 
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lancejdbc.catalog.config.CatalogOptions;
@@ -24,7 +23,6 @@ import org.lance.namespace.errors.LanceNamespaceException;
 
 /** Reaches another kind of catalog with the connections, logins and retries of Lance REST. */
 public final class HttpService implements JsonService {
-  private static final long LONGEST_ANSWER = 64 << 20;
   private static final String JSON = "application/json";
   private static final TypeReference<JsonNode> OBJECT = new TypeReference<>() {};
 
@@ -42,10 +40,6 @@ public final class HttpService implements JsonService {
     AccessTokens tokens = login == null ? null : new AccessTokens(login, http, backoff, secrets);
     this.api = new JsonApiClient(http, tokens).setBasePath(uri).setUserAgent("lance-jdbc");
     headers.forEach(api::addDefaultHeader);
-    api.getObjectMapper()
-        .getFactory()
-        .setStreamReadConstraints(
-            StreamReadConstraints.builder().maxDocumentLength(LONGEST_ANSWER).build());
   }
 
   @Override
@@ -102,8 +96,11 @@ public final class HttpService implements JsonService {
 
   private LanceNamespaceException refusal(Call call, ApiException failure) {
     if (failure.getCode() == 200) {
-      return Failures.of(
-          ErrorCode.INTERNAL, "the answer is too long, or not that of this kind of catalog");
+      return Failures.of(ErrorCode.INTERNAL, "the answer is not that of this kind of catalog");
+    }
+    if (HttpErrors.isTooLong(failure)) {
+      // With this code, a table of another format whose metadata is too long hides no other.
+      return Failures.of(ErrorCode.INVALID_TABLE_STATE, HttpErrors.describe(failure, secrets));
     }
     JsonNode answer = HttpErrors.parse(failure.getResponseBody());
     String reason = Call.reason(answer);

@@ -1,8 +1,11 @@
 package io.lancejdbc.catalog.rest;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.lang.reflect.Type;
 import java.util.HashMap;
@@ -11,6 +14,7 @@ import java.util.Map;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpResponse;
 import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.MessageConstraintException;
 import org.jspecify.annotations.Nullable;
 import org.lance.namespace.client.apache.ApiClient;
 import org.lance.namespace.client.apache.ApiException;
@@ -25,6 +29,10 @@ import org.lance.namespace.model.ListTablesResponse;
  * page as the wrong class, and take any JSON object for an empty listing.
  */
 final class JsonApiClient extends ApiClient {
+  /** A tree of JSON takes many times the heap of its text. */
+  private static final int LONGEST_JSON = 16 << 20;
+
+  private static final int MOST_TOKENS = 1_000_000;
   private static final Map<Type, String> REQUIRED_LISTS =
       Map.of(
           ListNamespacesResponse.class,
@@ -41,6 +49,13 @@ final class JsonApiClient extends ApiClient {
   JsonApiClient(CloseableHttpClient http, @Nullable AccessTokens tokens) {
     super(http);
     this.tokens = tokens;
+    getObjectMapper()
+        .getFactory()
+        .setStreamReadConstraints(
+            StreamReadConstraints.builder()
+                .maxDocumentLength(LONGEST_JSON)
+                .maxTokenCount(MOST_TOKENS)
+                .build());
   }
 
   /** Adds the access token. A request that was refused for it had no effect, and gets a new one. */
@@ -123,7 +138,9 @@ final class JsonApiClient extends ApiClient {
         throw HttpErrors.notLance();
       }
       return getObjectMapper().treeToValue(answer, getObjectMapper().constructType(type));
-    } catch (JsonProcessingException e) {
+    } catch (StreamConstraintsException e) {
+      throw new MessageConstraintException("its JSON is too large or too deeply nested");
+    } catch (JsonProcessingException | CharConversionException e) {
       throw HttpErrors.notLance();
     }
   }

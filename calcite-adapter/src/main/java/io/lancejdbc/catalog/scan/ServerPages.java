@@ -5,6 +5,7 @@ import io.lancejdbc.engine.arrow.ArrowColumn;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.ColumnBuilder;
+import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.Operator;
@@ -100,10 +101,24 @@ final class ServerPages implements Operator {
       if (!ready.isEmpty() || remaining == 0) {
         return ready.poll();
       }
-      long[] shown = table.shownIds();
-      (shown == null ? nextPage() : nextListed(shown)).forEach(batch -> ready.add(output(batch)));
+      nextThatFits().forEach(batch -> ready.add(output(batch)));
       if (pages++ > 0 || table.age().compareTo(TRUSTED_AGE) > 0) {
         table.checkNotReplaced(cancellation);
+      }
+    }
+  }
+
+  /** Nothing tells how wide rows are before they come, so an answer may be too long. */
+  private List<Batch> nextThatFits() {
+    long[] shown = table.shownIds();
+    while (true) {
+      try {
+        return shown == null ? nextPage() : nextListed(shown);
+      } catch (QueryException e) {
+        if (e.state() != SqlState.TOO_COMPLEX || pageRows == 1) {
+          throw e;
+        }
+        pageRows = Math.max(1, Math.min(pageRows, remaining) / GROWTH);
       }
     }
   }
@@ -135,23 +150,24 @@ final class ServerPages implements Operator {
       throw ArrowAnswer.garbled(table.location(), "its pages do not follow each other");
     }
     int fresh = ids.length - overlap;
-    position += fresh;
-    remaining = fresh == 0 || ids.length < Math.min(wanted, LEAST_CUT_ROWS) ? 0 : remaining - fresh;
     if (fresh == 0) {
+      remaining = 0;
       return List.of();
     }
-    lastId = ids[ids.length - 1];
     if (fetches) {
-      List<Batch> fetched = fetch(Arrays.copyOfRange(ids, overlap, ids.length));
-      if (fetched.stream().mapToLong(Batch::size).sum() != fresh) {
+      rows = fetch(Arrays.copyOfRange(ids, overlap, ids.length));
+      if (rows.stream().mapToLong(Batch::size).sum() != fresh) {
         throw ArrowAnswer.garbled(table.location(), "a row cannot be found by its id");
       }
-      return fetched;
+    } else {
+      Batch first = rows.remove(0);
+      if (first.size() > overlap) {
+        rows.add(0, first.slice(overlap, first.size() - overlap));
+      }
     }
-    Batch first = rows.remove(0);
-    if (first.size() > overlap) {
-      rows.add(0, first.slice(overlap, first.size() - overlap));
-    }
+    position += fresh;
+    remaining = ids.length < Math.min(wanted, LEAST_CUT_ROWS) ? 0 : remaining - fresh;
+    lastId = ids[ids.length - 1];
     return rows;
   }
 
