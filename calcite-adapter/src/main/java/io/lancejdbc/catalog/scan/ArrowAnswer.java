@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.dictionary.Dictionary;
 import org.apache.arrow.vector.ipc.ArrowStreamReader;
 import org.apache.arrow.vector.ipc.ReadChannel;
 import org.apache.arrow.vector.ipc.message.MessageSerializer;
@@ -80,10 +81,15 @@ final class ArrowAnswer {
             NativeTable.allocator()
                 .newChildAllocator("answer", 0, SPARE_BYTES + 8L * bytes.length);
         ArrowStreamReader reader = new ArrowStreamReader(stream(), allocator)) {
+      ArrowBounds.checkMessages(ByteBuffer.wrap(bytes).position(start));
       while (reader.loadNextBatch()) {
         VectorSchemaRoot root = reader.getVectorSchemaRoot();
+        for (Dictionary dictionary : reader.getDictionaryVectors().values()) {
+          ArrowBounds.checkOffsets(dictionary.getVector());
+        }
         List<ArrowColumn> views = new ArrayList<>();
         for (int i = 0; i < positions.length; i++) {
+          ArrowBounds.checkOffsets(root.getVector(positions[i]));
           views.add(ArrowColumn.of(root.getVector(positions[i]), columns.get(i).type(), reader));
         }
         for (int first = 0; first < root.getRowCount(); first += Batch.TARGET_ROWS) {
