@@ -4,17 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URI;
-import java.net.URLEncoder;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.arrow.c.ArrowArrayStream;
@@ -38,8 +32,6 @@ public final class FullerServer implements AutoCloseable {
   private final Path root;
   private final RestServer sdk;
   private final LoopbackServer front;
-  private final HttpClient http =
-      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   public FullerServer(Path root) throws IOException {
     this.root = root;
@@ -84,30 +76,8 @@ public final class FullerServer implements AutoCloseable {
 
   public LoopbackServer.Reply forward(LoopbackServer.Request request)
       throws IOException, InterruptedException {
-    String query =
-        request.query().entrySet().stream()
-            .map(
-                pair ->
-                    pair.getKey()
-                        + "="
-                        + URLEncoder.encode(pair.getValue(), StandardCharsets.UTF_8))
-            .collect(Collectors.joining("&"));
-    URI uri =
-        URI.create(
-            sdk.url().substring("jdbc:lance:".length())
-                + request.path().replace(" ", "%20")
-                + "?"
-                + query);
-    HttpResponse<byte[]> response =
-        http.send(
-            HttpRequest.newBuilder(uri)
-                .method(request.method(), HttpRequest.BodyPublishers.ofByteArray(request.body()))
-                .header(
-                    "Content-Type",
-                    Objects.requireNonNullElse(
-                        request.headers().getFirst("Content-Type"), "application/json"))
-                .build(),
-            HttpResponse.BodyHandlers.ofByteArray());
+    LoopbackServer.Reply response =
+        Forwarding.to(sdk.url().substring("jdbc:lance:".length()), request);
     // The driver must do without the files, so it hears of a place where there are none.
     byte[] body =
         request.path().endsWith("/describe")
@@ -115,7 +85,7 @@ public final class FullerServer implements AutoCloseable {
                 .replace(root.toString(), "/elsewhere")
                 .getBytes(StandardCharsets.UTF_8)
             : response.body();
-    return new LoopbackServer.Reply(response.statusCode(), Map.of(), body);
+    return new LoopbackServer.Reply(response.status(), Map.of(), body);
   }
 
   private Object run(String operation, JsonNode body, Dataset dataset) {
