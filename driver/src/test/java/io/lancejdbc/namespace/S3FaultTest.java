@@ -59,7 +59,6 @@ final class S3FaultTest {
   /** Lance repeats the request, and meets its own commit as if it were a rival's. */
   @Test
   void aCommitWhoseAnswerIsLostHappensOnce() throws SQLException {
-    run("CREATE TABLE u (i INT)");
     Set<String> lost = ConcurrentHashMap.newKeySet();
     gate.answerWith(
         request -> {
@@ -70,12 +69,14 @@ final class S3FaultTest {
         "INSERT INTO t VALUES (2)",
         "UPDATE t SET i = i * 10",
         "ALTER TABLE t ADD j INT DEFAULT 5",
-        "CREATE OR REPLACE TABLE u AS SELECT i + 1 AS i FROM t",
+        "CREATE TABLE u AS SELECT * FROM t",
+        "CREATE OR REPLACE TABLE u AS SELECT i + 1 AS i FROM u",
         "CREATE SCHEMA IF NOT EXISTS s",
         "CREATE INDEX IF NOT EXISTS x ON t (i)",
-        "DELETE FROM u WHERE i = 11");
+        "CREATE TABLE s.v AS SELECT * FROM u",
+        "DELETE FROM s.v WHERE i = 11");
     assertThat(Sql.rows(connection, "SHOW INDEXES FROM t")).hasSize(1);
-    assertThat(Sql.column(connection, "SELECT i FROM u")).containsExactly("21");
+    assertThat(Sql.column(connection, "SELECT i FROM s.v")).containsExactly("21");
     assertThat(Sql.rows(connection, "SELECT * FROM t ORDER BY i"))
         .containsExactly(List.of("10", "5"), List.of("20", "5"));
   }

@@ -1,6 +1,5 @@
 package io.lancejdbc.catalog.define;
 
-import io.lancejdbc.catalog.CatalogLink;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.catalog.namespace.DataAccess;
@@ -9,6 +8,7 @@ import io.lancejdbc.catalog.scan.ColumnMetadata;
 import io.lancejdbc.catalog.scan.NativeTable;
 import io.lancejdbc.catalog.scan.ServerTable;
 import io.lancejdbc.catalog.write.CommitAttempt;
+import io.lancejdbc.catalog.write.FirstCommit;
 import io.lancejdbc.catalog.write.FragmentTarget;
 import io.lancejdbc.catalog.write.FragmentWriter;
 import io.lancejdbc.catalog.write.HeldTable;
@@ -24,24 +24,12 @@ import io.lancejdbc.engine.exec.Operator;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.lance.CommitBuilder;
 import org.lance.Dataset;
-import org.lance.Transaction;
 import org.lance.operation.Operation;
 
 /** Writes a whole table, its definition and its rows, as one version. */
 public final class TableWriter {
-  /**
-   * Lance has no commit that only creates. One that claims to follow a version that no table has
-   * reached fails on an existing dataset, and elsewhere makes version 1, unless a rival is faster.
-   */
-  private static final long UNREACHED_VERSION = Integer.MAX_VALUE;
-
-  private static final Pattern EXISTS =
-      Pattern.compile(
-          UNREACHED_VERSION + "\\.manifest|version " + UNREACHED_VERSION + "|already exists");
-
   private TableWriter() {}
 
   /** Creates a dataset, and returns its number of rows; 42P07 if there is one by the end. */
@@ -60,28 +48,8 @@ public final class TableWriter {
               CommitBuilder commit =
                   new CommitBuilder(location.uri(), NativeTable.allocator())
                       .useStableRowIds(Boolean.TRUE.equals(table.options().stableRowIds()));
-              CatalogLink catalog = location.catalog();
-              if (catalog != null) {
-                commit
-                    .namespaceClient(catalog.client())
-                    .tableId(catalog.id())
-                    .namespaceClientManagedVersioning(catalog.keepsVersions())
-                    .maxRetries(1);
-              }
-              try (Transaction first =
-                      new Transaction(UNREACHED_VERSION, operation(table, fragments, false));
-                  Dataset created =
-                      inFormatOf(table, commit)
-                          .writeParams(location.storageOptions())
-                          .execute(first)) {
-                return created.version();
-              } catch (RuntimeException e) {
-                if (!EXISTS.matcher(String.valueOf(e.getMessage())).find()) {
-                  throw e;
-                }
-                fragments.discard();
-                throw SqlState.TABLE_EXISTS.error("Table " + location + " already exists");
-              }
+              return FirstCommit.send(
+                  inFormatOf(table, commit), fragments, operation(table, fragments, false));
             }));
     return fragments.rowCount();
   }

@@ -177,6 +177,10 @@ abstract class DirectoryChanges implements Changes {
             .debug("A table is not in the manifest: {}", e.getMessage());
         return;
       }
+      if (e.state() == SqlState.TABLE_EXISTS && folder.equals(registered(id))) {
+        // The store lost its answer, and Lance took its own entry for a rival's.
+        return;
+      }
       if (REFUSALS.contains(e.state()) && !manifest().claims(folder)) {
         tidy(() -> removeFolder(folder));
       }

@@ -42,6 +42,10 @@ public final class CommitAttempt {
     }
   }
 
+  static boolean isRefusal(QueryException failure) {
+    return REFUSALS.contains(failure.state());
+  }
+
   /** Looks for a commit that seemed to fail, since its answer may be all that was lost. */
   private static long recover(
       Dataset dataset, TableLocation table, String id, QueryException failure) {
@@ -65,7 +69,7 @@ public final class CommitAttempt {
     // Lance reports any failure of a catalog that keeps versions as a conflict, and a request to a
     // remote store or catalog may still arrive after it has failed here.
     boolean overtaken = conflict && latest != dataset.version();
-    throw local || overtaken || REFUSALS.contains(failure.state())
+    throw local || overtaken || isRefusal(failure)
         ? failure
         : WriteFailures.unknownOutcome(table, failure);
   }
