@@ -86,6 +86,32 @@ abstract class ModelSuite<M extends CatalogModel> extends LakehouseSuite {
   }
 
   @Test
+  void aListingWithoutEndIsTooLong() {
+    String name = "x".repeat(1 << 20);
+    AtomicInteger pages = new AtomicInteger();
+    String page =
+        """
+        {"next_page_token": "%1$s", "schemas": [{"name": "%1$s%2$s"}],
+         "next-page-token": "%1$s", "namespaces": [["%1$s%2$s"]]}
+        """;
+    server.answerWith(
+        request -> Reply.json(200, page.formatted(String.valueOf(pages.incrementAndGet()), name)));
+    fails("54001", "SHOW SCHEMAS");
+    server.answerWith(model);
+  }
+
+  @Test
+  void aTableWhoseDescriptionIsTooLongHidesNoOther() throws Exception {
+    run("CREATE TABLE t (i INT)");
+    addForeignTable("big");
+    Reply tooLong = Reply.json(200, "[" + "0,".repeat(1 << 20) + "0]");
+    server.answerWith(
+        request -> request.path().matches(".*[/.]big") ? tooLong : model.answer(request));
+    assertThat(column("SHOW TABLES")).containsExactly("t");
+    fails("54001", "SELECT * FROM big");
+  }
+
+  @Test
   void readsOutlastThrottlingAndARestartButNotSilence() throws SQLException {
     run("CREATE TABLE t AS SELECT 1 AS i");
     AtomicInteger count = new AtomicInteger();
