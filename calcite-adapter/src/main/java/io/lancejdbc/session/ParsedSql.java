@@ -1,6 +1,7 @@
 package io.lancejdbc.session;
 
 import io.lancejdbc.command.Command;
+import io.lancejdbc.command.Commands;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.parser.Definition;
@@ -23,7 +24,7 @@ public final class ParsedSql {
     StatementParser.Parsed<SqlStatement> parsed = StatementParser.parse(text, cancellation);
     this.statement = parsed.value();
     this.complex = parsed.complex();
-    this.command = statement instanceof SqlStatement.Query ? null : Command.of(statement);
+    this.command = statement instanceof SqlStatement.Query ? null : Commands.of(statement);
   }
 
   public int parameterCount() {

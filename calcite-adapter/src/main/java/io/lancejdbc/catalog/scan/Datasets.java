@@ -12,20 +12,16 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Opens the tables of one connection. Any thread may use and close it. */
 public final class Datasets implements AutoCloseable {
-  private final AtomicBoolean closed = new AtomicBoolean();
-
-  public Datasets() {
-    VersionCache.INSTANCE.addUser();
-  }
+  private final NativeTables nativeTables = new NativeTables();
 
   /** Returns the bytes of Arrow memory that all instances hold. */
   public static long allocatedBytes() {
-    return VersionCache.INSTANCE.allocatedBytes();
+    return NativeTables.allocatedBytes();
   }
 
   /** Opens the latest version of a table. */
   public TableSnapshot open(TableLocation location, Cancellation cancellation) {
-    if (isClosed()) {
+    if (nativeTables.isClosed()) {
       throw SqlState.CONNECTION_CLOSED.error("The connection is closed");
     }
     cancellation.check();
@@ -34,20 +30,7 @@ public final class Datasets implements AutoCloseable {
       return ServerTable.open(location, service, null, cancellation);
     }
     TableSnapshot held = HeldTable.open(location);
-    if (held != null) {
-      return held;
-    }
-    DataAccess.checkLibrary("open table " + location);
-    Shared<TableVersion> version = VersionCache.INSTANCE.unchanged(location);
-    if (version == null) {
-      version =
-          NativeCalls.call(
-              location,
-              cancellation,
-              () -> VersionCache.INSTANCE.latest(location),
-              Shared::release);
-    }
-    return new LanceSnapshot(this, location, version, cancellation);
+    return held != null ? held : nativeTables.open(location, cancellation);
   }
 
   /** Opens the version that a number, the name of a tag or branch, or an instant means. */
@@ -56,25 +39,12 @@ public final class Datasets implements AutoCloseable {
     if (service != null) {
       return new ServerHistory(ServerTable.open(location, service, null, cancellation)).open(point);
     }
-    DataAccess.checkLibrary("read the history of table " + location);
-    EarlierVersions.Opened opened =
-        NativeCalls.call(
-            location,
-            cancellation,
-            () -> EarlierVersions.open(location, point),
-            unwanted -> unwanted.version().release());
-    return new LanceSnapshot(this, opened.location(), opened.version(), cancellation);
-  }
-
-  boolean isClosed() {
-    return closed.get();
+    return nativeTables.openAsOf(location, point, cancellation);
   }
 
   /** Ends this use of the shared caches. Open snapshots and scans stay readable. */
   @Override
   public void close() {
-    if (closed.compareAndSet(false, true)) {
-      VersionCache.INSTANCE.removeUser();
-    }
+    nativeTables.close();
   }
 }

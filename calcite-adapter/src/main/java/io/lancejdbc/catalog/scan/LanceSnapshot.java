@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One statement's reference to a version of a table. */
 final class LanceSnapshot implements TableSnapshot {
-  private final Datasets owner;
+  private final NativeTables owner;
   private final TableLocation location;
   private final Shared<TableVersion> version;
   private final Cancellation cancellation;
@@ -28,7 +28,7 @@ final class LanceSnapshot implements TableSnapshot {
   private final @Nullable Fragments part;
 
   LanceSnapshot(
-      Datasets owner,
+      NativeTables owner,
       TableLocation location,
       Shared<TableVersion> version,
       Cancellation cancellation) {
@@ -36,7 +36,7 @@ final class LanceSnapshot implements TableSnapshot {
   }
 
   LanceSnapshot(
-      Datasets owner,
+      NativeTables owner,
       TableLocation location,
       Shared<TableVersion> version,
       Cancellation cancellation,
@@ -122,7 +122,7 @@ final class LanceSnapshot implements TableSnapshot {
     }
   }
 
-  Datasets owner() {
+  NativeTables owner() {
     return owner;
   }
 

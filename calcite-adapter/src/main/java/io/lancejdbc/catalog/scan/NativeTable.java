@@ -34,7 +34,7 @@ public final class NativeTable implements AutoCloseable {
     throw SqlState.NOT_SUPPORTED.error("Table " + table.location() + " cannot be changed this way");
   }
 
-  /** Returns the allocator whose bytes {@link Datasets#allocatedBytes} counts. */
+  /** Returns the allocator whose bytes {@link NativeTables#allocatedBytes} counts. */
   public static BufferAllocator allocator() {
     return VersionCache.INSTANCE.allocator();
   }

@@ -45,7 +45,7 @@ public final class ScratchTable {
             cancellation,
             () -> write(names, rows, preparation),
             Shared::release);
-    Datasets owner = new Datasets();
+    NativeTables owner = new NativeTables();
     // The table is in no cache, and so must not keep the shared ones alive.
     owner.close();
     return new LanceSnapshot(owner, source.location(), version, new Cancellation());

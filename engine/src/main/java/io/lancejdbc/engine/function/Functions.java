@@ -2,11 +2,11 @@ package io.lancejdbc.engine.function;
 
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Expression;
-import io.lancejdbc.engine.temporal.TemporalFunctions;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.Names;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
 /** Finds scalar functions and operators by their lower-case names, and types their calls. */
@@ -14,14 +14,8 @@ public final class Functions {
   private static final FunctionRegistry REGISTRY = new FunctionRegistry();
 
   static {
-    REGISTRY.family(Logic::register);
-    REGISTRY.family(Comparisons::register);
-    REGISTRY.family(Arithmetic::register);
-    REGISTRY.family(Conditionals::register);
-    REGISTRY.family(BitOperators::register);
-    REGISTRY.family(SystemFunctions::register);
-    TemporalFunctions.register(REGISTRY);
-    REGISTRY.family(LibraryFunctions::register);
+    ServiceLoader.load(FunctionLibrary.class, Functions.class.getClassLoader())
+        .forEach(library -> library.register(REGISTRY));
   }
 
   private Functions() {}

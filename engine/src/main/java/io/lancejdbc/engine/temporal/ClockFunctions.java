@@ -11,6 +11,7 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.function.FunctionRegistry;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.function.Invocation;
+import io.lancejdbc.engine.function.LastResult;
 import io.lancejdbc.engine.text.Zones;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
@@ -105,7 +106,7 @@ final class ClockFunctions {
         List.of(moment, zone),
         TemporalKernels.boxed(
             unused -> {
-              Function<Object, ZoneId> zones = LastResult.of(ClockFunctions::zone);
+              Function<Object, ZoneId> zones = new LastResult<>(ClockFunctions::zone);
               return values ->
                   values[0] instanceof Instant instant
                       ? LocalDateTime.ofInstant(instant, zones.apply(values[1]))

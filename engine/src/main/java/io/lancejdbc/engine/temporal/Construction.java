@@ -115,8 +115,7 @@ final class Construction {
                 values ->
                     Instant.EPOCH.plus(
                         (Duration)
-                            TemporalArithmetic.intervalOf(
-                                TemporalArithmetic.finite(values[0], source), length))));
+                            Intervals.of(TemporalArithmetic.finite(values[0], source), length))));
   }
 
   private static int precisionFor(DataType number, int unitDigits) {
@@ -150,7 +149,7 @@ final class Construction {
         TemporalKernels.boxed(
             zone ->
                 values ->
-                    TemporalArithmetic.intervalOf(
+                    Intervals.of(
                         TemporalArithmetic.finite(values[0], amount.type()).multiply(length),
                         type)));
   }

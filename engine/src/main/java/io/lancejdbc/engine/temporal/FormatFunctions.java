@@ -7,6 +7,7 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.function.FunctionRegistry;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.function.Invocation;
+import io.lancejdbc.engine.function.LastResult;
 import io.lancejdbc.engine.text.NumberTemplate;
 import io.lancejdbc.engine.text.WrittenTimestamp;
 import io.lancejdbc.engine.type.DataType;
@@ -75,7 +76,7 @@ final class FormatFunctions {
         TemporalKernels.boxed(
             zone -> {
               Function<Object, NumberTemplate> templates =
-                  LastResult.of(text -> new NumberTemplate((String) text));
+                  new LastResult<>(text -> new NumberTemplate((String) text));
               return values ->
                   templates
                       .apply(values[1])
@@ -190,7 +191,7 @@ final class FormatFunctions {
   }
 
   private static Function<Object, List<DatePart>> formats(boolean template) {
-    return LastResult.of(
+    return new LastResult<>(
         text ->
             template ? DateFormats.template((String) text) : DateFormats.specifiers((String) text));
   }

@@ -6,6 +6,7 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.text.ValueText;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.TypeKind;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -77,8 +78,7 @@ public final class Intervals {
   static Object part(String text, DataType type) {
     for (Constant part : parse(text, null, null)) {
       if (part.type().kind() == type.kind()) {
-        return TemporalArithmetic.intervalOf(
-            Magnitudes.of(Objects.requireNonNull(part.value())), type);
+        return of(Magnitudes.of(Objects.requireNonNull(part.value())), type);
       }
     }
     return LongValues.box(type, 0);
@@ -100,6 +100,20 @@ public final class Intervals {
             + " as "
             + type
             + ": an INTERVAL holds days and time, and an INTERVAL YEAR TO MONTH holds months");
+  }
+
+  /** Boxes so many seconds, rounded to the type's precision, or so many whole months. */
+  static Object of(BigDecimal magnitude, DataType type) {
+    if (type.kind() != TypeKind.INTERVAL_MONTHS) {
+      BigDecimal rounded = magnitude.setScale(type.precision(), RoundingMode.HALF_UP);
+      return LongValues.box(
+          type, rounded.movePointRight(Magnitudes.storedDigits(type)).longValueExact());
+    }
+    if (magnitude.stripTrailingZeros().scale() > 0) {
+      throw SqlState.DATETIME_OVERFLOW.error(
+          "An " + type + " cannot hold a fraction of a month; use an interval of days");
+    }
+    return LongValues.box(type, magnitude.intValueExact());
   }
 
   private boolean readAll(@Nullable DateUnit start, @Nullable DateUnit end) {

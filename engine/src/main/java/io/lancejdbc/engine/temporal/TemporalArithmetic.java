@@ -5,7 +5,6 @@ import io.lancejdbc.engine.cast.Coercion;
 import io.lancejdbc.engine.cast.Magnitudes;
 import io.lancejdbc.engine.cast.Numbers;
 import io.lancejdbc.engine.cast.UntypedText;
-import io.lancejdbc.engine.column.LongValues;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Constant;
@@ -19,7 +18,6 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
@@ -253,7 +251,7 @@ public final class TemporalArithmetic {
                 values -> {
                   BigDecimal length = Magnitudes.of(values[0]);
                   BigDecimal number = finite(values[1], factor.type());
-                  return intervalOf(
+                  return Intervals.of(
                       divides
                           ? length.divide(divisor(number), MathContext.DECIMAL128)
                           : length.multiply(number),
@@ -271,20 +269,6 @@ public final class TemporalArithmetic {
           floating + " is out of range for a time or an interval");
     }
     return NumberText.shortestDecimal(floating, type);
-  }
-
-  /** Boxes so many seconds, rounded to the type's precision, or so many whole months. */
-  static Object intervalOf(BigDecimal magnitude, DataType type) {
-    if (type.kind() != TypeKind.INTERVAL_MONTHS) {
-      BigDecimal rounded = magnitude.setScale(type.precision(), RoundingMode.HALF_UP);
-      return LongValues.box(
-          type, rounded.movePointRight(Magnitudes.storedDigits(type)).longValueExact());
-    }
-    if (magnitude.stripTrailingZeros().scale() > 0) {
-      throw SqlState.DATETIME_OVERFLOW.error(
-          "An " + type + " cannot hold a fraction of a month; use an interval of days");
-    }
-    return LongValues.box(type, magnitude.intValueExact());
   }
 
   private static BigDecimal divisor(BigDecimal number) {

@@ -131,7 +131,7 @@ public final class JsonFunctions {
         (call, context) -> {
           LastResult<Object, JsonPath> paths = new LastResult<>(JsonFunctions::keyOrPath);
           return rowWise(
-              call, context, values -> extract(values[0], paths.get(values[1]), function));
+              call, context, values -> extract(values[0], paths.apply(values[1]), function));
         };
     overload(definition, result, get, VARCHAR);
     overload(definition, result, get, BIGINT);
@@ -247,7 +247,7 @@ public final class JsonFunctions {
           call,
           context,
           values -> {
-            JsonPath path = paths.get((String) values[1]);
+            JsonPath path = paths.apply((String) values[1]);
             String text = (String) values[0];
             Json document = standard ? JsonReader.tryParse(text) : JsonReader.parse(text);
             return function.apply(document == null ? List.of() : path.find(document), path, values);

@@ -87,7 +87,7 @@ final class RegexCall {
   }
 
   Regex regex() {
-    return compiled.get(List.of((String) values[1], string(Slot.FLAGS)));
+    return compiled.apply(List.of((String) values[1], string(Slot.FLAGS)));
   }
 
   ResultSize size() {

@@ -63,7 +63,7 @@ final class LikeFunctions {
           for (int row = 0; row < size; row++) {
             if (nulls == null || !nulls[row]) {
               if (pattern == null || !constant) {
-                pattern = compiled.get(patternAndEscape(columns, row));
+                pattern = compiled.apply(patternAndEscape(columns, row));
               }
               ByteKernels.checkIfLong(lengths[row], context.cancellation());
               result[row] = pattern.matches(data, starts[row], starts[row] + lengths[row]) ? 1 : 0;
@@ -88,7 +88,7 @@ final class LikeFunctions {
         context,
         values -> {
           String escape = values.length > 2 ? (String) values[2] : DEFAULT_ESCAPE;
-          return compiled.get(List.of((String) values[1], escape)).test((String) values[0]);
+          return compiled.apply(List.of((String) values[1], escape)).test((String) values[0]);
         });
   }
 
