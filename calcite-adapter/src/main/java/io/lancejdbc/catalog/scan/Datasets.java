@@ -3,12 +3,10 @@ package io.lancejdbc.catalog.scan;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.catalog.history.ServerHistory;
-import io.lancejdbc.catalog.namespace.DataAccess;
 import io.lancejdbc.catalog.namespace.TableService;
 import io.lancejdbc.catalog.write.HeldTable;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Opens the tables of one connection. Any thread may use and close it. */
 public final class Datasets implements AutoCloseable {
