@@ -1,8 +1,5 @@
 package io.lancejdbc.command;
 
-import io.lancejdbc.command.define.DefinitionCommands;
-import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.plan.ResultColumn;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

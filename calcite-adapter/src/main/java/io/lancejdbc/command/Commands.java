@@ -3,9 +3,6 @@ package io.lancejdbc.command;
 import io.lancejdbc.command.define.DefinitionCommands;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.parser.SqlStatement;
-import io.lancejdbc.plan.ResultColumn;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Makes the command for any statement but a query. */
 public final class Commands {
