@@ -15,8 +15,12 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.InterningProtocol;
 import org.apache.parquet.format.Type;
 import org.apache.parquet.format.Util;
+import shaded.parquet.org.apache.thrift.TException;
+import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
+import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 
 /** The metadata at the end of a Parquet file, which Arrow's dataset module does not show. */
 record ParquetFooter(FileMetaData metadata, long offset) {
@@ -34,7 +38,17 @@ record ParquetFooter(FileMetaData metadata, long offset) {
       }
       InputStream footer =
           new BufferedInputStream(Channels.newInputStream(file.position(end - length)));
-      return new ParquetFooter(Util.readFileMetaData(footer), end - length);
+      try {
+        // Util.readFileMetaData would allocate whatever a damaged count asks for.
+        FileMetaData metadata = new FileMetaData();
+        metadata.read(
+            new InterningProtocol(
+                new TCompactProtocol(new TIOStreamTransport(footer), length, length)));
+        return new ParquetFooter(metadata, end - length);
+      } catch (TException | RuntimeException | StackOverflowError e) {
+        // Thrift's message lists its own structures.
+        throw new IOException("its footer is damaged", e);
+      }
     }
   }
 

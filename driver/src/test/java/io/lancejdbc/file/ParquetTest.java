@@ -3,6 +3,9 @@ package io.lancejdbc.file;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lancejdbc.testing.Sql;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -10,6 +13,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -102,5 +106,18 @@ class ParquetTest extends FileFixture {
     Arrays.fill(bytes, 4, 40, (byte) -1);
     Files.write(folder.resolve("a.parquet"), bytes);
     fails("58030", "SELECT * FROM '@/a.parquet'").hasMessageContaining("a.parquet");
+  }
+
+  @Test
+  void reportsImpossibleLengthsInAFooter() throws Exception {
+    // A text of negative length, a list of two billion columns, and structs without end.
+    for (String footer : List.of("68ffffffff0f", "29fcf0ffffff07", "fc".repeat(60_000))) {
+      byte[] bytes = HexFormat.of().parseHex(footer);
+      ByteBuffer file = ByteBuffer.allocate(bytes.length + 12).order(ByteOrder.LITTLE_ENDIAN);
+      byte[] magic = "PAR1".getBytes(StandardCharsets.US_ASCII);
+      file.put(magic).put(bytes).putInt(bytes.length).put(magic);
+      Files.write(folder.resolve("a.parquet"), file.array());
+      fails("58030", "SELECT * FROM '@/a.parquet'").hasMessageContaining("footer is damaged");
+    }
   }
 }
