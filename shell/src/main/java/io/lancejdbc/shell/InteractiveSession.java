@@ -28,7 +28,7 @@ final class InteractiveSession {
         \\timing [on|off]         show or hide the time of each statement
         \\help                    show this text
         \\quit                    leave; so does Ctrl-D
-      Tab completes keywords and names. Ctrl-R searches the history.
+      Tab completes keywords, names and paths. Ctrl-R searches the history.
       Ctrl-C cancels the running query or clears the line.
       """;
 
@@ -101,7 +101,7 @@ final class InteractiveSession {
       runner.runAll(new StringReader(input));
       return true;
     }
-    String command = input.toLowerCase(Locale.ROOT).replaceAll("[\\s;\\\\]+", " ").strip();
+    String command = input.toLowerCase(Locale.ROOT).replaceAll("[\\s;.\\\\]+", " ").strip();
     switch (command) {
       case "q", "quit", "exit" -> {
         return false;
@@ -128,8 +128,9 @@ final class InteractiveSession {
     terminal.flush();
   }
 
+  /** No statement begins with a dot, as the commands of other shells do. */
   private static boolean isCommand(String input) {
-    return input.strip().matches("(?is)\\\\.*|(quit|exit|help)\\s*;?");
+    return input.strip().matches("(?is)[\\\\.].*|(quit|exit|help)\\s*;?");
   }
 
   /** Makes Enter start a new line of the same statement until the statement has its semicolon. */

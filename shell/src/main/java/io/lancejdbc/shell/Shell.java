@@ -20,6 +20,8 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -49,6 +51,7 @@ import picocli.CommandLine.Parameters;
     exitCodeList = {"0:success", "1:a statement, the connection or a file failed", "2:wrong usage"})
 public final class Shell implements Callable<Integer> {
   private static final String URL_PREFIX = "jdbc:lance:";
+  private static final long LONGEST_CLOSE_MILLIS = 5_000;
 
   @Parameters(
       arity = "0..1",
@@ -69,6 +72,7 @@ public final class Shell implements Callable<Integer> {
   private final Writer out;
   private final PrintWriter err;
   private final BooleanSupplier onTerminal;
+  private volatile @Nullable Connection opened;
 
   /** One {@code -e} or {@code -f}; as a group they keep the order in which they are given. */
   static final class Script {
@@ -97,7 +101,32 @@ public final class Shell implements Callable<Integer> {
   public static void main(String[] args) {
     // System.out hides write errors, and a query would run on after its reader has gone.
     OutputStream out = new FileOutputStream(FileDescriptor.out);
-    System.exit(new Shell(System.in, out, System.err, InteractiveSession::onTerminal).run(args));
+    Shell shell = new Shell(System.in, out, System.err, InteractiveSession::onTerminal);
+    Runtime.getRuntime().addShutdownHook(new Thread(shell::closeAtExit));
+    System.exit(shell.run(args));
+  }
+
+  /** A signal would otherwise leave a temporary catalog, or the scratch folder of a COPY. */
+  private void closeAtExit() {
+    Connection connection = opened;
+    if (connection == null) {
+      return;
+    }
+    Thread closer =
+        new Thread(
+            () -> {
+              try {
+                connection.close();
+              } catch (SQLException e) {
+                new Messages(err).error(e);
+              }
+            });
+    closer.start();
+    try {
+      closer.join(LONGEST_CLOSE_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   /** Returns the exit status. */
@@ -121,6 +150,7 @@ public final class Shell implements Callable<Integer> {
     Messages messages = new Messages(err);
     try (Connection connection =
         DriverManager.getConnection(url.startsWith("jdbc:") ? url : URL_PREFIX + url)) {
+      opened = connection;
       messages.warnings(connection.getWarnings());
       connection.clearWarnings();
       boolean terminal = onTerminal.getAsBoolean();
@@ -135,6 +165,7 @@ public final class Shell implements Callable<Integer> {
       } else {
         runner.runAll(decode(in));
       }
+      rollBackAloud(connection, messages);
       return ExitCode.OK;
     } catch (SQLException e) {
       messages.error(e);
@@ -144,6 +175,16 @@ public final class Shell implements Callable<Integer> {
       messages.error(Objects.requireNonNullElse(e.getMessage(), e.toString()));
     }
     return ExitCode.SOFTWARE;
+  }
+
+  /** JDBC cannot ask whether BEGIN has run, but ROLLBACK warns if it has not. */
+  private static void rollBackAloud(Connection connection, Messages messages) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute("ROLLBACK");
+      if (statement.getWarnings() == null) {
+        messages.warnings(new SQLWarning("The transaction had no COMMIT, and was rolled back."));
+      }
+    }
   }
 
   private void runScript(Script script, StatementRunner runner) throws SQLException, IOException {

@@ -1,5 +1,11 @@
 package io.lancejdbc.shell;
 
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -17,7 +23,9 @@ import org.jline.reader.Completer;
 import org.jline.reader.LineReader;
 import org.jline.reader.ParsedLine;
 
-/** Completes keywords, functions, schemas, tables, and the columns of a statement's tables. */
+/**
+ * Completes keywords, functions, schemas, tables, paths, and the columns of a statement's tables.
+ */
 final class SqlCompleter implements Completer {
   private static final List<String> COMMANDS = List.of("\\format", "\\help", "\\quit", "\\timing");
   private static final List<String> STATEMENTS =
@@ -44,6 +52,8 @@ final class SqlCompleter implements Completer {
   private static final Pattern AT_STATEMENT = Pattern.compile("(?:^|;)\\s*$");
   private static final Pattern AT_SCHEMA = Pattern.compile("(?i)\\b(?:USE|SCHEMA)\\s+$");
   private static final Pattern AT_TABLE = Pattern.compile("(?i)" + TABLE_WORD + "\\s+$");
+  private static final Pattern AT_PATH =
+      Pattern.compile("(?i)\\b(?:FROM|JOIN|DESCRIBE|TO|LOCATION|READ_\\w+\\s*\\()\\s*$");
 
   /** A name that may be a table's, and the word after it, which may be its alias. */
   private static final Pattern TABLE_USE =
@@ -64,7 +74,7 @@ final class SqlCompleter implements Completer {
   public void complete(LineReader reader, ParsedLine line, List<Candidate> candidates) {
     try {
       for (String text : completions(TypedName.at(line.line(), line.cursor()))) {
-        boolean whole = !text.endsWith(".") && !text.endsWith("(");
+        boolean whole = !text.endsWith(".") && !text.endsWith("(") && !text.endsWith("/");
         candidates.add(new Candidate(text, text, null, null, null, null, whole));
       }
     } catch (SQLException expected) {
@@ -78,7 +88,9 @@ final class SqlCompleter implements Completer {
     String before = typed.textBefore();
     List<String> qualifier = TypedName.parts(typed.qualifier());
     if (typed.word().contains("'")) {
-      return found;
+      if (typed.word().lastIndexOf('\'') == 0 && AT_PATH.matcher(before).find()) {
+        addPaths(typed.word().substring(1), found);
+      }
     } else if (AT_STATEMENT.matcher(before).find()) {
       addWords(typed.word().startsWith("\\") ? COMMANDS : STATEMENTS, "", typed, found);
     } else if (AT_SCHEMA.matcher(before).find()) {
@@ -100,6 +112,27 @@ final class SqlCompleter implements Completer {
       }
     }
     return found;
+  }
+
+  /** Adds literals, which stay open after a folder that is not a Lance dataset. */
+  private static void addPaths(String begun, Set<String> found) {
+    String folder = begun.substring(0, begun.lastIndexOf('/') + 1);
+    String prefix = begun.substring(folder.length());
+    String home = System.getProperty("user.home");
+    try (DirectoryStream<Path> entries =
+        Files.newDirectoryStream(
+            Path.of(folder.startsWith("~/") ? home + folder.substring(1) : folder))) {
+      for (Path entry : entries) {
+        String name = String.valueOf(entry.getFileName());
+        boolean hidden = prefix.isEmpty() && name.startsWith(".");
+        if (name.startsWith(prefix) && !hidden && name.equals(TerminalText.escape(name))) {
+          boolean open = Files.isDirectory(entry) && !name.endsWith(".lance");
+          found.add("'" + folder + name.replace("'", "''") + (open ? "/" : "'"));
+        }
+      }
+    } catch (IOException | DirectoryIteratorException | InvalidPathException expected) {
+      // What is not a readable folder has nothing to offer.
+    }
   }
 
   private void addTables(List<String> qualifier, TypedName typed, Set<String> found)

@@ -15,6 +15,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Prints aligned columns for people. It holds one page of rows at a time. */
@@ -44,6 +45,7 @@ final class TablePrinter {
   private final boolean[] isVector;
   private final boolean[] isBinary;
   private final int[] widths;
+  private @Nullable String multiline;
 
   TablePrinter(ResultSet rows, Writer out) throws SQLException {
     this.rows = rows;
@@ -57,7 +59,8 @@ final class TablePrinter {
     for (int i = 0; i < labels.length; i++) {
       labels[i] = escape(columns.getColumnLabel(i + 1));
       isNumber[i] = NUMBER_TYPES.contains(columns.getColumnType(i + 1));
-      isVector[i] = columns.getColumnTypeName(i + 1).matches("VECTOR(\\([^)]*\\))?");
+      isVector[i] =
+          columns.getColumnTypeName(i + 1).matches("VECTOR(\\([^)]*\\))?|(REAL|DOUBLE)\\[]");
       isBinary[i] = BINARY_TYPES.contains(columns.getColumnType(i + 1));
       widths[i] = width(labels[i]);
     }
@@ -69,11 +72,11 @@ final class TablePrinter {
 
   void print() throws SQLException, IOException {
     List<String[]> page = readPage();
-    writeRow(labels);
-    for (int i = 0; i < widths.length; i++) {
-      out.write((i == 0 ? "" : "-+-") + "-".repeat(widths[i]));
+    if (page.size() == 1 && labels.length == 1 && multiline != null) {
+      printLines(multiline);
+      return;
     }
-    out.write('\n');
+    writeHeader();
     long count = 0;
     while (!page.isEmpty()) {
       for (String[] row : page) {
@@ -83,6 +86,23 @@ final class TablePrinter {
       page = page.size() < PAGE_ROWS ? List.of() : readPage();
     }
     out.write("(" + rowCount(count) + ")\n");
+  }
+
+  /** A value that stands alone, such as that of SHOW CREATE TABLE, keeps its line breaks. */
+  private void printLines(String text) throws IOException {
+    List<String> lines = Stream.of(text.split("\n", -1)).map(TerminalText::escape).toList();
+    widths[0] = width(labels[0]);
+    lines.forEach(line -> widths[0] = Math.max(widths[0], width(line)));
+    writeHeader();
+    out.write(String.join("\n", lines) + "\n(" + rowCount(1) + ")\n");
+  }
+
+  private void writeHeader() throws IOException {
+    writeRow(labels);
+    for (int i = 0; i < widths.length; i++) {
+      out.write((i == 0 ? "" : "-+-") + "-".repeat(widths[i]));
+    }
+    out.write('\n');
   }
 
   private List<String[]> readPage() throws SQLException {
@@ -104,6 +124,7 @@ final class TablePrinter {
       return bytes == null ? null : shorten(bytes);
     }
     String value = rows.getString(i + 1);
+    multiline = value != null && value.indexOf('\n') >= 0 ? value : null;
     return value == null ? null : isVector[i] ? shorten(value) : escape(value);
   }
 

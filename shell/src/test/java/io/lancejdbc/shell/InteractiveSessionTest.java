@@ -48,6 +48,12 @@ class InteractiveSessionTest {
   }
 
   @Test
+  void commandOfAnotherShellDoesNotSwallowTheNextStatement() throws Exception {
+    assertThat(type(".tables\nSELECT 1 AS a;\n.quit\nSELECT 2;\n")).isEqualTo("a\n1\n");
+    assertThat(err.toString()).contains("Unknown command .tables");
+  }
+
+  @Test
   void interruptCancelsOnlyTheQuery() throws Exception {
     String tables = "orders a, orders b, orders c, orders d, orders e, orders f, orders g";
 

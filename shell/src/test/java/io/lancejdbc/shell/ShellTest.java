@@ -41,6 +41,29 @@ class ShellTest {
   }
 
   @Test
+  void tableShortensArraysOfFloatsLikeVectors() {
+    String nine = "[1, 2, 3, 4, 5, 6, 7, 8, 9]";
+
+    assertThat(print("table", "SELECT " + nine + "::DOUBLE[] AS v, " + nine + " AS n"))
+        .contains("[1.0, 2.0, 3.0, ... 6 more] | " + nine);
+  }
+
+  @Test
+  void valueThatStandsAloneKeepsItsLineBreaks() {
+    assertThat(print("table", "SELECT 'one\n two\u001b' AS s"))
+        .isEqualTo("s\n--------\none\n two\\x1b\n(1 row)\n");
+    assertThat(print("table", "SHOW CREATE TABLE orders")).contains("(\n  id ");
+  }
+
+  @Test
+  void transactionThatIsLeftOpenIsReported() {
+    String script = "CREATE TABLE t (a INT); BEGIN; INSERT INTO t VALUES (1);";
+
+    assertThat(run(script).err()).startsWith("Warning: ").contains("rolled back");
+    assertThat(run(script + "COMMIT").err()).isEmpty();
+  }
+
+  @Test
   void tableShortensLongBinaryValuesOnly() {
     String sql =
         "SELECT x'00ff' AS a, x'' AS b, CAST(NULL AS BLOB) AS c, x'" + "ab".repeat(33) + "' AS d";

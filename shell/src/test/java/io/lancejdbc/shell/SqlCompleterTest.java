@@ -63,6 +63,16 @@ class SqlCompleterTest {
     assertThat(complete("SELECT 'a sel|")).isEmpty();
   }
 
+  @Test
+  void completesPathsWhereAFileMayStand() throws SQLException {
+    assertThat(complete("SELECT * FROM '../examples/sh|")).containsExactly("'../examples/shop/");
+    assertThat(complete("DESCRIBE '../examples/shop/o|"))
+        .containsExactly("'../examples/shop/orders.lance'");
+    assertThat(complete("SELECT * FROM read_csv('po|")).containsExactly("'pom.xml'");
+    assertThat(complete("SELECT 'po|")).isEmpty();
+    assertThat(complete("COPY items TO 'no/such/|")).isEmpty();
+  }
+
   /** A bar marks the cursor. */
   private static Set<String> complete(String input) throws SQLException {
     return new SqlCompleter(connection)
