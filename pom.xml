@@ -486,6 +486,7 @@
               <!-- The public API. A module without any gets no Javadoc jar. -->
               <sourceFileIncludes>
                 <sourceFileInclude>io/lancejdbc/*.java</sourceFileInclude>
+                <sourceFileInclude>io/lancejdbc/api/*.java</sourceFileInclude>
                 <sourceFileInclude>io/lancejdbc/schema/LanceSchemaFactory.java</sourceFileInclude>
               </sourceFileIncludes>
               <doclint>all,-missing</doclint>

@@ -1,7 +1,7 @@
 package io.lancejdbc;
 
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.jdbc.SqlExceptions;
+import io.lancejdbc.jdbc.common.SqlExceptions;
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,7 +1,7 @@
 package io.lancejdbc;
 
 import io.lancejdbc.jdbc.LanceConnection;
-import io.lancejdbc.jdbc.SqlExceptions;
+import io.lancejdbc.jdbc.common.SqlExceptions;
 import io.lancejdbc.session.ConnectionConfig;
 import io.lancejdbc.session.ConnectionProperty;
 import java.sql.Connection;

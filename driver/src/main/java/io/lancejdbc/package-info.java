@@ -4,15 +4,13 @@
  *
  * <ul>
  *   <li>{@link LanceDriver} and {@link LanceDataSource} open connections.
- *   <li>{@link LanceArrow} moves rows as Arrow batches, with {@link LanceStream} and {@link
- *       LanceScan}.
- *   <li>{@link LanceProgress} tells how far a statement has come.
+ *   <li>{@link io.lancejdbc.api} moves rows as Arrow batches, and reports progress.
  *   <li>{@link LanceServer} publishes a directory as a Lance REST namespace.
  * </ul>
  *
  * <p>A program that calls these types keeps working in every later release. The interfaces are
- * implemented by the driver alone, and may gain methods. Every package below this one is internal,
- * whatever its modifiers say, and may change in any release; the one exception is the class {@code
+ * implemented by the driver alone, and may gain methods. Every other package is internal, whatever
+ * its modifiers say, and may change in any release; the one exception is the class {@code
  * io.lancejdbc.schema.LanceSchemaFactory}.
  *
  * <p>No parameter or result is null unless it is marked {@code Nullable}.

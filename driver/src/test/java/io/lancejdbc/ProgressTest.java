@@ -2,6 +2,7 @@ package io.lancejdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lancejdbc.api.LanceProgress;
 import io.lancejdbc.testing.Sql;
 import java.nio.file.Path;
 import java.sql.Connection;

@@ -1,6 +1,7 @@
 package io.lancejdbc.architecture;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -10,7 +11,8 @@ import org.junit.jupiter.api.Test;
 
 /** SQL goes down the layers once, and dependencies point the same way. */
 class PackageDirectionTest {
-  private static final String API = "io.lancejdbc";
+  private static final String ENTRY = "io.lancejdbc";
+  private static final String API = "io.lancejdbc.api";
   private static final String JDBC = "io.lancejdbc.jdbc..";
   private static final String SHELL = "io.lancejdbc.shell..";
   private static final String CATALOG = "io.lancejdbc.catalog..";
@@ -41,12 +43,17 @@ class PackageDirectionTest {
     for (int layer = 1; layer < BELOW_DRIVER.size(); layer++) {
       forbid(BELOW_DRIVER.subList(layer, layer + 1), BELOW_DRIVER.subList(0, layer));
     }
-    forbid(BELOW_DRIVER, List.of(API, JDBC, SHELL));
+    forbid(BELOW_DRIVER, List.of(ENTRY, API, JDBC, SHELL));
+  }
+
+  @Test
+  void packagesFormNoCycle() {
+    slices().matching("io.(**)").should().beFreeOfCycles().check(CLASSES);
   }
 
   @Test
   void driverKnowsNoCalcite() {
-    forbid(List.of(API, JDBC), List.of("org.apache.calcite.."));
+    forbid(List.of(ENTRY, API, JDBC), List.of("org.apache.calcite.."));
   }
 
   @Test

@@ -1,6 +1,6 @@
 package io.lancejdbc.catalog;
 
-import io.lancejdbc.catalog.namespace.TableService;
+import io.lancejdbc.catalog.client.TableService;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.lance.namespace.LanceNamespace;

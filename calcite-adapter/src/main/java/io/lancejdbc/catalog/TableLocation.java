@@ -1,6 +1,6 @@
 package io.lancejdbc.catalog;
 
-import io.lancejdbc.catalog.namespace.TableService;
+import io.lancejdbc.catalog.client.TableService;
 import io.lancejdbc.engine.type.SqlText;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

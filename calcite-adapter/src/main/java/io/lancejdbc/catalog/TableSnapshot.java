@@ -1,8 +1,8 @@
 package io.lancejdbc.catalog;
 
 import io.lancejdbc.engine.arrow.ArrowFields;
-import io.lancejdbc.engine.exec.PlanNode;
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 import org.apache.arrow.vector.types.pojo.Field;

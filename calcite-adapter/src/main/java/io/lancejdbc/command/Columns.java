@@ -1,5 +1,6 @@
 package io.lancejdbc.command;
 
+import io.lancejdbc.command.core.Command;
 import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.plan.ResultColumn;

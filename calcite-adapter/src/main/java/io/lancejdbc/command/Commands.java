@@ -1,5 +1,6 @@
 package io.lancejdbc.command;
 
+import io.lancejdbc.command.core.Command;
 import io.lancejdbc.command.define.DefinitionCommands;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.parser.SqlStatement;

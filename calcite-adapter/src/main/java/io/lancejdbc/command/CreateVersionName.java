@@ -1,7 +1,9 @@
 package io.lancejdbc.command;
 
 import io.lancejdbc.catalog.TableSnapshot;
-import io.lancejdbc.catalog.history.VersionNames;
+import io.lancejdbc.catalog.version.VersionNames;
+import io.lancejdbc.command.core.Command;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.parser.Upkeep;
 import io.lancejdbc.plan.ResultColumn;

@@ -1,9 +1,11 @@
 package io.lancejdbc.command;
 
+import io.lancejdbc.command.core.Command;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
-import io.lancejdbc.engine.exec.PlanNode;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.plan.PlanText;
 import io.lancejdbc.plan.QueryPlan;

@@ -7,6 +7,7 @@ import io.lancejdbc.catalog.search.Indexes;
 import io.lancejdbc.catalog.search.Metric;
 import io.lancejdbc.catalog.write.LostIndexes;
 import io.lancejdbc.catalog.write.RowChanges;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;

@@ -5,6 +5,8 @@ import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.catalog.scan.IndexState;
 import io.lancejdbc.catalog.search.Indexes;
 import io.lancejdbc.catalog.search.Metric;
+import io.lancejdbc.command.core.Command;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.command.define.Targets;
 import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.error.QueryException;

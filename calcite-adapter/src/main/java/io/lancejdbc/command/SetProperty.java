@@ -1,6 +1,8 @@
 package io.lancejdbc.command;
 
 import io.lancejdbc.catalog.config.PropertyText;
+import io.lancejdbc.command.core.Command;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.plan.ResultColumn;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

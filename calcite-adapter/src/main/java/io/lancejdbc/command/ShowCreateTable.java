@@ -6,6 +6,8 @@ import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.catalog.config.Secrets;
 import io.lancejdbc.catalog.define.TableOptions;
+import io.lancejdbc.command.core.Command;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.StructField;

@@ -1,7 +1,9 @@
 package io.lancejdbc.command;
 
-import io.lancejdbc.catalog.Catalog;
 import io.lancejdbc.catalog.SchemaPath;
+import io.lancejdbc.catalog.namespace.Catalog;
+import io.lancejdbc.command.core.Command;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.plan.ResultColumn;
 import java.util.List;

@@ -1,6 +1,8 @@
 package io.lancejdbc.command;
 
 import io.lancejdbc.catalog.SchemaPath;
+import io.lancejdbc.command.core.Command;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.plan.ResultColumn;
 import io.lancejdbc.schema.LocalObject;

@@ -1,7 +1,9 @@
 package io.lancejdbc.command;
 
-import io.lancejdbc.catalog.history.VersionId;
-import io.lancejdbc.catalog.history.VersionNames;
+import io.lancejdbc.catalog.version.VersionId;
+import io.lancejdbc.catalog.version.VersionNames;
+import io.lancejdbc.command.core.Command;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.TableReference;

@@ -1,6 +1,8 @@
 package io.lancejdbc.command;
 
 import io.lancejdbc.catalog.history.TableHistory;
+import io.lancejdbc.command.core.Command;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.TableReference;

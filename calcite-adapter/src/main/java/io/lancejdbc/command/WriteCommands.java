@@ -1,5 +1,7 @@
 package io.lancejdbc.command;
 
+import io.lancejdbc.command.core.Command;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.plan.ResultColumn;
 import java.util.List;

@@ -3,7 +3,7 @@ package io.lancejdbc.file;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.exec.Operator;
-import io.lancejdbc.engine.function.json.JsonValues;
+import io.lancejdbc.engine.json.JsonValues;
 import io.lancejdbc.engine.type.DataType;
 import java.io.IOException;
 import java.io.Writer;

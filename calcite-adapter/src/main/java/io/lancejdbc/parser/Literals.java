@@ -1,9 +1,9 @@
 package io.lancejdbc.parser;
 
 import io.lancejdbc.engine.cast.Casts;
+import io.lancejdbc.engine.cast.Intervals;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Constant;
-import io.lancejdbc.engine.temporal.Intervals;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import java.math.BigDecimal;

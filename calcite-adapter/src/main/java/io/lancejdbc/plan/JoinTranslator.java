@@ -1,13 +1,13 @@
 package io.lancejdbc.plan;
 
 import io.lancejdbc.engine.column.Batch;
-import io.lancejdbc.engine.exec.PlanNode;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.join.JoinKey;
 import io.lancejdbc.engine.join.JoinNode;
 import io.lancejdbc.engine.join.JoinType;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.plan.algebra.Algebra;
 import io.lancejdbc.plan.algebra.Conditions;

@@ -2,12 +2,12 @@ package io.lancejdbc.plan;
 
 import io.lancejdbc.engine.aggregate.AggregateNode;
 import io.lancejdbc.engine.column.Batch;
-import io.lancejdbc.engine.exec.PlanNode;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.join.JoinKey;
 import io.lancejdbc.engine.join.JoinNode;
 import io.lancejdbc.engine.join.KeyFilterNode;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.FilterNode;
 import io.lancejdbc.engine.operator.ProjectNode;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,11 @@
 package io.lancejdbc.plan;
 
 import io.lancejdbc.engine.exec.ExecutionContext;
-import io.lancejdbc.engine.exec.PlanNode;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.join.Subqueries;
+import io.lancejdbc.engine.node.PlanNode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;

@@ -2,7 +2,7 @@ package io.lancejdbc.plan;
 
 import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableSnapshot;
-import io.lancejdbc.engine.exec.PlanNode;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.TableReference;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.lancejdbc.plan;
 
-import io.lancejdbc.engine.exec.PlanNode;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.expr.Parameter;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.LookupNode;
 import io.lancejdbc.engine.operator.SharedNode;
 import io.lancejdbc.plan.algebra.Algebra;

@@ -1,10 +1,10 @@
 package io.lancejdbc.plan;
 
-import io.lancejdbc.engine.exec.PlanNode;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.join.Subqueries;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.FilterNode;
 import io.lancejdbc.engine.operator.LimitNode;
 import io.lancejdbc.engine.operator.ProjectNode;

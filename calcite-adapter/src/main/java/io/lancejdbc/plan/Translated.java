@@ -1,10 +1,10 @@
 package io.lancejdbc.plan;
 
-import io.lancejdbc.engine.exec.PlanNode;
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.type.DataType;
 import java.util.ArrayList;

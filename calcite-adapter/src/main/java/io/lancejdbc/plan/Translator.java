@@ -1,7 +1,6 @@
 package io.lancejdbc.plan;
 
 import com.google.common.base.Ascii;
-import io.lancejdbc.engine.exec.PlanNode;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Constant;
@@ -9,6 +8,7 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ExpressionText;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.join.Subqueries;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.FilterNode;
 import io.lancejdbc.engine.operator.SetOperationNode;
 import io.lancejdbc.engine.operator.SharedNode;

@@ -1,7 +1,7 @@
 package io.lancejdbc.schema;
 
-import io.lancejdbc.catalog.Catalog;
-import io.lancejdbc.catalog.scan.Datasets;
+import io.lancejdbc.catalog.namespace.Catalog;
+import io.lancejdbc.catalog.namespace.Datasets;
 import io.lancejdbc.engine.exec.Cancellation;
 
 /**

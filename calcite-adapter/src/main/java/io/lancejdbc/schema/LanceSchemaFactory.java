@@ -1,11 +1,11 @@
 package io.lancejdbc.schema;
 
-import io.lancejdbc.catalog.Catalog;
 import io.lancejdbc.catalog.SchemaPath;
 import io.lancejdbc.catalog.config.CatalogOptions;
 import io.lancejdbc.catalog.config.CatalogUrl;
 import io.lancejdbc.catalog.config.PropertyText;
-import io.lancejdbc.catalog.scan.Datasets;
+import io.lancejdbc.catalog.namespace.Catalog;
+import io.lancejdbc.catalog.namespace.Datasets;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import java.io.File;

@@ -1,7 +1,7 @@
 package io.lancejdbc.schema;
 
-import io.lancejdbc.catalog.Catalog;
 import io.lancejdbc.catalog.SchemaPath;
+import io.lancejdbc.catalog.namespace.Catalog;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.Names;

@@ -1,10 +1,10 @@
 package io.lancejdbc.session;
 
-import io.lancejdbc.catalog.Catalog;
 import io.lancejdbc.catalog.SchemaPath;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
-import io.lancejdbc.catalog.scan.Datasets;
+import io.lancejdbc.catalog.namespace.Catalog;
+import io.lancejdbc.catalog.namespace.Datasets;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;

@@ -1,7 +1,7 @@
 package io.lancejdbc.session;
 
-import io.lancejdbc.command.Command;
 import io.lancejdbc.command.Commands;
+import io.lancejdbc.command.core.Command;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.parser.Definition;

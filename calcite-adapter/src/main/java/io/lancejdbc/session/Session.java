@@ -1,9 +1,9 @@
 package io.lancejdbc.session;
 
-import io.lancejdbc.catalog.Catalog;
 import io.lancejdbc.catalog.SchemaPath;
-import io.lancejdbc.catalog.namespace.DataAccess;
-import io.lancejdbc.catalog.scan.Datasets;
+import io.lancejdbc.catalog.client.DataAccess;
+import io.lancejdbc.catalog.namespace.Catalog;
+import io.lancejdbc.catalog.namespace.Datasets;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.schema.LocalObject;

@@ -1,15 +1,15 @@
 package io.lancejdbc.session;
 
-import io.lancejdbc.catalog.Catalog;
 import io.lancejdbc.catalog.PushdownMode;
 import io.lancejdbc.catalog.SchemaPath;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
+import io.lancejdbc.catalog.namespace.Catalog;
 import io.lancejdbc.catalog.write.ChangedTable;
 import io.lancejdbc.catalog.write.LostIndexes;
 import io.lancejdbc.catalog.write.Retries;
-import io.lancejdbc.command.Command;
-import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.core.Command;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;

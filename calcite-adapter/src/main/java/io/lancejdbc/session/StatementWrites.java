@@ -2,7 +2,7 @@ package io.lancejdbc.session;
 
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
-import io.lancejdbc.catalog.namespace.TableService;
+import io.lancejdbc.catalog.client.TableService;
 import io.lancejdbc.catalog.scan.ServerTable;
 import io.lancejdbc.catalog.write.ChangedTable;
 import io.lancejdbc.catalog.write.RowChanges;

@@ -1,7 +1,7 @@
 package io.lancejdbc.session;
 
 import io.lancejdbc.catalog.TableSnapshot;
-import io.lancejdbc.catalog.scan.Datasets;
+import io.lancejdbc.catalog.namespace.Datasets;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;

@@ -2,6 +2,8 @@ package io.lancejdbc.jdbc;
 
 import com.google.common.primitives.Ints;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.jdbc.common.JdbcObject;
+import io.lancejdbc.jdbc.common.SqlExceptions;
 import io.lancejdbc.parser.StatementParser;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -3,6 +3,8 @@ package io.lancejdbc.jdbc;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.jdbc.arrow.ArrowAccess;
+import io.lancejdbc.jdbc.common.Abandoned;
+import io.lancejdbc.jdbc.common.SqlExceptions;
 import io.lancejdbc.jdbc.metadata.LanceDatabaseMetaData;
 import io.lancejdbc.session.ConnectionConfig;
 import io.lancejdbc.session.Execution;
@@ -48,7 +50,7 @@ public final class LanceConnection extends BaseConnection {
   }
 
   @Override
-  Stream<Object> companions() {
+  protected Stream<Object> companions() {
     return Stream.concat(
         Stream.of(new ArrowAccess(this, session, value -> arguments().of(value))),
         Stream.ofNullable(session.namespaceClient()));

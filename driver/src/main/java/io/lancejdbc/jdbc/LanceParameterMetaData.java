@@ -1,6 +1,9 @@
 package io.lancejdbc.jdbc;
 
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.jdbc.common.JdbcObject;
+import io.lancejdbc.jdbc.common.JdbcTypes;
+import io.lancejdbc.jdbc.common.SqlExceptions;
 import java.sql.ParameterMetaData;
 import java.sql.SQLException;
 import java.util.List;

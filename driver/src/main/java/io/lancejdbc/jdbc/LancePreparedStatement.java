@@ -2,6 +2,8 @@ package io.lancejdbc.jdbc;
 
 import com.google.common.primitives.Ints;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.jdbc.common.SqlExceptions;
+import io.lancejdbc.jdbc.result.LanceResultSetMetaData;
 import io.lancejdbc.plan.algebra.Step;
 import io.lancejdbc.session.Argument;
 import io.lancejdbc.session.ParsedSql;

@@ -1,8 +1,10 @@
 package io.lancejdbc.jdbc;
 
-import io.lancejdbc.LanceProgress;
+import io.lancejdbc.api.LanceProgress;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Progress;
+import io.lancejdbc.jdbc.common.SqlExceptions;
+import io.lancejdbc.jdbc.result.LanceResultSet;
 import io.lancejdbc.session.Argument;
 import io.lancejdbc.session.Cursor;
 import io.lancejdbc.session.Execution;

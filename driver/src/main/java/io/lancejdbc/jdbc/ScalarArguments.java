@@ -2,6 +2,8 @@ package io.lancejdbc.jdbc;
 
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.jdbc.result.NumberConversions;
+import io.lancejdbc.jdbc.result.SqlTimes;
 import io.lancejdbc.session.Argument;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

@@ -4,7 +4,7 @@ import static io.lancejdbc.testing.Sql.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lancejdbc.catalog.scan.Datasets;
+import io.lancejdbc.catalog.namespace.Datasets;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.session.Session;
 import io.lancejdbc.testing.LanceTables;

@@ -3,6 +3,7 @@ package io.lancejdbc.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.jdbc.common.SqlExceptions;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLIntegrityConstraintViolationException;

@@ -2,6 +2,7 @@ package io.lancejdbc.release;
 
 import com.google.common.reflect.ClassPath;
 import io.lancejdbc.LanceDriver;
+import io.lancejdbc.api.LanceArrow;
 import io.lancejdbc.schema.LanceSchemaFactory;
 import io.lancejdbc.session.ConnectionProperty;
 import java.io.IOException;
@@ -19,13 +20,13 @@ final class PublicApi {
   private PublicApi() {}
 
   static List<Class<?>> types() throws IOException {
-    Stream<Class<?>> rootPackage =
-        ClassPath.from(LanceDriver.class.getClassLoader())
-            .getTopLevelClasses(LanceDriver.class.getPackageName())
-            .stream()
+    ClassPath classes = ClassPath.from(LanceDriver.class.getClassLoader());
+    Stream<Class<?>> packages =
+        Stream.of(LanceDriver.class, LanceArrow.class)
+            .flatMap(member -> classes.getTopLevelClasses(member.getPackageName()).stream())
             .<Class<?>>map(ClassPath.ClassInfo::load)
             .filter(type -> Objects.equals(origin(type), origin(LanceDriver.class)));
-    return Stream.concat(rootPackage, Stream.of(LanceSchemaFactory.class))
+    return Stream.concat(packages, Stream.of(LanceSchemaFactory.class))
         .flatMap(type -> Stream.concat(Stream.of(type), Stream.of(type.getDeclaredClasses())))
         .filter(type -> Modifier.isPublic(type.getModifiers()))
         .toList();

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertSame;
 
 import com.google.common.collect.Lists;
-import io.lancejdbc.catalog.scan.Datasets;
+import io.lancejdbc.catalog.namespace.Datasets;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;

@@ -2,7 +2,7 @@ package io.lancejdbc.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lancejdbc.catalog.scan.Datasets;
+import io.lancejdbc.catalog.namespace.Datasets;
 import io.lancejdbc.testing.Sql;
 import java.nio.file.Path;
 import java.sql.Connection;

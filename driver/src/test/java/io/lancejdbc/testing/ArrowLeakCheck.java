@@ -2,7 +2,7 @@ package io.lancejdbc.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lancejdbc.catalog.scan.Datasets;
+import io.lancejdbc.catalog.namespace.Datasets;
 import java.time.Duration;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;

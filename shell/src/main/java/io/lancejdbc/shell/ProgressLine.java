@@ -1,6 +1,6 @@
 package io.lancejdbc.shell;
 
-import io.lancejdbc.LanceProgress;
+import io.lancejdbc.api.LanceProgress;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Locale;

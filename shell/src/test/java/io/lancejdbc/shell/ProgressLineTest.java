@@ -2,7 +2,7 @@ package io.lancejdbc.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lancejdbc.LanceProgress;
+import io.lancejdbc.api.LanceProgress;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.OptionalDouble;

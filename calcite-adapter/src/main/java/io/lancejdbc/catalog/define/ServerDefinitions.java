@@ -4,7 +4,7 @@ import com.google.common.base.Strings;
 import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableIndex;
 import io.lancejdbc.catalog.TableLocation;
-import io.lancejdbc.catalog.namespace.TableService;
+import io.lancejdbc.catalog.client.TableService;
 import io.lancejdbc.catalog.scan.ColumnMetadata;
 import io.lancejdbc.catalog.scan.ServerTable;
 import io.lancejdbc.catalog.write.RequestRows;

@@ -2,8 +2,8 @@ package io.lancejdbc.catalog.define;
 
 import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableSnapshot;
+import io.lancejdbc.catalog.client.DataAccess;
 import io.lancejdbc.catalog.config.PropertyText;
-import io.lancejdbc.catalog.namespace.DataAccess;
 import io.lancejdbc.catalog.scan.NativeTable;
 import io.lancejdbc.catalog.write.ChangedTable;
 import io.lancejdbc.catalog.write.FragmentTarget;

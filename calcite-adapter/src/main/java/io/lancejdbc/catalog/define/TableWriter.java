@@ -2,8 +2,8 @@ package io.lancejdbc.catalog.define;
 
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
-import io.lancejdbc.catalog.namespace.DataAccess;
-import io.lancejdbc.catalog.namespace.TableService;
+import io.lancejdbc.catalog.client.DataAccess;
+import io.lancejdbc.catalog.client.TableService;
 import io.lancejdbc.catalog.scan.ColumnMetadata;
 import io.lancejdbc.catalog.scan.NativeTable;
 import io.lancejdbc.catalog.scan.ServerTable;

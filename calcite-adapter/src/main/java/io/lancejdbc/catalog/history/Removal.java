@@ -6,6 +6,8 @@ import com.google.common.cache.LoadingCache;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.catalog.scan.VanishedVersions;
+import io.lancejdbc.catalog.scan.Versions;
+import io.lancejdbc.catalog.version.OpenVersions;
 import io.lancejdbc.catalog.write.TableCommit;
 import io.lancejdbc.engine.exec.Cancellation;
 import java.time.Duration;

@@ -1,7 +1,11 @@
 package io.lancejdbc.catalog.history;
 
-import io.lancejdbc.catalog.namespace.TableService;
+import io.lancejdbc.catalog.client.TableService;
 import io.lancejdbc.catalog.scan.ServerTable;
+import io.lancejdbc.catalog.scan.Versions;
+import io.lancejdbc.catalog.version.NameStore;
+import io.lancejdbc.catalog.version.VersionId;
+import io.lancejdbc.catalog.version.VersionNames;
 import io.lancejdbc.catalog.write.ServerStatements;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;

@@ -2,6 +2,11 @@ package io.lancejdbc.catalog.namespace;
 
 import com.google.common.base.CharMatcher;
 import io.lancejdbc.catalog.CatalogLink;
+import io.lancejdbc.catalog.client.DataAccess;
+import io.lancejdbc.catalog.client.LentClients;
+import io.lancejdbc.catalog.client.NamespaceErrors;
+import io.lancejdbc.catalog.client.RemoteCalls;
+import io.lancejdbc.catalog.client.TableService;
 import io.lancejdbc.catalog.config.CatalogOptions;
 import io.lancejdbc.catalog.config.PercentEncoding;
 import io.lancejdbc.engine.error.SqlState;

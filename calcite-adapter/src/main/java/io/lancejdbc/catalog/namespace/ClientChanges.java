@@ -1,5 +1,8 @@
 package io.lancejdbc.catalog.namespace;
 
+import io.lancejdbc.catalog.client.ChangeRequests;
+import io.lancejdbc.catalog.client.NamespaceErrors;
+import io.lancejdbc.catalog.client.RemoteCalls;
 import io.lancejdbc.catalog.config.PercentEncoding;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;

@@ -1,5 +1,6 @@
 package io.lancejdbc.catalog.namespace;
 
+import io.lancejdbc.catalog.client.RemoteCalls;
 import io.lancejdbc.catalog.config.CatalogOptions;
 import io.lancejdbc.catalog.runtime.NativeRuntime;
 import io.lancejdbc.engine.error.SqlState;

@@ -1,6 +1,7 @@
 package io.lancejdbc.catalog.namespace;
 
 import io.lancejdbc.catalog.CatalogLink;
+import io.lancejdbc.catalog.client.ChangeRequests;
 import io.lancejdbc.catalog.config.LocalPaths;
 import io.lancejdbc.engine.error.QueryException;
 import java.nio.file.Path;

@@ -1,5 +1,6 @@
 package io.lancejdbc.catalog.namespace;
 
+import io.lancejdbc.catalog.client.LentClients;
 import io.lancejdbc.catalog.runtime.NativeRuntime;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.memory.ArrowMemory;

@@ -1,5 +1,6 @@
 package io.lancejdbc.catalog.namespace;
 
+import io.lancejdbc.catalog.client.ChangeRequests;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;

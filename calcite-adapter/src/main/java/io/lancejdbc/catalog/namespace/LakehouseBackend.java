@@ -1,5 +1,6 @@
 package io.lancejdbc.catalog.namespace;
 
+import io.lancejdbc.catalog.client.RemoteCalls;
 import io.lancejdbc.catalog.config.CatalogOptions;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.SqlText;

@@ -1,5 +1,8 @@
 package io.lancejdbc.catalog.namespace;
 
+import io.lancejdbc.catalog.client.ChangeRequests;
+import io.lancejdbc.catalog.client.NamespaceErrors;
+import io.lancejdbc.catalog.client.RemoteCalls;
 import io.lancejdbc.catalog.config.LocalPaths;
 import io.lancejdbc.catalog.config.StorageOptions;
 import io.lancejdbc.engine.error.QueryException;

@@ -1,5 +1,6 @@
 package io.lancejdbc.catalog.namespace;
 
+import io.lancejdbc.catalog.client.RemoteCalls;
 import io.lancejdbc.catalog.config.Address;
 import io.lancejdbc.catalog.config.CatalogOptions;
 import io.lancejdbc.catalog.config.LocalPaths;

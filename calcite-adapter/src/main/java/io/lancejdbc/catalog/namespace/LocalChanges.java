@@ -1,5 +1,7 @@
 package io.lancejdbc.catalog.namespace;
 
+import io.lancejdbc.catalog.client.ChangeRequests;
+import io.lancejdbc.catalog.client.NamespaceErrors;
 import io.lancejdbc.catalog.config.CatalogOptions;
 import io.lancejdbc.catalog.config.LocalPaths;
 import io.lancejdbc.engine.error.FileFailures;

@@ -2,6 +2,7 @@ package io.lancejdbc.catalog.namespace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.lancejdbc.catalog.client.ChangeRequests;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

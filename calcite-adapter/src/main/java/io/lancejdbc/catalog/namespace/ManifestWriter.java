@@ -1,6 +1,8 @@
 package io.lancejdbc.catalog.namespace;
 
 import com.google.common.util.concurrent.Striped;
+import io.lancejdbc.catalog.client.ChangeRequests;
+import io.lancejdbc.catalog.client.NamespaceErrors;
 import io.lancejdbc.catalog.config.CatalogOptions;
 import io.lancejdbc.catalog.runtime.NativeRuntime;
 import io.lancejdbc.engine.error.QueryException;

@@ -1,6 +1,7 @@
 package io.lancejdbc.catalog.namespace;
 
 import com.google.common.base.CharMatcher;
+import io.lancejdbc.catalog.client.RemoteCalls;
 import io.lancejdbc.catalog.config.CatalogOptions;
 import io.lancejdbc.catalog.runtime.NativeRuntime;
 import io.lancejdbc.engine.error.SqlState;

@@ -1,5 +1,7 @@
 package io.lancejdbc.catalog.namespace;
 
+import io.lancejdbc.catalog.client.ChangeRequests;
+import io.lancejdbc.catalog.client.RemoteCalls;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.exec.Cancellation;
 import java.util.List;

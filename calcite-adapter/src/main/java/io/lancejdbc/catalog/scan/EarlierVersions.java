@@ -2,9 +2,8 @@ package io.lancejdbc.catalog.scan;
 
 import io.lancejdbc.catalog.CatalogLink;
 import io.lancejdbc.catalog.TableLocation;
-import io.lancejdbc.catalog.history.VersionId;
-import io.lancejdbc.catalog.history.Versions;
-import io.lancejdbc.catalog.namespace.LentClients;
+import io.lancejdbc.catalog.client.LentClients;
+import io.lancejdbc.catalog.version.VersionId;
 import java.io.IOException;
 import org.lance.Dataset;
 

@@ -2,7 +2,7 @@ package io.lancejdbc.catalog.scan;
 
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
-import io.lancejdbc.catalog.namespace.DataAccess;
+import io.lancejdbc.catalog.client.DataAccess;
 import io.lancejdbc.engine.exec.Cancellation;
 import java.util.concurrent.atomic.AtomicBoolean;
 

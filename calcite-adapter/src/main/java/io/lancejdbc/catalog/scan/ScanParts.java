@@ -2,12 +2,12 @@ package io.lancejdbc.catalog.scan;
 
 import io.lancejdbc.catalog.ScanRequest;
 import io.lancejdbc.engine.exec.ExecutionContext;
-import io.lancejdbc.engine.exec.PlanNode;
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ExpressionText;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.sort.TopNNode;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.lancejdbc.catalog.scan;
 
 import com.google.common.base.Strings;
-import io.lancejdbc.catalog.namespace.TableService;
+import io.lancejdbc.catalog.client.TableService;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

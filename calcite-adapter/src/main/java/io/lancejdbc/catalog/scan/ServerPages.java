@@ -1,6 +1,6 @@
 package io.lancejdbc.catalog.scan;
 
-import io.lancejdbc.catalog.namespace.TableService;
+import io.lancejdbc.catalog.client.TableService;
 import io.lancejdbc.engine.arrow.ArrowColumn;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;

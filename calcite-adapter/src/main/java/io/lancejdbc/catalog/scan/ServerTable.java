@@ -6,13 +6,13 @@ import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableIndex;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
-import io.lancejdbc.catalog.namespace.TableService;
+import io.lancejdbc.catalog.client.TableService;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.Operator;
-import io.lancejdbc.engine.exec.PlanNode;
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.type.DataType;
 import java.time.Duration;
 import java.util.Arrays;
@@ -68,7 +68,7 @@ public final class ServerTable implements TableSnapshot {
   }
 
   /** Opens a version, or for null the latest. */
-  static ServerTable open(
+  public static ServerTable open(
       TableLocation location,
       TableService service,
       @Nullable Long number,

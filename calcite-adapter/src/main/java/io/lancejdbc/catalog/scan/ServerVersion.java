@@ -3,7 +3,7 @@ package io.lancejdbc.catalog.scan;
 import com.google.common.base.Strings;
 import com.google.common.primitives.Longs;
 import io.lancejdbc.catalog.TableLocation;
-import io.lancejdbc.catalog.namespace.TableService;
+import io.lancejdbc.catalog.client.TableService;
 import io.lancejdbc.engine.arrow.ArrowFields;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.error.SqlState;

@@ -1,6 +1,6 @@
 package io.lancejdbc.catalog.search;
 
-import io.lancejdbc.catalog.namespace.TableService;
+import io.lancejdbc.catalog.client.TableService;
 import io.lancejdbc.catalog.scan.ServerTable;
 import io.lancejdbc.engine.type.SqlText;
 import java.util.List;

@@ -9,7 +9,7 @@ import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
-import io.lancejdbc.engine.exec.PlanNode;
+import io.lancejdbc.engine.node.PlanNode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -6,7 +6,7 @@ import com.google.common.collect.Iterables;
 import io.lancejdbc.catalog.scan.SearchableTable;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.engine.exec.PlanNode;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.type.DataType;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,20 +1,20 @@
 package io.lancejdbc.catalog.search;
 
 import io.lancejdbc.catalog.TableLocation;
-import io.lancejdbc.catalog.namespace.DataAccess;
-import io.lancejdbc.catalog.namespace.TableService;
+import io.lancejdbc.catalog.client.DataAccess;
+import io.lancejdbc.catalog.client.TableService;
 import io.lancejdbc.catalog.scan.Derived;
 import io.lancejdbc.catalog.scan.IndexState;
 import io.lancejdbc.catalog.scan.SearchableTable;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.engine.exec.PlanNode;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ExpressionText;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.function.Functions;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.SqlText;

@@ -3,7 +3,7 @@ package io.lancejdbc.catalog.write;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
-import io.lancejdbc.engine.exec.PlanNode;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;

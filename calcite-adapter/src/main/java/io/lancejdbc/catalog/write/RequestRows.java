@@ -2,7 +2,7 @@ package io.lancejdbc.catalog.write;
 
 import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableLocation;
-import io.lancejdbc.catalog.namespace.TableService;
+import io.lancejdbc.catalog.client.TableService;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.column.Batch;

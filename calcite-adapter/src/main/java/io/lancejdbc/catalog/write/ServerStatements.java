@@ -1,7 +1,7 @@
 package io.lancejdbc.catalog.write;
 
 import io.lancejdbc.catalog.TableColumn;
-import io.lancejdbc.catalog.namespace.TableService;
+import io.lancejdbc.catalog.client.TableService;
 import io.lancejdbc.catalog.scan.SearchableTable;
 import io.lancejdbc.catalog.scan.ServerTable;
 import io.lancejdbc.engine.error.QueryException;

@@ -2,7 +2,7 @@ package io.lancejdbc.catalog.write;
 
 import io.lancejdbc.catalog.CatalogLink;
 import io.lancejdbc.catalog.TableLocation;
-import io.lancejdbc.catalog.namespace.LentClients;
+import io.lancejdbc.catalog.client.LentClients;
 import io.lancejdbc.catalog.runtime.LocalFiles;
 import io.lancejdbc.catalog.scan.NativeTable;
 import io.lancejdbc.engine.error.FileFailures;

@@ -1,7 +1,7 @@
 package io.lancejdbc.command.define;
 
 import io.lancejdbc.catalog.define.ColumnChanges;
-import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;

@@ -5,7 +5,7 @@ import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.define.ColumnChanges;
 import io.lancejdbc.catalog.define.TableEdits;
 import io.lancejdbc.catalog.scan.ColumnMetadata;
-import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.parser.Definition;
 
 /** {@code COMMENT ON}. As in PostgreSQL, an empty comment is none. */

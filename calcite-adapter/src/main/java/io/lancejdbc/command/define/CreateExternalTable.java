@@ -1,6 +1,5 @@
 package io.lancejdbc.command.define;
 
-import io.lancejdbc.catalog.CatalogChanges;
 import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
@@ -8,8 +7,9 @@ import io.lancejdbc.catalog.config.LocalPaths;
 import io.lancejdbc.catalog.config.Secrets;
 import io.lancejdbc.catalog.define.TableDefinition;
 import io.lancejdbc.catalog.define.TableOptions;
+import io.lancejdbc.catalog.namespace.CatalogChanges;
 import io.lancejdbc.catalog.write.FragmentTarget;
-import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;

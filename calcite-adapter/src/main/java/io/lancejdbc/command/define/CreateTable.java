@@ -2,7 +2,7 @@ package io.lancejdbc.command.define;
 
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
-import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.parser.Definition;

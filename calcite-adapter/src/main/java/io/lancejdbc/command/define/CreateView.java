@@ -2,7 +2,7 @@ package io.lancejdbc.command.define;
 
 import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableLocation;
-import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.parser.Definition;

@@ -1,6 +1,6 @@
 package io.lancejdbc.command.define;
 
-import io.lancejdbc.command.Command;
+import io.lancejdbc.command.core.Command;
 import io.lancejdbc.plan.ResultColumn;
 import java.util.List;
 

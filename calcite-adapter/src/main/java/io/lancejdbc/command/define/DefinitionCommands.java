@@ -1,6 +1,6 @@
 package io.lancejdbc.command.define;
 
-import io.lancejdbc.command.Command;
+import io.lancejdbc.command.core.Command;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.parser.SqlStatement;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package io.lancejdbc.command.define;
 
-import io.lancejdbc.catalog.Catalog;
-import io.lancejdbc.catalog.CatalogChanges;
 import io.lancejdbc.catalog.SchemaPath;
-import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.catalog.namespace.Catalog;
+import io.lancejdbc.catalog.namespace.CatalogChanges;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;

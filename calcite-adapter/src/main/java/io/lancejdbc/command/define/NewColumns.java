@@ -1,7 +1,7 @@
 package io.lancejdbc.command.define;
 
 import io.lancejdbc.catalog.TableColumn;
-import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Evaluators;

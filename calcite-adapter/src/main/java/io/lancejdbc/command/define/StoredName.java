@@ -2,7 +2,7 @@ package io.lancejdbc.command.define;
 
 import com.google.common.collect.ImmutableList;
 import io.lancejdbc.catalog.SchemaPath;
-import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;

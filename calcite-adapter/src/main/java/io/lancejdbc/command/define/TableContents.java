@@ -1,21 +1,21 @@
 package io.lancejdbc.command.define;
 
-import io.lancejdbc.catalog.CatalogChanges;
 import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.catalog.define.TableDefinition;
 import io.lancejdbc.catalog.define.TableOptions;
 import io.lancejdbc.catalog.define.TableWriter;
-import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.catalog.namespace.CatalogChanges;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
-import io.lancejdbc.engine.exec.PlanNode;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.operator.ValuesNode;
 import io.lancejdbc.engine.type.DataType;

@@ -3,7 +3,7 @@ package io.lancejdbc.command.define;
 import io.lancejdbc.catalog.SchemaPath;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.catalog.write.TableCommit;
-import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.Names;

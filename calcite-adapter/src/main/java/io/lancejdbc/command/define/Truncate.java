@@ -2,7 +2,7 @@ package io.lancejdbc.command.define;
 
 import io.lancejdbc.catalog.define.TableEdits;
 import io.lancejdbc.catalog.write.LostIndexes;
-import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.parser.TableReference;
 import java.util.List;
 

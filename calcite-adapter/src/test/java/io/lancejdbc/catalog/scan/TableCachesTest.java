@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
+import io.lancejdbc.catalog.namespace.Datasets;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.testing.LanceTables;

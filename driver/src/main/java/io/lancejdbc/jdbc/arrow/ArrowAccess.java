@@ -1,12 +1,12 @@
 package io.lancejdbc.jdbc.arrow;
 
-import io.lancejdbc.LanceArrow;
-import io.lancejdbc.LanceScan;
-import io.lancejdbc.LanceStream;
+import io.lancejdbc.api.LanceArrow;
+import io.lancejdbc.api.LanceScan;
+import io.lancejdbc.api.LanceStream;
 import io.lancejdbc.catalog.scan.NativeTable;
 import io.lancejdbc.engine.arrow.ArrowInput;
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.jdbc.SqlExceptions;
+import io.lancejdbc.jdbc.common.SqlExceptions;
 import io.lancejdbc.session.Argument;
 import io.lancejdbc.session.ArrowRows;
 import io.lancejdbc.session.BulkInsert;

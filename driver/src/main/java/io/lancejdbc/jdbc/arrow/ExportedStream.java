@@ -1,6 +1,6 @@
 package io.lancejdbc.jdbc.arrow;
 
-import io.lancejdbc.LanceStream;
+import io.lancejdbc.api.LanceStream;
 import io.lancejdbc.engine.arrow.ArrowInput;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.session.ArrowRows;

@@ -1,7 +1,7 @@
 package io.lancejdbc.jdbc.arrow;
 
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.jdbc.SqlExceptions;
+import io.lancejdbc.jdbc.common.SqlExceptions;
 import io.lancejdbc.session.ArrowRows;
 import java.io.IOException;
 import java.lang.ref.Reference;

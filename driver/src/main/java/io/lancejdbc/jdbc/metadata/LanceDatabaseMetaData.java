@@ -1,8 +1,8 @@
 package io.lancejdbc.jdbc.metadata;
 
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.jdbc.ResultSets;
-import io.lancejdbc.jdbc.SqlExceptions;
+import io.lancejdbc.jdbc.common.SqlExceptions;
+import io.lancejdbc.jdbc.result.ResultSets;
 import io.lancejdbc.session.CatalogMetadata;
 import io.lancejdbc.session.Cursor;
 import io.lancejdbc.session.LazyRows;

@@ -1,7 +1,7 @@
 package io.lancejdbc.jdbc.metadata;
 
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.jdbc.JdbcTypes;
+import io.lancejdbc.jdbc.common.JdbcTypes;
 import io.lancejdbc.plan.ResultColumn;
 import io.lancejdbc.session.CatalogMetadata.TableName;
 import java.util.Arrays;

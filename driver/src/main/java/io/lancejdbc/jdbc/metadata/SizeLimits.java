@@ -1,7 +1,7 @@
 package io.lancejdbc.jdbc.metadata;
 
 import io.lancejdbc.engine.error.Limit;
-import io.lancejdbc.jdbc.JdbcObject;
+import io.lancejdbc.jdbc.common.JdbcObject;
 import java.sql.DatabaseMetaData;
 
 /** The limits that database metadata reports. Zero means that there is none. */

@@ -5,7 +5,7 @@ import io.lancejdbc.catalog.TableIndex;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
-import io.lancejdbc.jdbc.JdbcTypes;
+import io.lancejdbc.jdbc.common.JdbcTypes;
 import io.lancejdbc.session.CatalogMetadata;
 import io.lancejdbc.session.CatalogMetadata.TableName;
 import java.sql.DatabaseMetaData;

@@ -5,7 +5,7 @@ import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
-import io.lancejdbc.jdbc.JdbcTypes;
+import io.lancejdbc.jdbc.common.JdbcTypes;
 import java.sql.DatabaseMetaData;
 import java.util.Comparator;
 import java.util.List;

@@ -6,8 +6,8 @@ import static io.lancejdbc.testing.Sql.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lancejdbc.LanceStream;
-import io.lancejdbc.catalog.scan.Datasets;
+import io.lancejdbc.api.LanceStream;
+import io.lancejdbc.catalog.namespace.Datasets;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.DataType;

@@ -1,7 +1,7 @@
 package io.lancejdbc.jdbc.arrow;
 
-import io.lancejdbc.LanceArrow;
-import io.lancejdbc.LanceStream;
+import io.lancejdbc.api.LanceArrow;
+import io.lancejdbc.api.LanceStream;
 import io.lancejdbc.engine.arrow.ArrowColumn;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.memory.ArrowMemory;

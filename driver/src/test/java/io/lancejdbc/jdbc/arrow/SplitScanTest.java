@@ -5,9 +5,9 @@ import static io.lancejdbc.testing.LanceTables.row;
 import static io.lancejdbc.testing.Sql.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lancejdbc.LanceArrow;
-import io.lancejdbc.LanceScan;
-import io.lancejdbc.LanceStream;
+import io.lancejdbc.api.LanceArrow;
+import io.lancejdbc.api.LanceScan;
+import io.lancejdbc.api.LanceStream;
 import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.testing.LanceTables;

@@ -2,7 +2,7 @@ package io.lancejdbc.engine.aggregate;
 
 import io.lancejdbc.engine.aggregate.AggregateFunction.Trait;
 import io.lancejdbc.engine.column.HeapColumn;
-import io.lancejdbc.engine.exec.PlanNode;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.type.DataType;
 import java.util.ArrayList;
 import java.util.List;

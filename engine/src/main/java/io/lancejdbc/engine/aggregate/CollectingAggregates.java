@@ -5,7 +5,7 @@ import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.column.BytesColumn;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.engine.function.json.JsonValues;
+import io.lancejdbc.engine.json.JsonValues;
 import io.lancejdbc.engine.text.ValueText;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;

@@ -14,7 +14,7 @@ import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Evaluator;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
-import io.lancejdbc.engine.function.Kernels;
+import io.lancejdbc.engine.expr.Kernels;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import org.jspecify.annotations.Nullable;

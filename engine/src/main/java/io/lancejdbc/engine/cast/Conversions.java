@@ -2,7 +2,7 @@ package io.lancejdbc.engine.cast;
 
 import io.lancejdbc.engine.column.BlobValue;
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.engine.function.json.JsonValues;
+import io.lancejdbc.engine.json.JsonValues;
 import io.lancejdbc.engine.text.NumberText;
 import io.lancejdbc.engine.text.ValueText;
 import io.lancejdbc.engine.type.DataType;

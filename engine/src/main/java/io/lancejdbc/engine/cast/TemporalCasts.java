@@ -3,7 +3,6 @@ package io.lancejdbc.engine.cast;
 import io.lancejdbc.engine.column.LongValues;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.engine.temporal.Intervals;
 import io.lancejdbc.engine.text.WrittenTimestamp;
 import io.lancejdbc.engine.text.Zones;
 import io.lancejdbc.engine.type.DataType;

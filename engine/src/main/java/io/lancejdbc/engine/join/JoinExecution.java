@@ -2,7 +2,7 @@ package io.lancejdbc.engine.join;
 
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
-import io.lancejdbc.engine.exec.PlanNode;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.parallel.Once;
 import io.lancejdbc.engine.parallel.Streams;
 import java.util.ArrayList;

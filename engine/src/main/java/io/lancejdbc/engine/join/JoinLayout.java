@@ -2,10 +2,10 @@ package io.lancejdbc.engine.join;
 
 import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.column.Batch;
-import io.lancejdbc.engine.exec.PlanNode;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.type.DataType;
 import java.util.ArrayList;

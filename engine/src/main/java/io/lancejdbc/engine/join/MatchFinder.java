@@ -2,7 +2,7 @@ package io.lancejdbc.engine.join;
 
 import io.lancejdbc.engine.buffer.RowIndex;
 import io.lancejdbc.engine.column.Batch;
-import io.lancejdbc.engine.function.Condition;
+import io.lancejdbc.engine.function.condition.Condition;
 
 /** Flags the left rows of a semi, anti or mark join that have a match, and seeks no second one. */
 final class MatchFinder {

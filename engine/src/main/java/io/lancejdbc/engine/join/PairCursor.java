@@ -4,7 +4,7 @@ import io.lancejdbc.engine.buffer.RowIndex;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.exec.Cancellation;
-import io.lancejdbc.engine.function.Condition;
+import io.lancejdbc.engine.function.condition.Condition;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the result of an inner or outer join for one probe batch, in the order of its rows. */

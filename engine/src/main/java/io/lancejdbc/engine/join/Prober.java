@@ -9,7 +9,7 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.Expression;
-import io.lancejdbc.engine.function.Condition;
+import io.lancejdbc.engine.function.condition.Condition;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;

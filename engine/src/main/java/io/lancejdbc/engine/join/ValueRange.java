@@ -5,7 +5,7 @@ import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.engine.exec.ExecutionContext;
-import io.lancejdbc.engine.exec.PlanNode;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.sort.RowOrder;
 import io.lancejdbc.engine.type.DataType;

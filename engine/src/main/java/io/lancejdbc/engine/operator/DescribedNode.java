@@ -2,7 +2,7 @@ package io.lancejdbc.engine.operator;
 
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
-import io.lancejdbc.engine.exec.PlanNode;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 import java.util.function.Function;

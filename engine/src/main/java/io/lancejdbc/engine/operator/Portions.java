@@ -8,7 +8,7 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Expression;
-import io.lancejdbc.engine.function.ResultSize;
+import io.lancejdbc.engine.expr.ResultSize;
 import io.lancejdbc.engine.type.TypeKind;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -4,7 +4,7 @@ import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
-import io.lancejdbc.engine.exec.PlanNode;
+import io.lancejdbc.engine.node.PlanNode;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

@@ -2,8 +2,8 @@ package io.lancejdbc.engine.sort;
 
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
-import io.lancejdbc.engine.exec.PlanNode;
 import io.lancejdbc.engine.exec.SortKey;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.parallel.Workers;
 import io.lancejdbc.engine.spill.SpillFile;

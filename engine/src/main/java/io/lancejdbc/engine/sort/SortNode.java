@@ -2,8 +2,8 @@ package io.lancejdbc.engine.sort;
 
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
-import io.lancejdbc.engine.exec.PlanNode;
 import io.lancejdbc.engine.exec.SortKey;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 

@@ -1,6 +1,8 @@
 package io.lancejdbc.engine.temporal;
 
 import io.lancejdbc.engine.cast.Casts;
+import io.lancejdbc.engine.cast.DateUnit;
+import io.lancejdbc.engine.cast.Intervals;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;

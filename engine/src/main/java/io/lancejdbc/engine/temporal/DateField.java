@@ -1,6 +1,7 @@
 package io.lancejdbc.engine.temporal;
 
 import io.lancejdbc.engine.cast.Coercion;
+import io.lancejdbc.engine.cast.DateUnit;
 import io.lancejdbc.engine.cast.Magnitudes;
 import io.lancejdbc.engine.cast.Numbers;
 import io.lancejdbc.engine.error.SqlState;

@@ -1,5 +1,6 @@
 package io.lancejdbc.engine.temporal;
 
+import io.lancejdbc.engine.cast.DateUnit;
 import io.lancejdbc.engine.cast.Magnitudes;
 import io.lancejdbc.engine.cast.Numbers;
 import io.lancejdbc.engine.error.SqlState;

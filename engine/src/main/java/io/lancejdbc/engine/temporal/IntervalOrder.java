@@ -1,5 +1,6 @@
 package io.lancejdbc.engine.temporal;
 
+import io.lancejdbc.engine.cast.Intervals;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.function.Functions;

@@ -2,6 +2,7 @@ package io.lancejdbc.engine.temporal;
 
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.cast.Coercion;
+import io.lancejdbc.engine.cast.Intervals;
 import io.lancejdbc.engine.cast.UntypedText;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.ColumnBuilder;
@@ -10,9 +11,9 @@ import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Evaluator;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.expr.Kernels;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.function.Invocation;
-import io.lancejdbc.engine.function.Kernels;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import java.util.ArrayList;

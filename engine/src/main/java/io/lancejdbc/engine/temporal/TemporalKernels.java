@@ -6,7 +6,7 @@ import io.lancejdbc.engine.expr.Evaluator;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ExpressionText;
-import io.lancejdbc.engine.function.Kernels;
+import io.lancejdbc.engine.expr.Kernels;
 import io.lancejdbc.engine.type.DataType;
 import java.time.DateTimeException;
 import java.time.ZoneId;

@@ -1,6 +1,7 @@
 package io.lancejdbc.engine.temporal;
 
 import io.lancejdbc.engine.cast.Casts;
+import io.lancejdbc.engine.cast.DateUnit;
 import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
@@ -8,10 +9,10 @@ import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Evaluator;
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.expr.Kernels;
 import io.lancejdbc.engine.function.FunctionRegistry;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.function.Invocation;
-import io.lancejdbc.engine.function.Kernels;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import java.time.DayOfWeek;

@@ -1,5 +1,6 @@
 package io.lancejdbc.engine.temporal;
 
+import io.lancejdbc.engine.cast.DateUnit;
 import io.lancejdbc.engine.column.LongValues;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.text.Zones;

@@ -19,6 +19,7 @@ import io.lancejdbc.engine.expr.Evaluator;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ExpressionText;
+import io.lancejdbc.engine.function.condition.Condition;
 import io.lancejdbc.engine.type.DataType;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -1,7 +1,7 @@
 package io.lancejdbc.engine.function.collection;
 
+import static io.lancejdbc.engine.expr.Kernels.rowWise;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.OTHER;
-import static io.lancejdbc.engine.function.Kernels.rowWise;
 import static io.lancejdbc.engine.function.collection.ArrayTyping.Role.LIST;
 import static io.lancejdbc.engine.function.collection.ArrayTyping.Role.NUMBER;
 import static io.lancejdbc.engine.type.DataType.BIGINT;

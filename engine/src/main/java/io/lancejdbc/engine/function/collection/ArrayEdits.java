@@ -1,8 +1,8 @@
 package io.lancejdbc.engine.function.collection;
 
+import static io.lancejdbc.engine.expr.Kernels.rowWise;
+import static io.lancejdbc.engine.expr.Kernels.rowWiseWithNulls;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.OTHER;
-import static io.lancejdbc.engine.function.Kernels.rowWise;
-import static io.lancejdbc.engine.function.Kernels.rowWiseWithNulls;
 import static io.lancejdbc.engine.function.collection.ArraySearches.present;
 import static io.lancejdbc.engine.function.collection.ArraySearches.setOf;
 import static io.lancejdbc.engine.function.collection.ArrayTyping.Role.ELEMENT;
@@ -14,10 +14,10 @@ import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.expr.ResultSize;
 import io.lancejdbc.engine.function.FunctionDefinition;
 import io.lancejdbc.engine.function.FunctionRegistry;
 import io.lancejdbc.engine.function.Invocation;
-import io.lancejdbc.engine.function.ResultSize;
 import io.lancejdbc.engine.function.collection.ArrayTyping.Role;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;

@@ -1,8 +1,8 @@
 package io.lancejdbc.engine.function.collection;
 
+import static io.lancejdbc.engine.expr.Kernels.rowWise;
+import static io.lancejdbc.engine.expr.Kernels.rowWiseWithNulls;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.OTHER;
-import static io.lancejdbc.engine.function.Kernels.rowWise;
-import static io.lancejdbc.engine.function.Kernels.rowWiseWithNulls;
 import static io.lancejdbc.engine.function.collection.ArrayTyping.Role.ELEMENT;
 import static io.lancejdbc.engine.function.collection.ArrayTyping.Role.LIST;
 import static io.lancejdbc.engine.function.collection.ArrayTyping.Role.NUMBER;
@@ -13,9 +13,9 @@ import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Evaluator;
+import io.lancejdbc.engine.expr.Kernels;
 import io.lancejdbc.engine.function.FunctionDefinition;
 import io.lancejdbc.engine.function.FunctionRegistry;
-import io.lancejdbc.engine.function.Kernels;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 import java.util.Objects;

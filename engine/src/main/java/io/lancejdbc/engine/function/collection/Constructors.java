@@ -1,7 +1,7 @@
 package io.lancejdbc.engine.function.collection;
 
+import static io.lancejdbc.engine.expr.Kernels.rowWiseWithNulls;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.OTHER;
-import static io.lancejdbc.engine.function.Kernels.rowWiseWithNulls;
 import static io.lancejdbc.engine.type.DataType.VARCHAR;
 
 import io.lancejdbc.engine.cast.Casts;

@@ -1,8 +1,8 @@
 package io.lancejdbc.engine.function.collection;
 
+import static io.lancejdbc.engine.expr.Kernels.rowWise;
+import static io.lancejdbc.engine.expr.Kernels.rowWiseWithNulls;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.OTHER;
-import static io.lancejdbc.engine.function.Kernels.rowWise;
-import static io.lancejdbc.engine.function.Kernels.rowWiseWithNulls;
 import static io.lancejdbc.engine.type.DataType.BOOLEAN;
 import static io.lancejdbc.engine.type.DataType.VARCHAR;
 

@@ -1,7 +1,7 @@
 package io.lancejdbc.engine.function.json;
 
+import static io.lancejdbc.engine.expr.Kernels.rowWiseWithNulls;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.OTHER;
-import static io.lancejdbc.engine.function.Kernels.rowWiseWithNulls;
 import static io.lancejdbc.engine.type.DataType.JSON;
 import static io.lancejdbc.engine.type.DataType.VARCHAR;
 
@@ -11,6 +11,8 @@ import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Evaluator;
 import io.lancejdbc.engine.function.FunctionDefinition;
 import io.lancejdbc.engine.function.FunctionRegistry;
+import io.lancejdbc.engine.json.Json;
+import io.lancejdbc.engine.json.JsonValues;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

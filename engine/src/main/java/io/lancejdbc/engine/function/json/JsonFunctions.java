@@ -1,7 +1,7 @@
 package io.lancejdbc.engine.function.json;
 
+import static io.lancejdbc.engine.expr.Kernels.rowWise;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.OTHER;
-import static io.lancejdbc.engine.function.Kernels.rowWise;
 import static io.lancejdbc.engine.type.DataType.BIGINT;
 import static io.lancejdbc.engine.type.DataType.BOOLEAN;
 import static io.lancejdbc.engine.type.DataType.INTEGER;
@@ -16,6 +16,8 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.function.FunctionDefinition;
 import io.lancejdbc.engine.function.FunctionRegistry;
 import io.lancejdbc.engine.function.LastResult;
+import io.lancejdbc.engine.json.Json;
+import io.lancejdbc.engine.json.JsonReader;
 import io.lancejdbc.engine.type.DataType;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,7 @@
 package io.lancejdbc.engine.function.json;
 
 import com.google.common.primitives.Longs;
+import io.lancejdbc.engine.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,7 @@ package io.lancejdbc.engine.function.json;
 
 import com.google.common.base.Splitter;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.json.JsonReader;
 import io.lancejdbc.engine.type.SqlText;
 import java.util.ArrayList;
 import java.util.List;

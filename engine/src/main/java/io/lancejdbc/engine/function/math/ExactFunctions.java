@@ -1,7 +1,7 @@
 package io.lancejdbc.engine.function.math;
 
+import static io.lancejdbc.engine.expr.Kernels.rowWise;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.NUMERIC;
-import static io.lancejdbc.engine.function.Kernels.rowWise;
 import static io.lancejdbc.engine.type.DataType.BIGINT;
 import static io.lancejdbc.engine.type.DataType.DOUBLE;
 import static io.lancejdbc.engine.type.DataType.INTEGER;
@@ -16,11 +16,11 @@ import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.expr.Kernels;
 import io.lancejdbc.engine.function.FunctionDefinition;
 import io.lancejdbc.engine.function.FunctionRegistry;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.function.Invocation;
-import io.lancejdbc.engine.function.Kernels;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import java.math.BigDecimal;

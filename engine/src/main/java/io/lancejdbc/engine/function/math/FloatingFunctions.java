@@ -1,7 +1,7 @@
 package io.lancejdbc.engine.function.math;
 
+import static io.lancejdbc.engine.expr.Kernels.rowWise;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.NUMERIC;
-import static io.lancejdbc.engine.function.Kernels.rowWise;
 import static io.lancejdbc.engine.type.DataType.BIGINT;
 import static io.lancejdbc.engine.type.DataType.BOOLEAN;
 import static io.lancejdbc.engine.type.DataType.DOUBLE;
@@ -11,9 +11,9 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Evaluator;
+import io.lancejdbc.engine.expr.Kernels;
 import io.lancejdbc.engine.function.FunctionDefinition;
 import io.lancejdbc.engine.function.FunctionRegistry;
-import io.lancejdbc.engine.function.Kernels;
 import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;

@@ -5,9 +5,9 @@ import static io.lancejdbc.engine.type.DataType.VARCHAR;
 
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Call;
+import io.lancejdbc.engine.expr.ResultSize;
 import io.lancejdbc.engine.function.FunctionDefinition;
 import io.lancejdbc.engine.function.LastResult;
-import io.lancejdbc.engine.function.ResultSize;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 import java.util.Locale;

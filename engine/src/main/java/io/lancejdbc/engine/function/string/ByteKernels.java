@@ -5,7 +5,7 @@ import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.expr.Call;
-import io.lancejdbc.engine.function.Kernels;
+import io.lancejdbc.engine.expr.Kernels;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 

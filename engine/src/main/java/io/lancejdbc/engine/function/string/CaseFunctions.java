@@ -1,14 +1,14 @@
 package io.lancejdbc.engine.function.string;
 
+import static io.lancejdbc.engine.expr.Kernels.rowWise;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.STRING;
-import static io.lancejdbc.engine.function.Kernels.rowWise;
 import static io.lancejdbc.engine.type.DataType.VARCHAR;
 
 import io.lancejdbc.engine.column.BytesColumn;
 import io.lancejdbc.engine.column.BytesColumnBuilder;
 import io.lancejdbc.engine.expr.Call;
+import io.lancejdbc.engine.expr.Kernels;
 import io.lancejdbc.engine.function.FunctionRegistry;
-import io.lancejdbc.engine.function.Kernels;
 import java.util.function.IntUnaryOperator;
 
 /** Changes case, one code point for one, in no locale. */

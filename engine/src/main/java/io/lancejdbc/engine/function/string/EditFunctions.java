@@ -1,8 +1,8 @@
 package io.lancejdbc.engine.function.string;
 
+import static io.lancejdbc.engine.expr.Kernels.rowWise;
+import static io.lancejdbc.engine.expr.ResultSize.limited;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.STRING;
-import static io.lancejdbc.engine.function.Kernels.rowWise;
-import static io.lancejdbc.engine.function.ResultSize.limited;
 import static io.lancejdbc.engine.type.DataType.BIGINT;
 import static io.lancejdbc.engine.type.DataType.VARBINARY;
 import static io.lancejdbc.engine.type.DataType.VARCHAR;
@@ -12,10 +12,10 @@ import com.google.common.math.LongMath;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.expr.Call;
+import io.lancejdbc.engine.expr.ResultSize;
 import io.lancejdbc.engine.function.FunctionDefinition;
 import io.lancejdbc.engine.function.FunctionRegistry;
 import io.lancejdbc.engine.function.Functions;
-import io.lancejdbc.engine.function.ResultSize;
 import io.lancejdbc.engine.type.DataType;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package io.lancejdbc.engine.function.string;
 
+import static io.lancejdbc.engine.expr.Kernels.rowWise;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.STRING;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.SYSTEM;
-import static io.lancejdbc.engine.function.Kernels.rowWise;
 import static io.lancejdbc.engine.type.DataType.BIGINT;
 import static io.lancejdbc.engine.type.DataType.BLOB;
 import static io.lancejdbc.engine.type.DataType.VARBINARY;
@@ -14,9 +14,9 @@ import io.lancejdbc.engine.column.BlobValue;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Call;
+import io.lancejdbc.engine.expr.ResultSize;
 import io.lancejdbc.engine.function.FunctionDefinition;
 import io.lancejdbc.engine.function.FunctionRegistry;
-import io.lancejdbc.engine.function.ResultSize;
 import io.lancejdbc.engine.type.SqlText;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;

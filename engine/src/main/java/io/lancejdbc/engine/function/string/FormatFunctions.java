@@ -1,8 +1,8 @@
 package io.lancejdbc.engine.function.string;
 
+import static io.lancejdbc.engine.expr.Kernels.rowWise;
+import static io.lancejdbc.engine.expr.Kernels.rowWiseWithNulls;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.STRING;
-import static io.lancejdbc.engine.function.Kernels.rowWise;
-import static io.lancejdbc.engine.function.Kernels.rowWiseWithNulls;
 import static io.lancejdbc.engine.type.DataType.VARCHAR;
 
 import io.lancejdbc.engine.cast.Casts;

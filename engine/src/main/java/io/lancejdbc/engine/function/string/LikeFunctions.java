@@ -1,7 +1,7 @@
 package io.lancejdbc.engine.function.string;
 
+import static io.lancejdbc.engine.expr.Kernels.rowWise;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.STRING;
-import static io.lancejdbc.engine.function.Kernels.rowWise;
 import static io.lancejdbc.engine.type.DataType.BOOLEAN;
 import static io.lancejdbc.engine.type.DataType.VARCHAR;
 
@@ -13,8 +13,8 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Evaluator;
+import io.lancejdbc.engine.expr.Kernels;
 import io.lancejdbc.engine.function.FunctionRegistry;
-import io.lancejdbc.engine.function.Kernels;
 import io.lancejdbc.engine.function.LastResult;
 import io.lancejdbc.engine.function.regex.SimilarPattern;
 import io.lancejdbc.engine.type.SqlText;

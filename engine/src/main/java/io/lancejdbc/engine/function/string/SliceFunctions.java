@@ -1,7 +1,7 @@
 package io.lancejdbc.engine.function.string;
 
+import static io.lancejdbc.engine.expr.Kernels.rowWise;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.STRING;
-import static io.lancejdbc.engine.function.Kernels.rowWise;
 import static io.lancejdbc.engine.function.string.ByteKernels.cutting;
 import static io.lancejdbc.engine.function.string.ByteKernels.range;
 import static io.lancejdbc.engine.type.DataType.BIGINT;
@@ -17,9 +17,9 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.expr.ResultSize;
 import io.lancejdbc.engine.function.FunctionDefinition;
 import io.lancejdbc.engine.function.FunctionRegistry;
-import io.lancejdbc.engine.function.ResultSize;
 import io.lancejdbc.engine.function.regex.RegexFunctions;
 import io.lancejdbc.engine.function.string.ByteKernels.RangeFunction;
 import io.lancejdbc.engine.type.TypeKind;

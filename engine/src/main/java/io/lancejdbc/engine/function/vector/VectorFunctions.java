@@ -1,7 +1,7 @@
 package io.lancejdbc.engine.function.vector;
 
+import static io.lancejdbc.engine.expr.Kernels.rowWise;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.NUMERIC;
-import static io.lancejdbc.engine.function.Kernels.rowWise;
 import static io.lancejdbc.engine.type.DataType.DOUBLE;
 import static io.lancejdbc.engine.type.DataType.INTEGER;
 
@@ -13,10 +13,10 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Evaluator;
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.expr.Kernels;
 import io.lancejdbc.engine.function.FunctionDefinition;
 import io.lancejdbc.engine.function.FunctionRegistry;
 import io.lancejdbc.engine.function.Invocation;
-import io.lancejdbc.engine.function.Kernels;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import java.util.List;

@@ -1,0 +1,50 @@
+package io.lancejdbc.engine.function.library;
+
+import io.lancejdbc.engine.exec.ExecutionSettings;
+import io.lancejdbc.engine.expr.Call;
+import io.lancejdbc.engine.expr.Constant;
+import io.lancejdbc.engine.expr.Evaluators;
+import io.lancejdbc.engine.function.FunctionInfo;
+import io.lancejdbc.engine.function.FunctionRegistry;
+import io.lancejdbc.engine.type.DataType;
+import java.util.function.Function;
+
+/** Functions that describe the connection, the product and types. */
+final class SystemFunctions {
+  private SystemFunctions() {}
+
+  static void register(FunctionRegistry registry) {
+    FunctionInfo.Category category = FunctionInfo.Category.SYSTEM;
+    registry
+        .define("current_schema", category, "database")
+        .overload(DataType.VARCHAR, setting(ExecutionSettings::schema));
+    registry
+        .define("current_database", category)
+        .overload(DataType.VARCHAR, setting(settings -> ExecutionSettings.CATALOG));
+    registry
+        .define("current_timezone", category)
+        .overload(DataType.VARCHAR, setting(settings -> settings.zone().getId()));
+    registry
+        .define("current_user", category, "user", "session_user", "system_user")
+        .overload(DataType.VARCHAR, setting(ExecutionSettings::user));
+    registry.define("version", category).overload(DataType.VARCHAR, setting(settings -> version()));
+    registry
+        .define("typeof", category, "pg_typeof")
+        .resolver(
+            "value",
+            call -> {
+              call.requireCount(1, 1);
+              return Constant.of(call.type(0).toString());
+            });
+  }
+
+  private static Call.Implementation setting(Function<ExecutionSettings, String> value) {
+    return (call, context) ->
+        Evaluators.compileBound(Constant.of(value.apply(context.settings())), context);
+  }
+
+  private static String version() {
+    String version = SystemFunctions.class.getPackage().getImplementationVersion();
+    return version == null ? "Lance JDBC" : "Lance JDBC " + version;
+  }
+}

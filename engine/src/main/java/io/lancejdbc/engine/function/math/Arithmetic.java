@@ -1,0 +1,158 @@
+package io.lancejdbc.engine.function.math;
+
+import io.lancejdbc.engine.cast.Casts;
+import io.lancejdbc.engine.cast.Coercion;
+import io.lancejdbc.engine.cast.Numbers;
+import io.lancejdbc.engine.cast.UntypedText;
+import io.lancejdbc.engine.column.LongValues;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.expr.Call;
+import io.lancejdbc.engine.expr.Constant;
+import io.lancejdbc.engine.expr.Evaluator;
+import io.lancejdbc.engine.expr.Evaluators;
+import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.expr.Kernels;
+import io.lancejdbc.engine.function.FunctionInfo;
+import io.lancejdbc.engine.function.FunctionRegistry;
+import io.lancejdbc.engine.function.Functions;
+import io.lancejdbc.engine.function.Invocation;
+import io.lancejdbc.engine.function.condition.Comparisons;
+import io.lancejdbc.engine.temporal.TemporalArithmetic;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.TypeKind;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Types the arithmetic operators. */
+public final class Arithmetic {
+  private static final int QUOTIENT_SCALE = 10;
+  private static final int WIDE_QUOTIENT_SCALE = 6;
+  private static final int MIN_ROUNDED_PRODUCT_SCALE = 20;
+
+  private Arithmetic() {}
+
+  public static void register(FunctionRegistry registry) {
+    FunctionInfo.Category category = FunctionInfo.Category.NUMERIC;
+    for (String symbol : List.of("+", "-", "*", "/", "%")) {
+      registry
+          .define(symbol, category)
+          .resolver(
+              symbol.equals("%") ? "numbers" : "numbers, or dates and times with intervals",
+              Arithmetic::binary)
+          .expects((types, position) -> expectedType(symbol, types, position));
+    }
+    registry.define("negate", category).resolver("number or interval", Arithmetic::negate);
+    registry
+        .define("^", category)
+        .resolver("base, exponent", call -> Functions.call("power", call.arguments()))
+        .expects(DataType.DOUBLE);
+  }
+
+  /** Returns the type of a result over two integers: the wider one, and at least INTEGER. */
+  static DataType integerResult(DataType left, DataType right) {
+    return left.kind() == TypeKind.BIGINT || right.kind() == TypeKind.BIGINT
+        ? DataType.BIGINT
+        : DataType.INTEGER;
+  }
+
+  private static @Nullable DataType expectedType(
+      String symbol, List<@Nullable DataType> types, int position) {
+    DataType sibling = Comparisons.siblingType(types);
+    return sibling != null && TemporalArithmetic.isTemporal(sibling)
+        ? TemporalArithmetic.expectedBeside(symbol, sibling, position)
+        : sibling;
+  }
+
+  private static Expression binary(Invocation call) {
+    call.requireCount(2, 2);
+    if (TemporalArithmetic.isTemporal(call.type(0))
+        || TemporalArithmetic.isTemporal(call.type(1))) {
+      return TemporalArithmetic.resolve(call);
+    }
+    Expression left = number(call, 0);
+    Expression right = number(call, 1);
+    if (left.type().isFloating() || right.type().isFloating()) {
+      DataType type = Objects.requireNonNull(Coercion.commonType(left.type(), right.type()));
+      return call.call(
+          type, List.of(floating(left, type), floating(right, type)), FloatArithmetic::compile);
+    }
+    return call.call(
+        exactResult(call.name(), left.type(), right.type()),
+        List.of(left, right),
+        ExactArithmetic::new);
+  }
+
+  private static Expression floating(Expression operand, DataType type) {
+    return operand.type().isFloating() ? operand : Casts.cast(operand, type);
+  }
+
+  private static Expression number(Invocation call, int index) {
+    DataType sibling = call.type(1 - index);
+    Expression operand = call.argument(index);
+    if (operand.type().kind() == TypeKind.NULL) {
+      return Casts.cast(operand, sibling.isNumeric() ? sibling : DataType.INTEGER);
+    }
+    Expression number = sibling.isNumeric() ? UntypedText.adapt(operand, sibling) : operand;
+    call.require(number.type().isNumeric());
+    return number;
+  }
+
+  private static DataType exactResult(String symbol, DataType left, DataType right) {
+    if (left.isInteger() && right.isInteger()) {
+      return integerResult(left, right);
+    }
+    int leftDigits = Numbers.integerDigits(left);
+    int rightDigits = Numbers.integerDigits(right);
+    int scale = Math.max(left.scale(), right.scale());
+    return switch (symbol) {
+      case "*" -> {
+        int digits = leftDigits + rightDigits;
+        int room =
+            Math.max(
+                DataType.MAX_DECIMAL_PRECISION - Math.max(0, digits),
+                Math.max(scale, MIN_ROUNDED_PRODUCT_SCALE));
+        yield Numbers.decimal(digits, Math.min(left.scale() + right.scale(), room));
+      }
+      case "/" -> {
+        int least =
+            leftDigits == DataType.MAX_DECIMAL_PRECISION ? WIDE_QUOTIENT_SCALE : QUOTIENT_SCALE;
+        yield Numbers.decimal(leftDigits + right.scale(), Math.max(scale, least));
+      }
+      case "%" -> Numbers.decimal(Math.min(leftDigits, rightDigits), scale);
+      default -> Numbers.decimal(Math.max(leftDigits, rightDigits) + 1, scale);
+    };
+  }
+
+  private static Expression negate(Invocation call) {
+    call.requireCount(1, 1);
+    Expression operand =
+        call.type(0).kind() == TypeKind.NULL
+            ? call.as(0, DataType.INTEGER)
+            : UntypedText.adapt(call.argument(0), DataType.INTEGER);
+    DataType type = operand.type();
+    call.require(type.isNumeric() || TemporalArithmetic.isInterval(type));
+    return call.call(
+        type.isInteger() ? integerResult(type, type) : type,
+        List.of(operand),
+        Arithmetic::compileNegation);
+  }
+
+  private static Evaluator compileNegation(Call call, ExecutionContext context) {
+    DataType type = call.type();
+    if (type.isFloating()) {
+      return Kernels.columnWise(
+          call,
+          context,
+          (columns, size) -> Kernels.mapDoubles(columns.get(0).doubles(), type, value -> -value));
+    }
+    if (TemporalArithmetic.isInterval(type)) {
+      return Evaluators.compileBound(
+          Functions.call("-", new Constant(LongValues.box(type, 0), type), call.argument(0)),
+          context);
+    }
+    return new ExactArithmetic(
+        new Call("-", List.of(Constant.of(0), call.argument(0)), type, ExactArithmetic::new),
+        context);
+  }
+}

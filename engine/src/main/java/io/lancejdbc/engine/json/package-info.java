@@ -1,0 +1,5 @@
+/** JSON documents as trees, and their conversion from SQL values. */
+@NullMarked
+package io.lancejdbc.engine.json;
+
+import org.jspecify.annotations.NullMarked;
