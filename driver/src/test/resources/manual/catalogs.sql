@@ -1,0 +1,5 @@
+CREATE TABLE orders AS SELECT 1 AS id;
+CREATE SCHEMA sales;
+CREATE SCHEMA sales.eu;
+CREATE TABLE sales.eu.orders AS SELECT 2 AS id;
+CREATE EXTERNAL TABLE outside (id INT) STORED AS LANCE LOCATION '/data/orders.lance';

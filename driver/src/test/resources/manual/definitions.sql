@@ -1,0 +1,2 @@
+CREATE SCHEMA sales;
+CREATE EXTERNAL TABLE stored (id BIGINT, kind VARCHAR) STORED AS LANCE LOCATION 'bucket/events.lance';
