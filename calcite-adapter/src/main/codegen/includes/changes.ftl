@@ -215,12 +215,28 @@ SqlStatement CopyStatement() :
     |   table = TableName() [ LOOKAHEAD(1) columns = NameList() ] ( LOOKAHEAD(1) <FROM> | <TO> )
     )
     { into = token.kind == FROM; } path = Text()
-    [ LOOKAHEAD(1) [ LOOKAHEAD(1) <WITH> ] AddOptions(settings) ]
+    [ LOOKAHEAD(1) <WITH> ]
+    ( LOOKAHEAD(1) AddOptions(settings) | ( LOOKAHEAD(1) AddBareOption(settings) )* )
     {
         if (into) {
             return new SqlStatement.CopyFrom(table, columns, path, settings);
         }
         return new SqlStatement.CopyTo(
             query != null ? query : Clauses.selectFrom(table, columns), path, settings);
+    }
+}
+
+/** An option in PostgreSQL's older spelling: DELIMITER ';' CSV HEADER. */
+void AddBareOption(java.util.Map<String, String> settings) :
+{
+    final String key;
+    String value = "true";
+}
+{
+    ( LOOKAHEAD(1) <NULL> { key = token.image; } | key = PropertyName() )
+    [ LOOKAHEAD(1) [ LOOKAHEAD(1) <AS> ] value = Text() ]
+    {
+        final boolean format = key.equalsIgnoreCase("csv");
+        Clauses.addOption(settings, format ? "format" : key, format ? key : value);
     }
 }

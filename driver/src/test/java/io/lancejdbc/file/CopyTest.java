@@ -38,6 +38,16 @@ class CopyTest extends FileFixture {
   }
 
   @Test
+  void takesOptionsWithoutParentheses() throws Exception {
+    run("CREATE TABLE t (a INT, b VARCHAR)");
+    run("COPY (SELECT 1 AS a, NULL AS b) TO '@/a.out' WITH CSV HEADER DELIMITER ';' NULL AS '-'");
+    assertThat(read("a.out")).isEqualTo("a;b\n1;-\n");
+    run("COPY t FROM '@/a.out' DELIMITER ';' NULL '-' CSV HEADER QUOTE '\"' ESCAPE '\\';");
+    assertThat(rows("SELECT a, b IS NULL FROM t")).containsExactly("1|true");
+    fails("22023", "COPY t FROM '@/a.out' CSV HEADR").hasMessageContaining("header");
+  }
+
+  @Test
   void aLoneColumnKeepsItsNulls() throws Exception {
     for (String options : List.of("", " (null 'NA')")) {
       run(
