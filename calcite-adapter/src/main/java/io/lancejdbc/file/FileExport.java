@@ -115,7 +115,8 @@ public final class FileExport {
       file.force(true);
     }
     if (overwrite) {
-      if (Files.exists(real)) {
+      if (Files.exists(real)
+          && real.getFileSystem().supportedFileAttributeViews().contains("posix")) {
         Files.setPosixFilePermissions(whole, Files.getPosixFilePermissions(real));
       }
       Files.move(whole, real, StandardCopyOption.ATOMIC_MOVE);
