@@ -24,8 +24,9 @@ record CsvSample(List<Row> rows) {
       return index < cells.size() ? cells.get(index) : "";
     }
 
+    /** PowerShell begins its files with a line of the second kind. */
     boolean isComment() {
-      return cell(0).startsWith("# ");
+      return cell(0).startsWith("# ") || cell(0).startsWith("#TYPE ");
     }
 
     int filled() {

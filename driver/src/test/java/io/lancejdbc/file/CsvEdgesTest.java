@@ -126,6 +126,7 @@ class CsvEdgesTest extends FileFixture {
   void findsAHeaderOfTextBelowComments() throws Exception {
     assertThat(load("# Exported: 2030-05-20\n# By: Al\na,b\nx,y\nz,w\n"))
         .containsExactly("x|y", "z|w");
+    assertThat(load("#TYPE System.Object\na,b\nx,y\n")).containsExactly("x|y");
     assertThat(load("# of items,b\nx,y\nz,w\n")).containsExactly("x|y", "z|w");
   }
 
