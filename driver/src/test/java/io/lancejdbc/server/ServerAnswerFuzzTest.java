@@ -8,6 +8,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Throwables;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.TreeMultiset;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.lancejdbc.testing.FullerServer;
@@ -40,9 +42,10 @@ import net.jqwik.api.lifecycle.BeforeContainer;
 
 /**
  * Damages one of the real answers that a statement gets. The statement gives rows or a clear error,
- * in time. {@code -Djqwik.tries.default} sets the number of cases.
+ * in time. {@code -Dfuzz.rounds} multiplies the cases.
  */
 final class ServerAnswerFuzzTest {
+  private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 1);
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final List<String> STATEMENTS =
       List.of(
@@ -87,6 +90,7 @@ final class ServerAnswerFuzzTest {
 
   private static final Map<String, Reply> RECORDED = new ConcurrentHashMap<>();
   private static final Map<String, Integer> REQUESTS = new HashMap<>();
+  private static final Multiset<String> OUTCOMES = TreeMultiset.create();
   private static Path root;
   private static FullerServer server;
 
@@ -113,20 +117,29 @@ final class ServerAnswerFuzzTest {
 
   @AfterContainer
   static void stop() throws IOException {
+    System.out.println("Answers: " + OUTCOMES.size() + " inputs: " + OUTCOMES);
     server.close();
     MoreFiles.deleteRecursively(root, RecursiveDeleteOption.ALLOW_INSECURE);
   }
 
   @Property(seed = "7", tries = 150, shrinking = ShrinkingMode.OFF)
   void aDamagedAnswerGivesRowsOrAClearError(@ForAll Random random) {
+    for (int round = 0; round < ROUNDS; round++) {
+      OUTCOMES.add(outcome(random));
+    }
+  }
+
+  private static String outcome(Random random) {
     String sql = STATEMENTS.get(random.nextInt(STATEMENTS.size()));
     try {
       run(sql, random.nextInt(REQUESTS.get(sql)), random);
+      return "accepted";
     } catch (SQLException e) {
       String trace = sql + "\n" + Throwables.getStackTraceAsString(e);
       assertThat((Throwable) e).as(trace).isNotInstanceOf(SQLTimeoutException.class);
       assertThat(e.getSQLState()).as(trace).isNotIn("XX000", "53200");
       assertThat(Throwables.getCausalChain(e)).as(trace).noneMatch(Error.class::isInstance);
+      return e.getSQLState();
     }
   }
 
