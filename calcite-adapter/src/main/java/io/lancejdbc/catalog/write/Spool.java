@@ -1,14 +1,20 @@
 package io.lancejdbc.catalog.write;
 
+import com.google.common.base.Throwables;
+import io.lancejdbc.catalog.scan.NativeTable;
 import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.ExecutionSettings;
 import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.spill.SpillFile;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,9 +48,31 @@ final class Spool implements AutoCloseable {
     SpillFile open = file == null ? SpillFile.create(context, types) : file;
     file = open;
     long start = open.position();
-    batches.forEach(open::write);
-    long end = open.position();
-    return () -> open.read(start, end);
+    long end =
+        sheltered(
+            () -> {
+              batches.forEach(open::write);
+              return open.position();
+            });
+    return () -> {
+      Operator rows = open.read(start, end);
+      return Streams.generate(() -> Spool.<@Nullable Batch>sheltered(rows::next));
+    };
+  }
+
+  /**
+   * An interrupt closes the file that its thread is using, and earlier statements' rows with it.
+   */
+  private static <T extends @Nullable Object> T sheltered(Supplier<T> access) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw SqlState.CANCELLED.error("The thread that ran the statement was interrupted");
+    }
+    try {
+      return NativeTable.start(access::get).join();
+    } catch (CompletionException e) {
+      Throwables.throwIfUnchecked(Objects.requireNonNull(e.getCause()));
+      throw e;
+    }
   }
 
   @Override
