@@ -43,8 +43,8 @@ final class LocalChanges extends DirectoryChanges {
 
       @Override
       public void publish() {
-        ManifestWriter.inTurn(
-            root,
+        inTurn(
+            staging,
             () -> {
               String folder = folderFor(id);
               if (!staging.moveTo(path(folder))) {
@@ -64,7 +64,19 @@ final class LocalChanges extends DirectoryChanges {
   /** A new table would take over the old name between the move and that name's removal. */
   @Override
   public void renameTable(List<String> id, StoredTable table, List<String> newId) {
-    ManifestWriter.inTurn(root, () -> super.renameTable(id, table, newId));
+    inTurn(() -> super.renameTable(id, table, newId));
+  }
+
+  /** A rename declares its new name first, and this would remove that name with its folder. */
+  @Override
+  public void createNamespace(List<String> id, Map<String, String> properties) {
+    inTurn(() -> super.createNamespace(id, properties));
+  }
+
+  /** Waits for a rename, as {@link #createNamespace} does. */
+  @Override
+  public void dropNamespace(List<String> id) {
+    inTurn(() -> super.dropNamespace(id));
   }
 
   @Override
@@ -128,6 +140,22 @@ final class LocalChanges extends DirectoryChanges {
       }
       throw StagingFolder.failure("move", path(folder), e);
     }
+  }
+
+  private void inTurn(Runnable change) {
+    inTurn(StagingFolder.in(directory), change);
+  }
+
+  /** Changes names in several steps, between which no other thread or process changes any. */
+  private void inTurn(StagingFolder staging, Runnable change) {
+    ManifestWriter.inTurn(
+        root,
+        () -> {
+          try (staging) {
+            staging.takeTurn();
+            change.run();
+          }
+        });
   }
 
   private Path path(String folder) {

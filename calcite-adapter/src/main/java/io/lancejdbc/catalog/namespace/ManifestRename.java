@@ -3,6 +3,9 @@ package io.lancejdbc.catalog.namespace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lancejdbc.catalog.client.ChangeRequests;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.type.SqlText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,16 +37,29 @@ record ManifestRename(
 
   /** Renames the table on top of the version of a handle. */
   void run(Dataset manifest, List<String> id, List<String> newId) {
-    if (!entries(manifest, newId, null).isEmpty()) {
-      throw ChangeRequests.tableExists(newId);
+    QueryException obstacle = refusal(manifest, newId, 0);
+    if (obstacle != null) {
+      throw obstacle;
     }
     try (Dataset renamed = commit(manifest, id, newId)) {
-      // Lance lets the commit pass another process's that has just added the same id.
-      if (renamed.version() > manifest.version() + 1 && entries(renamed, newId, null).size() > 1) {
+      // Lance lets the commit pass another process's that has just taken the id or its schema.
+      QueryException refusal =
+          renamed.version() > manifest.version() + 1 ? refusal(renamed, newId, 1) : null;
+      if (refusal != null) {
         commit(renamed, newId, id).close();
-        throw ChangeRequests.tableExists(newId);
+        throw refusal;
       }
     }
+  }
+
+  /** Returns why the table cannot have an id, of which it holds a number of rows itself. */
+  private @Nullable QueryException refusal(Dataset manifest, List<String> id, int ownRows) {
+    List<String> parent = id.subList(0, id.size() - 1);
+    if (!parent.isEmpty() && entries(manifest, parent, null).isEmpty()) {
+      return SqlState.NO_SUCH_SCHEMA.error(
+          "Schema " + SqlText.qualifiedName(parent) + " was dropped");
+    }
+    return entries(manifest, id, null).size() > ownRows ? ChangeRequests.tableExists(id) : null;
   }
 
   private Dataset commit(Dataset manifest, List<String> id, List<String> newId) {

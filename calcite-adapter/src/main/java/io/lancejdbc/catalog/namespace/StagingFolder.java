@@ -10,6 +10,7 @@ import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryStream;
@@ -17,7 +18,11 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -28,15 +33,25 @@ final class StagingFolder implements AutoCloseable {
   private static final String PREFIX = ".staging-";
 
   /** Closing any channel to a file ends a process's locks on it, so none probes its own. */
-  private static final String OWN_PREFIX = PREFIX + ProcessHandle.current().pid() + "-";
+  private static final String OWN_PREFIX = PREFIX + nameOf(ProcessHandle.current()) + "-";
 
   private static final String LOCK = "lock";
   private static final int PROBE_BYTES = 1 << 16;
 
+  /**
+   * The size of a lock file whose owner has, or asks for, its turn. Others have at most one byte.
+   */
+  private static final int CLAIMING = 2;
+
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
+  private static final int LONGEST_PAUSE_MILLIS = 20;
+
+  private final Path parent;
   private final Path folder;
   private final FileChannel lock;
 
-  private StagingFolder(Path folder, FileChannel lock) {
+  private StagingFolder(Path parent, Path folder, FileChannel lock) {
+    this.parent = parent;
     this.folder = folder;
     this.lock = lock;
   }
@@ -47,7 +62,7 @@ final class StagingFolder implements AutoCloseable {
       // What a killed writer left may be what fills the disk.
       removeAbandoned(Files.createDirectories(parent));
       Files.createDirectory(folder);
-      return new StagingFolder(folder, lock(folder));
+      return new StagingFolder(parent, folder, lock(folder));
     } catch (IOException e) {
       throw failure("write to", parent, e);
     }
@@ -65,6 +80,62 @@ final class StagingFolder implements AutoCloseable {
 
   Path dataset() {
     return folder.resolve("dataset");
+  }
+
+  /**
+   * Takes a turn among the owners of neighbouring folders, until this one is closed. Each claims
+   * its turn before it looks for other claims, so two cannot both miss each other, and a kill
+   * leaves no claim that holds.
+   */
+  void takeTurn() {
+    try {
+      if (lock.size() > 0) {
+        awaitTurn();
+      }
+    } catch (ClosedChannelException | InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw SqlState.CANCELLED.error("The thread was interrupted while it changed the catalog", e);
+    } catch (IOException e) {
+      throw failure("write to", parent, e);
+    }
+  }
+
+  private void awaitTurn() throws IOException, InterruptedException {
+    long start = System.nanoTime();
+    while (true) {
+      lock.write(ByteBuffer.allocate(CLAIMING), 0);
+      Path rival = rivalClaim();
+      if (rival == null) {
+        return;
+      }
+      lock.truncate(1);
+      if (System.nanoTime() - start > PATIENCE.toNanos()) {
+        throw SqlState.CONFLICT.error(
+            "Another process keeps changing the catalog; if none is running, remove "
+                + LocalPaths.text(rival));
+      }
+      Thread.sleep(ThreadLocalRandom.current().nextInt(LONGEST_PAUSE_MILLIS));
+      removeAbandoned(parent);
+    }
+  }
+
+  private @Nullable Path rivalClaim() throws IOException {
+    try (DirectoryStream<Path> folders = Files.newDirectoryStream(parent, PREFIX + "*")) {
+      for (Path other : folders) {
+        if (!other.equals(folder) && isClaiming(other)) {
+          return other;
+        }
+      }
+      return null;
+    }
+  }
+
+  private static boolean isClaiming(Path folder) {
+    try {
+      return Files.size(folder.resolve(LOCK)) == CLAIMING;
+    } catch (IOException gone) {
+      return false;
+    }
   }
 
   /** Moves the dataset to a folder, which may exist; false if a dataset is there already. */
@@ -112,6 +183,11 @@ final class StagingFolder implements AutoCloseable {
   static QueryException failure(String action, Path path, IOException cause) {
     return FileFailures.stateOf(cause)
         .error("Cannot " + action + " " + LocalPaths.text(path) + ": " + cause, cause);
+  }
+
+  /** A container that starts again gives its process the same id. */
+  private static String nameOf(ProcessHandle process) {
+    return process.pid() + "-" + process.info().startInstant().orElse(Instant.EPOCH).toEpochMilli();
   }
 
   /** Moves all but the versions. Lance gives its files random names, so none is replaced. */
