@@ -106,6 +106,11 @@ public final class FileTable implements TableSnapshot {
   }
 
   /** The table is named as its file is, up to the first dot. */
+  /** Tells whether a name ends as that of a data file does. */
+  public static boolean hasFileExtension(String name) {
+    return FileFormat.recognizes(name);
+  }
+
   @Override
   public TableLocation location() {
     return new TableLocation(

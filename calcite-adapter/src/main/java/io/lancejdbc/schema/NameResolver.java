@@ -6,6 +6,7 @@ import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.file.FileTable;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -60,6 +61,22 @@ final class NameResolver {
   }
 
   LanceTable table(List<String> parts, SchemaPath current) {
+    try {
+      return find(parts, current);
+    } catch (QueryException e) {
+      String path = String.join(".", parts);
+      boolean missing = e.state() == SqlState.NO_SUCH_TABLE || e.state() == SqlState.NO_SUCH_SCHEMA;
+      if (missing
+          && FileTable.hasFileExtension(path)
+          && !String.valueOf(e.getMessage()).endsWith("?")) {
+        throw e.state()
+            .error(e.getMessage() + "; a file goes in single quotes: " + SqlText.string(path), e);
+      }
+      throw e;
+    }
+  }
+
+  private LanceTable find(List<String> parts, SchemaPath current) {
     List<String> qualifier = parts.subList(0, parts.size() - 1);
     String name = parts.get(qualifier.size());
     for (SchemaPath path : qualifier.isEmpty() ? List.of(current) : readings(qualifier)) {

@@ -175,6 +175,8 @@ class CsvReadingTest extends FileFixture {
     run("CREATE TABLE t AS SELECT * FROM '@/sales.csv'");
     assertThat(rows("SELECT t.* FROM t JOIN '@/sales.csv' s USING (id) ORDER BY id"))
         .isEqualTo(ROWS);
+    fails("3F000", "SELECT * FROM sales.csv").hasMessageContaining("quotes: 'sales.csv'");
+    fails("42P01", "SELECT * FROM \"sales.csv\"").hasMessageContaining("quotes: 'sales.csv'");
     fails("0A000", "DELETE FROM '@/sales.csv'");
     fails("22023", "SELECT * FROM read_csv('@/sales.csv', colour => 'red')")
         .hasMessageContaining("delimiter");
