@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import io.lancejdbc.testing.LoopbackServer;
 import io.lancejdbc.testing.Sql;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.channels.Channels;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -14,9 +16,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.apache.arrow.vector.ipc.WriteChannel;
+import org.apache.arrow.vector.ipc.message.MessageSerializer;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Servers that misbehave. */
@@ -108,6 +116,34 @@ final class ServerFaultTest extends ServedCatalog {
     on("merge_insert", request -> LoopbackServer.Reply.json(500, "{\"code\": 18}"));
     assertFails("40003", () -> run(served, "UPDATE t SET n = n + 1"));
     assertThat(server.takeOperations()).containsOnlyOnce("merge_insert");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          SHOW TAGS FROM t | tags/list | {"tags": {"a": {}}}
+          SHOW TAGS FROM t | tags/list | {"tags": null}
+          SHOW VERSIONS FROM t | version/list | {"versions": [{"timestamp_millis": 1}]}
+          SHOW INDEXES FROM t | index/list | {"indexes": [null]}
+          SHOW INDEXES FROM t | index/list | {"indexes": [{"index_name": "i", "columns": [null]}]}
+          SHOW TABLES | table/list | {"tables": [null]}
+          SELECT * FROM t | describe | {"version": 1, "schema": {"fields": [null]}}
+          """)
+  void anAnswerThatLacksARequiredValueIsAnError(String sql, String operation, String answer) {
+    on(operation, request -> LoopbackServer.Reply.json(200, answer));
+    assertFails("58030", () -> Sql.rows(served, sql)).hasMessageContaining("not that of a Lance");
+  }
+
+  @Test
+  void aColumnWithoutANameIsAnError() throws IOException {
+    ByteArrayOutputStream body = new ByteArrayOutputStream();
+    MessageSerializer.serialize(
+        new WriteChannel(Channels.newChannel(body)),
+        new Schema(List.of(Field.nullable(null, ArrowType.Bool.INSTANCE))));
+    on("query", request -> new LoopbackServer.Reply(200, Map.of(), body.toByteArray()));
+    assertFails("58030", () -> Sql.rows(served, "SELECT * FROM t")).hasMessageContaining("no name");
   }
 
   private void on(String operation, LoopbackServer.Handler handler) {

@@ -1,5 +1,7 @@
 package io.lancejdbc.catalog.rest;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
@@ -7,7 +9,6 @@ import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.CharConversionException;
 import java.io.IOException;
-import java.lang.reflect.Type;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,10 +20,6 @@ import org.jspecify.annotations.Nullable;
 import org.lance.namespace.client.apache.ApiClient;
 import org.lance.namespace.client.apache.ApiException;
 import org.lance.namespace.client.apache.Pair;
-import org.lance.namespace.model.ListNamespacesResponse;
-import org.lance.namespace.model.ListTableIndicesResponse;
-import org.lance.namespace.model.ListTableVersionsResponse;
-import org.lance.namespace.model.ListTablesResponse;
 
 /**
  * Reads answers as JSON whatever content type they claim. The generated client would return a web
@@ -33,16 +30,6 @@ final class JsonApiClient extends ApiClient {
   private static final int LONGEST_JSON = 16 << 20;
 
   private static final int MOST_TOKENS = 1_000_000;
-  private static final Map<Type, String> REQUIRED_LISTS =
-      Map.of(
-          ListNamespacesResponse.class,
-          "namespaces",
-          ListTablesResponse.class,
-          "tables",
-          ListTableIndicesResponse.class,
-          "indexes",
-          ListTableVersionsResponse.class,
-          "versions");
 
   private final @Nullable AccessTokens tokens;
 
@@ -56,6 +43,15 @@ final class JsonApiClient extends ApiClient {
                 .maxDocumentLength(LONGEST_JSON)
                 .maxTokenCount(MOST_TOKENS)
                 .build());
+    // A null stands for an absent value, which no list of the specification holds.
+    onNulls(List.class, Nulls.FAIL);
+    onNulls(Map.class, Nulls.SKIP);
+  }
+
+  private void onNulls(Class<?> container, Nulls inside) {
+    getObjectMapper()
+        .configOverride(container)
+        .setSetterInfo(JsonSetter.Value.construct(Nulls.SKIP, inside));
   }
 
   /** Adds the access token. A request that was refused for it had no effect, and gets a new one. */
@@ -133,8 +129,7 @@ final class JsonApiClient extends ApiClient {
       if (type.getType() == Long.class || type.getType() == String.class) {
         return cast(type, scalar(answer, type.getType() == Long.class));
       }
-      String list = REQUIRED_LISTS.get(type.getType());
-      if (!answer.isObject() || (list != null && !answer.path(list).isArray())) {
+      if (!answer.isObject() || Listings.isIncomplete(type.getType(), answer)) {
         throw HttpErrors.notLance();
       }
       return getObjectMapper().treeToValue(answer, getObjectMapper().constructType(type));

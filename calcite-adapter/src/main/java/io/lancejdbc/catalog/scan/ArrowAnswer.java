@@ -65,11 +65,21 @@ final class ArrowAnswer {
 
   /** Returns the schema, in which a dictionary-encoded field has the type of its values. */
   Schema schema() {
+    Schema schema;
     try (ReadChannel channel = new ReadChannel(Channels.newChannel(stream()))) {
-      return MessageSerializer.deserializeSchema(channel);
+      schema = MessageSerializer.deserializeSchema(channel);
     } catch (IOException | RuntimeException e) {
       throw garbled(table, "its schema is unreadable");
     }
+    if (!areNamed(schema.getFields())) {
+      throw garbled(table, "a field has no name");
+    }
+    return schema;
+  }
+
+  private static boolean areNamed(List<Field> fields) {
+    return fields.stream()
+        .allMatch(field -> field.getName() != null && areNamed(field.getChildren()));
   }
 
   /** Returns some columns. A server labels each by its name, or as it was asked for. */
