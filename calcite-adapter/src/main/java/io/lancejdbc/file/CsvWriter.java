@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 final class CsvWriter {
   static final String OPTIONS = "delimiter header null escape_formulas bom";
 
+  private static final String BYTE_ORDER_MARK = "\uFEFF";
   private static final String FORMULA_STARTS = "=+-@\t\r";
 
   private final List<String> names;
@@ -37,7 +38,7 @@ final class CsvWriter {
     nullText = Objects.requireNonNullElse(options.text("null"), "");
     header = options.flag("header", true);
     escapeFormulas = options.flag("escape_formulas", false);
-    mark = options.flag("bom", false) ? "\uFEFF" : "";
+    mark = options.flag("bom", false) ? BYTE_ORDER_MARK : "";
     special =
         "\"\r\n"
             + delimiter
@@ -131,6 +132,7 @@ final class CsvWriter {
     boolean plain =
         !text.isEmpty()
             && !text.equals(nullText)
+            && !text.startsWith(BYTE_ORDER_MARK)
             && !Character.isWhitespace(text.charAt(0))
             && !Character.isWhitespace(text.charAt(text.length() - 1))
             && !holdsAny(text, special);

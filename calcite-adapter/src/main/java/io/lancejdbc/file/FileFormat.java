@@ -42,6 +42,13 @@ enum FileFormat {
     return format == null ? CSV : format;
   }
 
+  /** Tells whether a path's extension is that of a format which has another reader. */
+  boolean contradicts(String path) {
+    FileFormat other = named(extension(path));
+    return other != null
+        && (other.isDelimited() != isDelimited() || (other == PARQUET) != (this == PARQUET));
+  }
+
   boolean isDelimited() {
     return this == CSV || this == TSV;
   }

@@ -3,6 +3,7 @@ package io.lancejdbc.file;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import io.lancejdbc.catalog.config.LocalPaths;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,7 +32,7 @@ record FileSet(List<FileContents> files) {
   static FileSet open(String path, FileOptions options, Cancellation cancellation) {
     Path base = Folders.base(path);
     List<SourceFile> found = Folders.dataFiles(base, FilePaths.matching(path, cancellation));
-    FileFormat format = FileFormat.of(LocalPaths.fileName(found.get(0).path()), options);
+    FileFormat format = formatOf(found, options);
     options.allow(
         "reading " + format,
         format.isDelimited()
@@ -55,6 +56,20 @@ record FileSet(List<FileContents> files) {
 
   long rowCount() {
     return files.stream().mapToLong(FileContents::rowCount).sum();
+  }
+
+  private static FileFormat formatOf(List<SourceFile> files, FileOptions options) {
+    FileFormat format = FileFormat.of(LocalPaths.fileName(files.get(0).path()), options);
+    for (SourceFile file : files) {
+      if (!options.has("format") && format.contradicts(LocalPaths.fileName(file.path()))) {
+        throw SqlState.BAD_VALUE.error(
+            files.get(0)
+                + " and "
+                + file
+                + " are of different formats; narrow the pattern, or set the option format");
+      }
+    }
+    return format;
   }
 
   private static FileSet survey(Key key, Cancellation cancellation) {

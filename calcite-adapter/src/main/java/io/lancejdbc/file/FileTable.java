@@ -105,12 +105,12 @@ public final class FileTable implements TableSnapshot {
             types.stream().<Expression>map(type -> new ColumnRef(0, type, name)).toList());
   }
 
-  /** The table is named as its file is, up to the first dot. */
   /** Tells whether a name ends as that of a data file does. */
   public static boolean hasFileExtension(String name) {
     return FileFormat.recognizes(name);
   }
 
+  /** The table is named as its file is, up to the first dot. */
   @Override
   public TableLocation location() {
     return new TableLocation(

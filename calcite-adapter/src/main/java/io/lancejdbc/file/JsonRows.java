@@ -16,11 +16,14 @@ import java.io.StringWriter;
 import java.nio.charset.Charset;
 import java.util.Objects;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Walks the rows of a JSON file: the elements of an array, or values that follow one another. */
 final class JsonRows implements Closeable {
   /** The column of rows that are not objects. */
   private static final String VALUE_COLUMN = "json";
+
+  private static final String EMPTY_KEY_COLUMN = ColumnNames.unnamed(0);
 
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
@@ -40,6 +43,7 @@ final class JsonRows implements Closeable {
   private final boolean arrayRows;
   private boolean inArray;
   private long line;
+  private @Nullable String unnamedKey;
 
   /** Consumes the value of one key of a row. */
   interface Member {
@@ -92,7 +96,7 @@ final class JsonRows implements Closeable {
       if (token == JsonToken.START_OBJECT) {
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
           parser.nextToken();
-          member.read(key.isEmpty() ? ColumnNames.unnamed(0) : key, parser);
+          member.read(columnOf(key), parser);
         }
       } else if (token != null && token != JsonToken.VALUE_NULL) {
         member.read(VALUE_COLUMN, parser);
@@ -109,6 +113,21 @@ final class JsonRows implements Closeable {
                   .replaceFirst("(?s) ?\\((start marker|for \\w+ starting) at .*", ""),
           e);
     }
+  }
+
+  private String columnOf(String key) {
+    if (!key.isEmpty() && !key.equals(EMPTY_KEY_COLUMN)) {
+      return key;
+    }
+    if (unnamedKey != null && !unnamedKey.equals(key)) {
+      throw SqlState.BAD_VALUE.error(
+          file.at(line)
+              + ": the empty key gives the column "
+              + EMPTY_KEY_COLUMN
+              + ", which is also a key; rename one of them");
+    }
+    unnamedKey = key;
+    return EMPTY_KEY_COLUMN;
   }
 
   long line() {

@@ -12,14 +12,18 @@ import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The columns of some text files: the type of each, and how its values are spelled. */
+/**
+ * The columns of some text files: the type of each, and how its values are spelled. After the
+ * survey, any number of threads may ask.
+ */
 final class TextColumns {
-  private final Map<String, ColumnProfile> profiles = new HashMap<>();
+  private final Map<String, ColumnProfile> profiles = new ConcurrentHashMap<>();
   private final Map<String, String> spellings = new HashMap<>();
-  private final Map<String, JsonShape> shapes = new HashMap<>();
+  private final Map<String, JsonShape> shapes = new ConcurrentHashMap<>();
   private final @Nullable String decimalSeparator;
   private final @Nullable String dateOrder;
   private final boolean allText;

@@ -13,7 +13,6 @@ import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.function.LongConsumer;
 import org.apache.commons.io.ByteOrderMark;
 
@@ -28,6 +27,9 @@ final class TextEncoding {
           ByteOrderMark.UTF_16LE,
           ByteOrderMark.UTF_16BE);
 
+  /** Zip, Parquet and old Office files. A header may begin with PAR1, but not go on in Thrift. */
+  private static final List<String> BINARY_STARTS = List.of("PK\3\4", "PAR1\25", "\320\317\21\340");
+
   /** Western European words do not have so many accented letters in a row; other scripts do. */
   private static final int FOREIGN_RUN = 4;
 
@@ -37,8 +39,8 @@ final class TextEncoding {
       throws IOException {
     Charset chosen = options.encoding();
     try (InputStream in = file.open()) {
-      in.mark(Integer.BYTES);
-      byte[] start = in.readNBytes(Integer.BYTES);
+      in.mark(Long.BYTES);
+      byte[] start = in.readNBytes(Long.BYTES);
       in.reset();
       for (ByteOrderMark mark : MARKS) {
         if (Arrays.equals(
@@ -47,7 +49,7 @@ final class TextEncoding {
         }
       }
       String magic = new String(start, StandardCharsets.ISO_8859_1);
-      if (Set.of("PK\3\4", "PAR1", "\320\317\21\340").contains(magic)) {
+      if (BINARY_STARTS.stream().anyMatch(magic::startsWith)) {
         throw new IOException("it is not text, but a workbook, an archive or Parquet");
       }
       if (chosen != null) {

@@ -154,4 +154,18 @@ class CsvEdgesTest extends FileFixture {
   void knowsTheMissingValuesOfPandas() throws Exception {
     assertThat(load("n,d\n1,NaT\n<NA>,2030-01-31\n")).containsExactly("1|null", "null|2030-01-31");
   }
+
+  @Test
+  void aHeaderMayBeginAsParquetDoes() throws Exception {
+    assertThat(load("PAR1,PAR2\n1,2\n")).containsExactly("1|2");
+    run("COPY (SELECT 1) TO '@/b.csv' (format parquet)");
+    fails("58030", "SELECT * FROM '@/b.csv'").hasMessageContaining("not text");
+  }
+
+  @Test
+  void aFirstValueKeepsWhatLooksLikeAByteOrderMark() throws Exception {
+    run("COPY (SELECT U&'\\FEFFa', 1) TO '@/b.csv' (header false)");
+    assertThat(rows("SELECT * FROM read_csv('@/b.csv', header => false)"))
+        .containsExactly("\uFEFFa|1");
+  }
 }

@@ -48,4 +48,15 @@ class FoldersTest extends FileFixture {
     write("a.csv.zst", "x");
     fails("0A000", "SELECT * FROM '@/a.csv.zst'").hasMessageContaining("'zst'");
   }
+
+  @Test
+  void aPatternDoesNotReadOneFormatAsAnother() throws Exception {
+    write("a.csv", "n\n1\n");
+    write("b.tsv", "n\n2\n");
+    write("c", "n\n3\n");
+    assertThat(rows("SELECT sum(n) FROM '@/*'")).containsExactly("6");
+    write("d.json", "[4]\n");
+    fails("22000", "SELECT sum(n) FROM '@/*'").hasMessageContainingAll("a.csv", "d.json");
+    assertThat(rows("SELECT sum(n) FROM read_csv('@/*')")).containsExactly("6");
+  }
 }

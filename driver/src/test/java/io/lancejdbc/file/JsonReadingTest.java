@@ -57,4 +57,12 @@ class JsonReadingTest extends FileFixture {
     write("pages.json", "[]\n[{\"a\":1},{\"a\":2}]\n");
     assertThat(rows("SELECT a FROM '@/pages.json'")).containsExactly("1", "2");
   }
+
+  @Test
+  void anEmptyKeyDoesNotShareAColumnWithAnother() throws Exception {
+    write("a.jsonl", "{\"\": 1}\n");
+    assertThat(rows("SELECT column0 FROM '@/a.jsonl'")).containsExactly("1");
+    write("a.jsonl", "{\"\": 1}\n{\"column0\": 2}\n");
+    fails("22000", "SELECT * FROM '@/a.jsonl'").hasMessageContainingAll("line 2", "empty key");
+  }
 }
