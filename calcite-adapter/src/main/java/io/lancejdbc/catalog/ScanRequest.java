@@ -2,7 +2,13 @@ package io.lancejdbc.catalog;
 
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.expr.Expressions;
+import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.operator.LimitNode;
+import io.lancejdbc.engine.sort.TopNNode;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,4 +28,37 @@ public record ScanRequest(
     @Nullable Expression filter,
     List<SortKey> order,
     @Nullable Expression offset,
-    @Nullable Expression limit) {}
+    @Nullable Expression limit) {
+
+  /** Returns the request for no column of the rows that pass a filter. */
+  public static ScanRequest counting(@Nullable Expression filter) {
+    return new ScanRequest(List.of(), filter, List.of(), null, null);
+  }
+
+  /** Returns the columns that the filter, the order and the outputs read. */
+  public BitSet columns() {
+    BitSet used = filter == null ? new BitSet() : Expressions.columns(filter);
+    outputs.forEach(output -> used.or(Expressions.columns(output)));
+    order.forEach(key -> used.set(key.column()));
+    return used;
+  }
+
+  /** Returns the order over rows that hold just some columns. */
+  public List<SortKey> orderOver(List<Integer> read) {
+    return order.stream()
+        .map(key -> new SortKey(read.indexOf(key.column()), key.descending(), key.nullsFirst()))
+        .toList();
+  }
+
+  /**
+   * Applies the order, the offset and the limit in the engine.
+   *
+   * @param keys the order over the columns of these rows; unused if the request has none
+   */
+  public PlanNode limited(PlanNode rows, List<SortKey> keys, List<String> names) {
+    if (!order.isEmpty()) {
+      return new TopNNode(rows, keys, offset, Objects.requireNonNull(limit), names);
+    }
+    return offset == null && limit == null ? rows : new LimitNode(rows, offset, limit);
+  }
+}

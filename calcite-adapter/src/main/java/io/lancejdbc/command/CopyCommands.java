@@ -6,7 +6,6 @@ import io.lancejdbc.command.core.Command;
 import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
-import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.file.FileExport;
 import io.lancejdbc.file.FileImport;
@@ -67,19 +66,11 @@ final class CopyCommands {
   private static List<TableColumn> listed(TableSnapshot table, List<String> names) {
     List<TableColumn> columns = new ArrayList<>();
     for (String name : names) {
-      List<TableColumn> matches = Names.matching(name, table.columns(), TableColumn::name);
-      if (matches.size() != 1) {
-        throw SqlState.NO_SUCH_COLUMN.error(
-            "Table "
-                + table.location()
-                + " has no column "
-                + SqlText.name(name)
-                + Names.suggestion(name, table.columns().stream().map(TableColumn::name).toList()));
-      }
-      if (columns.contains(matches.get(0))) {
+      TableColumn column = TableColumn.find(table.columns(), name);
+      if (columns.contains(column)) {
         throw SqlState.DUPLICATE_COLUMN.error("Column " + SqlText.name(name) + " is named twice");
       }
-      columns.add(matches.get(0));
+      columns.add(column);
     }
     return columns;
   }

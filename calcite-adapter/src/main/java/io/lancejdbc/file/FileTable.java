@@ -7,34 +7,27 @@ import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.aggregate.AggregateNode;
 import io.lancejdbc.engine.aggregate.AggregateSpec;
-import io.lancejdbc.engine.aggregate.Aggregates;
 import io.lancejdbc.engine.cast.Coercion;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
-import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.FilterNode;
-import io.lancejdbc.engine.operator.LimitNode;
 import io.lancejdbc.engine.operator.ProjectNode;
-import io.lancejdbc.engine.sort.TopNNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.parser.TableReference;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,11 +129,7 @@ public final class FileTable implements TableSnapshot {
 
   @Override
   public PlanNode scan(ScanRequest request, PushdownMode pushdown) {
-    BitSet used = new BitSet();
-    Stream.concat(request.outputs().stream(), Stream.ofNullable(request.filter()))
-        .forEach(expression -> used.or(Expressions.columns(expression)));
-    request.order().forEach(key -> used.set(key.column()));
-    List<Integer> read = used.stream().boxed().toList();
+    List<Integer> read = request.columns().stream().boxed().toList();
     UnaryOperator<Expression> overRead =
         expression -> Expressions.mapColumns(expression, read::indexOf);
 
@@ -148,29 +137,16 @@ public final class FileTable implements TableSnapshot {
     if (request.filter() != null) {
       node = new FilterNode(node, overRead.apply(request.filter()));
     }
-    if (!request.order().isEmpty()) {
-      List<SortKey> keys =
-          request.order().stream()
-              .map(
-                  key ->
-                      new SortKey(read.indexOf(key.column()), key.descending(), key.nullsFirst()))
-              .toList();
-      List<String> names = read.stream().map(column -> columns.get(column).name()).toList();
-      node =
-          new TopNNode(
-              node, keys, request.offset(), Objects.requireNonNull(request.limit()), names);
-    } else if (request.offset() != null || request.limit() != null) {
-      node = new LimitNode(node, request.offset(), request.limit());
-    }
+    List<String> names = read.stream().map(column -> columns.get(column).name()).toList();
+    node = request.limited(node, request.orderOver(read), names);
     return new ProjectNode(node, request.outputs().stream().map(overRead).toList());
   }
 
   @Override
   public PlanNode count(@Nullable Expression filter, PushdownMode pushdown) {
-    AggregateSpec count =
-        new AggregateSpec(Aggregates.resolve("count", List.of()), List.of(), false, -1, List.of());
-    PlanNode rows = scan(new ScanRequest(List.of(), filter, List.of(), null, null), pushdown);
-    return new AggregateNode(rows, List.of(), List.of(count), List.of());
+
+    PlanNode rows = scan(ScanRequest.counting(filter), pushdown);
+    return new AggregateNode(rows, List.of(), List.of(AggregateSpec.countOfRows()), List.of());
   }
 
   @Override

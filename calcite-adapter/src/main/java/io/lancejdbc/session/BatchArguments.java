@@ -1,6 +1,7 @@
 package io.lancejdbc.session;
 
 import io.lancejdbc.engine.cast.Casts;
+import io.lancejdbc.engine.cast.Numbers;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.ColumnBuilder;
@@ -112,7 +113,7 @@ final class BatchArguments {
     if (given.equals(Set.of(DataType.VARCHAR)) && spellsValues(parameter)) {
       return wanted;
     }
-    if (wanted.equals(DataType.REAL) && given.stream().allMatch(BatchArguments::isExact)) {
+    if (wanted.equals(DataType.REAL) && given.stream().allMatch(Numbers::isExact)) {
       return wanted;
     }
     return given.size() == 1 ? given.iterator().next() : widest(given, wanted, divides);
@@ -160,7 +161,7 @@ final class BatchArguments {
     if (wanted.kind() == TypeKind.NULL || wanted.storage() == TypeKind.Storage.BYTES) {
       return sameScale(given) ? widestDecimal(given) : null;
     }
-    if (given.stream().allMatch(BatchArguments::isExact)) {
+    if (given.stream().allMatch(Numbers::isExact)) {
       return divides && !sameScale(given) ? null : widestDecimal(given);
     }
     DataType finest = Collections.max(given, Comparator.comparing(DataType::precision));
@@ -188,9 +189,5 @@ final class BatchArguments {
     return wholeDigits + scale > DataType.MAX_DECIMAL_PRECISION
         ? null
         : DataType.decimal(wholeDigits + scale, scale);
-  }
-
-  private static boolean isExact(DataType type) {
-    return type.isInteger() || type.kind() == TypeKind.DECIMAL;
   }
 }

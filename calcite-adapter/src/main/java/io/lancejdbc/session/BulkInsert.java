@@ -13,7 +13,6 @@ import io.lancejdbc.engine.expr.Evaluator;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.parallel.Streams;
-import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.parser.SqlStatement;
@@ -71,7 +70,7 @@ public final class BulkInsert {
     Map<TableColumn, Expression> matched = new HashMap<>();
     for (int i = 0; i < given.size(); i++) {
       String name = given.get(i).name();
-      TableColumn column = column(table, name);
+      TableColumn column = TableColumn.find(table.columns(), name);
       if (matched.put(column, assigned(new ColumnRef(i, given.get(i).type(), name), column))
           != null) {
         throw SqlState.DUPLICATE_COLUMN.error(
@@ -81,23 +80,6 @@ public final class BulkInsert {
     return table.columns().stream()
         .map(column -> matched.computeIfAbsent(column, StandaloneExpressions::defaultOf))
         .toList();
-  }
-
-  private static TableColumn column(TableSnapshot table, String name) {
-    List<TableColumn> found = Names.matching(name, table.columns(), TableColumn::name);
-    if (found.size() > 1) {
-      throw SqlState.AMBIGUOUS_COLUMN.error(
-          "Several columns of table " + table.location() + " match " + SqlText.name(name));
-    }
-    if (found.isEmpty()) {
-      throw SqlState.NO_SUCH_COLUMN.error(
-          "Table "
-              + table.location()
-              + " has no column "
-              + SqlText.name(name)
-              + Names.suggestion(name, table.columns().stream().map(TableColumn::name).toList()));
-    }
-    return found.get(0);
   }
 
   private static Expression assigned(Expression value, TableColumn column) {

@@ -7,20 +7,14 @@ import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.aggregate.AggregateNode;
 import io.lancejdbc.engine.aggregate.AggregateSpec;
-import io.lancejdbc.engine.aggregate.Aggregates;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Expression;
-import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.DescribedNode;
 import io.lancejdbc.engine.operator.FilterNode;
-import io.lancejdbc.engine.operator.LimitNode;
 import io.lancejdbc.engine.operator.ProjectNode;
-import io.lancejdbc.engine.sort.TopNNode;
-import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,39 +53,30 @@ record InformationTable(InformationView view, CatalogMetadata metadata) implemen
   @Override
   public PlanNode scan(ScanRequest request, PushdownMode pushdown) {
     PlanNode source = source(request);
-    PlanNode node = filtered(source, request.filter());
-    if (!request.order().isEmpty()) {
-      Expression limit = Objects.requireNonNull(request.limit());
-      node = new TopNNode(node, request.order(), request.offset(), limit, names());
-    } else if (request.offset() != null || request.limit() != null) {
-      node = new LimitNode(node, request.offset(), request.limit());
-    }
+    PlanNode node =
+        request.limited(FilterNode.over(source, request.filter()), request.order(), names());
     return new DescribedNode(new ProjectNode(node, request.outputs()), source::describe);
   }
 
   @Override
   public PlanNode count(@Nullable Expression filter, PushdownMode pushdown) {
-    PlanNode source = source(new ScanRequest(List.of(), filter, List.of(), null, null));
-    AggregateSpec count =
-        new AggregateSpec(Aggregates.resolve("count", List.of()), List.of(), false, -1, List.of());
+    PlanNode source = source(ScanRequest.counting(filter));
+
     return new DescribedNode(
-        new AggregateNode(filtered(source, filter), List.of(), List.of(count), names()),
+        new AggregateNode(
+            FilterNode.over(source, filter),
+            List.of(),
+            List.of(AggregateSpec.countOfRows()),
+            names()),
         source::describe);
   }
 
   private PlanNode source(ScanRequest request) {
-    Expression filter = request.filter();
-    BitSet used = filter == null ? new BitSet() : Expressions.columns(filter);
-    request.outputs().forEach(output -> used.or(Expressions.columns(output)));
-    request.order().forEach(key -> used.set(key.column()));
-    if (used.length() > columns().size()) {
+    int columnsRead = request.columns().length();
+    if (columnsRead > columns().size()) {
       throw notStored();
     }
-    return new InformationScan(view, metadata, filter, used.length());
-  }
-
-  private static PlanNode filtered(PlanNode source, @Nullable Expression filter) {
-    return filter == null ? source : new FilterNode(source, filter);
+    return new InformationScan(view, metadata, request.filter(), columnsRead);
   }
 
   private List<String> names() {

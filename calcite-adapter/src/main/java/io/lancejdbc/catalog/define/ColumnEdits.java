@@ -68,7 +68,7 @@ final class ColumnEdits implements ColumnChanges {
   @Override
   public List<TableIndex> drop(String column) {
     checkDroppable(table, column);
-    List<TableIndex> indexes = new ArrayList<>(indexesOn(column));
+    List<TableIndex> indexes = new ArrayList<>(indexesOn(table, column));
     if (!mayLeaveFragmentEmpty(column)) {
       change(dataset -> dataset.dropColumns(List.of(column)));
       return indexes;
@@ -77,7 +77,7 @@ final class ColumnEdits implements ColumnChanges {
     int position = position(column);
     Expression other = ColumnRewrite.column(table.columns(), position == 0 ? 1 : 0);
     fields.remove(position);
-    indexes.addAll(indexesOn(fields.get(0).getName()));
+    indexes.addAll(indexesOn(table, fields.get(0).getName()));
     rewrite(0, other, column);
     return indexes;
   }
@@ -106,7 +106,7 @@ final class ColumnEdits implements ColumnChanges {
       rewriteTable(position, value);
       return indexes;
     }
-    List<TableIndex> indexes = indexesOn(column);
+    List<TableIndex> indexes = indexesOn(table, column);
     if (change == TypeChange.LANCE_CAST) {
       alter(
           new ColumnAlteration.Builder(column).castTo(TypeChange.spelledForLance(field.getType())));
@@ -234,7 +234,7 @@ final class ColumnEdits implements ColumnChanges {
   }
 
   /** Returns the indexes on a column, or on its fields. */
-  private List<TableIndex> indexesOn(String column) {
+  static List<TableIndex> indexesOn(TableSnapshot table, String column) {
     return table.indexes().stream()
         .filter(
             index ->

@@ -140,13 +140,7 @@ public final class ServerDefinitions implements ColumnChanges {
   @Override
   public List<TableIndex> drop(String column) {
     ColumnEdits.checkDroppable(table, column);
-    List<TableIndex> indexes =
-        table.indexes().stream()
-            .filter(
-                index ->
-                    index.columns().stream()
-                        .anyMatch(path -> path.equals(column) || path.startsWith(column + ".")))
-            .toList();
+    List<TableIndex> indexes = ColumnEdits.indexesOn(table, column);
     send(
         "drop a column of",
         client ->

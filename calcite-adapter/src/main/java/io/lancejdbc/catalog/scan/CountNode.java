@@ -61,12 +61,7 @@ record CountNode(LanceSnapshot table, @Nullable Expression filter, PushdownMode 
   }
 
   private BoundScan bind(ExecutionContext context, boolean describing) {
-    return new BoundScan(
-        table,
-        new ScanRequest(List.of(), filter, List.of(), null, null),
-        mode,
-        context,
-        describing);
+    return new BoundScan(table, ScanRequest.counting(filter), mode, context, describing);
   }
 
   private long countMatches(ExecutionContext context) {

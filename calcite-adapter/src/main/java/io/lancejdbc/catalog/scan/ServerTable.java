@@ -303,8 +303,7 @@ public final class ServerTable implements TableSnapshot {
 
   @Override
   public PlanNode count(@Nullable Expression filter, PushdownMode pushdown) {
-    return new ServerScan(
-        this, new ScanRequest(List.of(), filter, List.of(), null, null), pushdown, true);
+    return new ServerScan(this, ScanRequest.counting(filter), pushdown, true);
   }
 
   @Override

@@ -7,7 +7,6 @@ import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.aggregate.AggregateNode;
 import io.lancejdbc.engine.aggregate.AggregateSpec;
-import io.lancejdbc.engine.aggregate.Aggregates;
 import io.lancejdbc.engine.arrow.ArrowColumn;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
@@ -21,11 +20,9 @@ import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.DescribedNode;
 import io.lancejdbc.engine.operator.FilterNode;
-import io.lancejdbc.engine.operator.LimitNode;
 import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.operator.UnionNode;
 import io.lancejdbc.engine.operator.ValuesNode;
-import io.lancejdbc.engine.sort.TopNNode;
 import io.lancejdbc.engine.type.DataType;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -94,10 +91,11 @@ final class ChangedScan {
     stored = table.base().scan(new ScanRequest(columns, first, List.of(), null, null), pushdown);
     List<DataType> types = all.stream().map(TableColumn::type).toList();
     PlanNode added = new MappedNode(table.added(), types, ChangedScan::withHiddenColumns);
-    PlanNode fresh = new ProjectNode(filtered(added, first), columns);
+    PlanNode fresh = new ProjectNode(FilterNode.over(added, first), columns);
     PlanNode both = table.hidesStored() ? fresh : new UnionNode(List.of(stored, fresh));
     matching =
-        filtered(MappedNode.without(both, table.deleted()), last == null ? null : overRead(last));
+        FilterNode.over(
+            MappedNode.without(both, table.deleted()), last == null ? null : overRead(last));
   }
 
   static ColumnRef address(TableSnapshot table) {
@@ -109,22 +107,9 @@ final class ChangedScan {
   }
 
   PlanNode rows() {
-    PlanNode node = matching;
-    if (!request.order().isEmpty()) {
-      List<SortKey> keys = new ArrayList<>();
-      request
-          .order()
-          .forEach(
-              key ->
-                  keys.add(
-                      new SortKey(read.indexOf(key.column()), key.descending(), key.nullsFirst())));
-      keys.add(new SortKey(read.size() - 1, false, false));
-      node =
-          new TopNNode(
-              node, keys, request.offset(), Objects.requireNonNull(request.limit()), names());
-    } else if (request.offset() != null || request.limit() != null) {
-      node = new LimitNode(node, request.offset(), request.limit());
-    }
+    List<SortKey> keys = new ArrayList<>(request.orderOver(read));
+    keys.add(new SortKey(read.size() - 1, false, false));
+    PlanNode node = request.limited(matching, keys, names());
     return described(
         new ProjectNode(node, request.outputs().stream().map(this::overRead).toList()));
   }
@@ -134,12 +119,8 @@ final class ChangedScan {
       List<Expression> row = List.of(new Constant(table.rowCount(), DataType.BIGINT));
       return described(new ValuesNode(List.of(DataType.BIGINT), List.of(row)));
     }
-    return described(new AggregateNode(matching, List.of(), List.of(countOfRows()), names()));
-  }
-
-  static AggregateSpec countOfRows() {
-    return new AggregateSpec(
-        Aggregates.resolve("count", List.of()), List.of(), false, -1, List.of());
+    return described(
+        new AggregateNode(matching, List.of(), List.of(AggregateSpec.countOfRows()), names()));
   }
 
   private List<String> names() {
@@ -152,10 +133,6 @@ final class ChangedScan {
 
   private Expression overRead(Expression expression) {
     return Expressions.mapColumns(expression, position -> read.indexOf(position));
-  }
-
-  static PlanNode filtered(PlanNode input, @Nullable Expression condition) {
-    return condition == null ? input : new FilterNode(input, condition);
   }
 
   private static boolean isHarmless(Expression expression) {

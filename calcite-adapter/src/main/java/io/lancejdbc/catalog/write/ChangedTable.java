@@ -221,7 +221,7 @@ public final class ChangedTable implements TableSnapshot {
 
   @Override
   public PlanNode count(@Nullable Expression filter, PushdownMode pushdown) {
-    ScanRequest request = new ScanRequest(List.of(), filter, List.of(), null, null);
+    ScanRequest request = ScanRequest.counting(filter);
     return new ChangedScan(this, request, pushdown).count();
   }
 

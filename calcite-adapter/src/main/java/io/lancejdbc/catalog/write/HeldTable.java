@@ -7,6 +7,7 @@ import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.catalog.scan.ColumnMetadata;
 import io.lancejdbc.engine.aggregate.AggregateNode;
+import io.lancejdbc.engine.aggregate.AggregateSpec;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.column.Batch;
@@ -19,9 +20,8 @@ import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.node.PlanNode;
-import io.lancejdbc.engine.operator.LimitNode;
+import io.lancejdbc.engine.operator.FilterNode;
 import io.lancejdbc.engine.operator.ProjectNode;
-import io.lancejdbc.engine.sort.TopNNode;
 import io.lancejdbc.engine.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
@@ -196,29 +196,19 @@ public final class HeldTable implements TableSnapshot {
             address,
             Functions.call("/", address, new Constant(1L << Integer.SIZE, DataType.BIGINT))));
     PlanNode node =
-        ChangedScan.filtered(
+        FilterNode.over(
             new ProjectNode(MappedNode.without(version.rows(), version.deleted()), values),
             request.filter());
-    if (!request.order().isEmpty()) {
-      List<SortKey> keys = new ArrayList<>(request.order());
-      keys.add(new SortKey(ChangedScan.address(this).index(), false, false));
-      node =
-          new TopNNode(
-              node,
-              keys,
-              request.offset(),
-              Objects.requireNonNull(request.limit()),
-              all.stream().map(TableColumn::name).toList());
-    } else if (request.offset() != null || request.limit() != null) {
-      node = new LimitNode(node, request.offset(), request.limit());
-    }
-    return new ProjectNode(node, request.outputs());
+    List<SortKey> keys = new ArrayList<>(request.order());
+    keys.add(new SortKey(ChangedScan.address(this).index(), false, false));
+    List<String> names = all.stream().map(TableColumn::name).toList();
+    return new ProjectNode(request.limited(node, keys, names), request.outputs());
   }
 
   @Override
   public PlanNode count(@Nullable Expression filter, PushdownMode pushdown) {
-    PlanNode rows = scan(new ScanRequest(List.of(), filter, List.of(), null, null), pushdown);
-    return new AggregateNode(rows, List.of(), List.of(ChangedScan.countOfRows()), List.of());
+    PlanNode rows = scan(ScanRequest.counting(filter), pushdown);
+    return new AggregateNode(rows, List.of(), List.of(AggregateSpec.countOfRows()), List.of());
   }
 
   @Override

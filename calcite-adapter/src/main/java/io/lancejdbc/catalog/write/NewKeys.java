@@ -7,6 +7,7 @@ import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.catalog.scan.SearchableTable;
 import io.lancejdbc.engine.aggregate.AggregateNode;
+import io.lancejdbc.engine.aggregate.AggregateSpec;
 import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.LongColumn;
@@ -100,7 +101,7 @@ final class NewKeys implements AutoCloseable {
         new AggregateNode(
             rows,
             all,
-            List.of(ChangedScan.countOfRows()),
+            List.of(AggregateSpec.countOfRows()),
             key.stream().map(TableColumn::name).toList());
     Expression repeats =
         Functions.call(">", new ColumnRef(key.size(), DataType.BIGINT), Constant.of(1));
@@ -172,7 +173,7 @@ final class NewKeys implements AutoCloseable {
     }
     if (snapshot instanceof ChangedTable changed) {
       outputs.add(new ColumnRef(snapshot.columns().size(), DataType.BIGINT));
-      return new ProjectNode(ChangedScan.filtered(changed.added(), filter), outputs);
+      return new ProjectNode(FilterNode.over(changed.added(), filter), outputs);
     }
     return null;
   }

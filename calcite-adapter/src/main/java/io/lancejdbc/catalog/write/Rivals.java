@@ -59,11 +59,6 @@ final class Rivals {
         .collect(Collectors.toMap(Fragment::getId, Fragment::metadata));
   }
 
-  /** Names a fragment's rows: no other table has a file of this name. */
-  static String firstFile(FragmentMetadata fragment) {
-    return fragment.getFiles().isEmpty() ? "" : fragment.getFiles().get(0).getPath();
-  }
-
   boolean none() {
     return latest.isSameVersion(base);
   }

@@ -11,8 +11,6 @@ import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.engine.type.Names;
-import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.parser.StatementParser;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.algebra.Subquery;
@@ -84,22 +82,7 @@ public final class StandaloneExpressions {
 
   /** Returns the column of a table, or the field inside it, that some names lead to. */
   public static Expression column(List<String> path, TableSnapshot table) {
-    String first = path.get(0);
-    List<TableColumn> found = Names.matching(first, table.columns(), TableColumn::name);
-    if (found.isEmpty()) {
-      List<String> names = table.columns().stream().map(TableColumn::name).toList();
-      throw SqlState.NO_SUCH_COLUMN.error(
-          "Table "
-              + table.location()
-              + " has no column "
-              + SqlText.name(first)
-              + Names.suggestion(first, names));
-    }
-    if (found.size() > 1) {
-      throw SqlState.AMBIGUOUS_COLUMN.error(
-          "Column " + SqlText.name(first) + " is ambiguous; write it in its exact case");
-    }
-    TableColumn column = found.get(0);
+    TableColumn column = TableColumn.find(table.columns(), path.get(0));
     Expression value = new ColumnRef(table.columns().indexOf(column), column.type(), column.name());
     for (String name : path.subList(1, path.size())) {
       value = Functions.call("field", value, Constant.of(name));

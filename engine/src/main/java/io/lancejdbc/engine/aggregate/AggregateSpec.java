@@ -27,6 +27,11 @@ public record AggregateSpec(
     orderBy = List.copyOf(orderBy);
   }
 
+  public static AggregateSpec countOfRows() {
+    return new AggregateSpec(
+        Aggregates.resolve("count", List.of()), List.of(), false, -1, List.of());
+  }
+
   /** Tells whether equal rows must be reduced to one. */
   public boolean dropsDuplicates() {
     return function.has(Trait.ALWAYS_DISTINCT)

@@ -35,7 +35,7 @@ final class NumericAggregates {
 
   private static AggregateFunction sum(CallSite call) {
     DataType input =
-        call.arity(1, 1).require(0, type -> type.isNumeric() || isInterval(type), DataType.BIGINT);
+        call.arity(1, 1).require(0, type -> type.isNumeric() || type.isInterval(), DataType.BIGINT);
     if (input.isFloating()) {
       return doubles(call, DoubleFold.Kind.SUM);
     }
@@ -91,9 +91,5 @@ final class NumericAggregates {
   private static AggregateFunction doubles(CallSite call, DoubleFold.Kind kind) {
     call.arity(1, 1).convert(0, DataType::isNumeric, DataType.DOUBLE);
     return call.accumulating(DataType.DOUBLE, () -> new DoubleFold(kind));
-  }
-
-  private static boolean isInterval(DataType type) {
-    return type.kind() == TypeKind.INTERVAL || type.kind() == TypeKind.INTERVAL_MONTHS;
   }
 }

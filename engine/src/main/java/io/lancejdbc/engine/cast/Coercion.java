@@ -79,7 +79,7 @@ public final class Coercion {
     if (isText(a) && isText(b)) {
       return DataType.varchar(a.precision() == 0 || b.precision() == 0 ? 0 : precision);
     }
-    if (isBinary(a) && isBinary(b)) {
+    if (a.isBinary() && b.isBinary()) {
       return DataType.VARBINARY;
     }
     if ((isDateOrTimestamp(a) && isDateOrTimestamp(b))
@@ -120,7 +120,7 @@ public final class Coercion {
       case DECIMAL -> Numbers.isExact(from);
       case REAL, DOUBLE -> from.isNumeric();
       case VARCHAR -> isText(from);
-      case VARBINARY, BLOB -> isBinary(from);
+      case VARBINARY, BLOB -> from.isBinary();
       case TIMESTAMP -> isDateOrTimestamp(from) && from.kind() != TypeKind.TIMESTAMPTZ;
       case TIMESTAMPTZ -> isDateOrTimestamp(from);
       case ARRAY, VECTOR, STRUCT, MAP -> partsMatch(from, to, Coercion::isImplicit);
@@ -168,10 +168,6 @@ public final class Coercion {
         || (a.kind() == b.kind()
             && !a.fields().isEmpty()
             && a.fields().size() == b.fields().size());
-  }
-
-  private static boolean isBinary(DataType type) {
-    return type.kind() == TypeKind.VARBINARY || type.kind() == TypeKind.BLOB;
   }
 
   private static DataType unite(String construct, DataType a, DataType b) {

@@ -9,9 +9,15 @@ import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the rows in which a condition is TRUE. */
 public record FilterNode(PlanNode input, Expression condition) implements PlanNode {
+  /** Returns the input itself if there is no condition. */
+  public static PlanNode over(PlanNode input, @Nullable Expression condition) {
+    return condition == null ? input : new FilterNode(input, condition);
+  }
+
   @Override
   public List<DataType> outputTypes() {
     return input.outputTypes();

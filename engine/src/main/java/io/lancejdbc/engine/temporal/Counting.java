@@ -195,7 +195,7 @@ final class Counting {
       Expression start = TemporalArguments.moment(call, i);
       Expression end = TemporalArguments.temporal(call, i + 1);
       ends.add(start);
-      ends.add(TemporalArithmetic.isInterval(end.type()) ? Functions.call("+", start, end) : end);
+      ends.add(end.type().isInterval() ? Functions.call("+", start, end) : end);
     }
     DataType type = Coercion.commonType("OVERLAPS", ends);
     return call.call(

@@ -18,7 +18,7 @@ public final class IntervalOrder {
 
   /** Returns the operands of a comparison, as durations if they mix the two kinds of interval. */
   public static List<Expression> comparable(List<Expression> operands) {
-    if (operands.stream().noneMatch(operand -> TemporalArithmetic.isInterval(operand.type()))) {
+    if (operands.stream().noneMatch(operand -> operand.type().isInterval())) {
       return operands;
     }
     List<List<Expression>> parts = operands.stream().map(IntervalOrder::parts).toList();

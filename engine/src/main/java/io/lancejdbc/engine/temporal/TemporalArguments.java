@@ -54,7 +54,7 @@ final class TemporalArguments {
   /** Returns an argument that is a date, a timestamp or a time. */
   static Expression moment(Invocation call, int index) {
     Expression typed = temporal(call, index);
-    call.require(!TemporalArithmetic.isInterval(typed.type()));
+    call.require(!typed.type().isInterval());
     return typed;
   }
 
@@ -71,9 +71,7 @@ final class TemporalArguments {
     if (text != null) {
       return Casts.cast(Constant.of(text), Intervals.parse(text, null, null).get(0).type());
     }
-    return TemporalArithmetic.isInterval(argument.type())
-        ? argument
-        : call.as(index, DataType.INTERVAL);
+    return argument.type().isInterval() ? argument : call.as(index, DataType.INTERVAL);
   }
 
   /**

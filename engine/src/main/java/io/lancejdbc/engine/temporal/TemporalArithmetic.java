@@ -33,11 +33,7 @@ public final class TemporalArithmetic {
   private TemporalArithmetic() {}
 
   public static boolean isTemporal(DataType type) {
-    return Coercion.isDateOrTimestamp(type) || type.kind() == TypeKind.TIME || isInterval(type);
-  }
-
-  public static boolean isInterval(DataType type) {
-    return type.kind() == TypeKind.INTERVAL || type.kind() == TypeKind.INTERVAL_MONTHS;
+    return Coercion.isDateOrTimestamp(type) || type.kind() == TypeKind.TIME || type.isInterval();
   }
 
   /** Returns the likeliest type for an operand of unknown type beside a temporal one. */
@@ -45,7 +41,7 @@ public final class TemporalArithmetic {
     if (!operator.equals("+") && !operator.equals("-")) {
       return DataType.DOUBLE;
     }
-    if (isInterval(sibling)) {
+    if (sibling.isInterval()) {
       return position == 0 ? DataType.TIMESTAMP : sibling;
     }
     if (operator.equals("-")) {
@@ -114,7 +110,7 @@ public final class TemporalArithmetic {
   private static int rank(DataType type) {
     return Coercion.isDateOrTimestamp(type)
         ? 3
-        : type.kind() == TypeKind.TIME ? 2 : isInterval(type) ? 1 : 0;
+        : type.kind() == TypeKind.TIME ? 2 : type.isInterval() ? 1 : 0;
   }
 
   private static Expression operand(Invocation call, int index) {
@@ -136,7 +132,7 @@ public final class TemporalArithmetic {
           ? call.as(index, DataType.INTEGER)
           : TemporalArguments.interval(call, index);
     }
-    return UntypedText.adapt(operand, isInterval(sibling) ? DataType.TIMESTAMP : expected);
+    return UntypedText.adapt(operand, sibling.isInterval() ? DataType.TIMESTAMP : expected);
   }
 
   private static Expression additive(Invocation call, Expression left, Expression right) {
@@ -227,7 +223,7 @@ public final class TemporalArithmetic {
   }
 
   private static Expression scaled(Invocation call, Expression interval, Expression factor) {
-    call.require(isInterval(interval.type()));
+    call.require(interval.type().isInterval());
     boolean divides = call.name().equals("/");
     if (divides && factor.type().kind() == interval.type().kind()) {
       return call.call(

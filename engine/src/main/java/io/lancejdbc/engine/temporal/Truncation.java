@@ -126,7 +126,7 @@ final class Truncation {
         TemporalArguments.withDigits(
             TemporalArguments.dateOrTimestamp(call, 1), width.type().precision());
     boolean months = width.type().kind() == TypeKind.INTERVAL_MONTHS;
-    if (call.count() == 3 && TemporalArithmetic.isInterval(call.type(2))) {
+    if (call.count() == 3 && call.type(2).isInterval()) {
       Expression shifted = Functions.call("-", source, call.argument(2));
       return Functions.call("+", Functions.call("date_bin", width, shifted), call.argument(2));
     }

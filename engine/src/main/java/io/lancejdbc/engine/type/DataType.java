@@ -120,6 +120,14 @@ public record DataType(TypeKind kind, int precision, int scale, List<StructField
     return kind == TypeKind.REAL || kind == TypeKind.DOUBLE;
   }
 
+  public boolean isBinary() {
+    return kind == TypeKind.VARBINARY || kind == TypeKind.BLOB;
+  }
+
+  public boolean isInterval() {
+    return kind == TypeKind.INTERVAL || kind == TypeKind.INTERVAL_MONTHS;
+  }
+
   public boolean isNumeric() {
     return isInteger() || isFloating() || kind == TypeKind.DECIMAL;
   }

@@ -131,7 +131,7 @@ public final class Arithmetic {
             ? call.as(0, DataType.INTEGER)
             : UntypedText.adapt(call.argument(0), DataType.INTEGER);
     DataType type = operand.type();
-    call.require(type.isNumeric() || TemporalArithmetic.isInterval(type));
+    call.require(type.isNumeric() || type.isInterval());
     return call.call(
         type.isInteger() ? integerResult(type, type) : type,
         List.of(operand),
@@ -146,7 +146,7 @@ public final class Arithmetic {
           context,
           (columns, size) -> Kernels.mapDoubles(columns.get(0).doubles(), type, value -> -value));
     }
-    if (TemporalArithmetic.isInterval(type)) {
+    if (type.isInterval()) {
       return Evaluators.compileBound(
           Functions.call("-", new Constant(LongValues.box(type, 0), type), call.argument(0)),
           context);

@@ -18,7 +18,6 @@ import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.function.Invocation;
 import io.lancejdbc.engine.function.collection.CollectionFunctions;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.engine.type.TypeKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +51,7 @@ final class ConcatFunctions {
       if (type != null && type.isList()) {
         return DataType.array(type.element());
       }
-      if (type != null && isBinary(type)) {
+      if (type != null && type.isBinary()) {
         return VARBINARY;
       }
     }
@@ -83,21 +82,17 @@ final class ConcatFunctions {
   private static Expression join(Invocation invocation, Mode mode) {
     List<Expression> written = invocation.arguments();
     boolean binary =
-        written.stream().anyMatch(argument -> isBinary(argument.type()))
+        written.stream().anyMatch(argument -> argument.type().isBinary())
             && written.stream()
                 .allMatch(
                     argument ->
-                        isBinary(argument.type()) || Coercion.isImplicit(argument, VARBINARY));
+                        argument.type().isBinary() || Coercion.isImplicit(argument, VARBINARY));
     DataType type = binary ? VARBINARY : VARCHAR;
     return invocation.call(
         type,
         written.stream().map(argument -> Casts.cast(argument, type)).toList(),
         (call, context) ->
             Kernels.columnWise(call, context, (columns, size) -> join(call, columns, size, mode)));
-  }
-
-  private static boolean isBinary(DataType type) {
-    return type.kind() == TypeKind.VARBINARY || type.kind() == TypeKind.BLOB;
   }
 
   private static Column join(Call call, List<HeapColumn> columns, int size, Mode mode) {
