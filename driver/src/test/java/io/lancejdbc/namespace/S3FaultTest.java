@@ -15,10 +15,14 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.lance.Dataset;
+import org.lance.ReadOptions;
 
 /** A gate in front of S3 plays the faults of a store. */
 @Tag("services")
@@ -96,6 +100,50 @@ final class S3FaultTest {
     assertFails("40003", () -> run("INSERT INTO t VALUES (2)"));
     gate.answerWith(s3::forward);
     assertThat(Sql.column(connection, "SELECT i FROM t ORDER BY i")).containsExactly("1", "2");
+  }
+
+  /** Another process commits before each listing in turn, and the store takes only one commit. */
+  @Test
+  void aRewriteThatCannotBringARivalBackSaysSo() throws SQLException {
+    int unknown = 0;
+    for (int moment = 0; ; moment++) {
+      gate.answerWith(s3::forward);
+      run("CREATE OR REPLACE TABLE t AS SELECT unnest([1, 2]) AS i");
+      AtomicInteger listingsLeft = new AtomicInteger(moment);
+      AtomicBoolean committed = new AtomicBoolean();
+      gate.answerWith(
+          request -> {
+            if (request.query().containsKey("list-type") && listingsLeft.getAndDecrement() == 0) {
+              deleteAsRival("i = 1");
+            }
+            Reply reply =
+                commits(request) && committed.get()
+                    ? Reply.of(400, "text/html", "<html>")
+                    : s3.forward(request);
+            committed.compareAndSet(false, commits(request) && reply.status() == 200);
+            return reply;
+          });
+      try {
+        run("CREATE OR REPLACE TABLE t AS SELECT * FROM t");
+      } catch (SQLException e) {
+        assertThat(e.getSQLState()).as(e.getMessage()).isEqualTo("40003");
+        gate.answerWith(s3::forward);
+        run(e.getMessage().substring(e.getMessage().indexOf("RESTORE")));
+        unknown++;
+      }
+      if (listingsLeft.getAndSet(-1) >= 0) {
+        break;
+      }
+      assertThat(Sql.column(connection, "SELECT i FROM t")).containsExactly("2");
+    }
+    assertThat(unknown).isPositive();
+  }
+
+  private void deleteAsRival(String filter) {
+    ReadOptions options = new ReadOptions.Builder().setStorageOptions(s3.storageOptions()).build();
+    try (Dataset table = Dataset.open().uri(folder + "/t.lance").readOptions(options).build()) {
+      table.delete(filter);
+    }
   }
 
   @Test

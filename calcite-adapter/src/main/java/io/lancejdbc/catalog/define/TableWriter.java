@@ -180,13 +180,28 @@ public final class TableWriter {
             fragments.location(),
             operation);
     if (keepRivals && version > dataset.version() + 1) {
-      try (Dataset rivals = dataset.checkoutVersion(version - 1)) {
-        rivals.restore();
-      }
+      restoreRival(dataset, fragments.location(), version - 1);
       throw SqlState.CONFLICT.error(
           "Another writer changed table " + fragments.location() + " meanwhile; try again");
     }
     return version;
+  }
+
+  /** The overwrite has happened, so a failure here must not pass for no change. */
+  private static void restoreRival(Dataset dataset, TableLocation table, long version) {
+    try (Dataset rivals = dataset.checkoutVersion(version)) {
+      rivals.restore();
+    } catch (Exception e) {
+      throw SqlState.COMMIT_OUTCOME_UNKNOWN.error(
+          "Table "
+              + table
+              + " was rewritten over another writer's change; if that is missing, run"
+              + " RESTORE TABLE "
+              + table
+              + " TO VERSION AS OF "
+              + version,
+          WriteFailures.translate(table, e));
+    }
   }
 
   private static Operation operation(
