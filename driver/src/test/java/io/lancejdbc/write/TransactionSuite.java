@@ -225,7 +225,7 @@ abstract class TransactionSuite extends ChangeSuite {
     run("DELETE FROM t WHERE id = 2");
     run("DELETE FROM u");
     update(rival, "UPDATE u SET n = 1");
-    assertFails("40001", connection::commit).hasMessageContaining("main.t are committed");
+    assertFails("40003", connection::commit).hasMessageContaining("main.t are committed");
     assertThat(rows()).isEqualTo("1 a 10");
     assertThat(text(connection, "u")).isEqualTo("1 a 1");
   }
