@@ -5,7 +5,6 @@ import org.jspecify.annotations.Nullable;
 /** Every SQLState that the driver reports. */
 public enum SqlState {
   WARNING("01000"),
-
   PARAMETER_NOT_SET("07001"),
   UNEXPECTED_QUERY("07003"),
   NOT_A_QUERY("07005"),
