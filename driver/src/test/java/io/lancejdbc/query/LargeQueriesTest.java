@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -128,10 +129,10 @@ class LargeQueriesTest {
   @Test
   void aTimeOutEndsPlanning(@TempDir Path temp) throws SQLException {
     StringBuilder sql = new StringBuilder("SELECT count(*) FROM big");
-    for (int i = 0; i < 2_000; i++) {
+    for (int i = 0; i < 250; i++) {
       sql.append(" JOIN big b").append(i).append(" USING (id)");
     }
-    assertTimesOut(sql.toString(), temp);
+    assertTimesOut(String.join(" UNION ALL ", Collections.nCopies(40, sql)), temp);
   }
 
   private static void assertTimesOut(String sql, Path temp) throws SQLException {
