@@ -161,6 +161,10 @@ public final class RowIndex {
     return starts == null;
   }
 
+  public int groupCount() {
+    return starts == null ? rows.length : starts.length - 1;
+  }
+
   public int start(int group) {
     return starts == null ? group : starts[group];
   }

@@ -37,7 +37,7 @@ final class BuildSide implements AutoCloseable {
     }
     RowBuffer all = collectors.get(0).buffer;
     collectors.subList(1, collectors.size()).forEach(collector -> all.takeOver(collector.buffer));
-    return Optional.of(new JoinTable(layout, all, context.cancellation()));
+    return Optional.of(new JoinTable(layout, layout.bounds(), all, context));
   }
 
   Partitions partitions() {

@@ -91,6 +91,10 @@ record JoinLayout(
     return new Side(new ProjectNode(input, columns), Expressions.types(columns), keyPositions);
   }
 
+  List<Bound> bounds() {
+    return residual == null ? List.of() : Bound.of(residual, probe.types().size());
+  }
+
   boolean keepsUnmatchedProbeRows() {
     return type.keepsUnmatched(!buildLeft);
   }

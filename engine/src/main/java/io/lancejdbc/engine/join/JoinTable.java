@@ -11,7 +11,9 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.parallel.Streams;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Build rows in memory with their index, and which of them have found a match. */
 final class JoinTable {
@@ -19,23 +21,27 @@ final class JoinTable {
   private final Cancellation cancellation;
   private final Batch rows;
   private final RowIndex index;
+  private final @Nullable RangeIndex ranges;
   private final int batchRows;
 
   // Threads only ever set these flags, and the one that reads them all comes after the others.
   private final boolean[] matched;
 
-  JoinTable(JoinLayout layout, RowBuffer buffer, Cancellation cancellation) {
+  /** The bounds are the layout's, or none if their values can change while the table is used. */
+  JoinTable(JoinLayout layout, List<Bound> bounds, RowBuffer buffer, ExecutionContext context) {
     this.layout = layout;
-    this.cancellation = cancellation;
+    cancellation = context.cancellation();
     rows = buffer.concat();
     batchRows = buffer.rowsPerBatch();
     index = new RowIndex(layout.build().keysOf(rows), layout.nullsEqual(), cancellation);
+    ranges = RangeIndex.of(index, bounds, rows, batchRows, context);
     matched = new boolean[layout.tracksBuildRows() ? rows.size() : 0];
   }
 
   static RowBuffer newBuffer(JoinLayout layout, ExecutionContext context) {
-    return new RowBuffer(
-        layout.build().types(), context.memory(), "A join", RowIndex.BYTES_PER_ROW);
+    int indexBytes =
+        RowIndex.BYTES_PER_ROW + (layout.bounds().isEmpty() ? 0 : RangeIndex.BYTES_PER_ROW);
+    return new RowBuffer(layout.build().types(), context.memory(), "A join", indexBytes);
   }
 
   boolean isEmpty() {
@@ -59,8 +65,15 @@ final class JoinTable {
     return matched;
   }
 
+  Candidates find(Batch probe, Prober prober) {
+    int[] groups = groups(probe);
+    return ranges == null
+        ? new Candidates(index, groups, index.rows(), null, null)
+        : ranges.narrow(probe, groups, prober.boundSides());
+  }
+
   /** Returns the group of build rows for each probe row, or -1. */
-  int[] find(Batch probe) {
+  private int[] groups(Batch probe) {
     if (isEmpty()) {
       int[] none = new int[probe.size()];
       Arrays.fill(none, -1);

@@ -9,6 +9,7 @@ import io.lancejdbc.engine.expr.Parameter;
 import io.lancejdbc.engine.operator.SharedNode;
 import io.lancejdbc.engine.parallel.Once;
 import io.lancejdbc.engine.parallel.Streams;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
@@ -70,7 +71,7 @@ final class KeptTable implements ExecutionContext.SharedState {
 
   private Optional<JoinTable> load(ExecutionContext context) {
     return buffer.addAllWithinShare(layout.build().plan().open(context), context.cancellation())
-        ? Optional.of(new JoinTable(layout, buffer, context.cancellation()))
+        ? Optional.of(new JoinTable(layout, List.of(), buffer, context))
         : Optional.empty();
   }
 

@@ -10,6 +10,7 @@ final class MatchFinder {
   private final JoinTable table;
   private final RowIndex index;
   private final Batch probe;
+  private final Candidates candidates;
   private final int[] groups;
 
   MatchFinder(Prober prober, JoinTable table, Batch probe) {
@@ -17,7 +18,8 @@ final class MatchFinder {
     this.table = table;
     this.probe = probe;
     index = table.index();
-    groups = table.find(probe);
+    candidates = table.find(probe, prober);
+    groups = candidates.groups();
   }
 
   /** Sets the flags of the probe rows that have a match. */
@@ -45,7 +47,7 @@ final class MatchFinder {
       int stillOpen = 0;
       for (int i = 0; i < openCount; i++) {
         int row = open[i];
-        if (!matched[row] && index.end(groups[row]) - index.start(groups[row]) > tried) {
+        if (!matched[row] && candidates.end(row) - candidates.start(row) > tried) {
           open[stillOpen++] = row;
         }
       }
@@ -55,14 +57,13 @@ final class MatchFinder {
 
   private void tryCandidates(
       Condition residual, int[] open, int openCount, int skipped, int step, boolean[] matched) {
-    int[] rows = index.rows();
+    int[] rows = candidates.rows();
     int[] probeRows = new int[openCount * step];
     int[] buildRows = new int[probeRows.length];
     int count = 0;
     for (int i = 0; i < openCount; i++) {
-      int group = groups[open[i]];
-      int from = index.start(group) + skipped;
-      int to = Math.min(index.end(group), from + step);
+      int from = candidates.start(open[i]) + skipped;
+      int to = Math.min(candidates.end(open[i]), from + step);
       for (int position = from; position < to; position++) {
         probeRows[count] = open[i];
         buildRows[count++] = rows[position];
@@ -79,7 +80,7 @@ final class MatchFinder {
       return;
     }
     boolean[] matched = table.matched();
-    int[] rows = index.rows();
+    int[] rows = candidates.rows();
     int capacity = table.batchRows();
     int[] probeRows = new int[capacity];
     int[] buildRows = new int[capacity];
@@ -89,8 +90,8 @@ final class MatchFinder {
         continue;
       }
       prober.cancellation().check();
-      int end = index.end(groups[row]);
-      for (int position = index.start(groups[row]); position < end; position++) {
+      int end = candidates.end(row);
+      for (int position = candidates.start(row); position < end; position++) {
         if (!matched[rows[position]]) {
           probeRows[count] = row;
           buildRows[count++] = rows[position];

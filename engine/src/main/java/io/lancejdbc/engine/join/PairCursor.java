@@ -1,6 +1,5 @@
 package io.lancejdbc.engine.join;
 
-import io.lancejdbc.engine.buffer.RowIndex;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.exec.Cancellation;
@@ -14,6 +13,7 @@ final class PairCursor {
   private final @Nullable Condition residual;
   private final Cancellation cancellation;
   private final Batch probe;
+  private final Candidates candidates;
   private final int[] groups;
   private final boolean[] probeMatched;
   private final boolean padsUnmatched;
@@ -36,7 +36,8 @@ final class PairCursor {
     this.table = table;
     this.probe = probe;
     this.probeMatched = probeMatched;
-    groups = table.find(probe);
+    candidates = table.find(probe, prober);
+    groups = candidates.groups();
     padsUnmatched = lastTable && layout.keepsUnmatchedProbeRows();
     boolean keepsBatchWhole = table.index().isUnique() && table.batchRows() == Batch.TARGET_ROWS;
     capacity = keepsBatchWhole ? probe.size() : table.batchRows();
@@ -84,18 +85,16 @@ final class PairCursor {
   }
 
   private void collectGroups() {
-    RowIndex index = table.index();
-    int[] rows = index.rows();
+    int[] rows = candidates.rows();
     int end = padsUnmatched ? Math.min(probe.size(), row + capacity) : probe.size();
     int room = (int) Math.min(capacity, (long) (end - row) * rows.length);
     int[] found = new int[room];
     int[] partners = new int[room];
     int size = 0;
     for (; row < end; row++) {
-      int group = groups[row];
-      if (group >= 0) {
-        int from = index.start(group) + given;
-        int left = index.end(group) - from;
+      if (groups[row] >= 0) {
+        int from = candidates.start(row) + given;
+        int left = candidates.end(row) - from;
         int taken = Math.min(left, room - size);
         for (int i = 0; i < taken; i++) {
           found[size + i] = row;

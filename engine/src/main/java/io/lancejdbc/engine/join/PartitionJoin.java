@@ -89,7 +89,7 @@ final class PartitionJoin {
       hasRoom = buffer.addWithinShare(upcoming, streams);
       upcoming = buildRows.next();
     }
-    return new JoinTable(prober.layout(), buffer, prober.cancellation());
+    return new JoinTable(prober.layout(), prober.layout().bounds(), buffer, prober.context());
   }
 
   private boolean[] flags(int batchNumber, Batch batch, boolean lastPart) {

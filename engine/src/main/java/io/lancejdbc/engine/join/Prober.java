@@ -8,6 +8,8 @@ import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.expr.Evaluator;
+import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.function.condition.Condition;
 import io.lancejdbc.engine.parallel.Streams;
@@ -15,14 +17,27 @@ import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's means of joining probe batches with a table. */
-record Prober(JoinLayout layout, @Nullable Condition residual, Cancellation cancellation) {
+/**
+ * One thread's means of joining probe batches with a table.
+ *
+ * @param boundSides the probe side of each of the layout's bounds
+ */
+record Prober(
+    JoinLayout layout,
+    @Nullable Condition residual,
+    List<Evaluator> boundSides,
+    ExecutionContext context) {
   static Prober of(JoinLayout layout, ExecutionContext context) {
     Expression residual = layout.residual();
     return new Prober(
         layout,
         residual == null ? null : Condition.compile(residual, context),
-        context.cancellation());
+        layout.bounds().stream().map(bound -> Evaluators.compile(bound.probe(), context)).toList(),
+        context);
+  }
+
+  Cancellation cancellation() {
+    return context.cancellation();
   }
 
   /**
@@ -33,7 +48,7 @@ record Prober(JoinLayout layout, @Nullable Condition residual, Cancellation canc
    * @param lastTable whether a row that has no match by now has none at all
    */
   Operator probe(JoinTable table, Batch batch, boolean[] matched, boolean lastTable) {
-    cancellation.check();
+    cancellation().check();
     if (layout.type().pairsRows()) {
       return Streams.generate(new PairCursor(this, table, batch, matched, lastTable)::next);
     }
