@@ -12,6 +12,7 @@ import static io.lancejdbc.engine.function.collection.ArrayTyping.Role.TEXT;
 import com.google.common.collect.Lists;
 import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ResultSize;
@@ -161,11 +162,16 @@ final class ArrayEdits {
         1,
         order.equals("asc") ? List.of(LIST, TEXT, TEXT) : List.of(LIST),
         DataType::array,
-        rowWise(values -> sort(values, order)));
+        (call, context) ->
+            rowWise(call, context, values -> sort(values, order, context.cancellation())));
   }
 
-  private static Object sort(Object[] values, String defaultOrder) {
-    Comparator<Object> order = BoxedValues::compare;
+  private static Object sort(Object[] values, String defaultOrder, Cancellation cancellation) {
+    Comparator<Object> order =
+        (left, right) -> {
+          cancellation.check();
+          return BoxedValues.compare(left, right);
+        };
     if (isSecond(values.length > 1 ? values[1] : defaultOrder, "asc", "desc")) {
       order = order.reversed();
     }
