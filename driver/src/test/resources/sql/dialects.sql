@@ -114,6 +114,19 @@ SELECT list_filter(array_agg(id ORDER BY id DESC), x -> x > 20) AS ids FROM dept
 ids
 [40, 30]
 
+SELECT list_transform([1, 2], x -> x * k + count(k)) AS grouped, list_transform([1, 2], x -> (SELECT max(id) + x + k FROM dept)) AS queried, (SELECT list_transform([1, 2], x -> list_filter([1, 2, 11], y -> y = x + k))) AS deep FROM (VALUES (10), (10)) AS t(k) GROUP BY k;
+grouped | queried | deep
+[12, 22] | [51, 52] | [[11], []]
+
+SELECT sum(list_sum(list_filter(list_transform(a, (x, i) -> x + i * k), x -> x % 2 = 0))) AS total FROM (SELECT array_agg(n ORDER BY n) AS a FROM generate_series(1, 5000) AS g(n)), (VALUES (0), (1), (3)) AS t(k);
+total
+81267500
+
+SELECT list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform(list_transform([k], x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1), x -> x + 1) AS chained FROM (VALUES (1), (2)) AS t(k);
+chained
+[31]
+[32]
+
 SELECT list_filter([1], x -> x);
 !error 42804 the lambda needs a BOOLEAN, not INTEGER (line 1, column 30)
 

@@ -24,7 +24,9 @@ public final class Guards {
   private static final Set<String> CONDITIONALS =
       Set.of("case", "case_of", "coalesce", "and", "or");
   private static final Pattern PARTIAL_FUNCTIONS =
-      Pattern.compile("ln|log\\d*|sqrt|power|a(sin|cos)|strptime|(to|make|json)_.*|.*_distance");
+      Pattern.compile(
+          "ln|log\\d*|sqrt|power|a(sin|cos)|strptime|(to|make|json)_.*|.*_distance"
+              + "|list_(filter|transform)\\$\\d+");
 
   private Guards() {}
 

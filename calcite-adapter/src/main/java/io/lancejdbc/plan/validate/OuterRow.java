@@ -39,6 +39,15 @@ final class OuterRow {
     return captured.containsValue(parameter);
   }
 
+  /** Returns the enclosing query's value that a parameter stands for, or else the parameter. */
+  Expression valueOf(Expression parameter) {
+    return captured.entrySet().stream()
+        .filter(entry -> entry.getValue().equals(parameter))
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .orElse(parameter);
+  }
+
   boolean isRead() {
     return !captured.isEmpty();
   }

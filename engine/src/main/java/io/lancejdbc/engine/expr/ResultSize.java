@@ -40,7 +40,8 @@ public final class ResultSize {
     return counting(size -> Kernels.rowWiseWithNulls(values -> function.apply(values, size)));
   }
 
-  private static Call.Implementation counting(Function<ResultSize, Call.Implementation> function) {
+  /** Gives an implementation a count that starts anew with each batch. */
+  public static Call.Implementation counting(Function<ResultSize, Call.Implementation> function) {
     return (call, context) -> {
       ResultSize size = new ResultSize(call.name());
       Evaluator rows = function.apply(size).compile(call, context);
