@@ -3,10 +3,12 @@ package io.lancejdbc.engine.function.string;
 import static java.util.Objects.requireNonNull;
 
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.function.LastResult;
 import io.lancejdbc.engine.text.ValueText;
 import io.lancejdbc.engine.type.DataType;
 import java.math.BigDecimal;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.IllegalFormatException;
 import java.util.List;
 import java.util.Locale;
@@ -38,6 +40,7 @@ final class Template {
 
   private final List<DataType> types;
   private final ZoneId zone;
+  private final LastResult<String, Parsed> parser = new LastResult<>(this::parse);
 
   /** Takes the types of all arguments, the template first. */
   Template(List<DataType> types, ZoneId zone) {
@@ -45,40 +48,56 @@ final class Template {
     this.zone = zone;
   }
 
+  /** A conversion, as it was written and as {@link String#format} takes it. */
+  private record Field(String before, String written, int index, String kind, String format) {}
+
+  private record Parsed(boolean braces, List<Field> fields, String tail) {}
+
   @Nullable String fill(@Nullable Object[] values) {
     String template = (String) values[0];
     if (template == null) {
       return null;
     }
+    Parsed parsed = parser.apply(template);
+    StringBuilder result = new StringBuilder();
+    for (Field field : parsed.fields()) {
+      String text = convert(field, parsed.braces(), values[field.index()]);
+      if (text == null) {
+        return null;
+      }
+      result.append(field.before()).append(text);
+    }
+    return result.append(parsed.tail()).toString();
+  }
+
+  private Parsed parse(String template) {
     boolean braces =
         BRACES.matcher(template).results().anyMatch(found -> !DOUBLED.contains(found.group()))
             && !TEXT_CONVERSION.matcher(template).find();
     Matcher field = (braces ? BRACES : PERCENT).matcher(template);
-    StringBuilder result = new StringBuilder();
+    List<Field> fields = new ArrayList<>();
+    StringBuilder plain = new StringBuilder();
     int index = 0;
     while (field.find()) {
-      field.appendReplacement(result, "");
+      field.appendReplacement(plain, "");
       if (DOUBLED.contains(field.group())) {
-        result.append(field.group().charAt(0));
+        plain.append(field.group().charAt(0));
         continue;
       }
       String written = field.group("index");
       index = written == null ? index + 1 : Integer.parseInt(written) + (braces ? 1 : 0);
-      if (index < 1 || index >= values.length) {
+      if (index < 1 || index >= types.size()) {
         throw SqlState.INVALID_ARGUMENT.error(
             "The template has no value for " + field.group() + "; write %% for a percent sign");
       }
-      String text = convert(field, braces, values[index], types.get(index));
-      if (text == null) {
-        return null;
-      }
-      result.append(text);
+      fields.add(field(plain.toString(), field, braces, index));
+      plain.setLength(0);
     }
-    return field.appendTail(result).toString();
+    return new Parsed(braces, fields, field.appendTail(plain).toString());
   }
 
-  private @Nullable String convert(
-      Matcher field, boolean braces, @Nullable Object value, DataType type) {
+  private Field field(String before, Matcher field, boolean braces, int index) {
+    DataType type = types.get(index);
     String flags = field.group("flags");
     String kind = field.group("kind");
     String precision = field.group("precision");
@@ -89,35 +108,40 @@ final class Template {
         kind = type.isInteger() ? "d" : type.isNumeric() && precision != null ? "g" : "s";
       }
     }
-    String text = value == null ? null : ValueText.format(value, type, zone);
-    if (text == null && (braces || !(kind.equals("s") || kind.equals("L")))) {
-      return null;
-    }
     String width = field.group("width");
     String start =
         "%"
             + (width.isEmpty() ? flags.replaceAll("[-0]", "") : flags + width)
             + (precision == null ? "" : "." + precision);
+    String conversion = kind.equals("I") || kind.equals("L") ? "s" : kind.replace('i', 'd');
+    return new Field(before, field.group(), index, kind, start + conversion);
+  }
+
+  private @Nullable String convert(Field field, boolean braces, @Nullable Object value) {
+    String kind = field.kind();
+    if (value == null && (braces || !(kind.equals("s") || kind.equals("L")))) {
+      return null;
+    }
+    DataType type = types.get(field.index());
+    Object argument =
+        switch (kind) {
+          case "s" -> value == null ? "" : ValueText.format(value, type, zone);
+          case "I" ->
+              FormatFunctions.quoteName(ValueText.format(requireNonNull(value), type, zone));
+          case "L" ->
+              FormatFunctions.quoteValue(
+                  value == null ? null : ValueText.format(value, type, zone));
+          case "d", "i", "o", "x", "X" -> value;
+          case "f", "e", "E", "g" ->
+              value instanceof Long whole ? BigDecimal.valueOf(whole) : value;
+          default ->
+              throw SqlState.INVALID_ARGUMENT.error(
+                  "Unknown conversion " + field.written() + "; write %% for a percent sign");
+        };
     try {
-      return switch (kind) {
-        case "s" -> String.format(Locale.ROOT, start + "s", text == null ? "" : text);
-        case "I" ->
-            String.format(
-                Locale.ROOT, start + "s", FormatFunctions.quoteName(requireNonNull(text)));
-        case "L" -> String.format(Locale.ROOT, start + "s", FormatFunctions.quoteValue(text));
-        case "d", "i", "o", "x", "X" ->
-            String.format(Locale.ROOT, start + kind.replace('i', 'd'), value);
-        case "f", "e", "E", "g" ->
-            String.format(
-                Locale.ROOT,
-                start + kind,
-                value instanceof Long whole ? BigDecimal.valueOf(whole) : value);
-        default ->
-            throw SqlState.INVALID_ARGUMENT.error(
-                "Unknown conversion " + field.group() + "; write %% for a percent sign");
-      };
+      return String.format(Locale.ROOT, field.format(), argument);
     } catch (IllegalFormatException e) {
-      throw SqlState.INVALID_ARGUMENT.error(field.group() + " cannot format a " + type, e);
+      throw SqlState.INVALID_ARGUMENT.error(field.written() + " cannot format a " + type, e);
     }
   }
 }
