@@ -94,6 +94,19 @@ class DamagedFilesTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"EMPTY", "HALVED"})
+  void aChangeThatMeetsAFileCutShortReportsDamage(Damage damage) throws IOException, SQLException {
+    Path table = write();
+    Path earlier = latestManifest(table);
+    try (Connection connection = Sql.connect(directory)) {
+      Sql.execute(connection, "DELETE FROM t WHERE id = 3");
+      apply(damage, earlier);
+      assertFails("XX001", () -> Sql.execute(connection, "VACUUM t RETAIN 0 DAYS"))
+          .hasMessageContaining("main.t");
+    }
+  }
+
   @Test
   void aLostLatestManifestDoesNotPassForTheVersionBefore() throws IOException, SQLException {
     Path table = write();

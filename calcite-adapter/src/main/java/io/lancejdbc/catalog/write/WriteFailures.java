@@ -19,6 +19,10 @@ public final class WriteFailures {
       Pattern.compile(
           "(?i)commit conflict|Incompatible transaction|Too many concurrent writers|Version"
               + " conflict");
+  private static final Pattern UNPARSABLE_FILE =
+      Pattern.compile(
+          "Encountered corrupt file|does not contain correct footer|Requested range was invalid"
+              + "|EOF while parsing");
   private static final Pattern READ_WORDING =
       Pattern.compile("^Cannot read table .*?: |^Table .*? has a damaged or missing file: ");
 
@@ -34,6 +38,9 @@ public final class WriteFailures {
       return conflict(table, "changed it at the same time");
     }
     QueryException reading = NativeTable.translate(table, failure);
+    if (reading.state() == SqlState.DAMAGED_DATA && UNPARSABLE_FILE.matcher(text).find()) {
+      return reading;
+    }
     SqlState state =
         reading.state() == SqlState.DAMAGED_DATA ? FileFailures.stateOf(failure) : reading.state();
     return (FileFailures.isFull(failure) ? SqlState.DISK_FULL : state)
