@@ -127,6 +127,15 @@ chained
 [31]
 [32]
 
+SELECT list_transform([k], x -> x + 1) AS a, count(*) AS n FROM (VALUES (1), (1)) AS t(k) GROUP BY list_transform([k], x -> x + 1);
+a | n
+[2] | 2
+
+SELECT list_transform(a, x -> x + k) AS b, list_transform(a, x -> x + m) AS c, list_transform(a, x -> x - k) AS d, list_transform(a, x -> x + 1) AS e, list_transform(a, x -> x + 2) AS f FROM (VALUES ([1], 10, 20), ([2], 30, 40)) AS t(a, k, m);
+b | c | d | e | f
+[11] | [21] | [-9] | [2] | [3]
+[32] | [42] | [-28] | [3] | [4]
+
 SELECT list_filter([1], x -> x);
 !error 42804 the lambda needs a BOOLEAN, not INTEGER (line 1, column 30)
 

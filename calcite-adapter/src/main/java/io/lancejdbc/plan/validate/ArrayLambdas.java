@@ -67,8 +67,8 @@ final class ArrayLambdas {
             });
     List<Expression> arguments = new ArrayList<>(List.of(array));
     read.forEach(parameter -> arguments.add(outer.valueOf(parameter)));
-    int id = outer.owner().environment().statement().newId();
-    return new Lambda(closed, filters).call(id, arguments);
+    Lambda lambda = new Lambda(closed, filters);
+    return lambda.call(outer.owner().environment().statement().idOf(lambda), arguments);
   }
 
   private static Expression asQuery(

@@ -5,6 +5,7 @@ import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.expr.Parameter;
+import io.lancejdbc.engine.function.collection.Lambda;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.SqlExtension;
 import io.lancejdbc.parser.Syntax;
@@ -14,7 +15,9 @@ import io.lancejdbc.schema.View;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.apache.calcite.plan.RelOptCluster;
@@ -37,6 +40,7 @@ public final class StatementContext {
   final Tally withQueries = new Tally(Limit.WITH_QUERIES);
 
   private final List<@Nullable DataType> parameterTypes;
+  private final Map<Lambda, Integer> lambdaIds = new HashMap<>();
   private int nextParameter;
   private int nextId = 1;
   private boolean batch;
@@ -116,6 +120,11 @@ public final class StatementContext {
 
   Parameter newOuterParameter(DataType type) {
     return new Parameter(nextParameter++, type, true);
+  }
+
+  /** Equal lambdas share an id, so that GROUP BY finds its key in the select list. */
+  int idOf(Lambda lambda) {
+    return lambdaIds.computeIfAbsent(lambda, unused -> newId());
   }
 
   int newId() {
