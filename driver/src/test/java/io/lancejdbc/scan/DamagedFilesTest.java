@@ -108,6 +108,37 @@ class DamagedFilesTest {
   }
 
   @Test
+  void aTagWhoseManifestIsGoneIsDamage() throws IOException, SQLException {
+    Path tagged = latestManifest(write());
+    try (Connection connection = Sql.connect(directory)) {
+      Sql.execute(connection, "ALTER TABLE t CREATE TAG v");
+      Sql.execute(connection, "DELETE FROM t WHERE id = 3");
+      Files.delete(tagged);
+    }
+    try (Connection connection = Sql.connect(directory)) {
+      for (String sql : List.of("SELECT * FROM t", "RESTORE TABLE t TO")) {
+        assertFails("XX001", () -> Sql.execute(connection, sql + " VERSION AS OF 'v'"))
+            .hasMessageContaining("main.t");
+      }
+    }
+  }
+
+  @Test
+  void optimizingAVectorIndexThatIsGoneIsDamage() throws IOException, SQLException {
+    try (Connection connection = Sql.connect(directory)) {
+      Sql.execute(connection, "CREATE TABLE t AS SELECT [i, 1]::VECTOR(2) v FROM range(9) r(i)");
+      Sql.execute(connection, "CREATE INDEX ON t USING IVF_FLAT (v)");
+      Sql.execute(connection, "INSERT INTO t VALUES ([1, 2])");
+    }
+    Path copy = FolderContents.copy(directory.resolve("t.lance"), directory.resolve("u.lance"));
+    Files.move(copy.resolve("_indices"), copy.resolve("elsewhere"));
+    try (Connection connection = Sql.connect(directory)) {
+      assertFails("XX001", () -> Sql.execute(connection, "OPTIMIZE u"))
+          .hasMessageContaining("main.u");
+    }
+  }
+
+  @Test
   void aLostLatestManifestDoesNotPassForTheVersionBefore() throws IOException, SQLException {
     Path table = write();
     try (Connection connection = Sql.connect(directory)) {

@@ -56,14 +56,21 @@ public final class Versions {
 
   private VersionId numbered(long number) {
     checkRange(number, latest.version(), table);
+    if (!exists(number)) {
+      throw removed(number, table);
+    }
+    return new VersionId(null, number);
+  }
+
+  private boolean exists(long number) {
     ManifestCheck.version(latest.uri(), number);
     try (Dataset found = latest.checkoutVersion(number)) {
-      return new VersionId(null, found.version());
+      return found.version() == number;
     } catch (Exception e) {
       if (all().stream().anyMatch(version -> version.getId() == number)) {
         throw e;
       }
-      throw removed(number, table);
+      return false;
     }
   }
 
@@ -71,7 +78,12 @@ public final class Versions {
     VersionNames names = new VersionNames(latest, table);
     VersionNames.Entry entry = names.find(name);
     if (entry != null) {
-      return names.version(entry);
+      VersionId id = names.version(entry);
+      if (id.branch() == null && id.number() < latest.version() && !exists(id.number())) {
+        throw LanceFailures.damaged(
+            table, "the manifest of version " + id.number() + ", which has a tag, is gone");
+      }
+      return id;
     }
     if (name.equalsIgnoreCase(VersionId.MAIN)) {
       return new VersionId(null, latest.version());

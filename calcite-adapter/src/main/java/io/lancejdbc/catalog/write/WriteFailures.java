@@ -19,10 +19,10 @@ public final class WriteFailures {
       Pattern.compile(
           "(?i)commit conflict|Incompatible transaction|Too many concurrent writers|Version"
               + " conflict");
-  private static final Pattern UNPARSABLE_FILE =
+  private static final Pattern DAMAGED_FILE =
       Pattern.compile(
           "Encountered corrupt file|does not contain correct footer|Requested range was invalid"
-              + "|EOF while parsing");
+              + "|EOF while parsing|Not found: \\S*_indices/|_indices/\\S* not found");
   private static final Pattern READ_WORDING =
       Pattern.compile("^Cannot read table .*?: |^Table .*? has a damaged or missing file: ");
 
@@ -38,7 +38,7 @@ public final class WriteFailures {
       return conflict(table, "changed it at the same time");
     }
     QueryException reading = NativeTable.translate(table, failure);
-    if (reading.state() == SqlState.DAMAGED_DATA && UNPARSABLE_FILE.matcher(text).find()) {
+    if (reading.state() == SqlState.DAMAGED_DATA && DAMAGED_FILE.matcher(text).find()) {
       return reading;
     }
     SqlState state =
