@@ -124,6 +124,16 @@ a | m
 1 | 1
 2 | NULL
 
+SELECT s.* FROM (VALUES (1), (2)) t(a) LEFT JOIN LATERAL (SELECT a AS o, min(b) AS m FROM (VALUES (1)) u(b) WHERE a = b GROUP BY ()) s ON TRUE ORDER BY a;
+o | m
+1 | 1
+2 | NULL
+
+SELECT a, m FROM (VALUES (1), (2)) t(a), LATERAL (SELECT max(b) AS m FROM (VALUES (1)) u(b) WHERE a = b GROUP BY () UNION SELECT b FROM (VALUES (1)) u(b) WHERE a = b) s ORDER BY a;
+a | m
+1 | 1
+2 | NULL
+
 SELECT a FROM (VALUES (1), (2)) t(a) WHERE EXISTS (SELECT count(*) FROM (VALUES (1)) u(b) WHERE a = b GROUP BY ROLLUP (b) HAVING grouping(b) = 1) ORDER BY a;
 a
 1
