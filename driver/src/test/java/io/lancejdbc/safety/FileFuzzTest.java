@@ -1,5 +1,7 @@
 package io.lancejdbc.safety;
 
+import static io.lancejdbc.safety.Fuzzing.ROUNDS;
+import static io.lancejdbc.safety.Fuzzing.pick;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
@@ -39,7 +41,6 @@ import net.jqwik.api.lifecycle.BeforeContainer;
  * so that a failure shows all that repeats it. {@code -Dfuzz.rounds} multiplies the inputs.
  */
 final class FileFuzzTest {
-  private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 1);
   private static final String SEPARATOR = " @ ";
   private static final String TABLE =
       "CREATE TEMP TABLE t (id INT NOT NULL, name VARCHAR(40), amount DECIMAL(12,2), day DATE,"
@@ -219,10 +220,6 @@ final class FileFuzzTest {
         default -> Arrays.fill(bytes, at, Math.min(end, at + 4), (byte) -random.nextInt(2));
       }
     }
-  }
-
-  private static <T> T pick(Random random, List<T> choices) {
-    return choices.get(random.nextInt(choices.size()));
   }
 
   private static String input(String name, String sql, byte[] content) {

@@ -1,5 +1,7 @@
 package io.lancejdbc.safety;
 
+import static io.lancejdbc.safety.Fuzzing.ROUNDS;
+import static io.lancejdbc.safety.Fuzzing.pick;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.io.MoreFiles;
@@ -31,7 +33,6 @@ import net.jqwik.api.lifecycle.BeforeContainer;
  * each path is a name in the child's folder. {@code -Dfuzz.rounds} multiplies the inputs.
  */
 final class StatementFuzzTest {
-  private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 1);
   private static final Pattern TOKEN =
       Pattern.compile("'[^']*'|`\\w+`|\\d+\\.\\d+|\\w+|<=>|=>|::|!=|\\S");
   private static final List<String> NUMBERS =
@@ -167,10 +168,6 @@ final class StatementFuzzTest {
         return;
       }
     }
-  }
-
-  private static <T> T pick(Random random, List<T> choices) {
-    return choices.get(random.nextInt(choices.size()));
   }
 
   /** The child, which gives each statement the same tables and files. */

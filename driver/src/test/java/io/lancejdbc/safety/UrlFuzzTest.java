@@ -1,5 +1,7 @@
 package io.lancejdbc.safety;
 
+import static io.lancejdbc.safety.Fuzzing.ROUNDS;
+import static io.lancejdbc.safety.Fuzzing.pick;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
@@ -28,7 +30,6 @@ import net.jqwik.api.lifecycle.BeforeContainer;
  * test's server, and nothing in it leads upwards. {@code -Dfuzz.rounds} multiplies the inputs.
  */
 final class UrlFuzzTest {
-  private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 1);
 
   /** Stands between the URL and each name and value of the {@code Properties}. */
   private static final String SEPARATOR = "\u0001";
@@ -196,10 +197,6 @@ final class UrlFuzzTest {
       noise.append(pick(random, NOISE));
     }
     return noise.toString();
-  }
-
-  private static <T> T pick(Random random, List<T> choices) {
-    return choices.get(random.nextInt(choices.size()));
   }
 
   public static void main(String[] arguments) throws IOException {
