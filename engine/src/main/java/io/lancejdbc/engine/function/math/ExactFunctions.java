@@ -22,7 +22,6 @@ import io.lancejdbc.engine.function.FunctionRegistry;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.function.Invocation;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.engine.type.TypeKind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -77,9 +76,8 @@ final class ExactFunctions {
 
   private static Expression abs(Invocation invocation) {
     invocation.requireCount(1, 1);
-    TypeKind kind = invocation.type(0).kind();
     Expression value =
-        kind == TypeKind.INTERVAL || kind == TypeKind.INTERVAL_MONTHS
+        invocation.type(0).isInterval()
             ? invocation.argument(0)
             : NumericCalls.argument(invocation, 0);
     return invocation.call(
