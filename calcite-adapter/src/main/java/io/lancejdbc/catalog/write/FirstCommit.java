@@ -41,22 +41,27 @@ public final class FirstCommit {
       try (Dataset created = commit.writeParams(table.storageOptions()).execute(first)) {
         return created.version();
       } catch (Exception e) {
-        String text = String.valueOf(e.getMessage());
-        if (!EXISTED.matcher(text).find()) {
-          QueryException failure = WriteFailures.translate(table, e);
-          if (NewFragments.isLocal(table)
-              ? !text.contains("already exists")
-              : CommitAttempt.isRefusal(failure)) {
-            throw failure;
-          }
-          if (!NewFragments.isLocal(table) && isOwn(table, first.uuid(), failure)) {
-            return 1;
-          }
+        if (!lostToRival(table, first.uuid(), e)) {
+          return 1;
         }
         fragments.discard();
         throw SqlState.TABLE_EXISTS.error("Table " + table + " already exists");
       }
     }
+  }
+
+  /** Returns false if the commit happened after all, and throws any other failure. */
+  private static boolean lostToRival(TableLocation table, String id, Exception cause) {
+    String text = String.valueOf(cause.getMessage());
+    boolean local = NewFragments.isLocal(table);
+    if (EXISTED.matcher(text).find() || (local && text.contains("already exists"))) {
+      return true;
+    }
+    QueryException failure = WriteFailures.translate(table, cause);
+    if (local || CommitAttempt.isRefusal(failure)) {
+      throw failure;
+    }
+    return !isOwn(table, id, failure);
   }
 
   /** Lance repeats a request whose answer is lost, and takes its own commit for a rival's. */
