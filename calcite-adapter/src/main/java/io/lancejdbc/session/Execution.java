@@ -1,6 +1,6 @@
 package io.lancejdbc.session;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.lancejdbc.catalog.runtime.Timers;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * that work and then takes the lock, so no thread frees memory under another.
  */
 public final class Execution implements AutoCloseable {
-  private static final ScheduledThreadPoolExecutor TIMER = newTimer();
+  private static final ScheduledExecutorService TIMER = Timers.named("lance-jdbc-timeout");
 
   private final Cancellation cancellation = new Cancellation();
   private final Deque<Runnable> resources = new ArrayDeque<>();
@@ -42,17 +42,6 @@ public final class Execution implements AutoCloseable {
   /** Begins an execution whose work may take this long in all; zero means for ever. */
   Execution(Duration timeout) {
     this.timeout = timeout;
-  }
-
-  private static ScheduledThreadPoolExecutor newTimer() {
-    var timer =
-        new ScheduledThreadPoolExecutor(
-            1,
-            new ThreadFactoryBuilder().setNameFormat("lance-jdbc-timeout").setDaemon(true).build());
-    timer.setRemoveOnCancelPolicy(true);
-    timer.setKeepAliveTime(10, TimeUnit.SECONDS);
-    timer.allowCoreThreadTimeOut(true);
-    return timer;
   }
 
   /** Makes the work in progress, and any later work, fail with {@code 57014}. */

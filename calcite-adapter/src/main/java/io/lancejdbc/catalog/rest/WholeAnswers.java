@@ -1,10 +1,10 @@
 package io.lancejdbc.catalog.rest;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.lancejdbc.catalog.runtime.Timers;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hc.client5.http.classic.ExecChain;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class WholeAnswers implements ExecChainHandler {
   private static final int LONGEST_ANSWER = 64 << 20;
   private static final int KEPT_OF_FAILURE = 64 << 10;
-  private static final ScheduledThreadPoolExecutor ALARMS = alarms();
+  private static final ScheduledExecutorService ALARMS = Timers.named("lance-http-%d");
 
   private final Timeout limit;
 
@@ -80,15 +80,5 @@ final class WholeAnswers implements ExecChainHandler {
       }
     }
     throw new MessageConstraintException("it has more than " + (LONGEST_ANSWER >> 20) + " MB");
-  }
-
-  private static ScheduledThreadPoolExecutor alarms() {
-    ScheduledThreadPoolExecutor alarms =
-        new ScheduledThreadPoolExecutor(
-            1, new ThreadFactoryBuilder().setDaemon(true).setNameFormat("lance-http-%d").build());
-    alarms.setRemoveOnCancelPolicy(true);
-    alarms.setKeepAliveTime(5, TimeUnit.SECONDS);
-    alarms.allowCoreThreadTimeOut(true);
-    return alarms;
   }
 }
