@@ -6,7 +6,7 @@
 
   <groupId>io.lancejdbc</groupId>
   <artifactId>lance-jdbc-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0-SNAPSHOT</version>
   <packaging>pom</packaging>
 
   <name>Lance JDBC parent</name>

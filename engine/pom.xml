@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.lancejdbc</groupId>
     <artifactId>lance-jdbc-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0-SNAPSHOT</version>
   </parent>
 
   <artifactId>lance-jdbc-engine</artifactId>

@@ -7,7 +7,7 @@
   <!-- No parent: its versions of Arrow, Jackson and Guava would replace Spark's own. -->
   <groupId>io.lancejdbc</groupId>
   <artifactId>lance-jdbc-in-spark</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0-SNAPSHOT</version>
 
   <name>Lance JDBC tests in Spark</name>
   <description>Tests of the standalone jar inside Apache Spark.</description>

@@ -38,7 +38,7 @@
     <dependency>
       <groupId>io.lancejdbc</groupId>
       <artifactId>lance-jdbc</artifactId>
-      <version>0.1.0-SNAPSHOT</version>
+      <version>0.2.0-SNAPSHOT</version>
     </dependency>
   </dependencies>
 

@@ -7,7 +7,7 @@
   <!-- It has no parent, so that the server runs with the versions that it asks for. -->
   <groupId>io.lancejdbc</groupId>
   <artifactId>lance-jdbc-hive-server</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0-SNAPSHOT</version>
   <packaging>pom</packaging>
 
   <name>Hive Metastore for tests</name>

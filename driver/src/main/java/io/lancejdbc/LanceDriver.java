@@ -24,7 +24,7 @@ public final class LanceDriver implements Driver {
   public static final String URL_PREFIX = "jdbc:lance:";
 
   private static final int MAJOR_VERSION = 0;
-  private static final int MINOR_VERSION = 1;
+  private static final int MINOR_VERSION = 2;
 
   static {
     try {

@@ -7,7 +7,7 @@ import java.sql.RowIdLifetime;
 /** What database metadata says about the driver: its versions, results and transactions. */
 abstract class DriverCapabilities extends SqlCapabilities {
   private static final int MAJOR_VERSION = 0;
-  private static final int MINOR_VERSION = 1;
+  private static final int MINOR_VERSION = 2;
 
   @Override
   public final String getDatabaseProductName() {
