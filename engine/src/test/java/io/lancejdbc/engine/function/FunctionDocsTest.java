@@ -19,7 +19,7 @@ class FunctionDocsTest {
   @Test
   void everyFunctionIsDocumented() throws IOException {
     Set<String> documented = new HashSet<>();
-    for (String page : List.of("functions.md", "expressions.md")) {
+    for (String page : List.of("functions.md", "expressions.md", "json.md")) {
       Matcher code = CODE.matcher(Files.readString(Path.of("..", "docs", page)));
       while (code.find()) {
         documented.addAll(List.of(code.group(1).toLowerCase(Locale.ROOT).split("\\W+")));
