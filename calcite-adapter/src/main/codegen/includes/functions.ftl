@@ -159,7 +159,7 @@ SqlNode JsonCall() :
 {
     final Token first = getToken(1);
     final List<SqlNode> arguments = new ArrayList<SqlNode>();
-    boolean absent = getToken(1).kind == JSON_ARRAY;
+    boolean absent = false;
     DataType type = null;
     String wrapper = "without";
     SqlNode e;

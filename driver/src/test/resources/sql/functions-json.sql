@@ -102,3 +102,54 @@ a | b | c | d
 
 SELECT json_build_object(NULL, 1) AS a;
 !error 22004 The key of a JSON object must not be NULL
+
+-- An arrow takes a pointer or any path, unless the object has that very key.
+SELECT '{"pets": ["cat"]}'::JSON ->> '/pets/0' AS a,
+       '"tea"'::JSON ->> '$' AS b,
+       '{"/users": 1, "users": 2}' -> '/users' AS c,
+       '{"$": 1}' -> '$' AS d,
+       '[{"a": 1}]' -> 'lax $.a' AS e,
+       '{}' -> '$ 5' AS f;
+a | b | c | d | e | f
+cat | tea | 1 | 1 | 1 | NULL
+
+SELECT json_extract('{"$ref": 1}', '$ref') AS a,
+       json_value('[{"a": 1}]', 'a') AS b,
+       json_extract('[1, 2]', '$[1 to 1]') AS c,
+       json_exists('[1, 2]', 'strict $[1 to 5]') AS d,
+       json_exists('[{"a": 1}, 2]', 'strict $[*].*') AS e,
+       json_exists('[[1], []]', 'strict $[*][*]') AS f,
+       is_json('[1]') AS g;
+a | b | c | d | e | f | g
+1 | 1 | [2] | false | false | true | true
+
+SELECT jsonb_object_agg(k, v ORDER BY v) AS a, jsonb_agg(v ORDER BY v) AS b FROM (VALUES ('a', 1), ('b', 2), ('a', 3)) AS t(k, v);
+a | b
+{"a":3,"b":2} | [1,2,3]
+
+-- Two bars merge JSON.
+SELECT '{"a": 1, "b": {"x": 1}}'::JSON || '{"b": {"y": 2}}' AS a,
+       '[1]'::JSON || '[2, [3]]'::JSON AS b,
+       '[1]' || '{"a": 1}'::JSON AS c,
+       '{}'::JSON || '[]' AS d,
+       '1'::JSON || 'null' AS e,
+       '[1]'::JSON || NULL AS f;
+a | b | c | d | e | f
+{"a":1,"b":{"y":2}} | [1,2,[3]] | [1,{"a":1}] | [{}] | [1,null] | NULL
+
+-- Beside text they join text.
+SELECT 'doc: ' || c_json AS a, '[1]'::TEXT || c_json AS b, c_json || c_varchar AS c FROM all_types WHERE id = 1;
+a | b | c
+doc: {"a":1} | [1]{"a":1} | {"a":1}hello
+
+-- Text that is compared with JSON is read as JSON.
+SELECT c_json = '{ "a": 1.0 }' AS a, c_json = c_varchar AS b, c_json <> c_varchar AS c, [c_json] = ['{"a": 1e0}'] AS d
+FROM all_types WHERE id = 1;
+a | b | c | d
+true | false | true | true
+
+SELECT id FROM all_types WHERE c_json -> 'a' = 'Ann';
+!error 22032 'Ann' is not valid JSON
+
+SELECT '1e9999999999'::JSON > '1';
+!error 22003 The exponent of a JSON number is too large to compare; write the number as a string

@@ -165,12 +165,18 @@ final class CreateTableTest extends EmptyCatalog {
   void aJsonNumberThatLanceWouldLoseIsRefused() throws SQLException {
     String extremes = "[18446744073709551615,-9223372036854775808,0.1]";
     run("CREATE TABLE t AS SELECT '" + extremes + "'::JSON AS j");
-    for (String number : List.of("2e400", "18446744073709551617", "-9223372036854775809")) {
+    for (String number :
+        List.of(
+            "2e400",
+            "1e-400",
+            "0.10000000000000001",
+            "18446744073709551617",
+            "-9223372036854775809")) {
       fails("22003", "INSERT INTO t VALUES ('{\"a\": [" + number + "]}')");
       fails("22003", "CREATE TABLE u AS SELECT '" + number + "'::JSON AS j");
     }
     run("BEGIN");
-    fails("22032", "INSERT INTO t VALUES ('{\"a\": 1, \"a\": 2}')");
+    fails("22032", "INSERT INTO t VALUES ('\"\\ud800\"')");
     run("COMMIT");
     assertThat(rows("SELECT j FROM t")).containsExactly(extremes);
   }

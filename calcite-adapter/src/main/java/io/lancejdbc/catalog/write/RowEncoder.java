@@ -9,14 +9,14 @@ import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.BlobValue;
 import io.lancejdbc.engine.column.Column;
+import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.engine.text.ValueText;
+import io.lancejdbc.engine.json.StoredJson;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.vector.FieldVector;
@@ -84,11 +84,10 @@ final class RowEncoder {
     return ArrowColumn.of(vector, type, new DictionaryProvider.MapDictionaryProvider()).decode();
   }
 
-  private HeapColumn checked(int position, HeapColumn values) {
+  private HeapColumn checked(int position, HeapColumn given) {
     Field field = plain.get(position);
-    if (types.get(position).kind() == TypeKind.JSON) {
-      checkNumbers(SqlText.name(field.getName()), values);
-    }
+    HeapColumn values =
+        types.get(position).kind() == TypeKind.JSON ? normalised(field, given) : given;
     boolean opaque = StoredFields.isOpaque(types.get(position));
     if (field.isNullable() ? !opaque : !opaque && values.nulls() == null) {
       return values;
@@ -109,26 +108,14 @@ final class RowEncoder {
     return values;
   }
 
-  private void checkNumbers(String column, HeapColumn documents) {
+  private HeapColumn normalised(Field field, HeapColumn documents) {
+    String place = "JSON column " + SqlText.name(field.getName()) + " of table " + table;
+    ColumnBuilder stored = ColumnBuilder.of(DataType.JSON, documents.size());
     for (int row = 0; row < documents.size(); row++) {
-      try {
-        String number =
-            documents.get(row) instanceof String text ? JsonNumbers.unstorable(text) : null;
-        if (number != null) {
-          throw SqlState.NUMERIC_OVERFLOW.error(
-              "Lance cannot keep the number "
-                  + ValueText.excerpt(number)
-                  + " in JSON column "
-                  + column
-                  + " of table "
-                  + table
-                  + "; write it as a string");
-        }
-      } catch (IOException e) {
-        throw SqlState.INVALID_JSON.error(
-            "A value for column " + column + " is not valid JSON, or has a key twice", e);
-      }
+      stored.appendValue(
+          documents.get(row) instanceof String text ? StoredJson.text(text, place) : null);
     }
+    return stored.build();
   }
 
   private FieldVector vector(int position, HeapColumn values) {

@@ -1,6 +1,7 @@
 package io.lancejdbc.plan.validate;
 
 import com.google.common.collect.Lists;
+import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
@@ -8,6 +9,7 @@ import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.parser.SqlExtension;
 import io.lancejdbc.parser.Syntax;
 import io.lancejdbc.plan.algebra.Conditions;
@@ -43,6 +45,7 @@ final class Operators {
     }
     return switch (name) {
       case "+", "-" -> addOrSubtract(validator, name, operands);
+      case "||" -> concatenate(validator, operands);
       case "plus" -> positive(validator.validate(operands.get(0)));
       case "prefix ~" -> Functions.call("~", validator.validate(operands.get(0)));
       case "<@" -> validate(validator, "@>", Lists.reverse(operands));
@@ -120,6 +123,19 @@ final class Operators {
         name,
         Functions.call("row", Lists.transform(pairs, pair -> pair.get(0))),
         Functions.call("row", Lists.transform(pairs, pair -> pair.get(1))));
+  }
+
+  /** A literal with a written cast to text stays text beside JSON, where a bare one is merged. */
+  private static Expression concatenate(ExpressionValidator validator, List<SqlNode> operands) {
+    List<Expression> values = new ArrayList<>(validator.arguments("||", operands));
+    for (int i = 0; i < 2; i++) {
+      if (SqlExtension.syntaxOf(operands.get(i)) instanceof Syntax.Cast cast
+          && cast.type().kind() == TypeKind.VARCHAR
+          && values.get(1 - i).type().kind() == TypeKind.JSON) {
+        values.set(1 - i, Casts.cast(values.get(1 - i), DataType.VARCHAR));
+      }
+    }
+    return Functions.call("||", values);
   }
 
   private static Expression addOrSubtract(

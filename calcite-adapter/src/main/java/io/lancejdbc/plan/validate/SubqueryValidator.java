@@ -4,10 +4,12 @@ import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.cast.Coercion;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Call;
+import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.function.Functions;
+import io.lancejdbc.engine.function.json.JsonOperands;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.parser.Syntax;
@@ -111,8 +113,9 @@ final class SubqueryValidator {
     List<DataType> types = new ArrayList<>();
     List<Expression> columns = inner.relation().columnValues();
     for (int i = 0; i < operands.size(); i++) {
-      Expression column = columns.get(i);
-      Expression value = validator.validate(operands.get(i), column.type());
+      Expression written = validator.validate(operands.get(i), columns.get(i).type());
+      Expression value = JsonOperands.comparedWith(written, columns.get(i).type());
+      Expression column = JsonOperands.comparedWith(columns.get(i), value.type());
       DataType exact = Coercion.comparisonKeyType(value.type(), column.type());
       DataType type = exact != null ? exact : Coercion.commonType("IN", List.of(value, column));
       values.add(Casts.cast(value, type));
@@ -120,7 +123,10 @@ final class SubqueryValidator {
     }
     RelNode node = inner.relation().node();
     List<Expression> cast = new ArrayList<>();
-    Algebra.columns(node).forEach(each -> cast.add(Casts.cast(each, types.get(each.index()))));
+    for (ColumnRef column : Algebra.columns(node)) {
+      DataType type = types.get(column.index());
+      cast.add(Casts.cast(JsonOperands.comparedWith(column, type), type));
+    }
     Subquery.Kind kind = test.all() ? Subquery.Kind.ALL : Subquery.Kind.ANY;
     Expression result =
         inner.call(kind, test.comparison(), Algebra.project(node, cast), DataType.BOOLEAN, values);

@@ -5,6 +5,7 @@ import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.column.BytesColumn;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.json.Json;
 import io.lancejdbc.engine.json.JsonValues;
 import io.lancejdbc.engine.text.ValueText;
 import io.lancejdbc.engine.type.DataType;
@@ -12,7 +13,9 @@ import io.lancejdbc.engine.type.TypeKind;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.IntUnaryOperator;
@@ -46,7 +49,8 @@ final class CollectingAggregates {
         "json_agg",
         "value",
         call -> json(call.arity(1, 1), CollectingAggregates::jsonArray),
-        "json_group_array");
+        "json_group_array",
+        "jsonb_agg");
     all.define(
         "json_arrayagg",
         "value",
@@ -58,7 +62,8 @@ final class CollectingAggregates {
         "key, value",
         call -> json(call.arity(2, 2), CollectingAggregates::jsonObject),
         "json_objectagg",
-        "json_group_object");
+        "json_group_object",
+        "jsonb_object_agg");
   }
 
   private static AggregateFunction stringAggregate(CallSite call) {
@@ -126,18 +131,17 @@ final class CollectingAggregates {
       List<HeapColumn> arguments, IntUnaryOperator rowAt, int count, ZoneId zone) {
     HeapColumn keys = arguments.get(0);
     HeapColumn values = arguments.get(1);
-    StringJoiner json = new StringJoiner(",", "{", "}");
+    Map<String, String> members = new LinkedHashMap<>();
     for (int i = 0; i < count; i++) {
       int row = rowAt.applyAsInt(i);
       if (keys.isNull(row)) {
         throw SqlState.NULL_NOT_ALLOWED.error(
             "A key of json_object_agg is NULL; leave such rows out with FILTER");
       }
-      json.add(
-          JsonValues.toJson(text(keys, row, zone), DataType.VARCHAR, zone)
-              + ':'
-              + JsonValues.toJson(values.get(row), values.type(), zone));
+      members.put(text(keys, row, zone), JsonValues.toJson(values.get(row), values.type(), zone));
     }
+    StringJoiner json = new StringJoiner(",", "{", "}");
+    members.forEach((key, value) -> json.add(new Json.Text(key).text() + ':' + value));
     return json.toString();
   }
 

@@ -153,16 +153,17 @@ final class OrderedSetAggregates {
 
   /** Returns the value of the first of the longest runs. */
   private static @Nullable Object mode(HeapColumn values, IntUnaryOperator rowAt, int count) {
+    HeapColumn keys = values.sortKeys();
     Object best = null;
     int bestLength = 0;
     Object current = null;
     int length = 0;
     for (int i = 0; i < count; i++) {
-      Object value = values.get(rowAt.applyAsInt(i));
-      length = BoxedValues.compare(value, current) == 0 ? length + 1 : 1;
-      current = value;
+      Object key = keys.get(rowAt.applyAsInt(i));
+      length = BoxedValues.compare(key, current) == 0 ? length + 1 : 1;
+      current = key;
       if (length > bestLength) {
-        best = value;
+        best = values.get(rowAt.applyAsInt(i));
         bestLength = length;
       }
     }

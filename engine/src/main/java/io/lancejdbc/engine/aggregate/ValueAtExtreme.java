@@ -21,8 +21,12 @@ final class ValueAtExtreme extends Accumulator {
   }
 
   static ValueAtExtreme of(List<DataType> types, boolean highest) {
-    return new ValueAtExtreme(
-        types.stream().map(ValueSlots::of).toArray(ValueSlots[]::new), highest);
+    ValueSlots[] kept = new ValueSlots[types.size()];
+    for (int i = 0; i < kept.length; i++) {
+      kept[i] =
+          i < kept.length - 1 ? ValueSlots.of(types.get(i)) : ValueSlots.compared(types.get(i));
+    }
+    return new ValueAtExtreme(kept, highest);
   }
 
   @Override

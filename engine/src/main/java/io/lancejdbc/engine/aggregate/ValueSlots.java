@@ -4,6 +4,7 @@ import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.column.BytesColumn;
 import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.column.HeapColumn;
+import io.lancejdbc.engine.column.SortKeys;
 import io.lancejdbc.engine.type.DataType;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,11 @@ abstract sealed class ValueSlots {
 
   static ValueSlots of(DataType type) {
     return OrderedWords.supports(type) ? new Words(type) : new Boxed(type);
+  }
+
+  /** Returns slots whose values will be compared. */
+  static ValueSlots compared(DataType type) {
+    return SortKeys.areNeeded(type) ? new Keyed(type) : of(type);
   }
 
   abstract void resize(int capacity);
@@ -39,6 +45,67 @@ abstract sealed class ValueSlots {
   abstract HeapColumn column(int start, int count);
 
   abstract long estimatedBytes();
+
+  /** Keeps a sort key beside each value. */
+  private static final class Keyed extends ValueSlots {
+    private final ValueSlots values;
+    private final ValueSlots keys;
+
+    Keyed(DataType type) {
+      super(type);
+      values = of(type);
+      keys = of(SortKeys.type(type));
+    }
+
+    @Override
+    void resize(int capacity) {
+      values.resize(capacity);
+      keys.resize(capacity);
+    }
+
+    @Override
+    boolean isNull(int group) {
+      return values.isNull(group);
+    }
+
+    @Override
+    void clear(int group) {
+      values.clear(group);
+      keys.clear(group);
+    }
+
+    @Override
+    void set(int group, HeapColumn column, int row) {
+      values.set(group, column, row);
+      keys.set(group, column.sortKeys(), row);
+    }
+
+    @Override
+    void copy(int group, ValueSlots source, int sourceGroup) {
+      values.copy(group, ((Keyed) source).values, sourceGroup);
+      keys.copy(group, ((Keyed) source).keys, sourceGroup);
+    }
+
+    @Override
+    int compare(int group, HeapColumn column, int row) {
+      return keys.compare(group, column.sortKeys(), row);
+    }
+
+    @Override
+    int compare(int group, ValueSlots other, int otherGroup) {
+      return keys.compare(group, ((Keyed) other).keys, otherGroup);
+    }
+
+    @Override
+    HeapColumn column(int start, int count) {
+      return values.column(start, count);
+    }
+
+    @Override
+    long estimatedBytes() {
+      return values.estimatedBytes() + keys.estimatedBytes();
+    }
+  }
 
   private static final class Words extends ValueSlots {
     private long[] values = new long[0];

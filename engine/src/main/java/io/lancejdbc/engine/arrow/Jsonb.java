@@ -1,7 +1,7 @@
 package io.lancejdbc.engine.arrow;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.json.StoredJson;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -65,10 +65,8 @@ final class Jsonb {
     int length = entry & LENGTH_MASK;
     switch (entry >> KIND_SHIFT & 7) {
       case 0 -> text.append("null");
-      case 1 -> {
-        String string = new String(bytes.array(), start, length, StandardCharsets.UTF_8);
-        text.append('"').append(JsonStringEncoder.getInstance().quoteAsString(string)).append('"');
-      }
+      case 1 ->
+          StoredJson.quote(new String(bytes.array(), start, length, StandardCharsets.UTF_8), text);
       case 2 -> text.append(number(start, length - 1));
       case 3 -> text.append(false);
       case 4 -> text.append(true);
@@ -85,7 +83,7 @@ final class Jsonb {
       case 1, 2, 3 -> "null";
       case 4 -> new BigInteger(bytes.array(), tag + 1, length);
       case 5 -> new BigInteger(1, bytes.array(), tag + 1, length);
-      case 6 -> bytes.getDouble(tag + 1);
+      case 6 -> StoredJson.number(bytes.getDouble(tag + 1));
       case 7 ->
           new BigDecimal(
                   new BigInteger(bytes.array(), tag + 1, length - 1),

@@ -5,6 +5,7 @@ import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.column.DoubleColumn;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.column.LongColumn;
+import io.lancejdbc.engine.column.SortKeys;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
@@ -33,12 +34,13 @@ public final class HeapColumns {
     return isSparse(capacity, column.size()) ? concat(column.type(), List.of(column)) : column;
   }
 
-  /** Returns about how many bytes of heap a column keeps alive. */
+  /** Returns about how many bytes of heap a column keeps alive, with room for its sort keys. */
   public static long retainedBytes(HeapColumn column) {
-    return COLUMN_OVERHEAD_BYTES
-        + (column instanceof BytesColumn bytes
+    long values =
+        column instanceof BytesColumn bytes
             ? bytes.data().length + (2L * Integer.BYTES + 1) * bytes.size()
-            : column.estimatedBytes());
+            : column.estimatedBytes();
+    return COLUMN_OVERHEAD_BYTES + (SortKeys.areNeeded(column.type()) ? 2 * values : values);
   }
 
   /** Returns the total length of the values that are not NULL. */

@@ -1,11 +1,11 @@
 package io.lancejdbc.engine.cast;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.jsonb.JsonTokens;
 import io.lancejdbc.engine.text.NumberText;
 import io.lancejdbc.engine.text.ValueText;
 import io.lancejdbc.engine.type.DataType;
@@ -21,12 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Casts from JSON to the other types. Numbers keep every digit. */
 final class JsonCasts {
-  private static final JsonFactory FACTORY = new JsonFactory();
-
   private JsonCasts() {}
 
   static String validate(String text) {
-    try (JsonParser parser = FACTORY.createParser(text)) {
+    try (JsonParser parser = JsonTokens.of(text)) {
       if (parser.nextToken() == null || parser.skipChildren().nextToken() != null) {
         throw invalid(text, null);
       }
@@ -37,7 +35,7 @@ final class JsonCasts {
   }
 
   static @Nullable Object read(String json, DataType to, Conversions conversions) {
-    try (JsonParser parser = FACTORY.createParser(json.toCharArray())) {
+    try (JsonParser parser = JsonTokens.of(json)) {
       JsonToken token = parser.nextToken();
       if (token == null) {
         throw invalid(json, null);

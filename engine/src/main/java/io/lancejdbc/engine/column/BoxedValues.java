@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Order and hash of boxed values of one type, as SQL groups and sorts them: NULL is highest, NaN is
- * above every other number, and the two zeros are equal.
+ * above every other number, and the two zeros are equal. JSON needs its {@link SortKeys} first.
  */
 public final class BoxedValues {
   private static final int OBJECT_BYTES = 24;

@@ -15,6 +15,9 @@ public abstract sealed class HeapColumn implements Column
   private final int size;
   private final boolean @Nullable [] nulls;
 
+  /** Read without a lock, which is safe because a column's values are behind final fields. */
+  private @Nullable HeapColumn sortKeys;
+
   HeapColumn(DataType type, int size, boolean @Nullable [] nulls) {
     this.type = type;
     this.size = size;
@@ -66,6 +69,19 @@ public abstract sealed class HeapColumn implements Column
 
   @Override
   public abstract HeapColumn take(int[] rows, int count);
+
+  /** Returns the {@link SortKeys} of the rows: this column itself, unless it holds JSON. */
+  public final HeapColumn sortKeys() {
+    HeapColumn known = sortKeys;
+    return known != null ? known : computeSortKeys();
+  }
+
+  private synchronized HeapColumn computeSortKeys() {
+    if (sortKeys == null) {
+      sortKeys = SortKeys.of(this);
+    }
+    return sortKeys;
+  }
 
   /** Returns about how many bytes of heap the values of these rows need. */
   public abstract long estimatedBytes();

@@ -7,6 +7,7 @@ import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.engine.column.ObjectColumn;
 import io.lancejdbc.engine.column.OutOfLine;
+import io.lancejdbc.engine.column.SortKeys;
 import io.lancejdbc.engine.type.DataType;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -35,6 +36,10 @@ record KeyWords(long[] words, boolean exact) {
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   static KeyWords of(HeapColumn column, int count) {
+    if (SortKeys.areNeeded(column.type())) {
+      // Even a short sort key does not tell how its value was spelled.
+      return new KeyWords(of(column.sortKeys(), count).words(), false);
+    }
     if (column instanceof LongColumn longs) {
       return OutOfLine.get(() -> ofLongs(longs, count));
     }

@@ -3,6 +3,7 @@ package io.lancejdbc.engine.hash;
 import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.column.BytesColumn;
 import io.lancejdbc.engine.column.HeapColumn;
+import io.lancejdbc.engine.column.SortKeys;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
@@ -24,11 +25,15 @@ abstract sealed class StoredKeys {
   /** Returns a store that begins with the given values. */
   static StoredKeys of(HeapColumn values) {
     DataType type = values.type();
-    StoredKeys keys = type.storage() == TypeKind.Storage.BYTES ? new Bytes(type) : new Boxed(type);
+    StoredKeys keys = SortKeys.areNeeded(type) ? new Spelled(type) : plain(type);
     for (int row = 0; row < values.size(); row++) {
       keys.append(values, row);
     }
     return keys;
+  }
+
+  private static StoredKeys plain(DataType type) {
+    return type.storage() == TypeKind.Storage.BYTES ? new Bytes(type) : new Boxed(type);
   }
 
   abstract void append(HeapColumn column, int row);
@@ -108,6 +113,39 @@ abstract sealed class StoredKeys {
     @Override
     long estimatedBytes() {
       return data.length + (long) Integer.BYTES * offsets.length;
+    }
+  }
+
+  /** Tells values apart by their sort keys, and returns each as it was first spelled. */
+  private static final class Spelled extends StoredKeys {
+    private final StoredKeys values;
+    private final StoredKeys sortKeys;
+
+    Spelled(DataType type) {
+      super(type);
+      values = plain(type);
+      sortKeys = plain(SortKeys.type(type));
+    }
+
+    @Override
+    void append(HeapColumn column, int row) {
+      values.append(column, row);
+      sortKeys.append(column.sortKeys(), row);
+    }
+
+    @Override
+    boolean confirms(int id, HeapColumn column, int row) {
+      return sortKeys.confirms(id, column.sortKeys(), row);
+    }
+
+    @Override
+    HeapColumn slice(int start, int count) {
+      return values.slice(start, count);
+    }
+
+    @Override
+    long estimatedBytes() {
+      return values.estimatedBytes() + sortKeys.estimatedBytes();
     }
   }
 

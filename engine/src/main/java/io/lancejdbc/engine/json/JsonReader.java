@@ -1,11 +1,10 @@
 package io.lancejdbc.engine.json;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.ResultSize;
+import io.lancejdbc.engine.jsonb.JsonTokens;
 import io.lancejdbc.engine.type.SqlText;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -18,16 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class JsonReader {
   private static final int SHOWN_CHARACTERS = 40;
   private static final int VALUE_BYTES = 64;
-  private static final JsonFactory FACTORY =
-      JsonFactory.builder()
-          .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-          .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
-          .streamReadConstraints(
-              StreamReadConstraints.builder()
-                  .maxNumberLength(Integer.MAX_VALUE)
-                  .maxStringLength(Integer.MAX_VALUE)
-                  .build())
-          .build();
 
   private JsonReader() {}
 
@@ -44,7 +33,7 @@ public final class JsonReader {
 
   /** Returns the value, or null if the text is not exactly one JSON value. */
   public static @Nullable Json tryParse(String text) {
-    try (JsonParser parser = FACTORY.createParser(text)) {
+    try (JsonParser parser = JsonTokens.of(text)) {
       if (parser.nextToken() == null) {
         return null;
       }

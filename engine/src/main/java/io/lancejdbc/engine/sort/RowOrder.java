@@ -18,13 +18,14 @@ public final class RowOrder {
     if (left instanceof LongColumn first && right instanceof LongColumn second) {
       return Long.compare(first.values()[leftRow], second.values()[rightRow]);
     }
-    if (left instanceof BytesColumn bytes) {
-      return bytes.compare(leftRow, (BytesColumn) right, rightRow);
-    }
     if (left instanceof DoubleColumn doubles) {
       return BoxedValues.compareDoubles(doubles.values()[leftRow], right.getDouble(rightRow));
     }
-    return BoxedValues.compare(left.get(leftRow), right.get(rightRow));
+    HeapColumn leftKeys = left.sortKeys();
+    HeapColumn rightKeys = right.sortKeys();
+    return leftKeys instanceof BytesColumn bytes
+        ? bytes.compare(leftRow, (BytesColumn) rightKeys, rightRow)
+        : BoxedValues.compare(leftKeys.get(leftRow), rightKeys.get(rightRow));
   }
 
   /** Compares two values of one type in the direction of a key, whose column is ignored. */

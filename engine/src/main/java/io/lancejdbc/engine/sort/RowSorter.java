@@ -94,7 +94,7 @@ public final class RowSorter {
   private HeapColumn keyColumn(int key) {
     HeapColumn column = decodedKeys[key];
     if (column == null) {
-      column = columns.get(keys.get(key).column()).decode();
+      column = columns.get(keys.get(key).column()).decode().sortKeys();
       decodedKeys[key] = column;
     }
     return column;

@@ -3,6 +3,7 @@ package io.lancejdbc.engine.function.condition;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.cast.Coercion;
 import io.lancejdbc.engine.cast.UntypedText;
+import io.lancejdbc.engine.column.SortKeys;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Constant;
@@ -15,6 +16,7 @@ import io.lancejdbc.engine.function.FunctionInfo;
 import io.lancejdbc.engine.function.FunctionRegistry;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.function.Invocation;
+import io.lancejdbc.engine.function.json.JsonOperands;
 import io.lancejdbc.engine.temporal.IntervalOrder;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
@@ -141,7 +143,7 @@ public final class Comparisons {
 
   /** Casts the operands only as far as the kernels need, so that a column usually stays bare. */
   private static List<Expression> align(Invocation call) {
-    List<Expression> operands = IntervalOrder.comparable(call.arguments());
+    List<Expression> operands = withTextAsJson(IntervalOrder.comparable(call.arguments()));
     DataType common = DataType.NULL;
     for (Expression operand : operands) {
       common =
@@ -153,7 +155,6 @@ public final class Comparisons {
     List<Expression> adapted = new ArrayList<>(call.count());
     DataType widened = common;
     for (Expression operand : operands) {
-      // JSON compares as its text, so a string that meets it need not be valid JSON.
       Expression typed =
           Coercion.isText(common) ? operand : UntypedText.adaptForComparison(operand, common);
       widened = Objects.requireNonNull(Coercion.commonType(widened, typed.type()));
@@ -164,6 +165,16 @@ public final class Comparisons {
       aligned.add(Casts.cast(operand, comparedAs(operand.type(), widened)));
     }
     return aligned;
+  }
+
+  private static List<Expression> withTextAsJson(List<Expression> operands) {
+    List<Expression> read = new ArrayList<>(operands);
+    operands.stream()
+        .map(Expression::type)
+        .filter(SortKeys::areNeeded)
+        .distinct()
+        .forEach(type -> read.replaceAll(operand -> JsonOperands.comparedWith(operand, type)));
+    return read;
   }
 
   private static DataType comparedAs(DataType own, DataType common) {
@@ -180,6 +191,9 @@ public final class Comparisons {
 
   private static Evaluator compileComparison(Call call, ExecutionContext context) {
     Comparison comparison = Comparison.of(call.name());
+    if (SortKeys.areNeeded(call.argument(0).type())) {
+      return new PairMatcher(call, context);
+    }
     boolean mirrored = call.argument(0) instanceof Constant;
     Expression operand = call.argument(mirrored ? 1 : 0);
     if (!(call.argument(mirrored ? 0 : 1) instanceof Constant constant)) {

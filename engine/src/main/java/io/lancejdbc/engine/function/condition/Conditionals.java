@@ -3,12 +3,9 @@ package io.lancejdbc.engine.function.condition;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.cast.Coercion;
 import io.lancejdbc.engine.column.Batch;
-import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.ColumnBuilder;
-import io.lancejdbc.engine.column.DoubleColumn;
 import io.lancejdbc.engine.column.HeapColumn;
-import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Constant;
@@ -21,6 +18,7 @@ import io.lancejdbc.engine.function.FunctionInfo;
 import io.lancejdbc.engine.function.FunctionRegistry;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.function.Invocation;
+import io.lancejdbc.engine.sort.RowOrder;
 import io.lancejdbc.engine.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
@@ -201,22 +199,14 @@ public final class Conditionals {
       HeapColumn best = columns.get(0);
       for (int i = 1; i < columns.size(); i++) {
         HeapColumn other = columns.get(i);
-        if (!other.isNull(row) && (best.isNull(row) || sign * compare(other, best, row) > 0)) {
+        if (!other.isNull(row)
+            && (best.isNull(row) || sign * RowOrder.compareValues(other, row, best, row) > 0)) {
           best = other;
         }
       }
       result.append(best, row);
     }
     return result.build();
-  }
-
-  private static int compare(HeapColumn left, HeapColumn right, int row) {
-    if (left instanceof LongColumn && right instanceof LongColumn) {
-      return Long.compare(left.getLong(row), right.getLong(row));
-    }
-    return left instanceof DoubleColumn
-        ? BoxedValues.compareDoubles(left.getDouble(row), right.getDouble(row))
-        : BoxedValues.compare(left.get(row), right.get(row));
   }
 
   /** Collects the results of branches, and puts them back in the order of the rows. */

@@ -37,8 +37,8 @@ final class PairMatcher extends RowMatcher {
 
   @Override
   int match(List<HeapColumn> operands, int size, boolean wanted, int[] rowsOut) {
-    HeapColumn left = operands.get(0);
-    HeapColumn right = operands.get(1);
+    HeapColumn left = operands.get(0).sortKeys();
+    HeapColumn right = operands.get(1).sortKeys();
     Comparison test = wanted ? comparison : comparison.negated();
     if (left instanceof LongColumn a && right instanceof LongColumn b) {
       if (leftFactor == 1 && rightFactor == 1) {

@@ -1,5 +1,6 @@
 package io.lancejdbc.engine.function.json;
 
+import static io.lancejdbc.engine.expr.Kernels.rowWise;
 import static io.lancejdbc.engine.expr.Kernels.rowWiseWithNulls;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.OTHER;
 import static io.lancejdbc.engine.type.DataType.JSON;
@@ -12,6 +13,7 @@ import io.lancejdbc.engine.expr.Evaluator;
 import io.lancejdbc.engine.function.FunctionDefinition;
 import io.lancejdbc.engine.function.FunctionRegistry;
 import io.lancejdbc.engine.json.Json;
+import io.lancejdbc.engine.json.JsonReader;
 import io.lancejdbc.engine.json.JsonValues;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -43,6 +45,25 @@ final class JsonConstructors {
     defineArray(
         registry.define("json_array", OTHER, "json_build_array", "jsonb_build_array"), true);
     defineArray(registry.define("json_array_absent", OTHER), false);
+    registry
+        .define("json_concat", OTHER, "jsonb_concat")
+        .overload(JSON, rowWise(JsonConstructors::concat), JSON, JSON);
+  }
+
+  /** Merges two objects. Any other pair makes one array, to which an array gives its elements. */
+  private static String concat(Object[] documents) {
+    Json left = JsonReader.parse((String) documents[0]);
+    Json right = JsonReader.parse((String) documents[1]);
+    if (left instanceof Json.Members first && right instanceof Json.Members second) {
+      Map<String, Json> members = new LinkedHashMap<>(first.values());
+      members.putAll(second.values());
+      return new Json.Members(members).text();
+    }
+    List<Json> elements = new ArrayList<>();
+    for (Json side : List.of(left, right)) {
+      elements.addAll(side instanceof Json.Elements array ? array.values() : List.of(side));
+    }
+    return new Json.Elements(elements).text();
   }
 
   private static void defineObject(FunctionDefinition definition, boolean keepNulls) {

@@ -77,15 +77,11 @@ public final class JsonFunctions {
     defineParts(registry, "_text", VARCHAR, Json::unquoted);
     defineInspection(registry.define("json_unquote", OTHER), VARCHAR, Json::unquoted);
     defineInspection(registry.define("json", OTHER, "parse_json"), JSON, Json::text);
-    overload(
-        registry.define("json_valid", OTHER),
-        BOOLEAN,
-        rowWise(values -> isJson(values[0], "value")));
-    overload(
-        registry.define("is_json", OTHER),
-        BOOLEAN,
-        rowWise(values -> isJson(values[0], values[1])),
-        VARCHAR);
+    Call.Implementation valid = rowWise(values -> isJson(values[0], "value"));
+    overload(registry.define("json_valid", OTHER), BOOLEAN, valid);
+    FunctionDefinition isJson = registry.define("is_json", OTHER);
+    overload(isJson, BOOLEAN, valid);
+    overload(isJson, BOOLEAN, rowWise(values -> isJson(values[0], values[1])), VARCHAR);
     registerStandard(registry);
     JsonConstructors.register(registry);
   }
@@ -131,22 +127,30 @@ public final class JsonFunctions {
       FunctionDefinition definition, DataType result, ValueFunction function) {
     Call.Implementation get =
         (call, context) -> {
-          LastResult<Object, JsonPath> paths = new LastResult<>(JsonFunctions::keyOrPath);
+          LastResult<Object, JsonPath> paths = new LastResult<>(JsonFunctions::indexOrPath);
           return rowWise(
-              call, context, values -> extract(values[0], paths.apply(values[1]), function));
+              call,
+              context,
+              values -> {
+                Json document = JsonReader.parse((String) values[0]);
+                // A key may look like a path, as "/users" does.
+                if (document instanceof Json.Members object
+                    && values[1] instanceof String key
+                    && object.values().containsKey(key)) {
+                  return function.apply(object.values().get(key));
+                }
+                JsonPath path = paths.apply(values[1]);
+                return apply(function, path.find(document), path);
+              });
         };
     overload(definition, result, get, VARCHAR);
     overload(definition, result, get, BIGINT);
   }
 
-  private static JsonPath keyOrPath(Object key) {
-    if (key instanceof Long index) {
-      return JsonPath.plain(List.of(new JsonPath.Subscript(index, index)));
-    }
-    String text = (String) key;
-    return text.startsWith("$.") || text.startsWith("$[")
-        ? JsonPathParser.parse(text, JsonPath.Mode.PLAIN)
-        : JsonPath.plain(List.of(new JsonPath.Member(text)));
+  private static JsonPath indexOrPath(Object key) {
+    return key instanceof Long index
+        ? JsonPath.plain(List.of(new JsonPath.Subscript(index, index, false)))
+        : JsonPathParser.parseKey((String) key);
   }
 
   private static void defineExtract(
@@ -159,7 +163,7 @@ public final class JsonFunctions {
     overload(
         definition,
         result,
-        rowWise(values -> extract(values[0], keyOrPath(values[1]), function)),
+        rowWise(values -> extract(values[0], indexOrPath(values[1]), function)),
         BIGINT);
   }
 
@@ -220,8 +224,9 @@ public final class JsonFunctions {
   }
 
   private static JsonPath keyPath(Object[] values) {
-    if (values.length == 2 && ((String) values[1]).startsWith("$")) {
-      return keyOrPath(values[1]);
+    String first = (String) values[1];
+    if (values.length == 2 && (first.startsWith("$.") || first.startsWith("$["))) {
+      return JsonPathParser.parseKey(first);
     }
     return steps(Arrays.asList(values).subList(1, values.length));
   }

@@ -25,7 +25,7 @@ record JsonPath(List<Step> steps, Mode mode) {
   record Member(@Nullable String key) implements Step {}
 
   /** The elements from one index to another; a negative index counts from the end. */
-  record Subscript(long from, long to) implements Step {}
+  record Subscript(long from, long to, boolean plural) implements Step {}
 
   /** A key in an object, or an index in an array, whichever it meets. */
   record KeyOrIndex(String text) implements Step {}
@@ -48,12 +48,11 @@ record JsonPath(List<Step> steps, Mode mode) {
     for (Step step : steps) {
       List<Json> children = new ArrayList<>();
       for (Json value : values) {
-        int before = children.size();
-        // After a descent the elements of each array are among the values already.
-        apply(step, value, mode == Mode.LAX && !descended, children);
-        if (mode == Mode.STRICT && !descended && !isWildcard(step) && children.size() == before) {
+        if (mode == Mode.STRICT && !descended && lacks(value, step)) {
           return List.of();
         }
+        // After a descent the elements of each array are among the values already.
+        apply(step, value, mode == Mode.LAX && !descended, children);
       }
       values = children;
       descended = step instanceof Descendants;
@@ -61,10 +60,29 @@ record JsonPath(List<Step> steps, Mode mode) {
     return values;
   }
 
+  /** An empty object or array lacks nothing that a wildcard asks for. */
+  private static boolean lacks(Json value, Step step) {
+    if (step instanceof Member member) {
+      return !(value instanceof Json.Members object)
+          || (member.key() != null && !object.values().containsKey(member.key()));
+    }
+    if (!(step instanceof Subscript range)) {
+      return false;
+    }
+    if (!(value instanceof Json.Elements array)) {
+      return true;
+    }
+    int size = array.values().size();
+    boolean all = range.from() == 0 && range.to() == -1;
+    return !all
+        && (Math.min(range.from(), range.to()) < -size
+            || Math.max(range.from(), range.to()) >= size);
+  }
+
   private static boolean isWildcard(Step step) {
     return step instanceof Descendants
         || (step instanceof Member member && member.key() == null)
-        || (step instanceof Subscript range && range.from() != range.to());
+        || (step instanceof Subscript range && range.plural());
   }
 
   private static void apply(Step step, Json value, boolean adapt, List<Json> out) {

@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads SQL/JSON paths, and the JSON pointers and bare keys that may stand in their place. */
 final class JsonPathParser {
-  private static final Pattern START = Pattern.compile("(?i)\\s*(?:(lax|strict)\\s*)?\\$");
+  private static final Pattern START = Pattern.compile("(?i)\\s*(?:(lax|strict)\\s*)?\\$(?!\\w)");
+  private static final Pattern PATH =
+      Pattern.compile("/|(?i:(?:lax|strict)\\s*)?\\$(?:[.\\[]|\\z)");
   private static final String INDEX = "(?:last(?:\\s*-\\s*\\d{1,18})?|(?:#?-)?\\d{1,18})";
   private static final Pattern SUBSCRIPT =
       Pattern.compile("\\.?\\[\\s*(?:\\*|(" + INDEX + ")(?:\\s+to\\s+(" + INDEX + "))?)\\s*]");
@@ -25,12 +27,20 @@ final class JsonPathParser {
 
   private JsonPathParser() {}
 
+  /** Parses the operand of an arrow, which is a key unless it can only be meant as a path. */
+  static JsonPath parseKey(String text) {
+    return PATH.matcher(text).lookingAt()
+        ? parse(text, JsonPath.Mode.PLAIN)
+        : JsonPath.plain(List.of(new JsonPath.Member(text)));
+  }
+
   /** Parses a path, which has the default mode unless it names one. */
   static JsonPath parse(String text, JsonPath.Mode defaultMode) {
     Matcher matcher = START.matcher(text);
     if (!matcher.lookingAt()) {
-      return JsonPath.plain(
-          text.startsWith("/") ? pointer(text) : List.of(new JsonPath.Member(text)));
+      return text.startsWith("/")
+          ? JsonPath.plain(pointer(text))
+          : new JsonPath(List.of(new JsonPath.Member(text)), defaultMode);
     }
     JsonPath.Mode mode =
         matcher.group(1) == null
@@ -79,8 +89,8 @@ final class JsonPathParser {
 
   private static JsonPath.Step subscript(@Nullable String from, @Nullable String to) {
     return from == null
-        ? new JsonPath.Subscript(0, -1)
-        : new JsonPath.Subscript(index(from), index(to == null ? from : to));
+        ? new JsonPath.Subscript(0, -1, true)
+        : new JsonPath.Subscript(index(from), index(to == null ? from : to), to != null);
   }
 
   private static long index(String text) {

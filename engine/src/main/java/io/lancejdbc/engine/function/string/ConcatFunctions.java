@@ -17,6 +17,7 @@ import io.lancejdbc.engine.function.FunctionRegistry;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.function.Invocation;
 import io.lancejdbc.engine.function.collection.CollectionFunctions;
+import io.lancejdbc.engine.function.json.JsonOperands;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,9 @@ final class ConcatFunctions {
   static void register(FunctionRegistry registry) {
     registry
         .define("||", STRING)
-        .resolver("text, any value; two binary values; or arrays", ConcatFunctions::operator)
+        .resolver(
+            "text, any value; two binary values; two JSON values; or arrays",
+            ConcatFunctions::operator)
         .expects(ConcatFunctions::expectedOperand);
     registry
         .define("concat", STRING)
@@ -55,13 +58,19 @@ final class ConcatFunctions {
         return VARBINARY;
       }
     }
-    return VARCHAR;
+    return types.stream().anyMatch(DataType.JSON::equals) ? DataType.JSON : VARCHAR;
   }
 
   private static Expression operator(Invocation invocation) {
     invocation.requireCount(2, 2);
     if (invocation.type(0).isList() || invocation.type(1).isList()) {
       return CollectionFunctions.concatenate(invocation.argument(0), invocation.argument(1));
+    }
+    if (JsonOperands.areMerged(invocation.argument(0), invocation.argument(1))) {
+      return Functions.call(
+          "json_concat",
+          Casts.cast(invocation.argument(0), DataType.JSON),
+          Casts.cast(invocation.argument(1), DataType.JSON));
     }
     return join(invocation, Mode.NULL_IF_ANY_NULL);
   }
