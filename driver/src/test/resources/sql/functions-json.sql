@@ -153,3 +153,12 @@ SELECT id FROM all_types WHERE c_json -> 'a' = 'Ann';
 
 SELECT '1e9999999999'::JSON > '1';
 !error 22003 The exponent of a JSON number is too large to compare; write the number as a string
+
+-- A filter on the spelling does not take rows from a group of equal documents.
+WITH t AS (SELECT s::JSON AS j FROM (VALUES ('1'), ('1.0')) AS v(s))
+SELECT n FROM (SELECT j, count(*) OVER (PARTITION BY j) AS n FROM t) WHERE j::VARCHAR = '1';
+n
+2
+
+SELECT j FROM (SELECT '1.0'::JSON AS j EXCEPT SELECT '1'::JSON) WHERE j::VARCHAR = '1.0';
+j

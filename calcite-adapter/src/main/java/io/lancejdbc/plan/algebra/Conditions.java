@@ -1,5 +1,6 @@
 package io.lancejdbc.plan.algebra;
 
+import io.lancejdbc.engine.column.SortKeys;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Constant;
@@ -110,6 +111,12 @@ public final class Conditions {
       return call.withArguments(arguments);
     }
     return expression;
+  }
+
+  /** Tells whether a condition reads JSON, and so may differ between two rows of equal values. */
+  public static boolean readsJson(Expression condition) {
+    return Expressions.contains(
+        condition, part -> part instanceof ColumnRef && SortKeys.areNeeded(part.type()));
   }
 
   private static Expression combine(String name, List<Expression> terms, Constant neutral) {

@@ -2,6 +2,7 @@ package io.lancejdbc.plan.rules;
 
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.plan.algebra.Algebra;
+import io.lancejdbc.plan.algebra.Conditions;
 import io.lancejdbc.plan.algebra.Guards;
 import io.lancejdbc.plan.algebra.StepRel;
 import java.util.List;
@@ -42,7 +43,9 @@ public final class Optimizer {
           rule(
               filterThrough(
                   SetOp.class,
-                  filter -> Algebra.expressions(filter).stream().noneMatch(Guards::isNeeded))),
+                  filter ->
+                      Algebra.expressions(filter).stream()
+                          .noneMatch(term -> Guards.isNeeded(term) || Conditions.readsJson(term)))),
           rule(ProjectMergeRule.Config.DEFAULT),
           new RewriteRule<>("FilterThroughStep", Filter.class, StepRules::filterThroughStep));
 

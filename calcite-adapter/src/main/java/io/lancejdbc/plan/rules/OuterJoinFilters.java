@@ -48,6 +48,7 @@ final class OuterJoinFilters {
     if (read.cardinality() != 1
         || read.length() > width
         || !Conditions.cannotFail(term)
+        || Conditions.readsJson(term)
         || !StepRules.suitsScan(term)) {
       return List.of();
     }

@@ -30,12 +30,14 @@ final class StepRules {
     }
     int inputWidth = Algebra.width(node.getInput(0));
     IntUnaryOperator source = column -> node.step().filterableSource(column, inputWidth);
+    boolean groups = node.step() instanceof Step.Group || node.step() instanceof Step.Window;
     List<Expression> below = new ArrayList<>();
     List<Expression> above = new ArrayList<>();
     for (Expression term : Algebra.expressions(filter)) {
       BitSet columns = Expressions.columns(term);
       // A term that may fail stays behind an earlier one that may be its guard.
       if (!columns.isEmpty()
+          && !(groups && Conditions.readsJson(term))
           && columns.stream().allMatch(column -> source.applyAsInt(column) >= 0)
           && (above.isEmpty() || Conditions.cannotFail(term))) {
         below.add(Expressions.mapColumns(term, source));
