@@ -207,3 +207,22 @@ SELECT replace(repeat('a', 100000), 'a', repeat('b', 100000)) AS a;
 
 SELECT upper(1) AS a;
 !error 42883 Function upper does not accept (INTEGER)
+
+SELECT format('[{:^5}]', 'x') AS a, format('{:*>4}', 7) AS b, format('{:=+6}|{:#06x}|{:_}', 7, 255, 1234567) AS c, format('{:{}.{}f}', 2.5, 6, 2) AS d, format('{:é<4.2}', 'abc') AS e, format('{:.3} {:.1%}', 1234.5e0, 0.256) AS f, format('{{}}') AS g;
+a | b | c | d | e | f | g
+[  x  ] | ***7 | +    7|0x00ff|1_234_567 |   2.50 | abéé | 1.23e+03 25.6% | {}
+
+SELECT printf('{} %d', 12) AS a, printf('%*d|%-*d|%.3d', 4, 1, 3, 2, 3) AS b, printf('%#o %#X %b %c %ld %x', 8, 255, 5, 65, 6, -1) AS c, printf('%g %G %#.3g %.1e', 100e0, 0.00001234e0, 1e0, 0e0) AS d, printf('%05f %a', 'inf'::DOUBLE, 1.5e0) AS e, printf('%s', NULL) AS f;
+a | b | c | d | e | f
+{} 12 |    1|2  |003 | 010 0XFF 101 A 6 ffffffffffffffff | 100 1.234E-05 1.00 0.0e+00 |   inf 0x1.8p+0 | NULL
+
+-- A DOUBLE is rounded as it is stored, and a DECIMAL as it is written.
+SELECT printf('%.2f %.2f %.0f %.20f', 1.005::DOUBLE, 0.125::DOUBLE, 2.5::DOUBLE, 0.1::DOUBLE) AS a, format('{:.2f} {:.2f}', 2.675::DOUBLE, 2.675) AS b, to_char(1.005::DOUBLE, '9.99') AS c, round(1.115::DOUBLE, 2) AS d, round(0.125::DOUBLE, 2) AS e;
+a | b | c | d | e
+1.00 0.12 2 0.10000000000000000555 | 2.67 2.68 |  1.00 | 1.11 | 0.13
+
+SELECT format('{:q}', 1) AS a;
+!error 22023 Unknown conversion {:q}; write {{ and }} for braces
+
+SELECT printf('%99999999999d', 1) AS a;
+!error 22023 The width and precision of %99999999999d must be integers up to 1000000

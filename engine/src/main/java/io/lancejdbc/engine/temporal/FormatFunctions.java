@@ -77,13 +77,7 @@ final class FormatFunctions {
             zone -> {
               Function<Object, NumberTemplate> templates =
                   new LastResult<>(text -> new NumberTemplate((String) text));
-              return values ->
-                  templates
-                      .apply(values[1])
-                      .format(
-                          Double.isFinite(((Number) values[0]).doubleValue())
-                              ? TemporalArithmetic.finite(values[0], type)
-                              : null);
+              return values -> templates.apply(values[1]).format(values[0], type);
             }));
   }
 

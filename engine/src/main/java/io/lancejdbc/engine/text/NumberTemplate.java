@@ -1,6 +1,7 @@
 package io.lancejdbc.engine.text;
 
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.type.DataType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -61,8 +62,23 @@ public final class NumberTemplate {
     lastForced = digits.lastIndexOf("0");
   }
 
-  /** Formats a number, which is null if it is not finite. One that does not fit is shown as #. */
-  public String format(@Nullable BigDecimal number) {
+  /** Formats a boxed number. One that does not fit, or is not finite, is shown as #. */
+  public String format(Object number, DataType type) {
+    if (!(number instanceof Double floating)) {
+      return digits(number instanceof Long whole ? BigDecimal.valueOf(whole) : (BigDecimal) number);
+    }
+    if (!Double.isFinite(floating)) {
+      return digits(null);
+    }
+    // The stored number decides how to round, but digits beyond its shortest text are noise.
+    BigDecimal shortest = NumberText.shortestDecimal(floating, type);
+    return digits(
+        shortest.scale() <= fractionDigits
+            ? shortest
+            : new BigDecimal(floating).setScale(fractionDigits, RoundingMode.HALF_EVEN));
+  }
+
+  private String digits(@Nullable BigDecimal number) {
     BigDecimal rounded =
         number == null ? BigDecimal.ZERO : number.setScale(fractionDigits, RoundingMode.HALF_UP);
     int width = integerDigits + fractionDigits;

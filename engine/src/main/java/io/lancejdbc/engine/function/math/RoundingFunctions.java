@@ -36,6 +36,8 @@ final class RoundingFunctions {
   /** Every double of this size is a whole number. */
   private static final double WHOLE = 0x1p52;
 
+  private static final int MAX_EXACT_POWER_OF_TEN = 22;
+
   private RoundingFunctions() {}
 
   static void register(FunctionRegistry registry) {
@@ -137,7 +139,16 @@ final class RoundingFunctions {
     }
     // 0.29 * 100 falls short of 29, yet 0.29 has only two digits and must stay as it is.
     double nearest = Math.rint(scaled) / factor;
-    return (real ? (float) nearest : nearest) == value ? value : whole(scaled, mode) / factor;
+    if ((real ? (float) nearest : nearest) == value) {
+      return value;
+    }
+    // The product is itself rounded, and may have landed on the point where the result turns.
+    boolean doubtful = 2 * scaled == Math.rint(2 * scaled) || digits > MAX_EXACT_POWER_OF_TEN;
+    return doubtful ? exactly(value, digits, mode) : whole(scaled, mode) / factor;
+  }
+
+  private static double exactly(double value, int digits, RoundingMode mode) {
+    return Math.copySign(new BigDecimal(value).setScale(digits, mode).doubleValue(), value);
   }
 
   private static double whole(double value, RoundingMode mode) {

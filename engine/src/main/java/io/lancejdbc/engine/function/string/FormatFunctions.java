@@ -26,8 +26,12 @@ final class FormatFunctions {
 
   static void register(FunctionRegistry registry) {
     registry
-        .define("format", STRING, "printf", "format_string")
-        .resolver("template, value, ...", FormatFunctions::format)
+        .define("format", STRING, "format_string")
+        .resolver("template, value, ...", invocation -> format(invocation, false))
+        .expects(VARCHAR);
+    registry
+        .define("printf", STRING)
+        .resolver("template, value, ...", invocation -> format(invocation, true))
         .expects(VARCHAR);
     registry
         .define("quote_ident", STRING)
@@ -60,7 +64,7 @@ final class FormatFunctions {
         .expects(VARCHAR);
   }
 
-  private static Expression format(Invocation invocation) {
+  private static Expression format(Invocation invocation, boolean printf) {
     invocation.requireCount(1, Integer.MAX_VALUE);
     List<Expression> arguments = new ArrayList<>(invocation.arguments());
     arguments.set(0, invocation.as(0, VARCHAR));
@@ -69,7 +73,7 @@ final class FormatFunctions {
         arguments,
         (call, context) -> {
           Template template =
-              new Template(Expressions.types(call.arguments()), context.settings().zone());
+              new Template(Expressions.types(call.arguments()), printf, context.settings().zone());
           return rowWiseWithNulls(call, context, template::fill);
         });
   }
