@@ -177,3 +177,17 @@ a | b | c | d
 
 SELECT c_timestamptz AT TIME ZONE 'Mars/Olympus' FROM all_types;
 !error 22023 Unknown time zone 'Mars/Olympus'; use a name such as 'Europe/Paris' or an offset such as '+02:00'
+
+-- No field is out of range, or contradicts another.
+SELECT t, f FROM (VALUES ('2031 60', '%Y %U'), ('2031 53', '%Y %W'), ('2031 53', '%G %V'), ('2031 10 7', '%Y %U %w'), ('2031 10 0', '%G %V %u'), ('2031-01-01 60', '%F %U'), ('123', '%y'), ('15 AM', '%H %p'), ('2031 05 060', '%Y %m %j'), ('2031 2032', '%Y %Y')) v(t, f) WHERE try_strptime(t, f) IS NOT NULL;
+t | f
+
+SELECT strptime('03 PM', '%H %p') AS a, strptime('2032 53 7', '%G %V %u') AS b, to_date('20 31', 'CC YY') AS c, to_date('21', 'CC') AS d, to_date('2031 3', 'YYYY Q') AS e, to_date('2031 02 2', 'YYYY MM W') AS f;
+a | b | c | d | e | f
+1900-01-01 15:00:00 | 2033-01-02 00:00:00 | 1931-01-01 | 2001-01-01 | 2031-07-01 | 2031-02-08
+
+SELECT to_date('2031 54', 'YYYY WW') AS a;
+!error 22008 A field of '2031 54' is out of range or contradicts another
+
+SELECT to_date('2031 02 5', 'YYYY MM W') AS a;
+!error 22008 A field of '2031 02 5' is out of range or contradicts another

@@ -10,17 +10,10 @@ import io.lancejdbc.engine.text.Zones;
 import io.lancejdbc.engine.type.DataType;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
-import java.time.temporal.IsoFields;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -33,13 +26,14 @@ final class DateReader {
 
   private final String text;
   private final boolean template;
-  private final Map<Kind, Long> fields = new EnumMap<>(Kind.class);
+  private final WrittenFields fields;
   private @Nullable ZoneId zone;
   private int position;
 
   private DateReader(String text, boolean template) {
     this.text = text;
     this.template = template;
+    this.fields = new WrittenFields(template);
   }
 
   /**
@@ -50,17 +44,17 @@ final class DateReader {
    */
   static WrittenTimestamp read(String text, List<DatePart> format, boolean template) {
     DateReader reader = new DateReader(text.strip(), template);
-    for (int i = 0; i < format.size() && !(template && i > 0 && reader.atEnd()); i++) {
-      reader.read(format.get(i), i + 1 < format.size() && startsWithDigit(format.get(i + 1)));
-    }
-    if (!template && !reader.atEnd()) {
-      throw reader.mismatch();
-    }
     try {
-      return reader.result();
+      for (int i = 0; i < format.size() && !(template && i > 0 && reader.atEnd()); i++) {
+        reader.read(format.get(i), i + 1 < format.size() && startsWithDigit(format.get(i + 1)));
+      }
+      if (!template && !reader.atEnd()) {
+        throw reader.mismatch();
+      }
+      return reader.fields.resolve(reader.zone);
     } catch (DateTimeException | ArithmeticException e) {
       throw SqlState.DATETIME_OVERFLOW.error(
-          "A field of " + ValueText.excerpt(text) + " is out of range", e);
+          "A field of " + ValueText.excerpt(text) + " is out of range or contradicts another", e);
     }
   }
 
@@ -78,16 +72,16 @@ final class DateReader {
     skipSpaces();
     Kind kind = part.kind();
     switch (kind) {
-      case MONTH_NAME -> fields.put(Kind.MONTH, name(Month.values()));
-      case DAY_NAME -> fields.put(Kind.ISO_DAY, name(DayOfWeek.values()));
-      case ERA -> fields.put(kind, choice(List.of("AD", "BC")));
-      case MERIDIEM -> fields.put(kind, choice(List.of("AM", "PM", "A.M.", "P.M.")) % 2);
-      case ORDINAL_SUFFIX -> fields.put(kind, choice(List.of("TH", "ST", "ND", "RD")));
+      case MONTH_NAME -> fields.set(Kind.MONTH, name(Month.values()));
+      case DAY_NAME -> fields.set(Kind.ISO_DAY, name(DayOfWeek.values()));
+      case ERA -> fields.set(kind, choice(List.of("AD", "BC")));
+      case MERIDIEM -> fields.set(kind, choice(List.of("AM", "PM", "A.M.", "P.M.")) % 2);
+      case ORDINAL_SUFFIX -> choice(List.of("TH", "ST", "ND", "RD"));
       case OFFSET -> zone = Zones.parse(match(OFFSET));
       case ZONE -> zone = Zones.parse(match(ZONE));
       case OFFSET_HOURS -> {
-        fields.put(Kind.OFFSET, choice(List.of("-", "+", "")) == 0 ? -1L : 1L);
-        fields.put(kind, digits(2));
+        fields.set(Kind.OFFSET, choice(List.of("-", "+", "")) == 0 ? -1L : 1L);
+        fields.set(kind, digits(2));
       }
       default -> readNumber(part, digitFollows);
     }
@@ -106,13 +100,10 @@ final class DateReader {
     int length = position - start;
     if (kind == Kind.FRACTION) {
       number *= Numbers.powerOfTen(DataType.MAX_SECOND_PRECISION - length);
-    } else if (kind == Kind.YEAR_DIGITS) {
+    } else if (kind == Kind.YEAR_DIGITS && template && length > 3) {
       kind = Kind.YEAR;
-      long pivot = template ? 70 : 69;
-      number +=
-          length > 3 ? 0 : number < pivot ? 2000 : number < 100 ? 1900 : number < 520 ? 2000 : 1000;
     }
-    fields.put(kind, number);
+    fields.set(kind, number);
   }
 
   private void readLiteral(int expected) {
@@ -181,73 +172,6 @@ final class DateReader {
 
   private boolean atEnd() {
     return position == text.length();
-  }
-
-  private WrittenTimestamp result() {
-    int nanos = field(Kind.FRACTION, 0);
-    Long epoch = fields.get(Kind.EPOCH);
-    if (epoch != null) {
-      return new WrittenTimestamp(
-          LocalDateTime.ofEpochSecond(epoch, nanos, ZoneOffset.UTC), ZoneOffset.UTC);
-    }
-    int hour = field(Kind.HOUR, 0);
-    if (fields.containsKey(Kind.HOUR_OF_12)) {
-      hour = field(Kind.HOUR_OF_12, 0);
-      if (hour < 1 || hour > 12) {
-        throw new DateTimeException("The hour is not on a 12-hour clock");
-      }
-      hour = hour % 12 + 12 * field(Kind.MERIDIEM, 0);
-    }
-    LocalTime time =
-        fields.containsKey(Kind.SECOND_OF_DAY)
-            ? LocalTime.ofSecondOfDay(field(Kind.SECOND_OF_DAY, 0))
-            : LocalTime.of(hour, field(Kind.MINUTE, 0), field(Kind.SECOND, 0));
-    int sign = field(Kind.OFFSET, 0);
-    return new WrittenTimestamp(
-        date().atTime(time.withNano(nanos)),
-        sign == 0
-            ? zone
-            : ZoneOffset.ofHoursMinutes(
-                sign * field(Kind.OFFSET_HOURS, 0), sign * field(Kind.OFFSET_MINUTES, 0)));
-  }
-
-  private LocalDate date() {
-    if (fields.containsKey(Kind.JULIAN_DAY)) {
-      return LocalDate.ofEpochDay(field(Kind.JULIAN_DAY, 0) - DateField.JULIAN_DAY_OF_1970);
-    }
-    int written = field(Kind.YEAR, field(Kind.ISO_YEAR, template ? 0 : 1900));
-    int year = field(Kind.ERA, 0) == 1 ? 1 - written : written;
-    if (fields.containsKey(Kind.DAY_OF_YEAR)) {
-      return LocalDate.ofYearDay(year, field(Kind.DAY_OF_YEAR, 1));
-    }
-    LocalDate date = LocalDate.of(year, field(Kind.MONTH, 1), field(Kind.DAY, 1));
-    return fields.containsKey(Kind.DAY) ? date : byWeek(date);
-  }
-
-  private LocalDate byWeek(LocalDate start) {
-    int sundayBased = field(Kind.DAY_FROM_SUNDAY_0, field(Kind.DAY_FROM_SUNDAY_1, 0) - 1);
-    int isoDay = field(Kind.ISO_DAY, sundayBased == 0 ? 7 : sundayBased);
-    LocalDate newYear = start.withDayOfYear(1);
-    if (fields.containsKey(Kind.ISO_WEEK)) {
-      return newYear
-          .withDayOfMonth(4)
-          .with(IsoFields.WEEK_OF_WEEK_BASED_YEAR, field(Kind.ISO_WEEK, 1))
-          .with(DayOfWeek.of(isoDay < 0 ? 1 : isoDay));
-    }
-    if (fields.containsKey(Kind.WEEK_FROM_MONDAY) || fields.containsKey(Kind.WEEK_FROM_SUNDAY)) {
-      int firstDay = fields.containsKey(Kind.WEEK_FROM_MONDAY) ? 1 : 7;
-      return newYear
-          .plusDays(Math.floorMod(firstDay - newYear.getDayOfWeek().getValue(), 7))
-          .plusWeeks(field(Kind.WEEK_FROM_MONDAY, field(Kind.WEEK_FROM_SUNDAY, 1)) - 1L)
-          .plusDays(isoDay < 0 ? 0 : Math.floorMod(isoDay - firstDay, 7));
-    }
-    return fields.containsKey(Kind.WEEK_OF_YEAR)
-        ? newYear.plusWeeks(field(Kind.WEEK_OF_YEAR, 1) - 1L)
-        : start.plusWeeks(field(Kind.WEEK_OF_MONTH, 1) - 1L);
-  }
-
-  private int field(Kind kind, int otherwise) {
-    return Math.toIntExact(fields.getOrDefault(kind, (long) otherwise));
   }
 
   private QueryException mismatch() {

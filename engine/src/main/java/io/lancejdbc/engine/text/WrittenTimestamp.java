@@ -3,6 +3,7 @@ package io.lancejdbc.engine.text;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.TypeKind;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -36,7 +37,10 @@ public record WrittenTimestamp(LocalDateTime local, @Nullable ZoneId zone) {
   private static final Pattern DAY_FIRST = pattern("(\\d{1,2})[- ]([A-Z]{3,9})[- ](\\d{4,9})");
   private static final Pattern MONTH_FIRST = pattern("([A-Z]{3,9})[- ](\\d{1,2}),?[- ](\\d{4,9})");
 
-  /** Reads a date, with or without a time and a zone. The type serves the message. */
+  /**
+   * Reads a date, with or without a time and a zone. For a DATE the time is only checked, since
+   * 24:00 or a leap second would lead into the next day.
+   */
   public static WrittenTimestamp parse(String text, DataType type) {
     String whole = text.strip();
     if (whole.equalsIgnoreCase("epoch")) {
@@ -60,8 +64,10 @@ public record WrittenTimestamp(LocalDateTime local, @Nullable ZoneId zone) {
       int month = month(date.group(monthFirst ? 1 : 2), text, type);
       try {
         LocalDate start = LocalDate.of(beforeChrist ? 1 - year : year, month, day);
+        long nanos = nanoOfDay(rest, 2);
         return new WrittenTimestamp(
-            start.atStartOfDay().plusNanos(nanoOfDay(rest, 2)), zone(rest.group(7), text, type));
+            start.atStartOfDay().plusNanos(type.kind() == TypeKind.DATE ? 0 : nanos),
+            zone(rest.group(7), text, type));
       } catch (DateTimeException e) {
         throw outOfRange(text, type, e);
       }
