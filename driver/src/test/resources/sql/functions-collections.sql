@@ -136,3 +136,7 @@ SELECT map(NULL, 1) AS a;
 
 SELECT named_struct('x', 1, 'x', 2) AS a;
 !error 42701 A struct cannot have two fields named x
+
+SELECT MAP {[7, 8]: [1, 2]} AS braced, MAP[[7, 8], [1, 2]] AS bracketed, map([7, 8], [1, 2]) AS zipped;
+braced | bracketed | zipped
+{[7, 8]=[1, 2]} | {[7, 8]=[1, 2]} | {7=1, 8=2}

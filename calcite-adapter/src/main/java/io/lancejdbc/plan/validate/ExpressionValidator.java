@@ -158,7 +158,9 @@ final class ExpressionValidator {
     if (syntax instanceof Syntax.Literal literal) {
       return literal.value();
     } else if (syntax instanceof Syntax.Operation operation) {
-      return Operators.validate(this, operation.name(), operation.arguments());
+      // A map literal always has pairs, whereas the function also zips two arrays.
+      String name = operation.name().equals("map") ? "$map" : operation.name();
+      return Operators.validate(this, name, operation.arguments());
     } else if (syntax instanceof Syntax.FunctionCall call) {
       return FunctionValidator.validate(this, call);
     } else if (syntax instanceof Syntax.Cast cast) {

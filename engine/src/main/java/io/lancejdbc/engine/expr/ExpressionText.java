@@ -63,6 +63,7 @@ public final class ExpressionText {
       case "$read" -> of(call.argument(0));
       case "case" -> searchedCase(arguments);
       case "array" -> "[" + list(arguments) + "]";
+      case "$map" -> "MAP[" + list(arguments) + "]";
       case "item" -> operand(call.argument(0), call) + "[" + of(call.argument(1)) + "]";
       case "field" ->
           operand(call.argument(0), call)

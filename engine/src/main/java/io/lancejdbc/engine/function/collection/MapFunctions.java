@@ -32,6 +32,10 @@ final class MapFunctions {
         .define("map", OTHER)
         .resolver("key, value, ...; or keys, values", MapFunctions::map)
         .expects(VARCHAR);
+    registry
+        .define("$map", OTHER)
+        .resolver("key, value, ...", MapFunctions::fromPairs)
+        .expects(VARCHAR);
     registry.define("map_from_arrays", OTHER).resolver("keys, values", MapFunctions::fromArrays);
     registry
         .define("map_from_entries", OTHER)
@@ -95,10 +99,13 @@ final class MapFunctions {
   }
 
   private static Expression map(Invocation invocation) {
+    return invocation.count() == 2 && invocation.type(0).isList() && invocation.type(1).isList()
+        ? Functions.call("map_from_arrays", invocation.arguments())
+        : fromPairs(invocation);
+  }
+
+  private static Expression fromPairs(Invocation invocation) {
     invocation.require(invocation.count() % 2 == 0);
-    if (invocation.count() == 2 && invocation.type(0).isList() && invocation.type(1).isList()) {
-      return Functions.call("map_from_arrays", invocation.arguments());
-    }
     List<List<Expression>> pairs = Lists.partition(invocation.arguments(), 2);
     DataType key =
         ArrayTyping.common(
