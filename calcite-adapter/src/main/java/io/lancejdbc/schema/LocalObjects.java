@@ -108,11 +108,23 @@ public final class LocalObjects implements AutoCloseable {
 
   /** Deletes a temporary table's dataset, unless an object has it. */
   public synchronized void discard(TableLocation table) {
-    if (isTemporary(table)
-        && objects.stream().noneMatch(object -> object.location().uri().equals(table.uri()))) {
+    if (isAbandoned(table)) {
       HeldTable.drop(table);
       delete(LocalPaths.parse(table.uri()));
     }
+  }
+
+  /** Gives the temporary table that has one dataset another. */
+  public synchronized void move(TableLocation from, TableLocation to) {
+    objects.replaceAll(
+        object -> object.location().equals(from) ? new LocalObject(null, to, null) : object);
+    onChange.run();
+  }
+
+  /** Tells whether a dataset is a temporary one that no object has. */
+  public boolean isAbandoned(TableLocation table) {
+    return isTemporary(table)
+        && objects.stream().noneMatch(object -> object.location().uri().equals(table.uri()));
   }
 
   public boolean isTemporary(TableLocation table) {

@@ -48,6 +48,7 @@ final class StatementRun implements CommandContext, TableResolver {
   private volatile @Nullable Transaction transaction;
   private volatile Map<TableSnapshot, ChangedTable> changes = Map.of();
   private final TimeTravel timeTravel;
+  private @Nullable TemporaryDefinitions temporaries;
   private boolean describing;
   private String sql = "";
   private List<Argument> arguments = List.of();
@@ -74,6 +75,7 @@ final class StatementRun implements CommandContext, TableResolver {
   private void join(Transaction joined) {
     execution.own(joined::release);
     transaction = joined;
+    temporaries = new TemporaryDefinitions(session.localObjects(), joined);
     changes = joined.changes();
   }
 
@@ -90,12 +92,7 @@ final class StatementRun implements CommandContext, TableResolver {
       QueryPlan plan = plan(statement.query(), maxRows);
       return new Cursor(execution, plan.root().open(bind(plan)), plan.columns(), zone);
     }
-    Command.Result result;
-    try {
-      result = command.run(this);
-    } finally {
-      session.transactions().forgetRecent();
-    }
+    Command.Result result = run(command);
     if (result instanceof Command.Count count) {
       return new Outcome.UpdateCount(count.rows(), count.warnings());
     }
@@ -104,6 +101,20 @@ final class StatementRun implements CommandContext, TableResolver {
       rows = rows.subList(0, (int) maxRows);
     }
     return new Cursor(execution, new FixedRows(command.columns(), rows), command.columns(), zone);
+  }
+
+  private Command.Result run(Command command) {
+    boolean succeeded = false;
+    try {
+      Command.Result result = command.run(this);
+      succeeded = true;
+      return result;
+    } finally {
+      if (temporaries != null) {
+        temporaries.finish(succeeded);
+      }
+      session.transactions().forgetRecent();
+    }
   }
 
   /** Plans a query without opening it. */
@@ -325,11 +336,8 @@ final class StatementRun implements CommandContext, TableResolver {
   @Override
   public void beforeTemporaryDefinition(TableLocation table) {
     beforeWrite();
-    Transaction current = transaction;
-    if (current != null) {
-      current.settle(table, newContext(List.of(), Map.of()));
-      execution.own(() -> current.pins().forget(table));
-      seeLatestChanges();
+    if (temporaries != null) {
+      temporaries.prepare(table, schemas, newExecution());
     }
   }
 

@@ -20,6 +20,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The version of each table that a transaction saw first, and its changes to them. Both stay
@@ -32,6 +33,7 @@ final class Transaction {
   private final ReentrantLock writing = new ReentrantLock();
   private final List<ChangedTable> begun = new CopyOnWriteArrayList<>();
   private final List<TableLocation> committed = new ArrayList<>();
+  private final List<Runnable> cleanup = new CopyOnWriteArrayList<>();
   private final AtomicInteger users = new AtomicInteger(1);
 
   /** By pinned version, in the order of first change. It is replaced, and never modified. */
@@ -107,22 +109,30 @@ final class Transaction {
     return unchanged;
   }
 
-  /** Commits the changes to one table ahead of the rest, and drops its pin. */
-  void settle(TableLocation table, ExecutionContext context) {
-    atomically(
-        context.cancellation(),
-        () -> {
-          Map<TableSnapshot, ChangedTable> rest = new LinkedHashMap<>(changes);
-          for (ChangedTable changed : changes.values()) {
-            if (changed.location().uri().equals(table.uri())) {
-              changed.commit(context, false);
-              rest.remove(changed.base());
-            }
-          }
-          changes = rest;
-          pins.forget(table);
-          return true;
-        });
+  /** Returns a table with the changes to it; null if there are none. */
+  @Nullable ChangedTable changesTo(TableLocation table) {
+    return changes.values().stream()
+        .filter(changed -> changed.location().uri().equals(table.uri()))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Gives up the changes to a pinned version, and its pin. */
+  void forget(TableSnapshot table) {
+    writing.lock();
+    try {
+      Map<TableSnapshot, ChangedTable> rest = new LinkedHashMap<>(changes);
+      rest.remove(table);
+      changes = rest;
+      pins.forget(table.location());
+    } finally {
+      writing.unlock();
+    }
+  }
+
+  /** Adds a step for the time when the transaction has ended and its last result is closed. */
+  void afterRelease(Runnable step) {
+    cleanup.add(step);
   }
 
   /** Refuses a write that would make the commit span two tables, temporary ones aside. */
@@ -194,6 +204,7 @@ final class Transaction {
       changes = Map.of();
       List<Runnable> steps = new ArrayList<>(List.of(pins::close));
       begun.forEach(table -> steps.add(table::close));
+      steps.addAll(cleanup);
       Failures.runAll(steps);
     }
   }

@@ -79,6 +79,39 @@ final class TemporaryObjectsTest extends EmptyCatalog {
   }
 
   @Test
+  void aFailedDefinitionLeavesTheTransactionAsItWas() throws SQLException {
+    run("CREATE TEMP TABLE x AS SELECT '1' AS s UNION ALL SELECT '2'", "CREATE INDEX i ON x (s)");
+    run("CREATE TEMP VIEW v AS SELECT * FROM x");
+    for (String end : List.of("ROLLBACK", "COMMIT")) {
+      assertThat(rows("SELECT * FROM x")).containsExactly("1", "2");
+      run("BEGIN", "INSERT INTO x VALUES ('a'), (NULL)", "DELETE FROM x WHERE s = '1'");
+      fails("42703", "ALTER TABLE x DROP COLUMN absent");
+      fails("22018", "ALTER TABLE x ALTER s TYPE INT");
+      fails("23502", "ALTER TABLE x ALTER s SET NOT NULL");
+      fails("42P07", "ALTER TABLE x RENAME TO v");
+      fails("42703", "COMMENT ON COLUMN x.absent IS ''");
+      fails("42704", "DROP INDEX absent ON x");
+      fails("22018", "CREATE OR REPLACE TEMP TABLE x AS SELECT s::INT AS n FROM x");
+      fails("25001", "DROP TABLE x, absent");
+      assertThat(rows("SELECT * FROM v")).containsExactly("2", "a", "null");
+      run(end);
+    }
+    assertThat(rows("SELECT * FROM x")).containsExactly("2", "a", "null");
+    run("BEGIN", "DELETE FROM x WHERE s = 'a'", "ALTER TABLE x ADD j INT DEFAULT 0", "COMMIT");
+    assertThat(rows("SELECT * FROM x")).containsExactly("2 0", "null 0");
+    assertThat(rows("SELECT * FROM v WHERE s = '2'")).hasSize(1);
+    assertThat(rows("SHOW INDEXES FROM x")).hasSize(1);
+  }
+
+  @Test
+  void aDroppedOrReplacedTableTakesItsChangesAlong() throws SQLException {
+    run("CREATE TEMP TABLE x (i INT)", "CREATE TEMP TABLE y (i INT)", "BEGIN");
+    run("INSERT INTO x VALUES (1)", "INSERT INTO y VALUES (2)", "DROP TABLE y");
+    run("CREATE OR REPLACE TEMP TABLE x AS SELECT i + 1 AS i FROM x", "COMMIT");
+    assertThat(rows("SELECT * FROM x")).containsExactly("2");
+  }
+
+  @Test
   void uncommittedBlobsOutlastTheTableThatTheyCameFrom() throws SQLException {
     run("CREATE TABLE t (i INT, b BLOB)", "CREATE TEMP TABLE x (i INT, b BLOB)");
     run("INSERT INTO x VALUES (1, X'0102'), (2, NULL)");

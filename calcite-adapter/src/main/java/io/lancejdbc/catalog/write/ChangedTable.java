@@ -146,6 +146,11 @@ public final class ChangedTable implements TableSnapshot {
    * @param rerunnable whether a conflict costs the user nothing, so that a mere doubt may cause one
    */
   public void commit(ExecutionContext context, boolean rerunnable) {
+    commitTo(base, context, rerunnable);
+  }
+
+  /** Commits the changes to the base, or to a copy of its files. */
+  void commitTo(TableSnapshot target, ExecutionContext context, boolean rerunnable) {
     List<Integer> values = IntStream.range(0, columns().size()).boxed().toList();
     Supplier<Operator> rows =
         () ->
@@ -162,7 +167,7 @@ public final class ChangedTable implements TableSnapshot {
               });
       RowCommit.Effect effect =
           new RowCommit.Effect(deleted, newKeys ? collected : null, foundAbsent && rerunnable);
-      Commits.run(base, rows.get(), effect, () -> {}, context);
+      Commits.run(target, rows.get(), effect, () -> {}, context);
     }
   }
 

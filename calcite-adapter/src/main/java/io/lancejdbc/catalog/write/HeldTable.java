@@ -103,6 +103,24 @@ public final class HeldTable implements TableSnapshot {
     }
   }
 
+  /** Creates a table like this one, with the rows of a changed form of it. */
+  void copy(ChangedTable rows, TableLocation target, ExecutionContext context) {
+    ScanRequest all = new ScanRequest(columnValues(), null, List.of(), null, null);
+    create(
+        target,
+        version.schema(),
+        version.key(),
+        rows.scan(all, PushdownMode.AUTO).open(context),
+        context);
+  }
+
+  private List<Expression> columnValues() {
+    List<Expression> values = new ArrayList<>();
+    columns()
+        .forEach(column -> values.add(new ColumnRef(values.size(), column.type(), column.name())));
+    return values;
+  }
+
   public void truncate() {
     publish(new SpooledRows(version.rows().spool()), 0, new AddressSet());
   }
@@ -186,9 +204,7 @@ public final class HeldTable implements TableSnapshot {
   @Override
   public PlanNode scan(ScanRequest request, PushdownMode pushdown) {
     List<TableColumn> all = Stream.concat(columns().stream(), HIDDEN_COLUMNS.stream()).toList();
-    List<Expression> values = new ArrayList<>();
-    columns()
-        .forEach(column -> values.add(new ColumnRef(values.size(), column.type(), column.name())));
+    List<Expression> values = columnValues();
     Expression address = new ColumnRef(values.size(), DataType.BIGINT);
     values.addAll(
         List.of(

@@ -71,8 +71,8 @@ public interface CommandContext {
   void beforeDefinition(String statement);
 
   /**
-   * Guards the creation, alteration or removal of a temporary table, which a transaction allows.
-   * Its uncommitted rows are committed, and later statements look every name up again.
+   * Guards the alteration of a temporary table, which a transaction allows. Its name may mean
+   * another dataset afterwards. Its uncommitted rows are committed if the statement succeeds.
    */
   void beforeTemporaryDefinition(TableLocation table);
 

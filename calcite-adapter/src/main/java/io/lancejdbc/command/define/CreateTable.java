@@ -70,9 +70,6 @@ record CreateTable(Definition.CreateTable statement) implements DefinitionComman
     if (existing != null && (!statement.orReplace() || existing.isView())) {
       throw SqlState.TABLE_EXISTS.error(existing.location() + " already exists");
     }
-    if (existing != null) {
-      context.beforeTemporaryDefinition(existing.location());
-    }
     TableContents contents = TableContents.of(statement, context);
     TableLocation location = locals.newLocation(name, context.tempDirectory());
     try {

@@ -45,13 +45,12 @@ record DropTable(Definition.DropTable statement) implements DefinitionCommand {
   /** Checks a name, and returns what drops its object. */
   private Runnable find(List<String> name, CommandContext context) {
     TableReference reference = new TableReference.Named(name);
-    if (statement.view()) {
+    LocalObject local = Targets.local(reference, context);
+    if (statement.view() || (local != null && local.isTemporary())) {
       context.beforeWrite();
+    } else {
+      Targets.guard(reference, "DROP TABLE", context);
     }
-    LocalObject local =
-        statement.view()
-            ? Targets.local(reference, context)
-            : Targets.guard(reference, "DROP TABLE", context);
     if (local != null) {
       checkKind(local.location().toString(), local.isView());
       return () -> context.localObjects().remove(local);

@@ -34,10 +34,10 @@ public final class Targets {
     LocalObject local = local(table, context);
     if (local != null && local.isTemporary()) {
       context.beforeTemporaryDefinition(local.location());
-    } else {
-      context.beforeDefinition(statement);
-      context.checkUnambiguous(table);
+      return local(table, context);
     }
+    context.beforeDefinition(statement);
+    context.checkUnambiguous(table);
     return local;
   }
 
