@@ -32,3 +32,8 @@ n
 SELECT count(DISTINCT pick) AS n FROM (SELECT (SELECT id FROM dept WHERE id > a.k ORDER BY random() LIMIT 1) AS pick FROM (SELECT 0 AS k FROM range(200)) a);
 n
 4
+
+-- Calls with one seed differ within a SELECT, and agree between two.
+SELECT count(*) FILTER (x = y) AS alike, sum(x) = (SELECT sum(random(7)) FROM range(100)) AS again FROM (SELECT random(7) AS x, random(7) AS y FROM range(100));
+alike | again
+0 | true

@@ -98,7 +98,7 @@ public final class QueryPlanner {
     return relation == null
         ? null
         : new QueryPlan(
-            new Translator(tables, measuring).plan(relation.node()),
+            Translator.statement(relation.node(), tables, measuring),
             relation.fields().stream().map(QueryPlanner::column).toList(),
             statement.parameterTypes(),
             List.copyOf(uses.values()));

@@ -7,6 +7,7 @@ import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ExpressionText;
 import io.lancejdbc.engine.expr.Expressions;
+import io.lancejdbc.engine.function.math.RandomSequence;
 import io.lancejdbc.engine.join.Subqueries;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.FilterNode;
@@ -45,11 +46,31 @@ final class Translator {
 
   private final TableResolver tables;
   private final boolean measuring;
+  private final boolean repeatable;
 
-  /** A measuring translator makes the plan of EXPLAIN ANALYZE. */
-  Translator(TableResolver tables, boolean measuring) {
+  /** How often each seed of {@code random} has occurred in the node that is being translated. */
+  private Map<Expression, Integer> seeds = new HashMap<>();
+
+  private boolean seeded;
+
+  private Translator(TableResolver tables, boolean measuring, boolean repeatable) {
     this.tables = tables;
     this.measuring = measuring;
+    this.repeatable = repeatable;
+  }
+
+  /**
+   * Returns the operators of a statement. One that turns out to call {@code random(seed)}, in any
+   * subquery, is translated again so that its rows come in a fixed order.
+   *
+   * @param measuring whether the plan is that of EXPLAIN ANALYZE
+   */
+  static PlanNode statement(RelNode query, TableResolver tables, boolean measuring) {
+    Translator usual = new Translator(tables, measuring, false);
+    PlanNode plan = usual.plan(query);
+    return usual.seeded
+        ? usual.measured(new SerialNode(new Translator(tables, measuring, true).plan(query)))
+        : plan;
   }
 
   TableResolver tables() {
@@ -91,12 +112,19 @@ final class Translator {
 
   /** Translates an input of a node, and keeps its rows if the node runs often and it need not. */
   Translated input(RelNode parent, int ordinal, BitSet wanted) {
-    return repetition.input(parent, ordinal, wanted);
+    return ordered(parent, ordinal, repetition.input(parent, ordinal, wanted), wanted);
+  }
+
+  private Translated ordered(RelNode parent, int ordinal, Translated input, BitSet read) {
+    return repeatable ? FixedOrder.of(parent, parent.getInput(ordinal), input, read) : input;
   }
 
   Translated translate(RelNode node, BitSet wanted) {
     tables.cancellation().check();
+    Map<Expression, Integer> outerSeeds = seeds;
+    seeds = new HashMap<>();
     Translated translated = operator(node, wanted);
+    seeds = outerSeeds;
     return translated.under(measured(translated.node()));
   }
 
@@ -118,13 +146,18 @@ final class Translator {
     return planSubqueries(input.rebase(logical));
   }
 
+  /** Returns an expression whose subqueries and random sequences are ready to run. */
   Expression planSubqueries(Expression expression) {
+    seeded |= RandomSequence.occursIn(expression);
+    return withPlans(RandomSequence.separate(expression, seeds));
+  }
+
+  private Expression withPlans(Expression expression) {
     if (!Subquery.occursIn(expression)) {
       return expression;
     }
     Call original = (Call) expression;
-    Call call =
-        original.withArguments(original.arguments().stream().map(this::planSubqueries).toList());
+    Call call = original.withArguments(original.arguments().stream().map(this::withPlans).toList());
     Subquery subquery = Subquery.of(call);
     if (subquery == null) {
       return call;
@@ -216,7 +249,8 @@ final class Translator {
 
   private Translated filter(RelNode filter, BitSet wanted) {
     List<Expression> terms = Algebra.expressions(filter);
-    Translated input = repetition.filteredInput(filter, terms, reading(wanted, terms));
+    BitSet read = reading(wanted, terms);
+    Translated input = ordered(filter, 0, repetition.filteredInput(filter, terms, read), read);
     return terms.isEmpty()
         ? input
         : input.under(new FilterNode(input.node(), expression(Conditions.and(terms), input)));

@@ -27,7 +27,11 @@ public final class ExecutionContext implements AutoCloseable {
       MemoryBudget memory,
       Map<Class<?>, Object> services,
       Map<Object, Object> shared,
-      AtomicInteger helpers) {}
+      AtomicInteger helpers) {
+    Execution with(ExecutionSettings other, MemoryBudget view) {
+      return new Execution(other, startTime, cancellation, view, services, shared, helpers);
+    }
+  }
 
   /**
    * Begins an execution.
@@ -126,20 +130,19 @@ public final class ExecutionContext implements AutoCloseable {
     return new ExecutionContext(execution, settings, parameters, extended);
   }
 
+  /** Returns a view of this execution that has one thread, as have all views made from it. */
+  public ExecutionContext serial() {
+    return new ExecutionContext(
+        execution.with(execution.settings().withThreads(1), memory()),
+        settings.withThreads(1),
+        parameters,
+        bindings);
+  }
+
   /** Returns a view of this execution whose operators draw on a view of its memory. */
   public ExecutionContext withMemory(MemoryBudget view) {
     return new ExecutionContext(
-        new Execution(
-            execution.settings(),
-            startTime(),
-            cancellation(),
-            view,
-            execution.services(),
-            execution.shared(),
-            helpers()),
-        settings,
-        parameters,
-        bindings);
+        execution.with(execution.settings(), view), settings, parameters, bindings);
   }
 
   /** Returns the value that {@link #withBinding} gave an owner. */

@@ -16,9 +16,11 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.expr.Kernels;
 import io.lancejdbc.engine.expr.ResultSize;
+import io.lancejdbc.engine.function.math.RandomSequence;
 import io.lancejdbc.engine.type.DataType;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,11 +36,14 @@ public record Lambda(Expression body, boolean filters) {
 
   /** Returns a call of the lambda, whose id tells it from the others of its statement. */
   public Call call(int id, List<Expression> arguments) {
+    Lambda own = new Lambda(RandomSequence.separate(body, new HashMap<>()), filters);
+    Call.Implementation run =
+        ResultSize.counting(size -> (call, context) -> new Run(own, call, context, size));
     return new Call(
         (filters ? "list_filter$" : "list_transform$") + id,
         arguments,
         DataType.array(filters ? arguments.get(0).type().element() : body.type()),
-        ResultSize.counting(size -> (call, context) -> new Run(this, call, context, size)),
+        RandomSequence.occursIn(body) ? (RandomSequence.Enclosing) run::compile : run,
         Expressions.isVolatile(body) ? Call.Volatility.VOLATILE : Call.Volatility.STABLE);
   }
 

@@ -14,10 +14,6 @@ import io.lancejdbc.engine.expr.Evaluator;
 import io.lancejdbc.engine.expr.Kernels;
 import io.lancejdbc.engine.function.FunctionDefinition;
 import io.lancejdbc.engine.function.FunctionRegistry;
-import java.util.Map;
-import java.util.Random;
-import java.util.SplittableRandom;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.DoublePredicate;
 import java.util.function.DoubleUnaryOperator;
@@ -28,8 +24,6 @@ final class FloatingFunctions {
 
   /** From here on, adding 1 to a square changes nothing. */
   private static final double LARGE = 1e8;
-
-  private record Sequences(Map<Long, Random> bySeed) {}
 
   private FloatingFunctions() {}
 
@@ -50,7 +44,7 @@ final class FloatingFunctions {
         .define("random", NUMERIC, "rand")
         .markVolatile()
         .overload(DOUBLE, rowWise(values -> ThreadLocalRandom.current().nextDouble()))
-        .overload(DOUBLE, FloatingFunctions::seededRandom, BIGINT)
+        .overload(DOUBLE, new RandomSequence(0), BIGINT)
         .overload(BIGINT, rowWise(FloatingFunctions::randomBetween), BIGINT, BIGINT);
     test(registry.define("isnan", NUMERIC, "is_nan"), Double::isNaN);
     test(registry.define("isinf", NUMERIC, "is_inf"), Double::isInfinite);
@@ -183,19 +177,6 @@ final class FloatingFunctions {
 
   private static double acosh(double x) {
     return x > LARGE ? Math.log(x) + LN_2 : Math.log1p(x - 1 + Math.sqrt(x - 1) * Math.sqrt(x + 1));
-  }
-
-  /** Draws from one sequence for each seed, which the threads of an execution share. */
-  private static Evaluator seededRandom(Call call, ExecutionContext context) {
-
-    if (!(Kernels.constant(call, 0) instanceof Long seed)) {
-      return rowWise(call, context, values -> new SplittableRandom((long) values[0]).nextDouble());
-    }
-    Sequences sequences =
-        context.shared(
-            Sequences.class, Sequences.class, () -> new Sequences(new ConcurrentHashMap<>()));
-    Random sequence = sequences.bySeed().computeIfAbsent(seed, key -> new Random(key));
-    return rowWise(call, context, values -> sequence.nextDouble());
   }
 
   private static long randomBetween(Object[] values) {
