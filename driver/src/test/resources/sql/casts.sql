@@ -118,3 +118,11 @@ a | b
 
 SELECT CAST('{"a": 1} x' AS JSON);
 !error 22032 '{"a": 1} x' is not valid JSON
+
+SELECT CAST('2031-12-31 24:00:00' AS DATE) AS midnight, '2016-12-31 23:59:60'::DATE AS leap, TRY_CAST('2031-12-31 25:00' AS DATE) AS bad, '2031-12-31 24:00:00'::TIMESTAMP AS next;
+midnight | leap | bad | next
+2031-12-31 | 2016-12-31 | NULL | 2032-01-01 00:00:00
+
+SELECT X'010203'::BINARY(2) AS cut, 'abc'::VARBINARY(1) AS text, [X'0102']::BINARY(1)[] AS nested, typeof(X'01'::BINARY(2)) AS type;
+cut | text | nested | type
+\x0102 | \x61 | ['\\x01'] | VARBINARY(2)

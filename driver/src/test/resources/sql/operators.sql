@@ -27,7 +27,7 @@ SELECT 1e308 * 10;
 -- Decimals.
 SELECT 1.10 + 2.005 a, 1.5 * 1.25 b, 2.0 / 3 c, -5.5 % 2 d, 2 ^ 10 e, '5' + 1 f, NULL + 1 g;
 a | b | c | d | e | f | g
-3.105 | 1.875 | 0.6666666667 | -1.5 | 1024.0 | 6 | NULL
+3.105 | 1.875 | 0.6666666666666667 | -1.5 | 1024.0 | 6 | NULL
 
 SELECT c_wide - 1 a, c_wide / 3 b, c_wide % 7 c, -c_wide d FROM all_types ORDER BY id;
 a | b | c | d

@@ -41,7 +41,7 @@ public final class TypeNames {
           "longvarchar",
           "clob",
           "bpchar" ->
-          DataType.varchar(number(arguments, 0, 0, 1, Integer.MAX_VALUE, "The length of a string"));
+          DataType.varchar(length(arguments));
       case "time" -> DataType.time(secondPrecision(arguments));
       case "timestamp", "datetime" -> DataType.timestamp(secondPrecision(arguments));
       case "timestamptz" -> DataType.timestampTz(secondPrecision(arguments));
@@ -52,7 +52,7 @@ public final class TypeNames {
               ? DataType.REAL
               : DataType.DOUBLE;
       case "varbinary", "binary", "binary varying", "bytea", "bytes", "longvarbinary" ->
-          DataType.VARBINARY;
+          DataType.varbinary(length(arguments));
       default -> withoutArguments(name, written, arguments);
     };
   }
@@ -132,6 +132,10 @@ public final class TypeNames {
       default ->
           throw SqlState.SYNTAX_ERROR.error("The elements of a VECTOR are HALF, REAL or DOUBLE");
     };
+  }
+
+  private static int length(List<String> arguments) {
+    return number(arguments, 0, 0, 1, Integer.MAX_VALUE, "The length of a string");
   }
 
   private static int secondPrecision(List<String> arguments) {

@@ -119,7 +119,7 @@ enum InformationView {
               column.defaultValue(),
               column.nullable() ? "YES" : "NO",
               type.toString(),
-              type.kind() == TypeKind.VARCHAR && precision > 0 ? precision : null,
+              type.hasLength() ? precision : null,
               digits,
               digits == null ? null : Long.valueOf(decimal ? 10 : 2),
               decimal || type.isInteger() ? Long.valueOf(type.scale()) : null,

@@ -184,7 +184,7 @@ final class Arguments {
     for (Object attribute : elementsOf(attributes)) {
       Argument field = of(attribute);
       values.add(field.value());
-      fields.add(new StructField("f" + values.size(), field.type()));
+      fields.add(StructField.unnamed(fields.size(), field.type()));
     }
     return new Argument(Collections.unmodifiableList(values), DataType.struct(fields));
   }

@@ -54,8 +54,8 @@ enum TypeChange {
   }
 
   private static boolean isLonger(DataType from, DataType to) {
-    return from.kind() == TypeKind.VARCHAR
-        && to.kind() == TypeKind.VARCHAR
+    return (from.kind() == TypeKind.VARCHAR || from.kind() == TypeKind.VARBINARY)
+        && to.kind() == from.kind()
         && (to.precision() == 0 || (from.precision() > 0 && from.precision() < to.precision()));
   }
 

@@ -73,13 +73,13 @@ final class NewColumns {
 
   /** Returns a type whose strings have no length, and with a string for a NULL of no type. */
   static DataType unbounded(DataType type) {
-    if (type.kind() == TypeKind.VARCHAR || type.kind() == TypeKind.NULL) {
+    if (type.kind() == TypeKind.NULL) {
       return DataType.VARCHAR;
     }
     List<StructField> fields =
         type.fields().stream()
             .map(field -> new StructField(field.name(), unbounded(field.type())))
             .toList();
-    return new DataType(type.kind(), type.precision(), type.scale(), fields);
+    return new DataType(type.kind(), type.hasLength() ? 0 : type.precision(), type.scale(), fields);
   }
 }

@@ -76,9 +76,10 @@ final class EngineTypes extends SqlTypeFactoryImpl {
 
     private static void describe(DataType type, StringBuilder text) {
       text.append(type.kind()).append('(').append(type.precision()).append(',');
-      text.append(type.scale());
+      text.append(type.scale()).append(',').append(type.spareDigits());
       for (StructField field : type.fields()) {
-        describe(field.type(), text.append(',').append(SqlText.quotedName(field.name())));
+        text.append(',').append(field.named() ? SqlText.quotedName(field.name()) : "");
+        describe(field.type(), text);
       }
       text.append(')');
     }

@@ -29,7 +29,7 @@ final class TypeRows {
           new Entry(DataType.decimal(DECIMAL_DIGITS, DECIMAL_DIGITS), null, "precision,scale"),
           new Entry(DataType.VARCHAR, "'", "length"),
           new Entry(DataType.JSON, "'", null),
-          new Entry(DataType.VARBINARY, "X'", null),
+          new Entry(DataType.VARBINARY, "X'", "length"),
           new Entry(DataType.BLOB, "X'", null),
           new Entry(DataType.DATE, "DATE '", null),
           new Entry(DataType.time(SECOND_DIGITS), "TIME '", "precision"),

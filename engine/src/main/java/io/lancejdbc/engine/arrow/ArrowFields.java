@@ -49,7 +49,7 @@ public final class ArrowFields {
     Map<String, String> metadata = new HashMap<>(field.getMetadata());
     boolean needed =
         switch (type.kind()) {
-          case VARCHAR -> type.precision() > 0;
+          case VARCHAR, VARBINARY -> type.hasLength();
           case TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL -> type.precision() % 3 != 0;
           default -> false;
         };

@@ -72,7 +72,7 @@ public final class ArrowTypes {
     }
     boolean applies =
         switch (type.kind()) {
-          case VARCHAR -> true;
+          case VARCHAR, VARBINARY -> true;
           case TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL ->
               declared < type.precision() && declared > type.precision() - 3;
           default -> false;

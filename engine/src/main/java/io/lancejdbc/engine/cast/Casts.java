@@ -94,7 +94,7 @@ public final class Casts {
   static Conversion conversion(DataType from, DataType to, ZoneId zone, boolean assigning) {
     Conversion conversion = new Conversions(zone, assigning).between(from, to);
     if (conversion == null) {
-      throw SqlState.CANNOT_CAST.error("Cannot cast " + from + " to " + to);
+      throw SqlState.CANNOT_CAST.error("Cannot cast " + from + " to " + to + advice(from, to, ""));
     }
     return conversion;
   }
@@ -136,6 +136,18 @@ public final class Casts {
             + expression.type()
             + " where "
             + to
-            + " is needed; add a CAST");
+            + " is needed"
+            + advice(expression.type(), to, "; add a CAST"));
+  }
+
+  private static String advice(DataType from, DataType to, String otherwise) {
+    if (from.isList() && to.isList()) {
+      return advice(from.element(), to.element(), otherwise);
+    }
+    return from.kind() == TypeKind.STRUCT
+            && to.kind() == TypeKind.STRUCT
+            && FieldMatch.forCast(from, to) == null
+        ? "; named fields are matched by name, and those of ROW(...) by position"
+        : otherwise;
   }
 }

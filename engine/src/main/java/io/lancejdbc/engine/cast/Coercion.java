@@ -8,6 +8,7 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.engine.type.TypeKind;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +75,7 @@ public final class Coercion {
             : DataType.REAL;
       }
       int digits = Math.max(Numbers.integerDigits(a), Numbers.integerDigits(b));
-      return later.isInteger() ? later : Numbers.decimal(digits, Math.max(a.scale(), b.scale()));
+      return later.isInteger() ? later : Decimals.aligned(digits, a, b);
     }
     if (isText(a) && isText(b)) {
       return DataType.varchar(a.precision() == 0 || b.precision() == 0 ? 0 : precision);
@@ -108,7 +109,7 @@ public final class Coercion {
         || to.kind() == TypeKind.JSON
         || (from.isNumeric() && to.isNumeric())
         || (isDateOrTimestamp(from) && isDateOrTimestamp(to))
-        || partsMatch(from, to, Coercion::isAssignable);
+        || partsMatch(from, to, true, Coercion::isAssignable);
   }
 
   private static boolean isImplicit(DataType from, DataType to) {
@@ -123,19 +124,20 @@ public final class Coercion {
       case VARBINARY, BLOB -> from.isBinary();
       case TIMESTAMP -> isDateOrTimestamp(from) && from.kind() != TypeKind.TIMESTAMPTZ;
       case TIMESTAMPTZ -> isDateOrTimestamp(from);
-      case ARRAY, VECTOR, STRUCT, MAP -> partsMatch(from, to, Coercion::isImplicit);
+      case ARRAY, VECTOR, STRUCT, MAP -> partsMatch(from, to, false, Coercion::isImplicit);
       default -> from.kind() == to.kind();
     };
   }
 
   private static boolean partsMatch(
-      DataType from, DataType to, BiPredicate<DataType, DataType> test) {
-    if (!haveSameShape(from, to)) {
+      DataType from, DataType to, boolean mayDropFields, BiPredicate<DataType, DataType> test) {
+    int[] sources = haveSameShape(from, to) ? FieldMatch.forCast(from, to) : null;
+    if (sources == null || (!mayDropFields && FieldMatch.count(sources) < from.fields().size())) {
       return false;
     }
-    int[] sources = NestedCasts.sourceFields(from, to);
     for (int i = 0; i < sources.length; i++) {
-      if (!test.test(from.fields().get(sources[i]).type(), to.fields().get(i).type())) {
+      if (sources[i] != FieldMatch.ABSENT
+          && !test.test(from.fields().get(sources[i]).type(), to.fields().get(i).type())) {
         return false;
       }
     }
@@ -151,23 +153,31 @@ public final class Coercion {
         && a.precision() == b.precision()) {
       return a.scale() > b.scale() ? a : b;
     }
-    int[] sources = NestedCasts.sourceFields(b, a);
-    List<StructField> fields = new ArrayList<>();
+    int[] sources = FieldMatch.sources(b, a);
+    if (sources == null) {
+      return null;
+    }
+    List<StructField> fields = new ArrayList<>(FieldMatch.isNamed(a) ? a.fields() : b.fields());
+    BitSet matched = new BitSet();
     for (int i = 0; i < sources.length; i++) {
-      DataType part = commonType(a.fields().get(i).type(), b.fields().get(sources[i]).type());
-      if (part == null) {
-        return null;
+      if (sources[i] != FieldMatch.ABSENT) {
+        DataType part = commonType(a.fields().get(i).type(), b.fields().get(sources[i]).type());
+        if (part == null) {
+          return null;
+        }
+        fields.set(i, fields.get(i).withType(part));
+        matched.set(sources[i]);
       }
-      fields.add(new StructField(a.fields().get(i).name(), part));
+    }
+    for (int i = matched.nextClearBit(0); i < b.fields().size(); i = matched.nextClearBit(i + 1)) {
+      fields.add(b.fields().get(i));
     }
     return new DataType(a.isList() ? TypeKind.ARRAY : a.kind(), 0, 0, fields);
   }
 
   private static boolean haveSameShape(DataType a, DataType b) {
     return (a.isList() && b.isList())
-        || (a.kind() == b.kind()
-            && !a.fields().isEmpty()
-            && a.fields().size() == b.fields().size());
+        || (a.kind() == b.kind() && (a.kind() == TypeKind.STRUCT || a.kind() == TypeKind.MAP));
   }
 
   private static DataType unite(String construct, DataType a, DataType b) {

@@ -9,6 +9,7 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import java.math.BigDecimal;
 import java.time.ZoneId;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +38,10 @@ record Conversions(ZoneId zone, boolean assigning) {
       case REAL, DOUBLE -> toFloating(from, to);
       case JSON -> value -> JsonValues.toJson(value, from, zone);
       case VARBINARY ->
-          from.kind() == TypeKind.BLOB ? value -> ((BlobValue) value).readAll() : null;
+          from.isBinary()
+              ? value ->
+                  limit(value instanceof BlobValue blob ? blob.readAll() : (byte[]) value, to)
+              : null;
       case BLOB -> from.kind() == TypeKind.VARBINARY ? value -> BlobValue.of((byte[]) value) : null;
       case DATE, TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL -> TemporalCasts.between(from, to, zone);
       case ARRAY, VECTOR, STRUCT, MAP -> NestedCasts.between(from, to, this);
@@ -53,7 +57,7 @@ record Conversions(ZoneId zone, boolean assigning) {
       case REAL, DOUBLE -> NumberText.parseFloating(text, to);
       case VARCHAR, OTHER -> limit(text, to);
       case JSON -> JsonCasts.validate(text);
-      case VARBINARY -> ValueText.parseBinary(text);
+      case VARBINARY -> limit(ValueText.parseBinary(text), to);
       case BLOB -> BlobValue.of(ValueText.parseBinary(text));
       case DATE, TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL, INTERVAL_MONTHS ->
           TemporalCasts.fit(TemporalCasts.read(text, to, zone), to);
@@ -75,6 +79,17 @@ record Conversions(ZoneId zone, boolean assigning) {
           "Value " + ValueText.excerpt(text) + " is too long for " + to);
     }
     return text.substring(0, end);
+  }
+
+  private byte[] limit(byte[] bytes, DataType to) {
+    if (!to.hasLength() || bytes.length <= to.precision()) {
+      return bytes;
+    }
+    if (assigning) {
+      throw SqlState.STRING_TOO_LONG.error(
+          "A value of " + bytes.length + " bytes is too long for " + to);
+    }
+    return Arrays.copyOf(bytes, to.precision());
   }
 
   private static @Nullable Conversion toExact(DataType from, DataType to) {

@@ -5,15 +5,11 @@ import io.lancejdbc.engine.column.VectorValue;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.text.NestedText;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.engine.type.Names;
-import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.engine.type.TypeKind;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Casts of arrays, vectors, structs and maps, part by part. */
@@ -48,26 +44,6 @@ final class NestedCasts {
     }
     return collection(
         NestedText.elements(text, to), part -> conversions.read((String) part, element), to);
-  }
-
-  /**
-   * Returns, for each field of a struct, the position of the field of another that supplies it: by
-   * name if both have the same names, else by position. Their sizes must be equal.
-   */
-  static int[] sourceFields(DataType from, DataType to) {
-    int[] sources = new int[to.fields().size()];
-    BitSet used = new BitSet();
-    for (int i = 0; i < sources.length; i++) {
-      List<StructField> named =
-          Names.matching(to.fields().get(i).name(), from.fields(), StructField::name);
-      if (named.size() == 1) {
-        sources[i] = from.fields().indexOf(named.get(0));
-        used.set(sources[i]);
-      }
-    }
-    return used.cardinality() == sources.length
-        ? sources
-        : IntStream.range(0, sources.length).toArray();
   }
 
   /** Converts the elements or entries of an array, vector or map. */
@@ -122,14 +98,15 @@ final class NestedCasts {
   }
 
   private static @Nullable Conversion struct(DataType from, DataType to, Conversions conversions) {
-    if (from.fields().size() != to.fields().size()) {
+    int[] sources = FieldMatch.forCast(from, to);
+    if (sources == null) {
       return null;
     }
-    int[] sources = sourceFields(from, to);
     List<Conversion> fields = new ArrayList<>();
     for (int i = 0; i < sources.length; i++) {
-      Conversion field =
-          conversions.between(from.fields().get(sources[i]).type(), to.fields().get(i).type());
+      DataType source =
+          sources[i] == FieldMatch.ABSENT ? DataType.NULL : from.fields().get(sources[i]).type();
+      Conversion field = conversions.between(source, to.fields().get(i).type());
       if (field == null) {
         return null;
       }
@@ -138,7 +115,9 @@ final class NestedCasts {
     return value -> {
       @Nullable Object[] values = new Object[sources.length];
       for (int i = 0; i < values.length; i++) {
-        values[i] = fields.get(i).applyNullable(((List<?>) value).get(sources[i]));
+        if (sources[i] != FieldMatch.ABSENT) {
+          values[i] = fields.get(i).applyNullable(((List<?>) value).get(sources[i]));
+        }
       }
       return BoxedValues.listOf(values);
     };

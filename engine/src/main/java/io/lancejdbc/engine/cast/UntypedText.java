@@ -58,7 +58,7 @@ public final class UntypedText {
     }
     return switch (sibling.kind()) {
       case NULL, VARCHAR, OTHER -> text.type();
-      default -> sibling;
+      default -> sibling.withoutLengths();
     };
   }
 

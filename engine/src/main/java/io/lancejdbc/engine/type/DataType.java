@@ -11,8 +11,11 @@ import java.util.stream.Collectors;
  *     the declared length of a string (0 when unbounded)
  * @param scale fraction digits of a decimal, or the bits in one element of a vector
  * @param fields the fields of a struct, the element of an array or vector, or a map's key and value
+ * @param spareDigits how many of a decimal's fraction digits come from a division, and may be
+ *     rounded away to make room for integer digits
  */
-public record DataType(TypeKind kind, int precision, int scale, List<StructField> fields) {
+public record DataType(
+    TypeKind kind, int precision, int scale, List<StructField> fields, int spareDigits) {
   public static final int MAX_DECIMAL_PRECISION = 38;
   public static final int MAX_LONG_DECIMAL_PRECISION = 18;
   public static final int MAX_SECOND_PRECISION = 9;
@@ -43,6 +46,10 @@ public record DataType(TypeKind kind, int precision, int scale, List<StructField
     Limit.TYPE_SIZE.check(countFields(fields, 1));
   }
 
+  public DataType(TypeKind kind, int precision, int scale, List<StructField> fields) {
+    this(kind, precision, scale, fields, 0);
+  }
+
   private static long countFields(List<StructField> fields, int level) {
     long count = fields.size();
     for (StructField field : fields) {
@@ -62,6 +69,10 @@ public record DataType(TypeKind kind, int precision, int scale, List<StructField
 
   public static DataType varchar(int length) {
     return new DataType(TypeKind.VARCHAR, length, 0, List.of());
+  }
+
+  public static DataType varbinary(int length) {
+    return new DataType(TypeKind.VARBINARY, length, 0, List.of());
   }
 
   public static DataType time(int precision) {
@@ -124,6 +135,18 @@ public record DataType(TypeKind kind, int precision, int scale, List<StructField
     return kind == TypeKind.VARBINARY || kind == TypeKind.BLOB;
   }
 
+  /** Tells whether the precision is a greatest length, in characters or bytes. */
+  public boolean hasLength() {
+    return (kind == TypeKind.VARCHAR || kind == TypeKind.VARBINARY) && precision > 0;
+  }
+
+  /** Returns this type without a greatest length, in any of its parts. */
+  public DataType withoutLengths() {
+    List<StructField> parts =
+        fields.stream().map(field -> field.withType(field.type().withoutLengths())).toList();
+    return new DataType(kind, hasLength() ? 0 : precision, scale, parts);
+  }
+
   public boolean isInterval() {
     return kind == TypeKind.INTERVAL || kind == TypeKind.INTERVAL_MONTHS;
   }
@@ -150,7 +173,7 @@ public record DataType(TypeKind kind, int precision, int scale, List<StructField
   public String toString() {
     return switch (kind) {
       case DECIMAL -> "DECIMAL(" + precision + "," + scale + ")";
-      case VARCHAR -> precision == 0 ? "VARCHAR" : "VARCHAR(" + precision + ")";
+      case VARCHAR, VARBINARY -> precision == 0 ? kind.name() : kind + "(" + precision + ")";
       case TIME, TIMESTAMP, TIMESTAMPTZ -> kind + "(" + precision + ")";
       case INTERVAL_MONTHS -> "INTERVAL YEAR TO MONTH";
       case ARRAY -> element() + "[]";

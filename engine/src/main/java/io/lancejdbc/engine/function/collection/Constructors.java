@@ -56,7 +56,7 @@ final class Constructors {
     invocation.requireCount(1, Integer.MAX_VALUE);
     List<StructField> fields = new ArrayList<>();
     for (int i = 0; i < invocation.count(); i++) {
-      fields.add(new StructField("f" + (i + 1), invocation.type(i)));
+      fields.add(StructField.unnamed(i, invocation.type(i)));
     }
     return invocation.call(DataType.struct(fields), invocation.arguments(), COLLECT);
   }

@@ -2,6 +2,7 @@ package io.lancejdbc.engine.function.math;
 
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.cast.Coercion;
+import io.lancejdbc.engine.cast.Decimals;
 import io.lancejdbc.engine.cast.Numbers;
 import io.lancejdbc.engine.cast.UntypedText;
 import io.lancejdbc.engine.column.LongValues;
@@ -26,10 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Types the arithmetic operators. */
 public final class Arithmetic {
-  private static final int QUOTIENT_SCALE = 10;
-  private static final int WIDE_QUOTIENT_SCALE = 6;
-  private static final int MIN_ROUNDED_PRODUCT_SCALE = 20;
-
   private Arithmetic() {}
 
   public static void register(FunctionRegistry registry) {
@@ -78,9 +75,7 @@ public final class Arithmetic {
           type, List.of(floating(left, type), floating(right, type)), FloatArithmetic::compile);
     }
     return call.call(
-        exactResult(call.name(), left.type(), right.type()),
-        List.of(left, right),
-        ExactArithmetic::new);
+        exactResult(call.name(), left, right), List.of(left, right), ExactArithmetic::new);
   }
 
   private static Expression floating(Expression operand, DataType type) {
@@ -98,29 +93,19 @@ public final class Arithmetic {
     return number;
   }
 
-  private static DataType exactResult(String symbol, DataType left, DataType right) {
-    if (left.isInteger() && right.isInteger()) {
-      return integerResult(left, right);
+  private static DataType exactResult(String symbol, Expression left, Expression right) {
+    DataType a = left.type();
+    DataType b = right.type();
+    if (a.isInteger() && b.isInteger()) {
+      return integerResult(a, b);
     }
-    int leftDigits = Numbers.integerDigits(left);
-    int rightDigits = Numbers.integerDigits(right);
-    int scale = Math.max(left.scale(), right.scale());
+    int leftDigits = Numbers.integerDigits(a);
+    int rightDigits = Numbers.integerDigits(b);
     return switch (symbol) {
-      case "*" -> {
-        int digits = leftDigits + rightDigits;
-        int room =
-            Math.max(
-                DataType.MAX_DECIMAL_PRECISION - Math.max(0, digits),
-                Math.max(scale, MIN_ROUNDED_PRODUCT_SCALE));
-        yield Numbers.decimal(digits, Math.min(left.scale() + right.scale(), room));
-      }
-      case "/" -> {
-        int least =
-            leftDigits == DataType.MAX_DECIMAL_PRECISION ? WIDE_QUOTIENT_SCALE : QUOTIENT_SCALE;
-        yield Numbers.decimal(leftDigits + right.scale(), Math.max(scale, least));
-      }
-      case "%" -> Numbers.decimal(Math.min(leftDigits, rightDigits), scale);
-      default -> Numbers.decimal(Math.max(leftDigits, rightDigits) + 1, scale);
+      case "*" -> Decimals.product(left, right);
+      case "/" -> Decimals.quotient(left, right);
+      case "%" -> Decimals.aligned(Math.min(leftDigits, rightDigits), a, b);
+      default -> Decimals.aligned(Math.max(leftDigits, rightDigits) + 1, a, b);
     };
   }
 
