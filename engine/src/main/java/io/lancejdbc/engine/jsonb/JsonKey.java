@@ -76,9 +76,9 @@ public final class JsonKey {
       case START_ARRAY -> addArray(parser);
       case VALUE_STRING -> {
         add(STRING);
-        addString(parser.getText());
+        addString(parser);
       }
-      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> addNumber(parser.getText());
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> addNumber(parser);
       case VALUE_TRUE -> add(TRUE);
       case VALUE_FALSE -> add(FALSE);
       default -> add(NULL);
@@ -103,7 +103,7 @@ public final class JsonKey {
     List<Member> members = new ArrayList<>();
     while (parser.nextToken() != JsonToken.END_OBJECT) {
       int memberStart = size;
-      addString(parser.currentName());
+      addString(parser);
       int nameEnd = size;
       parser.nextToken();
       addValue(parser);
@@ -148,9 +148,11 @@ public final class JsonKey {
   }
 
   /** Adds UTF-8 with each byte raised by one, which frees 0 to end it. Lone surrogates are kept. */
-  private void addString(String text) {
-    for (int i = 0; i < text.length(); ) {
-      int point = text.codePointAt(i);
+  private void addString(JsonParser parser) throws IOException {
+    char[] text = parser.getTextCharacters();
+    int end = parser.getTextOffset() + parser.getTextLength();
+    for (int i = parser.getTextOffset(); i < end; ) {
+      int point = Character.codePointAt(text, i, end);
       i += Character.charCount(point);
       if (point < 0x80) {
         add(point + 1);
@@ -166,29 +168,36 @@ public final class JsonKey {
   }
 
   /** Adds the sign, the magnitude and then the significant digits, all inverted if negative. */
-  private void addNumber(String number) {
-    int marker = Math.max(number.indexOf('e'), number.indexOf('E'));
-    int end = marker < 0 ? number.length() : marker;
-    int point = number.indexOf('.') < 0 ? end : number.indexOf('.');
-    int first = 0;
-    while (first < end && number.charAt(first) <= '0') {
-      first++;
+  private void addNumber(JsonParser parser) throws IOException {
+    char[] text = parser.getTextCharacters();
+    int offset = parser.getTextOffset();
+    int limit = offset + parser.getTextLength();
+    int first = -1;
+    int last = -1;
+    int point = -1;
+    int end = offset;
+    for (; end < limit && text[end] <= '9'; end++) {
+      if (text[end] == '.') {
+        point = end;
+      } else if (text[end] > '0') {
+        first = first < 0 ? end : first;
+        last = end;
+      }
     }
-    if (first == end) {
+    if (first < 0) {
       add(ZERO);
       return;
     }
-    while (number.charAt(end - 1) <= '0') {
-      end--;
-    }
-    boolean negative = number.charAt(0) == '-';
+    point = point < 0 ? end : point;
+    boolean negative = text[offset] == '-';
     add(negative ? NEGATIVE : POSITIVE);
     int start = size;
     int shift = first < point ? point - first : point - first + 1;
-    addExponent(marker < 0 ? shift : (long) shift + exponent(number.substring(marker + 1)));
-    for (int i = first; i < end; i++) {
+    long written = end < limit ? exponent(new String(text, end + 1, limit - end - 1)) : 0;
+    addExponent(shift + written);
+    for (int i = first; i <= last; i++) {
       if (i != point) {
-        add(number.charAt(i));
+        add(text[i]);
       }
     }
     add(0);
