@@ -60,7 +60,7 @@ final class CopyCommands {
     ExecutionContext execution = context.bind(plan);
     long rows =
         file.write(labels, plan.root().outputTypes(), plan.root().open(execution), execution);
-    return new Command.Count(rows, file.warnings());
+    return new Command.Count(rows, List.of());
   }
 
   private static List<TableColumn> listed(TableSnapshot table, List<String> names) {

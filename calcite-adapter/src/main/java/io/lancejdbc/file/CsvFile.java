@@ -7,7 +7,7 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.file.FileContents.Naming;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,23 +19,25 @@ record CsvFile(
     CsvLayout layout,
     List<String> names,
     long rowCount,
-    long repeatedHeaderLine,
+    List<String> warnings,
     TextColumns types)
     implements FileContents {
   static final String OPTIONS =
       "delimiter quote escape header null trim encoding skip skip_after_header skip_footer"
-          + " skip_repeated_header keep_blank_rows null_padding decimal_separator date_order all_varchar";
+          + " skip_repeated_header keep_blank_rows null_padding decimal_separator date_order"
+          + " all_varchar";
 
   private static final int REMEMBERED_VALUES = 1 << 16;
 
   static CsvFile survey(
-      SourceFile file,
+      TextEncoding encoding,
       FileFormat format,
       FileOptions options,
       TextColumns types,
       Cancellation cancellation)
       throws IOException {
-    CsvLayout layout = CsvLayout.of(file, format, options, cancellation);
+    SourceFile file = encoding.file();
+    CsvLayout layout = CsvLayout.of(encoding, format, options, types.target());
     types.noteDelimiter(layout.dialect().delimiter());
     List<String> names =
         ColumnNames.distinct(layout.header()).stream().map(types::spelling).toList();
@@ -47,9 +49,9 @@ record CsvFile(
             new ColumnSurvey(
                 file, names.get(i), profiles.get(i), REMEMBERED_VALUES / surveys.length));
     long rows = 0;
-    long repeatedHeaderLine;
-    CsvFooter footer = new CsvFooter(profiles, layout.keepsBlankRows());
-    try (CsvRecords records = new CsvRecords(file, layout, cancellation.progress()::advance)) {
+    List<String> warnings = new ArrayList<>();
+    CsvFooter footer = new CsvFooter(profiles);
+    try (CsvRecords records = new CsvRecords(layout, cancellation.progress()::advance)) {
       for (TextRow row = records.next(); row != null; row = records.next()) {
         cancellation.check();
         long line = records.line();
@@ -59,10 +61,26 @@ record CsvFile(
           surveys[i].add(row, i, line);
         }
       }
-      repeatedHeaderLine = records.repeatedHeaderLine();
+      if (records.repeatedHeaderLine() > 0) {
+        warnings.add(
+            file.at(records.repeatedHeaderLine())
+                + ": the row repeats the header, but could be data; set the option "
+                + RepeatedHeader.OPTION
+                + " to true to drop such rows, or to false to keep them");
+      }
+      if (records.nullRowLine() > 0 && names.size() > 1 && !options.has("keep_blank_rows")) {
+        warnings.add(
+            file.at(records.nullRowLine())
+                + ": a row of empty cells is read as NULLs; set the option keep_blank_rows to false"
+                + " to drop such rows");
+      }
     }
-    if (!options.has("skip_footer")) {
-      footer.check(file);
+    String ending = options.has("skip_footer") ? null : footer.doubt(file);
+    if (ending != null) {
+      warnings.add(ending);
+    }
+    if (!warnings.isEmpty() && !layout.literal()) {
+      throw SqlState.BAD_VALUE.error(warnings.get(0));
     }
     // A separator at the end of every line makes no column.
     int width = names.size();
@@ -72,24 +90,7 @@ record CsvFile(
         && !profiles.get(width - 1).isPresent()) {
       width--;
     }
-    CsvFile surveyed =
-        new CsvFile(file, layout, names.subList(0, width), rows, repeatedHeaderLine, types);
-    if (profiles.stream().allMatch(profile -> profile.family() == TypeKind.VARCHAR)) {
-      surveyed.checkAsText();
-    }
-    return surveyed;
-  }
-
-  @Override
-  public void checkAsText() {
-    if (repeatedHeaderLine > 0 && !layout.dialect().options().has(RepeatedHeader.OPTION)) {
-      throw SqlState.BAD_VALUE.error(
-          file.at(repeatedHeaderLine)
-              + ": the row repeats the header, but could be data, since all columns are text; set"
-              + " the option "
-              + RepeatedHeader.OPTION
-              + " to true to drop such rows, or to false to keep them");
-    }
+    return new CsvFile(file, layout, names.subList(0, width), rows, List.copyOf(warnings), types);
   }
 
   @Override
@@ -110,11 +111,16 @@ record CsvFile(
       TableColumn target = targets.get(sources.size());
       sources.add(
           new TextRows.Source(
-              column, name, types.speller(name, target.type()), DataType.VARCHAR, target));
+              column,
+              name,
+              types.speller(name, target.type()),
+              DataType.VARCHAR,
+              target.type(),
+              target));
     }
     return Streams.lazy(
         () ->
             new TextRows(
-                file, sources, context, () -> new CsvRecords(file, layout, SourceFile.UNMETERED)));
+                file, sources, context, () -> new CsvRecords(layout, SourceFile.UNMETERED)));
   }
 }

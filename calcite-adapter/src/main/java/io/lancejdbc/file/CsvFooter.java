@@ -1,46 +1,34 @@
 package io.lancejdbc.file;
 
-import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.TypeKind;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Watches for totals and notes at the end of a table, which would pass for data. */
 final class CsvFooter {
-  private static final int LONGEST = 30;
+  private static final int MAX_ROWS = 30;
   private static final Pattern TOTAL =
       Pattern.compile("(?i)\\s*((grand )?totals?|sum|summe|gesamt|totale|totaal)\\s*:?\\s*");
   private static final Pattern ROW_COUNT = Pattern.compile("\\([0-9]+ rows?( affected)?\\)");
 
   private final List<ColumnProfile> above;
-  private final boolean literal;
   private long rowsAbove;
   private boolean totalsAbove;
   private long firstLine;
   private long rows;
   private boolean total;
 
-  /**
-   * Starts above the first row.
-   *
-   * @param above the profiles, which must see each row after this object
-   * @param literal whether a program wrote the file, so that only the plainest total counts
-   */
-  CsvFooter(List<ColumnProfile> above, boolean literal) {
+  /** Starts above the first row. The profiles must see each row after this object. */
+  CsvFooter(List<ColumnProfile> above) {
     this.above = above;
-    this.literal = literal;
-  }
-
-  /** Tells whether a last row that begins with this value might be taken for a footer. */
-  static boolean resembles(String firstValue, boolean alone) {
-    return alone || TOTAL.matcher(firstValue).matches() || ROW_COUNT.matcher(firstValue).matches();
   }
 
   void add(TextRow row, long line, boolean afterBlank) {
     int label = totalLabel(row);
     boolean isTotal = label >= 0 && isUnlikeAbove(row, label);
-    if (rowsAbove > 0 && (isTotal || (!literal && isNote(row, afterBlank)))) {
+    if (rowsAbove > 0 && (isTotal || isNote(row, afterBlank))) {
       if (rows++ == 0) {
         firstLine = line;
         total = isTotal;
@@ -52,17 +40,17 @@ final class CsvFooter {
     rowsAbove++;
   }
 
-  /** Fails if the last rows were a footer. */
-  void check(SourceFile file) {
-    if (rows > 0 && rows <= LONGEST) {
-      throw SqlState.BAD_VALUE.error(
-          file.at(firstLine)
-              + ": the table seems to end here, with a "
-              + (total ? "total" : "note")
-              + "; set the option skip_footer to "
-              + rows
-              + " to drop the rest, or to 0 to read it as data");
+  /** Returns what to ask if the last rows look like a footer, or null. */
+  @Nullable String doubt(SourceFile file) {
+    if (rows == 0 || rows > MAX_ROWS) {
+      return null;
     }
+    return file.at(firstLine)
+        + ": the table seems to end here, with a "
+        + (total ? "total" : "note")
+        + "; set the option skip_footer to "
+        + rows
+        + " to drop the rest, or to 0 to read it as data";
   }
 
   /** Returns the first filled cell if it is a word such as Total, or else -1. */
@@ -85,7 +73,7 @@ final class CsvFooter {
           i == label
               ? column.family() != TypeKind.VARCHAR
               : row.isFilled(i)
-                  ? !literal && !totalsAbove && column.family() == TypeKind.DOUBLE
+                  ? !totalsAbove && column.family() == TypeKind.DOUBLE
                   : column.isFull();
       if (unlike) {
         return true;

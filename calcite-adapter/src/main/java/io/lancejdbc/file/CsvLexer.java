@@ -1,115 +1,105 @@
 package io.lancejdbc.file;
 
+import com.google.common.base.Utf8;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
-import java.io.BufferedReader;
-import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.Reader;
-import java.io.UncheckedIOException;
-import java.nio.charset.Charset;
+import java.nio.charset.MalformedInputException;
 import java.nio.charset.StandardCharsets;
-import java.util.Iterator;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Objects;
 import java.util.function.LongConsumer;
-import org.apache.commons.csv.CSVException;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
-import org.apache.commons.csv.QuoteMode;
-import org.apache.commons.io.input.BOMInputStream;
-import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Splits a delimited file into rows. An empty cell without quotes is null. Commons CSV takes over
- * from {@link RegularRows} at the first row that needs it.
+ * Splits a delimited file into rows, in place in its UTF-8. An empty cell without quotes is null.
  */
 final class CsvLexer implements Records {
+  private static final int BUFFER_BYTES = 1 << 18;
+
   /** A quote that is never closed must not fill the heap with the rest of the file. */
-  private static final int LONGEST_ROW = 64 << 20;
+  private static final int MAX_ROW_BYTES = 64 << 20;
+
+  private static final int MAX_CHARACTER_BYTES = 4;
+  private static final int NO_BYTE = 0x100;
+  private static final int INCOMPLETE = -1;
+  private static final String ESCAPED_LETTERS = "nrtbf\n\r\t\b\f";
+  private static final String ESCAPED_CONTROLS = "\n\r\t\b\f\n\r\t\b\f";
 
   private final SourceFile file;
-  private final CSVFormat format;
-  private final RegularRows regular;
-  private final TextRow parsed = new TextRow();
-  private @Nullable CSVParser parser;
-  private final long skippedLines;
+  private final InputStream in;
+  private final Symbol delimiter;
+  private final Symbol quote;
+  private final Symbol escape;
+  private final boolean trim;
+  private final byte[] nullText;
+  private final TextRow row = new TextRow();
+  private final BitSet escapedCells = new BitSet();
+  private byte[] data = new byte[BUFFER_BYTES];
+  private int position;
+  private int limit;
+  private boolean drained;
+  private long linesToSkip;
   private long line;
-  private long rowLength;
+  private long nextLine = 1;
+  private int innerLines;
+  private boolean blank;
+  private boolean carriageReturns;
 
-  /** How a file is spelled. */
-  record Dialect(Charset charset, char delimiter, FileOptions options) {
-    CSVFormat format() {
-      Character quote = options.has("quote") ? options.character("quote") : Character.valueOf('"');
-      Character escape = options.character("escape");
-      try {
-        return CSVFormat.RFC4180
-            .builder()
-            .setDelimiter(delimiter)
-            .setQuote(quote)
-            .setEscape(Objects.equals(escape, quote) ? null : escape)
-            .setQuoteMode(QuoteMode.ALL_NON_NULL)
-            .setNullString(options.text("null"))
-            .setIgnoreSurroundingSpaces(options.flag("trim", true))
-            .get();
-      } catch (IllegalArgumentException e) {
-        throw SqlState.INVALID_ARGUMENT.error(
-            "The options delimiter, quote and escape must differ", e);
-      }
+  /** Every byte of the row, combined: negative unless the row is ASCII. */
+  private int bits;
+
+  /** A character with a meaning in the dialect, or none. */
+  private static final class Symbol {
+    private final byte[] bytes;
+    private final int first;
+
+    Symbol(@Nullable Character character) {
+      bytes = Objects.toString(character, "").getBytes(StandardCharsets.UTF_8);
+      first = bytes.length == 0 ? NO_BYTE : bytes[0];
     }
   }
 
-  CsvLexer(SourceFile file, Dialect dialect, long skippedLines, LongConsumer meter)
-      throws IOException {
-    this.file = file;
-    this.skippedLines = skippedLines;
-    format = dialect.format();
-    regular = new RegularRows(utf8(file, dialect.charset(), skippedLines, meter), format);
-  }
-
-  /** Returns one line as it is written, or the empty string if there is none. */
-  static String lineAfter(SourceFile file, Charset charset, long skippedLines) throws IOException {
-    try (Reader text = open(file, charset, skippedLines, SourceFile.UNMETERED)) {
-      StringBuilder line = new StringBuilder();
-      for (int c = text.read();
-          c >= 0 && c != '\n' && c != '\r' && line.length() < SourceFile.BUFFER_SIZE;
-          c = text.read()) {
-        line.append((char) c);
-      }
-      return line.toString();
+  CsvLexer(CsvDialect dialect, long skippedLines, LongConsumer meter) throws IOException {
+    if (!dialect.isDistinct()) {
+      throw SqlState.INVALID_ARGUMENT.error("The options delimiter, quote and escape must differ");
     }
+    file = dialect.encoding().file();
+    delimiter = new Symbol(dialect.delimiter());
+    quote = new Symbol(dialect.quote());
+    escape = new Symbol(dialect.escape());
+    trim = dialect.options().flag("trim", true);
+    nullText = dialect.options().values().getOrDefault("null", "").getBytes(StandardCharsets.UTF_8);
+    linesToSkip = skippedLines;
+    in = dialect.encoding().utf8(meter);
   }
 
   @Override
   public @Nullable TextRow next() throws IOException {
-    line = skippedLines + regular.lines() + 1;
-    if (parser == null) {
-      TextRow row = regular.next();
-      if (row != null) {
+    while (position < limit || !drained) {
+      line = nextLine;
+      innerLines = 0;
+      bits = 0;
+      int end = linesToSkip > 0 ? skipLine() : split();
+      if (end == INCOMPLETE) {
+        refill();
+        continue;
+      }
+      if (bits < 0 && !Utf8.isWellFormed(data, position, end - position)) {
+        throw new MalformedInputException(end - position);
+      }
+      position = end;
+      nextLine += 1 + innerLines;
+      if (linesToSkip-- <= 0) {
+        for (int i = escapedCells.nextSetBit(0); i >= 0; i = escapedCells.nextSetBit(i + 1)) {
+          unescape(i);
+        }
         return row;
       }
-      parser =
-          format.parse(
-              new Bounded(
-                  new InputStreamReader(regular.rest(), StandardCharsets.UTF_8.newDecoder())));
     }
-    line += parser.getCurrentLineNumber();
-    rowLength = 0;
-    try {
-      Iterator<CSVRecord> rows = parser.iterator();
-      return rows.hasNext() ? parsed.fill(rows.next().values()) : null;
-    } catch (UncheckedIOException e) {
-      if (e.getCause() instanceof CSVException malformed) {
-        throw misquoted(
-            String.valueOf(malformed.getMessage()).contains("EOF")
-                ? "a quote is never closed"
-                : "text follows a closing quote");
-      }
-      throw e.getCause();
-    }
+    return null;
   }
 
   @Override
@@ -117,34 +107,216 @@ final class CsvLexer implements Records {
     return line;
   }
 
+  /** Tells whether the last row has nothing but delimiters and spaces. */
+  boolean isBlank() {
+    return blank;
+  }
+
+  boolean isQuoted(int cell) {
+    int before = row.start(cell) - quote.bytes.length;
+    return !row.isNull(cell) && before >= 0 && isAt(quote, before);
+  }
+
+  /** Tells whether any line so far has ended in CR or CRLF. */
+  boolean sawCarriageReturn() {
+    return carriageReturns;
+  }
+
   @Override
   public void close() throws IOException {
-    regular.close();
+    in.close();
   }
 
-  private static InputStream utf8(
-      SourceFile file, Charset charset, long skippedLines, LongConsumer meter) throws IOException {
-    return charset.equals(StandardCharsets.UTF_8) && skippedLines == 0
-        ? BOMInputStream.builder().setInputStream(file.open(meter)).get()
-        : ReaderInputStream.builder()
-            .setReader(open(file, charset, skippedLines, meter))
-            .setCharset(StandardCharsets.UTF_8)
-            .get();
-  }
-
-  private static Reader open(
-      SourceFile file, Charset charset, long skippedLines, LongConsumer meter) throws IOException {
-    BufferedReader text = TextEncoding.open(file, charset, meter);
-    try {
-      long left = skippedLines;
-      while (left > 0 && text.readLine() != null) {
-        left--;
-      }
-      return text;
-    } catch (IOException e) {
-      text.close();
-      throw e;
+  private void refill() throws IOException {
+    limit -= position;
+    if (limit >= MAX_ROW_BYTES) {
+      throw misquoted(
+          "the row exceeds "
+              + (MAX_ROW_BYTES >> 20)
+              + " MB, perhaps because a quote is never closed");
     }
+    byte[] room = limit == data.length ? new byte[2 * limit] : data;
+    System.arraycopy(data, position, room, 0, limit);
+    data = room;
+    position = 0;
+    limit += in.readNBytes(data, limit, data.length - limit);
+    drained = limit < data.length;
+  }
+
+  private int skipLine() {
+    int at = position;
+    while (at < limit && data[at] != '\n' && data[at] != '\r') {
+      at++;
+    }
+    return afterLineEnd(at);
+  }
+
+  /** Returns where the next row begins. */
+  private int split() {
+    row.reset(data);
+    escapedCells.clear();
+    blank = true;
+    int at = position;
+    while (true) {
+      at = trim ? afterSpaces(at) : at;
+      at = isAt(quote, at) ? quoted(at + quote.bytes.length) : unquoted(at);
+      if (!isAt(delimiter, at)) {
+        return afterLineEnd(at);
+      }
+      at += delimiter.bytes.length;
+    }
+  }
+
+  private int afterLineEnd(int at) {
+    if (!drained && limit - at < MAX_CHARACTER_BYTES) {
+      return INCOMPLETE;
+    }
+    if (at == limit) {
+      return at;
+    }
+    if (data[at] == '\n') {
+      return at + 1;
+    }
+    if (data[at] != '\r') {
+      throw misquoted("text follows a closing quote");
+    }
+    carriageReturns = true;
+    return at + 1 < limit && data[at + 1] == '\n' ? at + 2 : at + 1;
+  }
+
+  private int unquoted(int start) {
+    int separator = delimiter.first;
+    int escaper = escape.first;
+    int at = start;
+    int kept = start;
+    int seen = 0;
+    for (; at < limit; at++) {
+      int c = data[at];
+      seen |= c;
+      if (c == '\n' || c == '\r' || (c == separator && isAt(delimiter, at))) {
+        break;
+      }
+      if (c == escaper && isAt(escape, at)) {
+        at = escaped(at);
+        kept = at + 1;
+      }
+    }
+    bits |= seen;
+    int end = trim ? beforeSpaces(kept, at) : at;
+    blank &= end == start;
+    if (end - start == nullText.length
+        && Arrays.equals(data, start, end, nullText, 0, nullText.length)) {
+      escapedCells.clear(row.size());
+      row.addNull();
+    } else {
+      row.add(start, end - start);
+    }
+    return at;
+  }
+
+  private int quoted(int start) {
+    blank = false;
+    int closer = quote.first;
+    int escaper = escape.first;
+    for (int at = start; at < limit; at++) {
+      int c = data[at];
+      bits |= c;
+      if (c == closer && isAt(quote, at)) {
+        int after = at + quote.bytes.length;
+        if (!isAt(quote, after)) {
+          row.add(start, at - start);
+          return afterSpaces(after);
+        }
+        escapedCells.set(row.size());
+        at = after;
+      } else if (c == escaper && isAt(escape, at)) {
+        at = escaped(at);
+      } else if (c == '\r' || (c == '\n' && data[at - 1] != '\r')) {
+        innerLines++;
+      }
+    }
+    if (drained) {
+      throw misquoted("a quote is never closed");
+    }
+    return limit;
+  }
+
+  /** Notes an escape, and returns the place of the byte that it protects. */
+  private int escaped(int start) {
+    int at = Math.min(start + escape.bytes.length, limit - 1);
+    escapedCells.set(row.size());
+    bits |= data[at];
+    innerLines += data[at] == '\n' || data[at] == '\r' ? 1 : 0;
+    return at;
+  }
+
+  /** Drops one quote of each pair, and each escape that stands before a character it applies to. */
+  private void unescape(int cell) {
+    boolean quoted = isQuoted(cell);
+    int end = row.start(cell) + row.length(cell);
+    int kept = row.start(cell);
+    for (int at = kept; at < end; at++) {
+      int next = at + escape.bytes.length;
+      if (quoted && isAt(quote, at)) {
+        at += quote.bytes.length;
+      } else if (next < end && isAt(escape, at)) {
+        int letter = ESCAPED_LETTERS.indexOf(data[next]);
+        if (letter >= 0) {
+          at = next;
+          data[at] = (byte) ESCAPED_CONTROLS.charAt(letter);
+        } else if (isAt(quote, next) || isAt(escape, next) || isAt(delimiter, next)) {
+          at = next;
+        }
+      }
+      data[kept++] = data[at];
+    }
+    row.shorten(cell, kept - row.start(cell));
+  }
+
+  private boolean isAt(Symbol symbol, int at) {
+    if (at >= limit || data[at] != symbol.first) {
+      return false;
+    }
+    int length = symbol.bytes.length;
+    return length == 1
+        || Arrays.equals(data, at, Math.min(limit, at + length), symbol.bytes, 0, length);
+  }
+
+  private int afterSpaces(int start) {
+    int at = start;
+    while (at < limit && (isSpace(at) || isWideSpace(at))) {
+      at += data[at] < 0 ? 3 : 1;
+    }
+    return at;
+  }
+
+  private int beforeSpaces(int start, int end) {
+    int at = end;
+    while (at > start
+        && (isSpace(at - 1) || (data[at - 1] < 0 && at - start >= 3 && isWideSpace(at - 3)))) {
+      at -= data[at - 1] < 0 ? 3 : 1;
+    }
+    return at;
+  }
+
+  private boolean isSpace(int at) {
+    int c = data[at];
+    return c <= ' '
+        && c > 0
+        && c != delimiter.first
+        && c != '\n'
+        && c != '\r'
+        && Character.isWhitespace(c);
+  }
+
+  /** Every space beyond ASCII has three bytes. */
+  private boolean isWideSpace(int at) {
+    return (data[at] & 0xF0) == 0xE0
+        && at + 2 < limit
+        && (data[at + 1] & data[at + 2]) < 0
+        && Character.isWhitespace(
+            ((data[at] & 0x0F) << 12) | ((data[at + 1] & 0x3F) << 6) | (data[at + 2] & 0x3F))
+        && !isAt(delimiter, at);
   }
 
   private QueryException misquoted(String problem) {
@@ -154,24 +326,5 @@ final class CsvLexer implements Records {
             + problem
             + "; if quotes are ordinary text in this file, set the option quote to '',"
             + " and if a backslash escapes them, set escape to '\\'");
-  }
-
-  private final class Bounded extends FilterReader {
-    Bounded(Reader text) {
-      super(text);
-    }
-
-    @Override
-    public int read(char[] buffer, int offset, int length) throws IOException {
-      int count = super.read(buffer, offset, length);
-      rowLength += count;
-      if (rowLength > LONGEST_ROW) {
-        throw misquoted(
-            "the row exceeds "
-                + (LONGEST_ROW >> 20)
-                + " MB, perhaps because a quote is never closed");
-      }
-      return count;
-    }
   }
 }

@@ -18,28 +18,28 @@ final class CsvRecords implements Records {
   private final RepeatedHeader repeatedHeader;
   private final int footerRows;
   private final int leastCells;
-  private final boolean nullIsWritten;
+  private final boolean dropsRepeatedHeader;
   private final Deque<Row> ahead = new ArrayDeque<>();
   private long leadingRows;
   private long line;
   private long repeatedHeaderLine;
+  private long nullRowLine;
   private boolean afterBlank;
 
   private record Row(TextRow cells, long line) {}
 
-  CsvRecords(SourceFile file, CsvLayout layout, LongConsumer meter) throws IOException {
-    this.file = file;
+  CsvRecords(CsvLayout layout, LongConsumer meter) throws IOException {
+    this.file = layout.file();
     this.layout = layout;
     FileOptions options = layout.dialect().options();
     boolean named = layout.naming() != FileContents.Naming.NONE;
-    int namedCells =
-        named ? new CsvSample.Row(layout.header(), 0, false).extent() : layout.header().size();
+    int namedCells = named ? CsvSample.extent(layout.header()) : layout.header().size();
     footerRows = options.count("skip_footer");
     leastCells = options.flag("null_padding", false) ? 0 : namedCells;
     leadingRows = (named ? 1L : 0L) + options.count("skip_after_header");
-    nullIsWritten = !options.values().getOrDefault("null", "").isEmpty();
-    repeatedHeader = new RepeatedHeader(file, layout);
-    lexer = new CsvLexer(file, layout.dialect(), layout.skippedLines(), meter);
+    dropsRepeatedHeader = options.flag(RepeatedHeader.OPTION, false);
+    repeatedHeader = new RepeatedHeader(layout);
+    lexer = new CsvLexer(layout.dialect(), layout.skippedLines(), meter);
   }
 
   @Override
@@ -54,9 +54,14 @@ final class CsvRecords implements Records {
         continue;
       }
       if (repeatedHeader.matches(cells, lexer.line())) {
+        if (dropsRepeatedHeader) {
+          leadingRows = layout.dialect().options().count("skip_after_header");
+          continue;
+        }
         repeatedHeaderLine = repeatedHeaderLine == 0 ? lexer.line() : repeatedHeaderLine;
-        leadingRows = layout.dialect().options().count("skip_after_header");
-        continue;
+      }
+      if (nullRowLine == 0 && lexer.isBlank()) {
+        nullRowLine = lexer.line();
       }
       if (footerRows == 0) {
         return checked(cells, lexer.line());
@@ -80,9 +85,14 @@ final class CsvRecords implements Records {
     return afterBlank;
   }
 
-  /** Returns the first line that was dropped because it repeats the header, or 0. */
+  /** Returns the first line that repeats the header and was kept, or 0. */
   long repeatedHeaderLine() {
     return repeatedHeaderLine;
+  }
+
+  /** Returns the first line that is blank and was kept, or 0. */
+  long nullRowLine() {
+    return nullRowLine;
   }
 
   @Override
@@ -94,13 +104,8 @@ final class CsvRecords implements Records {
     if (cells.size() == 1 && leastCells > 1 && DOS_END_OF_FILE.equals(cells.text(0))) {
       return true;
     }
-    for (int i = 0; i < cells.size(); i++) {
-      boolean empty = nullIsWritten ? cells.length(i) == 0 : cells.isNull(i);
-      if (!empty) {
-        return false;
-      }
-    }
-    return !layout.keepsBlankRows() || cells.size() != layout.header().size();
+    return lexer.isBlank()
+        && (!layout.keepsBlankRows() || cells.size() != layout.header().size() || leadingRows > 0);
   }
 
   private TextRow checked(TextRow cells, long firstLine) {

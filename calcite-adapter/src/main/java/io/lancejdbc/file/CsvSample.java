@@ -1,25 +1,34 @@
 package io.lancejdbc.file;
 
 import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.file.FileContents.Naming;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The first rows of a delimited file that are not blank, from which its header is found. */
-record CsvSample(List<Row> rows) {
+record CsvSample(List<Row> rows, boolean carriageReturns) {
   private static final int ROWS = 100;
   private static final int CHARS = 1 << 20;
-  private static final int LONGEST_PREAMBLE = 30;
+  private static final int MAX_TITLE_ROWS = 30;
+  private static final Pattern YEAR = Pattern.compile("(1[89]|2[01])[0-9]{2}");
   private static final Pattern RULE = Pattern.compile("[-=]*");
   private static final Pattern DASHES = Pattern.compile("[\\p{Pd}?.]+");
   private static final Pattern UNIT = Pattern.compile("\\[\\D.*]|\\(\\D.*\\)");
 
-  /** Cells without their spaces; an empty one stands for NULL too. */
-  record Row(List<String> cells, long line, boolean afterBlank) {
+  /**
+   * One row of the sample.
+   *
+   * @param cells without their spaces; an empty one stands for NULL too
+   * @param splitsFurther whether a cell without quotes holds one of the usual delimiters
+   */
+  record Row(List<String> cells, long line, boolean afterBlank, boolean splitsFurther) {
     String cell(int index) {
       return index < cells.size() ? cells.get(index) : "";
     }
@@ -33,20 +42,15 @@ record CsvSample(List<Row> rows) {
       return (int) cells.stream().filter(cell -> !cell.isEmpty()).count();
     }
 
-    /** Returns the number of cells up to the last that is filled. */
-    int extent() {
-      int extent = cells.size();
-      while (extent > 0 && cell(extent - 1).isEmpty()) {
-        extent--;
-      }
-      return extent;
+    boolean hasTypedValue() {
+      return cells.stream().anyMatch(ColumnProfile::isTyped);
     }
   }
 
-  static CsvSample read(SourceFile file, CsvLexer.Dialect dialect, long skippedLines)
-      throws IOException {
+  static CsvSample read(CsvDialect dialect, long skippedLines) throws IOException {
     List<Row> rows = new ArrayList<>();
-    try (CsvLexer lexer = new CsvLexer(file, dialect, skippedLines, SourceFile.UNMETERED)) {
+    try (CsvLexer lexer = new CsvLexer(dialect, skippedLines, SourceFile.UNMETERED)) {
+      Row blank = null;
       boolean afterBlank = false;
       long chars = 0;
       while (rows.size() < ROWS && (chars < CHARS || rows.size() < 2)) {
@@ -60,52 +64,68 @@ record CsvSample(List<Row> rows) {
         if (cells == null) {
           break;
         }
-        Row row =
-            new Row(
-                Stream.of(cells.texts()).map(cell -> cell == null ? "" : cell.strip()).toList(),
-                lexer.line(),
-                afterBlank);
+        List<String> texts =
+            Stream.of(cells.texts()).map(cell -> cell == null ? "" : cell.strip()).toList();
+        boolean splits =
+            IntStream.range(0, texts.size())
+                .anyMatch(i -> !lexer.isQuoted(i) && CsvDialect.holdsDelimiter(texts.get(i)));
+        Row row = new Row(texts, lexer.line(), afterBlank, splits);
         afterBlank = row.filled() == 0;
-        if (!afterBlank) {
+        if (afterBlank) {
+          blank = row;
+        } else {
           rows.add(row);
-          chars += row.cells().stream().mapToLong(String::length).sum();
+          chars += texts.stream().mapToLong(String::length).sum();
         }
       }
+      // Without a header, only blank rows show the width of a table of NULLs.
+      boolean nulls = rows.isEmpty() && !dialect.options().flag("header", true);
+      return new CsvSample(
+          nulls && blank != null ? List.of(blank) : rows, lexer.sawCarriageReturn());
     }
-    return new CsvSample(rows);
   }
 
-  /** Returns the index of the table's first row, below any title. */
-  int tableStart() {
+  /** Returns the number of cells up to the last that is filled. */
+  static int extent(List<String> cells) {
+    int extent = cells.size();
+    while (extent > 0 && cells.get(extent - 1).isEmpty()) {
+      extent--;
+    }
+    return extent;
+  }
+
+  /** Tells whether the rows are all as wide, and no other delimiter could split the table. */
+  boolean leavesNoOtherDelimiter() {
+    if (rows.isEmpty() || agreeing(0) < rows.size()) {
+      return false;
+    }
+    // A lone cell may be a title, above rows that another delimiter splits.
+    boolean lone = rows.get(0).cells().size() == 1;
+    return rows.stream().limit(lone ? rows.size() : 1).noneMatch(Row::splitsFurther)
+        && (!lone || rows.size() > 1);
+  }
+
+  /** Returns the index of the table's first row, which is 0 unless a title is beyond doubt. */
+  int tableStart(ImportTarget target) {
     int width = usualWidth();
     int extent =
         rows.stream()
             .filter(row -> row.cells().size() == width)
-            .mapToInt(Row::extent)
+            .mapToInt(row -> extent(row.cells()))
             .max()
             .orElse(0);
     int start = 0;
     int fullest = 0;
-    for (int index = 0; index < Math.min(rows.size(), LONGEST_PREAMBLE); index++) {
+    for (int index = 0; index < Math.min(rows.size(), MAX_TITLE_ROWS); index++) {
       Row row = rows.get(index);
+      boolean widest = row.cells().size() == width && row.filled() > fullest;
+      if (widest && target.isNamedBy(row.cells())) {
+        return index;
+      }
       if (row.isComment()) {
         continue;
       }
-      boolean belowTitles = fullest == 1 && (row.afterBlank() || row.filled() > 2);
-      boolean belowNotes =
-          index > 0
-              && (row.afterBlank() || rows.get(index - 1).isComment())
-              && rows.get(index - 1).cells().size() < width;
-      if (row.filled() > fullest
-          && row.cells().size() == width
-          && row.cells().stream()
-              .noneMatch(
-                  cell ->
-                      ColumnProfile.isTyped(cell)
-                          && !TypedHeader.isYear(cell)
-                          && !TypedHeader.isDate(cell))
-          && ((belowTitles || belowNotes || !untypedAboveTyped(index).isEmpty())
-              && !isData(index))) {
+      if (index > 0 && widest && standsBelowTitle(index)) {
         start = index;
       }
       // The first column is often an index without a name.
@@ -117,18 +137,43 @@ record CsvSample(List<Row> rows) {
       }
       fullest = Math.max(fullest, row.filled());
     }
-    // A title can be as wide as a narrow table, and then only the gap below it tells.
-    boolean title = laterHeader(start) == start + 1 && rows.get(start + 1).afterBlank();
-    return title ? start + 1 : start;
+    return start;
+  }
+
+  /** Tells whether a row is a header, and those above it can be neither a header nor data. */
+  private boolean standsBelowTitle(int index) {
+    Row row = rows.get(index);
+    if (row.hasTypedValue() && naming(index) == Naming.NONE) {
+      return false;
+    }
+    List<Row> above = rows.subList(0, index);
+    int width = row.cells().size();
+    boolean narrow = above.stream().allMatch(other -> other.cells().size() < width);
+    boolean lone = above.stream().allMatch(other -> other.filled() == 1);
+    boolean apart = row.afterBlank() || above.stream().allMatch(Row::isComment);
+    long proofs =
+        IntStream.range(0, width)
+            .filter(cell -> isText(row.cell(cell)) && isTypedBelow(index, cell))
+            .filter(cell -> below(index).noneMatch(other -> isText(other.cell(cell))))
+            .count();
+    if (proofs > 0) {
+      return proofs > 1 || narrow || lone || (apart && index > 1);
+    }
+    // Data that begins below a gap follows one header, not several notes.
+    return narrow
+        ? apart || !untypedAboveTyped(index).isEmpty() || (lone && width > 2)
+        : lone && row.afterBlank() && below(index).limit(1).noneMatch(Row::afterBlank);
   }
 
   /** Returns the index of a row below the table's start that looks like a header itself, or -1. */
   int laterHeader(int start) {
-    for (int index = start + 1; index < Math.min(rows.size() - 1, LONGEST_PREAMBLE); index++) {
+    for (int index = start + 1; index < Math.min(rows.size() - 1, MAX_TITLE_ROWS); index++) {
       Row row = rows.get(index);
       List<Row> below = rows.subList(index + 1, rows.size());
       boolean apart =
-          row.afterBlank() ? !below.get(0).afterBlank() : index == start + 1 && isData(start);
+          row.afterBlank()
+              ? !below.get(0).afterBlank()
+              : index == start + 1 && rows.get(start).hasTypedValue();
       if (apart
           && !row.cells().equals(rows.get(start).cells())
           && row.cells().stream().allMatch(CsvSample::isText)
@@ -149,23 +194,50 @@ record CsvSample(List<Row> rows) {
         .count();
   }
 
-  /** Judges whether a row names the columns. */
-  FileContents.Naming naming(int index) {
-    if (!untypedAboveTyped(index).isEmpty() || typedHeader(index) == TypedHeader.YES) {
-      return FileContents.Naming.HEADER;
+  /** Judges whether a row names the columns, and returns null if it may as well be data. */
+  @Nullable Naming naming(int index) {
+    Row row = rows.get(index);
+    boolean names = !untypedAboveTyped(index).isEmpty();
+    int[] typed =
+        IntStream.range(0, row.cells().size())
+            .filter(cell -> ColumnProfile.isTyped(row.cell(cell)))
+            .toArray();
+    if (typed.length == 0) {
+      boolean missing =
+          IntStream.range(0, row.cells().size())
+              .anyMatch(cell -> !row.cell(cell).isEmpty() && isTypedBelow(index, cell));
+      return names ? Naming.HEADER : missing ? null : Naming.PRESUMED;
     }
-    return isData(index) ? FileContents.Naming.NONE : FileContents.Naming.PRESUMED;
-  }
-
-  TypedHeader typedHeader(int index) {
-    return TypedHeader.of(rows.get(index), rows.subList(index + 1, rows.size()));
+    // Dates and years head the columns of a pivot table.
+    List<String> labels = IntStream.of(typed).mapToObj(row::cell).toList();
+    List<String> values =
+        below(index)
+            .flatMap(other -> IntStream.of(typed).mapToObj(other::cell))
+            .filter(ColumnProfile::isTyped)
+            .toList();
+    Predicate<String> date = cell -> WrittenDate.parse(cell) != null;
+    if (labels.stream().allMatch(date) && !values.isEmpty() && values.stream().noneMatch(date)) {
+      return Naming.HEADER;
+    }
+    Predicate<String> year = YEAR.asMatchPredicate();
+    if (labels.stream().allMatch(year)
+        && (names || 2 * values.stream().filter(year).count() < values.size())) {
+      return names ? Naming.HEADER : null;
+    }
+    // pandas numbers the columns that have no names, and leaves the index's name empty.
+    boolean numbered =
+        row.cells().size() > 1
+            && row.filled() == typed.length
+            && IntStream.range(0, typed.length)
+                .allMatch(i -> labels.get(i).equals(String.valueOf(i)));
+    return names || numbered ? null : Naming.NONE;
   }
 
   /**
    * Tells whether a row has a rule, or text such as {@code kg}, where the rows below have numbers.
    */
   boolean holdsUnits(int index) {
-    if (index >= rows.size() || rows.get(index).cells().stream().anyMatch(ColumnProfile::isTyped)) {
+    if (index >= rows.size() || rows.get(index).hasTypedValue()) {
       return false;
     }
     List<String> units =
@@ -192,10 +264,8 @@ record CsvSample(List<Row> rows) {
         && untypedAboveTyped(index + 1).isEmpty();
   }
 
-  /** Tells whether a row has values, other than those that head a pivot table. */
-  private boolean isData(int index) {
-    return rows.get(index).cells().stream().anyMatch(ColumnProfile::isTyped)
-        && typedHeader(index) != TypedHeader.YES;
+  private Stream<Row> below(int index) {
+    return rows.stream().skip(index + 1L);
   }
 
   /** Returns a row's cells of text in columns where the rows below mostly have other types. */

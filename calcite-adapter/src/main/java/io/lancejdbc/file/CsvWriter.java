@@ -8,9 +8,9 @@ import io.lancejdbc.engine.type.TypeKind;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.ZoneId;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Writes RFC 4180 fields. NULL is an empty field, and an empty string is quoted. */
@@ -18,6 +18,7 @@ final class CsvWriter {
   static final String OPTIONS = "delimiter header null escape_formulas bom";
 
   private static final String BYTE_ORDER_MARK = "\uFEFF";
+  private static final Pattern LIKE_THOUSANDS = Pattern.compile("-?[1-9][0-9]{0,2}\\.[0-9]{3}");
   private static final String FORMULA_STARTS = "=+-@\t\r";
 
   private final List<String> names;
@@ -42,66 +43,35 @@ final class CsvWriter {
     special =
         "\"\r\n"
             + delimiter
-            + (names.size() == 1 || !header || escapeFormulas ? CsvLayout.DELIMITERS : "");
+            + (names.size() == 1 || !header || escapeFormulas ? CsvDialect.DELIMITERS : "");
     if (delimiter == '"') {
       throw options.invalid("delimiter", "a character other than the quote");
     }
-    if (holdsAny(nullText, "\"\r\n" + delimiter)) {
-      throw options.invalid("null", "text without a delimiter, quote or line break");
+    if (holdsAny(nullText, "\"\r\n" + delimiter) || !nullText.equals(nullText.strip())) {
+      throw options.invalid("null", "text without a delimiter, quote, line break or outer space");
     }
   }
 
-  /** Returns the header that tells {@link CsvLayout} that blank rows and notes are data. */
-  static String quotedHeader(List<String> names, char delimiter) {
-    return names.stream()
-        .map(CsvWriter::quoted)
-        .collect(Collectors.joining(String.valueOf(delimiter)));
-  }
-
-  void write(Operator rows, TextOutput output, List<String> warnings) throws IOException {
-    List<String> guardedNames = names.stream().map(this::guarded).toList();
-    String plainHeader =
-        guardedNames.stream()
-            .map(name -> holdsAny(name, CsvLayout.DELIMITERS) ? quoted(name) : field(name))
-            .collect(Collectors.joining(String.valueOf(delimiter)));
-    // Where NULL has a text of its own, a reader cannot tell empty strings from a blank row.
-    String blankRow =
-        String.join(
-                String.valueOf(delimiter),
-                Collections.nCopies(names.size(), nullText.isEmpty() ? "" : quoted("")))
-            + "\n";
-    boolean blankRows = false;
-    boolean endsLikeFooter = false;
+  void write(Operator rows, TextOutput output) throws IOException {
     try (Writer out = output.open()) {
-      out.write(mark + (header ? plainHeader + "\n" : ""));
+      out.write(mark);
+      if (header) {
+        out.write(
+            names.stream()
+                .map(this::guarded)
+                .map(name -> CsvDialect.holdsDelimiter(name) ? quoted(name) : field(name))
+                .collect(Collectors.joining(String.valueOf(delimiter), "", "\n")));
+      }
       StringBuilder line = new StringBuilder();
       for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
         Batch decoded = batch.decode();
         for (int row = 0; row < decoded.size(); row++) {
           line.setLength(0);
           append(decoded, row, line);
-          blankRows |= blankRow.contentEquals(line);
           out.append(line);
         }
-        endsLikeFooter = decoded.size() == 0 ? endsLikeFooter : endsLikeFooter(decoded);
       }
     }
-    if ((blankRows || endsLikeFooter) && header) {
-      output.replaceStart(mark + plainHeader, mark + quotedHeader(guardedNames, delimiter));
-    } else if (blankRows) {
-      warnings.add("Some rows are blank; read them back with the option keep_blank_rows");
-    }
-  }
-
-  private static boolean endsLikeFooter(Batch batch) {
-    List<Object> values =
-        batch.columns().stream()
-            .map(column -> column.get(batch.size() - 1))
-            .filter(value -> value != null && !value.equals(""))
-            .toList();
-    return !values.isEmpty()
-        && values.get(0) instanceof String first
-        && CsvFooter.resembles(first, values.size() == 1 && batch.columns().size() > 1);
   }
 
   private void append(Batch batch, int row, StringBuilder line) {
@@ -111,6 +81,12 @@ final class CsvWriter {
         line.append(nullText);
       } else {
         String text = ValueText.format(value, column.type(), zone);
+        // Semicolons suggest a decimal comma, by which 1.234 would be a whole number.
+        if (delimiter == ';'
+            && column.type().isNumeric()
+            && LIKE_THOUSANDS.matcher(text).matches()) {
+          text += "0";
+        }
         line.append(
             field(column.type().storage() == TypeKind.Storage.BYTES ? guarded(text) : text));
       }
@@ -133,10 +109,16 @@ final class CsvWriter {
         !text.isEmpty()
             && !text.equals(nullText)
             && !text.startsWith(BYTE_ORDER_MARK)
+            && !isSeparatorLine(text)
             && !Character.isWhitespace(text.charAt(0))
             && !Character.isWhitespace(text.charAt(text.length() - 1))
             && !holdsAny(text, special);
     return plain ? text : quoted(text);
+  }
+
+  /** Excel takes such a first line for the name of the delimiter. */
+  private static boolean isSeparatorLine(String text) {
+    return text.length() <= "sep=;".length() && text.regionMatches(true, 0, "sep=", 0, 4);
   }
 
   private static boolean holdsAny(String text, String characters) {

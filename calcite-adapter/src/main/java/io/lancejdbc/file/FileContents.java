@@ -36,8 +36,10 @@ interface FileContents {
     return null;
   }
 
-  /** Fails if rows were dropped that might be data where every column is text. */
-  default void checkAsText() {}
+  /** Names the rows that were read as data, although they look like something else. */
+  default List<String> warnings() {
+    return List.of();
+  }
 
   /** Streams some columns, each converted to its target. Work waits for the first use. */
   Operator read(List<Integer> columns, List<TableColumn> targets, ExecutionContext context);

@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -32,7 +31,6 @@ public final class FileExport {
   private final FileFormat format;
   private final FileOptions options;
   private final boolean overwrite;
-  private final List<String> warnings = new ArrayList<>();
 
   /** Checks the path and the options. */
   public FileExport(String path, Map<String, String> written) {
@@ -82,10 +80,6 @@ public final class FileExport {
     }
   }
 
-  public List<String> warnings() {
-    return List.copyOf(warnings);
-  }
-
   private Path writeInto(
       Path scratch,
       List<String> names,
@@ -103,7 +97,7 @@ public final class FileExport {
             compression == null ? hasGzipExtension() : compression.equals("gzip"));
     ZoneId zone = context.settings().zone();
     if (format.isDelimited()) {
-      new CsvWriter(format, options, names, zone).write(rows, output, warnings);
+      new CsvWriter(format, options, names, zone).write(rows, output);
     } else {
       JsonWriter.write(names, rows, format == FileFormat.JSON, zone, output);
     }

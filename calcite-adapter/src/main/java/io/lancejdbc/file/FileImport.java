@@ -9,7 +9,6 @@ import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.SqlText;
-import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.file.FileContents.Naming;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -48,11 +47,10 @@ public final class FileImport {
     this.wanted = listed == null ? columns : listed;
     this.listed = listed != null;
     this.match = options.choice("match", "name", "position");
-    this.source = FileSet.open(path, options.without("match"), cancellation);
+    this.source =
+        FileSet.open(path, options.without("match"), new ImportTarget(wanted), cancellation);
     for (FileContents file : source.files()) {
-      if (wanted.stream().allMatch(column -> column.type().kind() == TypeKind.VARCHAR)) {
-        file.checkAsText();
-      }
+      warnings.addAll(file.warnings());
       List<Integer> ofWanted =
           file.names().isEmpty() ? Collections.nCopies(wanted.size(), -1) : match(file);
       positions.add(

@@ -10,6 +10,7 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.text.ValueText;
 import io.lancejdbc.engine.type.SqlText;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;

@@ -6,6 +6,7 @@ import io.lancejdbc.catalog.config.LocalPaths;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,9 +28,15 @@ record FileSet(List<FileContents> files) {
           .<Key, FileSet>weigher((key, value) -> key.files().size())
           .build();
 
-  private record Key(Path base, List<SourceFile> files, FileFormat format, FileOptions options) {}
+  private record Key(
+      Path base,
+      List<SourceFile> files,
+      FileFormat format,
+      FileOptions options,
+      ImportTarget target) {}
 
-  static FileSet open(String path, FileOptions options, Cancellation cancellation) {
+  static FileSet open(
+      String path, FileOptions options, ImportTarget target, Cancellation cancellation) {
     Path base = Folders.base(path);
     List<SourceFile> found = Folders.dataFiles(base, FilePaths.matching(path, cancellation));
     FileFormat format = formatOf(found, options);
@@ -38,7 +45,7 @@ record FileSet(List<FileContents> files) {
         format.isDelimited()
             ? CsvFile.OPTIONS
             : format == FileFormat.PARQUET ? "" : JsonFile.OPTIONS);
-    Key key = new Key(base, found, format, options);
+    Key key = new Key(base, found, format, options, target);
     FileSet known = KNOWN.getIfPresent(key);
     if (known != null) {
       return known;
@@ -73,23 +80,31 @@ record FileSet(List<FileContents> files) {
   }
 
   private static FileSet survey(Key key, Cancellation cancellation) {
-    TextColumns types = new TextColumns(key.options());
+    TextColumns types = new TextColumns(key.options(), key.target());
     List<FileContents> files = new ArrayList<>();
     for (SourceFile file : key.files()) {
       cancellation.check();
       try {
         files.add(
-            switch (key.format()) {
-              case CSV, TSV ->
-                  CsvFile.survey(file, key.format(), key.options(), types, cancellation);
-              case JSON, JSONL ->
-                  JsonFile.survey(file, key.format(), key.options(), types, cancellation);
-              case PARQUET -> ParquetFile.survey(file);
-            });
+            key.format() == FileFormat.PARQUET
+                ? ParquetFile.survey(file, cancellation)
+                : surveyText(file, key, types, cancellation));
       } catch (IOException e) {
         throw file.unreadable(e);
       }
     }
     return new FileSet(PartitionedFile.below(key.base(), files));
+  }
+
+  private static FileContents surveyText(
+      SourceFile file, Key key, TextColumns types, Cancellation cancellation) throws IOException {
+    TextEncoding encoding = TextEncoding.of(file, key.options());
+    try {
+      return key.format().isDelimited()
+          ? CsvFile.survey(encoding, key.format(), key.options(), types, cancellation)
+          : JsonFile.survey(encoding, key.format(), types, cancellation);
+    } catch (CharacterCodingException e) {
+      throw encoding.undecodable(cancellation);
+    }
   }
 }

@@ -45,7 +45,7 @@ public final class FileTable implements TableSnapshot {
   public FileTable(TableReference.DataFile reference, Cancellation cancellation) {
     path = reference.path();
     FileOptions options = FileOptions.of(reference.options());
-    source = FileSet.open(path, options.without(NORMALIZE), cancellation);
+    source = FileSet.open(path, options.without(NORMALIZE), ImportTarget.NONE, cancellation);
     Set<String> names = new LinkedHashSet<>();
     source.files().forEach(file -> names.addAll(file.names()));
     if (names.isEmpty()) {

@@ -1,14 +1,11 @@
 package io.lancejdbc.file;
 
-import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.column.BytesColumn;
 import io.lancejdbc.engine.column.Column;
-import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.engine.column.LongValues;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.engine.type.TypeKind;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.LocalDate;
@@ -19,7 +16,6 @@ import java.util.List;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Decodes Parquet's INT96 timestamps, which Spark, Hive and Impala write. Arrow's own reading wraps
@@ -34,53 +30,33 @@ final class Int96 {
 
   private Int96() {}
 
-  /**
-   * Gives the INT96 leaves of some fields another type.
-   *
-   * @param leaves tells of each leaf in turn whether it is one
-   */
-  static List<Field> retyped(List<Field> fields, Iterator<Boolean> leaves, ArrowType type) {
+  /** Gives the INT96 leaves of some fields the type of their bytes. */
+  static List<Field> asBytes(List<Field> fields, Iterator<ParquetLeaf> leaves) {
     List<Field> result = new ArrayList<>();
     for (Field field : fields) {
-      boolean replaced = field.getChildren().isEmpty() && leaves.hasNext() && leaves.next();
+      boolean replaced =
+          field.getChildren().isEmpty() && leaves.hasNext() && leaves.next() == ParquetLeaf.INT96;
       result.add(
           new Field(
               field.getName(),
-              replaced ? new FieldType(field.isNullable(), type, null) : field.getFieldType(),
-              retyped(field.getChildren(), leaves, type)));
+              replaced
+                  ? new FieldType(field.isNullable(), new ArrowType.FixedSizeBinary(BYTES), null)
+                  : field.getFieldType(),
+              asBytes(field.getChildren(), leaves)));
     }
     return result;
   }
 
-  /** Converts a column that has bytes wherever the given type has INT96 timestamps. */
   static Column decoded(Column raw, DataType type) {
-    if (type.fields().isEmpty()) {
-      BytesColumn bytes = raw.bytes();
-      ByteBuffer data = littleEndian(bytes.data());
-      long[] values = new long[raw.size()];
-      Arrays.setAll(values, row -> bytes.isNull(row) ? 0 : stored(data, bytes.starts()[row], type));
-      return new LongColumn(type, values.length, values, bytes.nulls());
-    }
-    ColumnBuilder values = ColumnBuilder.of(type, raw.size());
-    for (int row = 0; row < raw.size(); row++) {
-      values.appendValue(boxed(raw.get(row), type));
-    }
-    return values.build();
+    BytesColumn bytes = raw.bytes();
+    ByteBuffer data = littleEndian(bytes.data());
+    long[] values = new long[raw.size()];
+    Arrays.setAll(values, row -> bytes.isNull(row) ? 0 : stored(data, bytes.starts()[row], type));
+    return new LongColumn(type, values.length, values, bytes.nulls());
   }
 
-  private static @Nullable Object boxed(@Nullable Object raw, DataType type) {
-    if (raw instanceof byte[] bytes && type.kind() == TypeKind.TIMESTAMP) {
-      return LongValues.box(type, stored(littleEndian(bytes), 0, type));
-    }
-    if (!(raw instanceof List<?> parts) || type.kind() == TypeKind.VECTOR) {
-      return raw;
-    }
-    @Nullable Object[] values = new Object[parts.size()];
-    for (int i = 0; i < values.length; i++) {
-      boolean struct = type.kind() == TypeKind.STRUCT;
-      values[i] = boxed(parts.get(i), struct ? type.fields().get(i).type() : type.element());
-    }
-    return BoxedValues.listOf(values);
+  static Object decoded(byte[] raw, DataType type) {
+    return LongValues.box(type, stored(littleEndian(raw), 0, type));
   }
 
   private static long stored(ByteBuffer data, int start, DataType type) {

@@ -9,8 +9,8 @@ import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.file.FileContents.Naming;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,29 +20,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A JSON or JSON Lines file, after one pass over all its values. */
 record JsonFile(
-    SourceFile file,
-    Charset charset,
-    boolean arrayRows,
-    List<String> names,
-    long rowCount,
-    TextColumns types)
+    TextEncoding encoding, boolean arrayRows, List<String> names, long rowCount, TextColumns types)
     implements FileContents {
   static final String OPTIONS = "encoding date_order all_varchar";
 
   private static final int MOST_COLUMNS = 10_000;
 
   static JsonFile survey(
-      SourceFile file,
-      FileFormat format,
-      FileOptions options,
-      TextColumns types,
-      Cancellation cancellation)
+      TextEncoding encoding, FileFormat format, TextColumns types, Cancellation cancellation)
       throws IOException {
-    Charset charset = TextEncoding.of(file, options, cancellation);
-    boolean arrayRows = JsonRows.hasArrayRows(file, charset, format == FileFormat.JSONL);
+    SourceFile file = encoding.file();
+    boolean arrayRows = JsonRows.hasArrayRows(encoding, format == FileFormat.JSONL);
     Set<String> names = new LinkedHashSet<>();
     long count = 0;
-    try (JsonRows rows = new JsonRows(file, charset, arrayRows, cancellation.progress()::advance)) {
+    try (JsonRows rows = new JsonRows(encoding, arrayRows, cancellation.progress()::advance)) {
       JsonRows.Member survey =
           (key, value) -> {
             if (names.add(key) && names.size() > MOST_COLUMNS) {
@@ -61,7 +52,12 @@ record JsonFile(
         cancellation.check();
       }
     }
-    return new JsonFile(file, charset, arrayRows, List.copyOf(names), count, types);
+    return new JsonFile(encoding, arrayRows, List.copyOf(names), count, types);
+  }
+
+  @Override
+  public SourceFile file() {
+    return encoding.file();
   }
 
   @Override
@@ -84,19 +80,25 @@ record JsonFile(
       sources.put(
           name,
           type.kind() == TypeKind.JSON || !type.fields().isEmpty()
-              ? new TextRows.Source(sources.size(), name, Speller.UNCHANGED, DataType.JSON, target)
+              ? new TextRows.Source(
+                  sources.size(), name, Speller.UNCHANGED, DataType.JSON, type(column), target)
               : new TextRows.Source(
-                  sources.size(), name, types.speller(name, type), DataType.VARCHAR, target));
+                  sources.size(),
+                  name,
+                  types.speller(name, type),
+                  DataType.VARCHAR,
+                  type(column),
+                  target));
     }
     return Streams.lazy(
         () ->
             new TextRows(
-                file,
+                file(),
                 List.copyOf(sources.values()),
                 context,
                 () ->
                     new Cells(
-                        new JsonRows(file, charset, arrayRows, SourceFile.UNMETERED),
+                        new JsonRows(encoding, arrayRows, SourceFile.UNMETERED),
                         sources,
                         new TextRow())));
   }

@@ -13,7 +13,6 @@ import io.lancejdbc.engine.error.SqlState;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.nio.charset.Charset;
 import java.util.Objects;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -50,17 +49,15 @@ final class JsonRows implements Closeable {
     void read(String key, JsonParser value) throws IOException;
   }
 
-  JsonRows(SourceFile file, Charset charset, boolean arrayRows, LongConsumer meter)
-      throws IOException {
-    this.file = file;
+  JsonRows(TextEncoding encoding, boolean arrayRows, LongConsumer meter) throws IOException {
+    this.file = encoding.file();
     this.arrayRows = arrayRows;
-    this.parser = FACTORY.createParser(TextEncoding.open(file, charset, meter));
+    this.parser = FACTORY.createParser(encoding.reader(meter));
   }
 
   /** Tells whether a file has one array of plain values after another, each of which is a row. */
-  static boolean hasArrayRows(SourceFile file, Charset charset, boolean lines) throws IOException {
-    try (JsonParser start =
-        FACTORY.createParser(TextEncoding.open(file, charset, SourceFile.UNMETERED))) {
+  static boolean hasArrayRows(TextEncoding encoding, boolean lines) throws IOException {
+    try (JsonParser start = FACTORY.createParser(encoding.reader(SourceFile.UNMETERED))) {
       if (start.nextToken() != JsonToken.START_ARRAY) {
         return false;
       }

@@ -30,12 +30,15 @@ final class JsonShape {
     OBJECT
   }
 
+  private static final Set<Kind> SCALARS = Set.of(Kind.NUMBER, Kind.STRING);
+
   private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
-  private final NumberRange numbers = new NumberRange();
+  private final NumberRange numbers = new NumberRange(true);
   private final DateEvidence dates = new DateEvidence();
   private final Map<String, JsonShape> fields = new LinkedHashMap<>();
   private @Nullable JsonShape element;
   private boolean text;
+  private boolean quotedNumbers;
   private boolean irregular;
 
   /** Consumes the value at the parser. */
@@ -103,17 +106,19 @@ final class JsonShape {
   }
 
   DataType type() {
-    boolean nested = kinds.contains(Kind.ARRAY) || kinds.contains(Kind.OBJECT);
-    if (irregular || (nested && kinds.size() > 1)) {
+    if (irregular || kinds.size() > 1 || (quotedNumbers && !SCALARS.containsAll(kinds))) {
       return DataType.JSON;
     }
     if (element != null) {
       return DataType.array(element.type());
     }
-    if (nested) {
+    if (kinds.contains(Kind.OBJECT)) {
       return struct();
     }
-    if (kinds.size() != 1 || text || !dates.haveOneType()) {
+    if (kinds.isEmpty()
+        || text
+        || (quotedNumbers && kinds.contains(Kind.STRING))
+        || !dates.haveOneType()) {
       return DataType.VARCHAR;
     }
     return kinds.contains(Kind.STRING)
@@ -124,10 +129,11 @@ final class JsonShape {
   private void addString(String value, Cell place) {
     // JSON has no numbers for these, so that writers put them in quotes.
     boolean special = value.equals("NaN") || value.equals("Infinity") || value.equals("-Infinity");
-    kinds.add(special ? Kind.NUMBER : Kind.STRING);
     if (special) {
+      quotedNumbers = true;
       numbers.add(Objects.requireNonNull(WrittenNumber.parse(value, '.')));
     } else {
+      kinds.add(Kind.STRING);
       text = text || !WrittenDate.startsWithIsoDay(value) || !dates.add(value, place);
     }
   }

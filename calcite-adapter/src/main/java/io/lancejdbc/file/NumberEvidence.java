@@ -17,7 +17,7 @@ final class NumberEvidence {
 
   /** The column under one decimal mark. */
   private static final class Reading {
-    private final NumberRange range = new NumberRange();
+    private final NumberRange range = new NumberRange(false);
     private boolean text;
     private boolean certain;
 

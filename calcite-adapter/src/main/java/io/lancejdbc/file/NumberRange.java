@@ -3,6 +3,8 @@ package io.lancejdbc.file;
 import io.lancejdbc.engine.text.NumberText;
 import io.lancejdbc.engine.type.DataType;
 import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 
 /** The type that holds some numbers without losing a digit. */
 final class NumberRange {
@@ -11,27 +13,52 @@ final class NumberRange {
   /** Computed fractions have 17 digits too; only a large number is taken for an exact amount. */
   private static final int AMOUNT_DIGITS = 10;
 
+  private final boolean strict;
   private int integerDigits;
   private int scale;
   private boolean floating;
+  private boolean special;
   private boolean beyondDouble;
   private boolean beyondLong;
   private boolean beyondAll;
 
+  /** Whether a fraction has a last digit that printing a double would not give. */
+  private boolean unlikeDouble;
+
+  /** A strict range also looks at the last digits of what seem to be computed fractions. */
+  NumberRange(boolean strict) {
+    this.strict = strict;
+  }
+
   void add(WrittenNumber number) {
-    String plain = number.plain();
-    integerDigits = Math.max(integerDigits, number.integerDigits());
-    scale = Math.max(scale, number.scale());
-    if (number.floating()) {
-      floating = true;
-      beyondAll |= number.integerDigits() > 0 && Double.isInfinite(Double.parseDouble(plain));
-    } else if (number.integerDigits() + number.scale() > WrittenNumber.QUANTITY_DIGITS) {
-      BigDecimal exact = new BigDecimal(plain);
-      beyondLong |= exact.toBigInteger().bitLength() >= Long.SIZE;
-      beyondDouble =
-          beyondDouble
-              || exact.stripTrailingZeros().precision() > DOUBLE_DIGITS
-              || (number.integerDigits() >= AMOUNT_DIGITS && !fitsDouble(exact));
+    floating |= number.floating();
+    int digits = number.integerDigits() + number.scale();
+    special |= digits == 0;
+    if (digits == 0 || (!number.floating() && digits <= WrittenNumber.QUANTITY_DIGITS)) {
+      integerDigits = Math.max(integerDigits, number.integerDigits());
+      scale = Math.max(scale, number.scale());
+      return;
+    }
+    BigDecimal written = new BigDecimal(number.plain());
+    BigDecimal exact = written.stripTrailingZeros();
+    int wholeDigits = exact.precision() - exact.scale();
+    integerDigits = Math.max(integerDigits, wholeDigits);
+    scale = Math.max(scale, number.floating() ? exact.scale() : number.scale());
+    beyondLong |= wholeDigits > DOUBLE_DIGITS && exact.toBigInteger().bitLength() >= Long.SIZE;
+    double nearest = Double.parseDouble(number.plain());
+    if (Double.isInfinite(nearest) || (nearest == 0 && exact.signum() != 0)) {
+      beyondAll = true;
+    } else if (number.floating() && exact.precision() > DOUBLE_DIGITS) {
+      // NumPy prints more digits of a double than it takes to tell it from the next.
+      beyondDouble = beyondDouble || !roundsTo(nearest, exact);
+    } else if (exact.precision() > DOUBLE_DIGITS) {
+      beyondDouble = true;
+    } else if (exact.precision() > WrittenNumber.QUANTITY_DIGITS) {
+      if (number.integerDigits() >= AMOUNT_DIGITS) {
+        beyondDouble = beyondDouble || !isShortest(nearest, exact);
+      } else if (strict) {
+        unlikeDouble = unlikeDouble || !(roundsTo(nearest, exact) || isShortest(nearest, exact));
+      }
     }
   }
 
@@ -42,21 +69,25 @@ final class NumberRange {
   }
 
   DataType type() {
-    boolean fitsDecimal = integerDigits + scale <= DataType.MAX_DECIMAL_PRECISION;
-    if (beyondAll || integerDigits > DataType.MAX_DECIMAL_PRECISION) {
-      return DataType.VARCHAR;
-    }
-    if (floating || !fitsDecimal || (scale > 0 && !beyondDouble)) {
+    boolean fitsDecimal = !special && integerDigits + scale <= DataType.MAX_DECIMAL_PRECISION;
+    boolean inexact = beyondDouble || (unlikeDouble && fitsDecimal);
+    if (!beyondAll && !inexact && (floating || scale > 0)) {
       return DataType.DOUBLE;
+    }
+    if (!fitsDecimal) {
+      return DataType.VARCHAR;
     }
     return scale == 0 && !beyondLong
         ? DataType.BIGINT
         : DataType.decimal(DataType.MAX_DECIMAL_PRECISION, scale);
   }
 
-  private static boolean fitsDouble(BigDecimal exact) {
-    double nearest = exact.doubleValue();
-    return Double.isFinite(nearest)
-        && NumberText.shortestDecimal(nearest, DataType.DOUBLE).compareTo(exact) == 0;
+  private static boolean roundsTo(double value, BigDecimal exact) {
+    MathContext digits = new MathContext(exact.precision(), RoundingMode.HALF_EVEN);
+    return new BigDecimal(value, digits).compareTo(exact) == 0;
+  }
+
+  private static boolean isShortest(double value, BigDecimal exact) {
+    return NumberText.shortestDecimal(value, DataType.DOUBLE).compareTo(exact) == 0;
   }
 }

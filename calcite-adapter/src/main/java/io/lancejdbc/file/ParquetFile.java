@@ -2,11 +2,11 @@ package io.lancejdbc.file;
 
 import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.runtime.ParquetLibrary;
-import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.ColumnRef;
@@ -18,6 +18,7 @@ import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.file.FileContents.Naming;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,8 +29,6 @@ import java.util.Set;
 import org.apache.arrow.dataset.file.FileSystemDatasetFactory;
 import org.apache.arrow.dataset.jni.NativeMemoryPool;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.arrow.vector.types.TimeUnit;
-import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -38,18 +37,11 @@ import org.apache.arrow.vector.types.pojo.Schema;
  * A Parquet file, as its footer describes it.
  *
  * @param schema what the scanner gives, which is bytes for an INT96 timestamp
- * @param types the columns' types, with nanoseconds in INT96 unless Spark, which has none, wrote it
- * @param microTypes the same with microseconds in INT96, which reach every year
  */
 record ParquetFile(
-    SourceFile file,
-    Schema schema,
-    List<String> names,
-    long rowCount,
-    List<DataType> types,
-    List<DataType> microTypes)
+    SourceFile file, Schema schema, List<String> names, long rowCount, List<ParquetType> types)
     implements FileContents {
-  static ParquetFile survey(SourceFile file) throws IOException {
+  static ParquetFile survey(SourceFile file, Cancellation cancellation) throws IOException {
     ParquetFooter footer = ParquetFooter.read(file.path());
     ParquetLibrary.ensureLoaded();
     List<Field> fields;
@@ -63,21 +55,20 @@ record ParquetFile(
     if (Set.copyOf(names).size() < names.size()) {
       throw new IOException("two of its columns have the same name");
     }
-    List<Boolean> int96 = footer.int96Leaves();
-    return new ParquetFile(
-        file,
-        new Schema(
-            Int96.retyped(fields, int96.iterator(), new ArrowType.FixedSizeBinary(Int96.BYTES))),
-        names,
-        footer.rowCount(),
-        types(fields, int96, footer.isFromSpark() ? TimeUnit.MICROSECOND : TimeUnit.NANOSECOND),
-        types(fields, int96, TimeUnit.MICROSECOND));
-  }
-
-  private static List<DataType> types(List<Field> fields, List<Boolean> int96, TimeUnit unit) {
-    return Int96.retyped(fields, int96.iterator(), new ArrowType.Timestamp(unit, null)).stream()
-        .map(ArrowTypes::of)
-        .toList();
+    Schema schema = new Schema(Int96.asBytes(fields, footer.leaves().iterator()));
+    List<ParquetType> types = ParquetType.of(schema, footer);
+    List<ParquetType> settled = new ArrayList<>();
+    for (ParquetType type : types) {
+      if (type.has(ParquetLeaf.INTERVAL)) {
+        try (Operator rows =
+            new ParquetRows(file, file.path(), new Schema(fields), List.of(settled.size()))) {
+          settled.add(type.withIntervalsOf(rows, cancellation));
+        }
+      } else {
+        settled.add(type);
+      }
+    }
+    return new ParquetFile(file, schema, names, footer.rowCount(), List.copyOf(settled));
   }
 
   static FileSystemDatasetFactory factory(Path path, BufferAllocator allocator) {
@@ -95,12 +86,7 @@ record ParquetFile(
 
   @Override
   public DataType type(int column) {
-    return types.get(column);
-  }
-
-  /** Returns the type in which the scanner gives a column. */
-  DataType scannedType(int column) {
-    return ArrowTypes.of(schema.getFields().get(column));
+    return types.get(column).type();
   }
 
   @Override
@@ -108,23 +94,25 @@ record ParquetFile(
     List<Evaluator> casts = new ArrayList<>();
     for (int column : columns) {
       DataType target = targets.get(casts.size()).type();
-      DataType source = keepsNanoseconds(target) ? type(column) : microTypes.get(column);
-      Expression stored = new ColumnRef(0, source, names.get(column));
+      ParquetType source =
+          keepsNanoseconds(target) ? types.get(column) : types.get(column).withoutNanoseconds();
       try {
+        Expression stored =
+            Casts.cast(new ColumnRef(0, source.decodedType(), names.get(column)), source.type());
         boolean text = target.kind() == TypeKind.VARCHAR;
         Expression cast =
             text
                 ? Casts.assign(Casts.cast(stored, DataType.VARCHAR), target)
                 : Casts.cast(stored, target);
-        Evaluator conversion = Evaluators.compile(cast, context);
+        Evaluator conversion =
+            Fractions.refusedBefore(
+                Evaluators.compile(cast, context), stored, source.type(), target, context);
         int position = casts.size();
-        boolean int96 = !scannedType(column).equals(source);
         casts.add(
-            batch -> {
-              Column scanned = batch.columns().get(position);
-              Column values = int96 ? Int96.decoded(scanned, source) : scanned;
-              return conversion.evaluate(new Batch(List.of(values), batch.size()));
-            });
+            batch ->
+                conversion.evaluate(
+                    new Batch(
+                        List.of(source.decoded(batch.columns().get(position))), batch.size())));
       } catch (QueryException e) {
         throw inColumn(e, column);
       }

@@ -12,10 +12,15 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.InterningProtocol;
+import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
 import org.apache.parquet.format.Util;
 import shaded.parquet.org.apache.thrift.TException;
@@ -57,18 +62,29 @@ record ParquetFooter(FileMetaData metadata, long offset) {
   }
 
   boolean isFromSpark() {
-    return metadata.isSetKey_value_metadata()
-        && metadata.getKey_value_metadata().stream()
-            .anyMatch(entry -> entry.getKey().startsWith("org.apache.spark."));
+    return notes().keySet().stream().anyMatch(key -> key.startsWith("org.apache.spark."));
   }
 
-  /** Tells of each leaf of the schema, in order, whether it is an INT96 timestamp. */
-  List<Boolean> int96Leaves() {
+  Map<String, String> notes() {
+    Map<String, String> notes = new HashMap<>();
+    if (metadata.isSetKey_value_metadata()) {
+      for (KeyValue note : metadata.getKey_value_metadata()) {
+        notes.put(note.getKey(), Objects.requireNonNullElse(note.getValue(), ""));
+      }
+    }
+    return notes;
+  }
+
+  /** Returns the leaves of the schema, in order. */
+  List<SchemaElement> leafElements() {
     return metadata.getSchema().stream()
         .skip(1)
         .filter(element -> element.getNum_children() == 0)
-        .map(element -> element.getType() == Type.INT96)
         .toList();
+  }
+
+  List<ParquetLeaf> leaves() {
+    return leafElements().stream().map(ParquetLeaf::of).toList();
   }
 
   /** Declares the INT96 leaves as strings of twelve bytes, which are encoded alike. */

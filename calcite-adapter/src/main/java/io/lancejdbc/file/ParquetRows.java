@@ -1,6 +1,7 @@
 package io.lancejdbc.file;
 
 import io.lancejdbc.engine.arrow.ArrowColumn;
+import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.exec.Operator;
@@ -21,6 +22,8 @@ import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.util.AutoCloseables;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** Streams some columns of a Parquet file in their stored order and types. */
@@ -34,14 +37,15 @@ final class ParquetRows implements Operator {
   private final ArrowReader reader;
 
   /** Reads from the file itself, or from a copy of some of its row groups. */
-  ParquetRows(ParquetFile parquet, Path path, List<Integer> columns) {
-    file = parquet.file();
-    types = columns.stream().map(parquet::scannedType).toList();
-    String[] names = columns.stream().map(parquet.names()::get).toArray(String[]::new);
+  ParquetRows(SourceFile file, Path path, Schema schema, List<Integer> columns) {
+    this.file = file;
+    List<Field> fields = columns.stream().map(schema.getFields()::get).toList();
+    types = fields.stream().map(ArrowTypes::of).toList();
+    String[] names = fields.stream().map(Field::getName).toArray(String[]::new);
     try {
       BufferAllocator allocator = own(ArrowMemory.newRootAllocator());
       DatasetFactory factory = own(ParquetFile.factory(path, allocator));
-      Dataset dataset = own(factory.finish(parquet.schema()));
+      Dataset dataset = own(factory.finish(schema));
       Scanner scanner =
           own(dataset.newScan(new ScanOptions(Batch.TARGET_ROWS, Optional.of(names))));
       reader = own(scanner.scanBatches());

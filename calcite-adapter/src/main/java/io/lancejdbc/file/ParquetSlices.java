@@ -49,7 +49,7 @@ final class ParquetSlices {
     this.waiting = new ArrayDeque<>(footer.metadata().getRow_groups());
     this.groupCount = waiting.size();
     // The scanner compares the types of all the columns, also of those that it does not read.
-    this.retyped = footer.int96Leaves().contains(true);
+    this.retyped = footer.leaves().contains(ParquetLeaf.INT96);
     footer.declareInt96AsBytes();
   }
 
@@ -78,7 +78,8 @@ final class ParquetSlices {
     try {
       parquet.file().checkUnchanged();
       boolean whole = slice.size() == groupCount && !retyped;
-      return new ParquetRows(parquet, whole ? parquet.file().path() : copy(slice), columns);
+      return new ParquetRows(
+          parquet.file(), whole ? parquet.file().path() : copy(slice), parquet.schema(), columns);
     } catch (IOException e) {
       throw parquet.file().unreadable(e);
     }

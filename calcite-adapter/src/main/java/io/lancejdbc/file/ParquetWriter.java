@@ -156,7 +156,7 @@ final class ParquetWriter extends ArrowReader {
     return new Batch(builders.stream().<Column>map(ColumnBuilder::build).toList(), size);
   }
 
-  /** Notes the dimension of vectors in the footer, where Arrow's readers look for it. */
+  /** Notes in the footer what Arrow's writer leaves out: dimensions, JSON and intervals. */
   private synchronized Path finish(Path file) throws IOException {
     if (failure != null) {
       Throwables.throwIfUnchecked(failure);
@@ -176,12 +176,11 @@ final class ParquetWriter extends ArrowReader {
     ByteArrayOutputStream schema = new ByteArrayOutputStream();
     MessageSerializer.serialize(new WriteChannel(Channels.newChannel(schema)), new Schema(fields));
     ParquetFooter footer = ParquetFooter.read(file);
-    footer
-        .metadata()
-        .setKey_value_metadata(
-            List.of(
-                new KeyValue("ARROW:schema")
-                    .setValue(Base64.getEncoder().encodeToString(schema.toByteArray()))));
+    List<KeyValue> notes = new ArrayList<>(ParquetType.annotate(footer, types));
+    notes.add(
+        new KeyValue("ARROW:schema")
+            .setValue(Base64.getEncoder().encodeToString(schema.toByteArray())));
+    footer.metadata().setKey_value_metadata(notes);
     (rowCount == 0 ? footer.withoutRows() : footer).write(file);
     return file;
   }

@@ -5,6 +5,7 @@ import io.lancejdbc.catalog.config.LocalPaths;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.file.FileContents.Naming;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -84,8 +85,8 @@ record PartitionedFile(FileContents stored, List<String> names, List<Partition> 
   }
 
   @Override
-  public void checkAsText() {
-    stored.checkAsText();
+  public List<String> warnings() {
+    return stored.warnings();
   }
 
   @Override

@@ -16,21 +16,25 @@ final class RepeatedHeader {
   /** A byte order mark keeps the quotes that follow it from being read as quotes. */
   private static final Pattern MARK = Pattern.compile("(?s)^\uFEFF(?:\"(.*)\"$)?");
 
-  private final SourceFile file;
   private final List<String> names;
   private final boolean wanted;
-  private final boolean certain;
+  private final boolean typed;
+  private final SourceFile file;
   private final BitSet initials = new BitSet();
 
-  RepeatedHeader(SourceFile file, CsvLayout layout) {
-    this.file = file;
+  RepeatedHeader(CsvLayout layout) {
+    file = layout.file();
     names = comparable(layout.header());
-    certain = layout.naming() == FileContents.Naming.HEADER;
     // A list of words may well hold the word that heads it.
-    boolean likely = names.size() > 1 || (certain && !layout.dialect().options().has("header"));
+    boolean likely =
+        names.size() > 1
+            || (layout.naming() == FileContents.Naming.HEADER
+                && !layout.literal()
+                && !layout.dialect().options().has("header"));
     wanted =
         layout.naming() != FileContents.Naming.NONE
             && layout.dialect().options().flag(OPTION, likely);
+    typed = layout.naming() == FileContents.Naming.HEADER && !layout.literal();
     for (String name : names) {
       noteInitial(name);
       noteInitial(name.toUpperCase(Locale.ROOT));
@@ -57,7 +61,7 @@ final class RepeatedHeader {
     if (found.equals(names)) {
       return true;
     }
-    if (certain && found.size() == names.size() && found.containsAll(names)) {
+    if (typed && found.size() == names.size() && found.containsAll(names)) {
       throw SqlState.BAD_VALUE.error(
           file.at(line)
               + ": the row has the names of the header in another order; read the original files"
@@ -76,7 +80,7 @@ final class RepeatedHeader {
 
   private static List<String> comparable(List<String> cells) {
     return cells.stream()
-        .limit(new CsvSample.Row(cells, 0, false).extent())
+        .limit(CsvSample.extent(cells))
         .map(cell -> cell.startsWith("\uFEFF") ? MARK.matcher(cell).replaceFirst("$1") : cell)
         .map(cell -> cell.strip().toLowerCase(Locale.ROOT))
         .toList();

@@ -27,12 +27,18 @@ final class TextColumns {
   private final @Nullable String decimalSeparator;
   private final @Nullable String dateOrder;
   private final boolean allText;
+  private final ImportTarget target;
   private boolean semicolons;
 
-  TextColumns(FileOptions options) {
+  TextColumns(FileOptions options, ImportTarget target) {
+    this.target = target;
     decimalSeparator = options.choice("decimal_separator", ".", ",");
     dateOrder = options.choice("date_order", "dmy", "mdy");
     allText = options.flag("all_varchar", false);
+  }
+
+  ImportTarget target() {
+    return target;
   }
 
   /** Returns a column's name in the case in which the first file has it. */
@@ -115,12 +121,13 @@ final class TextColumns {
       return decimalSeparator.charAt(0);
     }
     Set<Character> others = new HashSet<>();
-    for (ColumnProfile other : profiles.values()) {
-      Character proven = other.numbers.provenMark();
-      if (proven != null && other.family() == TypeKind.DOUBLE) {
-        others.add(proven);
-      }
-    }
+    profiles.forEach(
+        (name, other) -> {
+          Character proven = other.numbers.provenMark();
+          if (proven != null && other.family() == TypeKind.DOUBLE && !target.takesAsText(name)) {
+            others.add(proven);
+          }
+        });
     // Money seldom has three decimals, so that 1.234 € is as doubtful as between semicolons.
     return column.numbers.mark(others, semicolons || column.currency() != null, whole);
   }
@@ -171,7 +178,7 @@ final class TextColumns {
   }
 
   /** Lets 12.0 into an integer column, but does not round 12.5. */
-  private static String whole(String value, DataType type) {
+  static String whole(String value, DataType type) {
     BigDecimal number = isPlain(value, false) ? null : NumberText.tryDecimal(value);
     if (number == null || number.scale() < -DataType.MAX_DECIMAL_PRECISION) {
       return value;

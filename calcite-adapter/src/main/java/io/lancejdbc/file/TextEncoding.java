@@ -1,151 +1,106 @@
 package io.lancejdbc.file;
 
-import com.google.common.base.Utf8;
+import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.LineNumberReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
-import java.util.List;
+import java.util.Objects;
 import java.util.function.LongConsumer;
+import java.util.regex.Pattern;
 import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 
-/** Finds the encoding of a text file, and decodes it strictly. */
-final class TextEncoding {
-  private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
-  private static final List<ByteOrderMark> MARKS =
-      List.of(
-          ByteOrderMark.UTF_8,
-          ByteOrderMark.UTF_32LE,
-          ByteOrderMark.UTF_32BE,
-          ByteOrderMark.UTF_16LE,
-          ByteOrderMark.UTF_16BE);
-
+/** Decodes a text file strictly: as its byte order mark says, else as chosen, else as UTF-8. */
+record TextEncoding(SourceFile file, Charset charset) {
   /** Zip, Parquet and old Office files. A header may begin with PAR1, but not go on in Thrift. */
-  private static final List<String> BINARY_STARTS = List.of("PK\3\4", "PAR1\25", "\320\317\21\340");
+  private static final Pattern BINARY = Pattern.compile("PK\3\4|PAR1\25|\320\317\21\340");
 
-  /** Western European words do not have so many accented letters in a row; other scripts do. */
-  private static final int FOREIGN_RUN = 4;
+  /** UTF-16 without a mark would pass for UTF-8 with a NUL beside each letter. */
+  private static final Pattern WIDE = Pattern.compile("(?s).\0.\0|\0.\0.");
 
-  private TextEncoding() {}
+  private static final char UNDECODABLE = '\uFFFF';
 
-  static Charset of(SourceFile file, FileOptions options, Cancellation cancellation)
-      throws IOException {
+  static TextEncoding of(SourceFile file, FileOptions options) throws IOException {
     Charset chosen = options.encoding();
-    try (InputStream in = file.open()) {
-      in.mark(Long.BYTES);
-      byte[] start = in.readNBytes(Long.BYTES);
-      in.reset();
-      for (ByteOrderMark mark : MARKS) {
-        if (Arrays.equals(
-            mark.getBytes(), Arrays.copyOf(start, Math.min(start.length, mark.length())))) {
-          return Charset.forName(mark.getCharsetName());
-        }
+    try (BOMInputStream in = unmarked(file, SourceFile.UNMETERED)) {
+      if (in.hasBOM()) {
+        return new TextEncoding(file, Charset.forName(in.getBOMCharsetName()));
       }
-      String magic = new String(start, StandardCharsets.ISO_8859_1);
-      if (BINARY_STARTS.stream().anyMatch(magic::startsWith)) {
+      String start = new String(in.readNBytes(Long.BYTES), StandardCharsets.ISO_8859_1);
+      if (BINARY.matcher(start).lookingAt()) {
         throw new IOException("it is not text, but a workbook, an archive or Parquet");
       }
-      if (chosen != null) {
-        return chosen;
+      TextEncoding encoding =
+          new TextEncoding(file, Objects.requireNonNullElse(chosen, StandardCharsets.UTF_8));
+      if (chosen == null && WIDE.matcher(start).lookingAt()) {
+        throw encoding.mismatch(1, start.charAt(0) == 0 ? "UTF-16BE" : "UTF-16LE");
       }
-      if (start.length > 1 && (start[0] == 0) != (start[1] == 0)) {
-        return start[0] == 0 ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE;
-      }
-      if (isUtf8(in, cancellation)) {
-        return StandardCharsets.UTF_8;
-      }
-    }
-    try (InputStream in = file.open()) {
-      return western(file, in, cancellation);
+      return encoding;
     }
   }
 
-  private static boolean isUtf8(InputStream in, Cancellation cancellation) throws IOException {
-    byte[] bytes = new byte[SourceFile.BUFFER_SIZE];
-    int kept = 0;
-    while (true) {
-      cancellation.check();
-      int count = kept + in.readNBytes(bytes, kept, bytes.length - kept);
-      if (count < bytes.length) {
-        return Utf8.isWellFormed(bytes, 0, count);
+  Reader reader(LongConsumer meter) throws IOException {
+    return new InputStreamReader(unmarked(file, meter), charset.newDecoder());
+  }
+
+  /** Returns the text in UTF-8. A file that should be so already comes unchecked. */
+  InputStream utf8(LongConsumer meter) throws IOException {
+    return charset.equals(StandardCharsets.UTF_8)
+        ? unmarked(file, meter)
+        : ReaderInputStream.builder()
+            .setReader(reader(meter))
+            .setCharset(StandardCharsets.UTF_8)
+            .get();
+  }
+
+  /** Finds the line on which decoding failed, which a reader that works ahead does not know. */
+  QueryException undecodable(Cancellation cancellation) throws IOException {
+    try (LineNumberReader text =
+        new LineNumberReader(
+            new InputStreamReader(
+                unmarked(file, SourceFile.UNMETERED),
+                charset
+                    .newDecoder()
+                    .onMalformedInput(CodingErrorAction.REPLACE)
+                    .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                    .replaceWith(String.valueOf(UNDECODABLE))))) {
+      for (int c = text.read(); c >= 0 && c != UNDECODABLE; c = text.read()) {
+        cancellation.check();
       }
-      // The last character may be incomplete, and waits for the next round.
-      kept = 1;
-      while (kept < Integer.BYTES && (bytes[count - kept] & 0xC0) == 0x80) {
-        kept++;
-      }
-      if (!Utf8.isWellFormed(bytes, 0, count - kept)) {
-        return false;
-      }
-      System.arraycopy(bytes, count - kept, bytes, 0, kept);
+      boolean western = charset.name().equals("windows-1252");
+      return mismatch(text.getLineNumber() + 1L, western ? "UTF-8" : "windows-1252");
     }
   }
 
-  /** Returns the text after any byte order mark. */
-  static BufferedReader open(SourceFile file, Charset charset, LongConsumer meter)
-      throws IOException {
-    BufferedReader text =
-        new BufferedReader(
-            new InputStreamReader(file.open(meter), charset.newDecoder()), SourceFile.BUFFER_SIZE);
-    try {
-      text.mark(1);
-      if (text.read() != ByteOrderMark.UTF_BOM) {
-        text.reset();
-      }
-      return text;
-    } catch (IOException e) {
-      text.close();
-      throw e;
-    }
+  private QueryException mismatch(long line, String example) {
+    return SqlState.BAD_VALUE.error(
+        file.at(line)
+            + ": the text is not "
+            + charset
+            + "; name its encoding, such as encoding => '"
+            + example
+            + "' in read_csv and read_json, or (encoding '"
+            + example
+            + "') in COPY");
   }
 
-  /** Tells a file in Windows-1252 from damaged UTF-8, and from other scripts' code pages. */
-  private static Charset western(SourceFile file, InputStream in, Cancellation cancellation)
-      throws IOException {
-    Reader text =
-        new InputStreamReader(
-            in,
-            StandardCharsets.UTF_8
-                .newDecoder()
-                .onMalformedInput(CodingErrorAction.REPLACE)
-                .replaceWith("\uFFFF"));
-    char[] buffer = new char[SourceFile.BUFFER_SIZE];
-    long line = 1;
-    long firstBadLine = 0;
-    long good = 0;
-    long bad = 0;
-    int run = 0;
-    boolean foreign = false;
-    for (int count = text.read(buffer); count >= 0; count = text.read(buffer)) {
-      cancellation.check();
-      for (int i = 0; i < count; i++) {
-        char c = buffer[i];
-        if (c < 0x80) {
-          run = 0;
-          line += c == '\n' ? 1 : 0;
-          continue;
-        }
-        foreign |= ++run >= FOREIGN_RUN;
-        if (c != '\uFFFF') {
-          good++;
-        } else if (bad++ == 0) {
-          firstBadLine = line;
-        }
-      }
-    }
-    if (foreign || 2 * good >= bad) {
-      throw SqlState.BAD_VALUE.error(
-          file.at(firstBadLine)
-              + ": the text is neither UTF-8 nor Windows-1252; name its encoding in the option"
-              + " encoding");
-    }
-    return WINDOWS_1252;
+  private static BOMInputStream unmarked(SourceFile file, LongConsumer meter) throws IOException {
+    return BOMInputStream.builder()
+        .setInputStream(file.open(meter))
+        .setByteOrderMarks(
+            ByteOrderMark.UTF_8,
+            ByteOrderMark.UTF_16LE,
+            ByteOrderMark.UTF_16BE,
+            ByteOrderMark.UTF_32LE,
+            ByteOrderMark.UTF_32BE)
+        .get();
   }
 }

@@ -1,12 +1,9 @@
 package io.lancejdbc.file;
 
-import com.google.common.io.CharStreams;
 import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.io.Reader;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -24,17 +21,6 @@ record TextOutput(Path path, boolean gzip) {
     } catch (IOException e) {
       file.close();
       throw e;
-    }
-  }
-
-  /** Writes the file again with another beginning. */
-  void replaceStart(String old, String replacement) throws IOException {
-    Path earlier = Files.move(path, path.resolveSibling("earlier"));
-    try (Reader in = new InputStreamReader(SourceFile.of(earlier).open(), StandardCharsets.UTF_8);
-        Writer out = open()) {
-      CharStreams.skipFully(in, old.length());
-      out.write(replacement);
-      in.transferTo(out);
     }
   }
 }

@@ -53,14 +53,8 @@ final class TextRow {
     return this;
   }
 
-  /** Drops the second of each pair of quotes in a cell. */
-  void undouble(int cell, int quote) {
-    int end = starts[cell] + lengths[cell];
-    int kept = starts[cell];
-    for (int i = kept; i < end; i += data[i] == quote ? 2 : 1) {
-      data[kept++] = data[i];
-    }
-    lengths[cell] = kept - starts[cell];
+  void shorten(int cell, int length) {
+    lengths[cell] = length;
   }
 
   int size() {

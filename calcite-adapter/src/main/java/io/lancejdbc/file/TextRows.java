@@ -41,10 +41,17 @@ final class TextRows implements Operator {
    * The way from one cell of each row to a column.
    *
    * @param type VARCHAR or JSON
+   * @param content the type of a JSON value, which tells whether a cast may round it
    */
-  record Source(int cell, String name, Speller speller, DataType type, TableColumn target) {
-    Expression cast() {
-      return TextRows.cast(new ColumnRef(0, type, name), target.type());
+  record Source(
+      int cell, String name, Speller speller, DataType type, DataType content, TableColumn target) {
+    Evaluator cast(ExecutionContext context) {
+      Expression text = new ColumnRef(0, type, name);
+      Evaluator cast = Evaluators.compile(TextRows.cast(text, target.type()), context);
+      // The speller has seen to an integer that stands alone.
+      return target.type().isInteger()
+          ? cast
+          : Fractions.refusedBefore(cast, text, content, target.type(), context);
     }
   }
 
@@ -53,8 +60,7 @@ final class TextRows implements Operator {
       SourceFile file, List<Source> sources, ExecutionContext context, Callable<Records> opener) {
     this.file = file;
     this.sources = sources;
-    this.casts =
-        sources.stream().map(source -> Evaluators.compile(source.cast(), context)).toList();
+    this.casts = sources.stream().map(source -> source.cast(context)).toList();
     this.cancellation = context.cancellation();
     try {
       this.records = opener.call();

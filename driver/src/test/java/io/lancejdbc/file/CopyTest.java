@@ -82,6 +82,36 @@ class CopyTest extends FileFixture {
   }
 
   @Test
+  void matchesTheFieldsOfStructsByName() throws Exception {
+    for (String format : List.of("parquet", "jsonl")) {
+      List<String> structs =
+          List.of(
+              "{'w': 640, 'h': 480}",
+              "{'h': 720, 'fps': 30}",
+              "{'fps': 24, 'h': 1, 'w': 2}",
+              "{'w': 3}");
+      for (String struct : structs) {
+        run(
+            "COPY (SELECT %1$s AS m, [{'in': %1$s}] AS l) TO '@/s%2$d.%3$s'"
+                .formatted(struct, structs.indexOf(struct), format));
+      }
+      run(
+          "CREATE OR REPLACE TABLE t (m STRUCT(fps INT, h INT, w INT), l STRUCT(\"in\" STRUCT(h"
+              + " INT, w INT, fps INT))[])");
+      String shards = "'@/s*." + format + "'";
+      run("COPY t FROM " + shards);
+      for (String from : List.of(shards, "t")) {
+        for (String fields :
+            List.of("m.w, m.h, m.fps", "l[1].\"in\".w, l[1].\"in\".h, l[1].\"in\".fps")) {
+          assertThat(rows("SELECT " + fields + " FROM " + from))
+              .as("%s of %s", fields, from)
+              .containsExactly("640|480|null", "null|720|30", "2|1|24", "3|null|null");
+        }
+      }
+    }
+  }
+
+  @Test
   void aBadRowLoadsNothing() throws Exception {
     run("CREATE TABLE t (id INTEGER NOT NULL, s VARCHAR(3))");
     for (List<String> bad :

@@ -2,6 +2,9 @@ package io.lancejdbc.file;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -23,50 +26,97 @@ class CsvEdgesTest extends FileFixture {
     fails("22000", "SELECT * FROM '@/a.csv'").hasMessageContainingAll(words);
   }
 
+  private List<String> warnings(String sql) throws Exception {
+    List<String> warnings = new ArrayList<>();
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(located(sql));
+      for (SQLWarning next = statement.getWarnings(); next != null; next = next.getNextWarning()) {
+        warnings.add(next.getMessage());
+      }
+    }
+    return warnings;
+  }
+
   @Test
-  void dropsTheHeadersOfJoinedFiles() throws Exception {
+  void dropsTheHeadersOfJoinedFilesOnlyWhenTold() throws Exception {
     for (String header :
         List.of("id,n\n", "\nid,n\n", "\uFEFFid,n\r\n", "\uFEFF\"id\",\"n\"\n", ",\nid,n,\n")) {
-      assertThat(load(header + "1,2\n" + header + header + "3,4\n"))
-          .as(header)
-          .containsExactly("1|2", "3|4");
-      assertThat(columns("'@/a.csv'")).as(header).isEqualTo("id BIGINT, n BIGINT");
+      refuses(header + "1,2\n" + header + header + "3,4\n", "skip_repeated_header");
+      assertThat(reload("skip_repeated_header => true")).as(header).containsExactly("1|2", "3|4");
     }
-    assertThat(load("id,n\n" + "1,2\n".repeat(500) + "ID,N\n3,4\n")).hasSize(501);
-    assertThat(rows("SELECT count(*) FROM '@/a.csv'")).containsExactly("501");
+    refuses("id,n\n" + "1,2\n".repeat(500) + "ID,N\n3,4\n", "line 502", "skip_repeated_header");
     assertThat(reload("skip_repeated_header => false")).hasSize(502);
-    assertThat(load("id\n1\nid\n2\n")).containsExactly("1", "2");
+    refuses("id\n1\nid\n2\n", "line 3", "skip_repeated_header");
+    refuses("a,b\nx,y\na,b\nz,w\n", "line 3", "skip_repeated_header");
+    assertThat(load("word\nthe\nword\n")).containsExactly("the", "word");
     assertThat(load("\uFEFF1,2\n\uFEFF3,4\n")).containsExactly("1|2", "3|4");
     write("a.csv", "w,h\nkg,cm\n1,2\n".repeat(2));
-    assertThat(reload("skip_after_header => 1")).containsExactly("1|2", "1|2");
+    assertThat(reload("skip_after_header => 1, skip_repeated_header => true"))
+        .containsExactly("1|2", "1|2");
     refuses("id,n\n1,2\n5,6\nn,id\n3,4\n", "line 4", "another order");
   }
 
   @Test
-  void asksWhereARepeatedHeaderCouldBeData() throws Exception {
-    refuses("a,b\nx,y\na,b\nz,w\n", "line 3", "skip_repeated_header");
-    assertThat(reload("skip_repeated_header => true")).containsExactly("x|y", "z|w");
-    assertThat(load("word\nthe\nword\n")).containsExactly("the", "word");
-    write("a.csv", "a,b\n1,2\na,b\n");
-    run("CREATE TABLE t (a VARCHAR, b VARCHAR)");
-    fails("22000", "COPY t FROM '@/a.csv'").hasMessageContaining("skip_repeated_header");
-    assertThat(run("COPY t FROM '@/a.csv' (skip_repeated_header false)")).isEqualTo(2);
+  void aHeaderWithUnnamedColumnsIsNoTitle() throws Exception {
+    assertThat(load("name,,\nAnn,Oslo,admin\nBob,Oslo,admin\nCy,Rome,user\n")).hasSize(3);
+    assertThat(load("name,,\nAnn,,\nBob,Oslo,admin\nCy,Rome,user\n")).hasSize(3);
+    assertThat(load("name,note,\nAl,x,unknown\nBo,y,1\nCy,z,2\n")).hasSize(3);
+    assertThat(load("name,,\n\nAnn,Oslo,admin\n\nBob,Oslo,admin\n")).hasSize(2);
+    assertThat(load("Staff,,\n,,\nname,city,role\nAnn,Oslo,admin\n"))
+        .containsExactly("Ann|Oslo|admin");
+    assertThat(load("Staff,,\nname,city,age\nAnn,Oslo,31\n")).containsExactly("Ann|Oslo|31");
+    write("a.csv", "Staff,,\nname,city,role\nAnn,Oslo,admin\n");
+    run("CREATE TABLE t (role VARCHAR, name VARCHAR, city VARCHAR)");
+    run("COPY t FROM '@/a.csv'");
+    assertThat(rows("SELECT * FROM t")).containsExactly("admin|Ann|Oslo");
   }
 
   @Test
-  void takesYearsDatesAndPositionsForNames() throws Exception {
-    for (String header :
-        List.of("land,1990,2000", "land,2030-01-01,2030-01-02", "Sales\nland,1/22/20,1/23/20")) {
+  void aSeparatorLineMustNameASeparator() throws Exception {
+    write("a.csv", "sep=x\nplum\nbox\n");
+    assertThat(reload("header => false")).containsExactly("sep=x", "plum", "box");
+    write("a.csv", "sep=;\nplum\n");
+    assertThat(reload("header => false, delim => ','")).containsExactly("sep=;", "plum");
+    assertThat(load("sep=^\na^b\n1^2\n")).containsExactly("1|2");
+    assertThat(load("\"sep=;\"\r\na;b\r\n1;2\r\n")).containsExactly("1|2");
+  }
+
+  @Test
+  void loadsBlankRowsOnlyWhereTheyMayBeNulls() throws Exception {
+    run("CREATE TABLE t (a INT, b VARCHAR)");
+    run("COPY (VALUES (1, 'x'), (NULL, NULL)) TO '@/a.csv' (header false)");
+    assertThat(warnings("COPY t FROM '@/a.csv'"))
+        .singleElement()
+        .asString()
+        .contains("line 2", "keep_blank_rows");
+    assertThat(rows("SELECT * FROM t")).containsExactly("1|x", "null|null");
+    run("COPY t TO '@/a.csv' (overwrite)");
+    assertThat(read("a.csv")).isEqualTo("a,b\n1,x\n,\n");
+    assertThat(run("COPY t FROM '@/a.csv' (keep_blank_rows false)")).isEqualTo(1);
+    run("CREATE TABLE keyed (a INT NOT NULL, b VARCHAR)");
+    assertThat(run("COPY keyed FROM '@/a.csv'")).isEqualTo(1);
+    for (String saved :
+        List.of("a,b\r\n1,x\r\n,\r\n", "Sales,\n,\na,b\n1,x\n,\n", "a,b\n\n1,x\n\n")) {
+      write("a.csv", saved);
+      assertThat(run("COPY t FROM '@/a.csv'")).as(saved).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void asksWhetherNumbersAreNames() throws Exception {
+    for (String header : List.of("land,2030-01-01,2030-01-02", "Sales\nland,1/22/20,1/23/20")) {
       assertThat(load(header + "\nA,1,2\nB,3,4\n")).as(header).containsExactly("A|1|2", "B|3|4");
     }
-    assertThat(load(",0,1\n0,5,6\n1,7,8\n")).containsExactly("0|5|6", "1|7|8");
-    assertThat(load("0,1\n1.5,2.5\n")).containsExactly("1.5|2.5");
-    refuses("land,2020\nA,1.5\n", "line 1", "header");
-    assertThat(reload("header => true")).containsExactly("A|1.5");
+    assertThat(load("id,2029,2030\n1,5,6\n")).containsExactly("1|5|6");
+    for (String header :
+        List.of("land,1990,1991", "Sales\nland,2029,2030", ",0,1", "x,n,7", "x,NA,")) {
+      refuses(header + "\nA,1,2\nB,3,4\n", "option header");
+      assertThat(reload("header => true")).as(header).containsExactly("A|1|2", "B|3|4");
+    }
     refuses("0,1,2\n5,6,7\n", "line 1", "header");
     assertThat(reload("header => false")).hasSize(2);
     for (String data :
-        List.of("Al,1990,2000\nBo,1985,2010\n", "a,2030-01-01\nb,2030-01-02\n", "0,1\n1,1\n")) {
+        List.of("Al,1990,1991\nBo,1985,2010\n", "a,2030-01-01\nb,2030-01-02\n", "1,2\n3,4\n")) {
       assertThat(load(data)).as(data).hasSize(2);
     }
   }
@@ -90,7 +140,13 @@ class CsvEdgesTest extends FileFixture {
     for (String values : List.of("('a', 1), ('Total', 1)", "('1', 1), ('x', NULL)")) {
       run("CREATE OR REPLACE TABLE t AS SELECT * FROM (VALUES " + values + ") v(k, n)");
       run("COPY t TO '@/t.csv' (overwrite)");
-      assertThat(rows("SELECT * FROM '@/t.csv'")).isEqualTo(rows("SELECT * FROM t"));
+      fails("22000", "SELECT * FROM '@/t.csv'").hasMessageContaining("skip_footer");
+      run("CREATE OR REPLACE TABLE u (k VARCHAR, n INT)");
+      assertThat(warnings("COPY u FROM '@/t.csv'"))
+          .singleElement()
+          .asString()
+          .contains("line 3", "skip_footer");
+      assertThat(rows("SELECT * FROM u")).isEqualTo(rows("SELECT * FROM t"));
     }
   }
 

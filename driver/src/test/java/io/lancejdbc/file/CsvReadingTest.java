@@ -3,8 +3,11 @@ package io.lancejdbc.file;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class CsvReadingTest extends FileFixture {
@@ -50,18 +53,38 @@ class CsvReadingTest extends FileFixture {
   }
 
   @Test
-  void findsTheEncoding() throws Exception {
-    for (String name : List.of("UTF-8", "UTF-16LE", "UTF-16BE", "windows-1252")) {
-      for (String mark : name.startsWith("UTF") ? List.of("", "\uFEFF") : List.of("")) {
-        Files.writeString(folder.resolve("a.csv"), mark + CLEAN, Charset.forName(name));
-        assertThat(rows("SELECT id, name, amount, day FROM '@/a.csv'")).as(name).isEqualTo(ROWS);
-      }
+  void aByteOrderMarkNamesTheEncoding() throws Exception {
+    for (String name : List.of("UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE")) {
+      Files.writeString(folder.resolve("a.csv"), "\uFEFF" + CLEAN, Charset.forName(name));
+      assertThat(rows("SELECT id, name, amount, day FROM '@/a.csv'")).as(name).isEqualTo(ROWS);
+      assertThat(rows("SELECT * FROM read_csv('@/a.csv', encoding => 'latin1')")).isEqualTo(ROWS);
     }
-    Files.writeString(
-        folder.resolve("a.csv"), "id,name\n1,Москва\n", Charset.forName("windows-1251"));
-    fails("22000", "SELECT * FROM '@/a.csv'").hasMessageContainingAll("line 2", "encoding");
-    assertThat(rows("SELECT name FROM read_csv('@/a.csv', encoding => 'windows-1251')"))
-        .containsExactly("Москва");
+  }
+
+  @Test
+  void neverGuessesAnEncoding() throws Exception {
+    run("CREATE TABLE t (city VARCHAR)");
+    Map<String, String> texts =
+        Map.of(
+            "csv", "city\r\n" + "Oslo\r\n".repeat(49_999) + "Wrocław\r\n",
+            "json", "{\"city\": \"Oslo\"}\n".repeat(50_000) + "{\"city\": \"Wrocław\"}\n");
+    for (Map.Entry<String, String> text : texts.entrySet()) {
+      String path = "'@/a." + text.getKey() + "'";
+      Path file = folder.resolve("a." + text.getKey());
+      String read =
+          "SELECT max(city) FROM read_" + text.getKey() + "(" + path + ", encoding => '%s')";
+      Files.writeString(file, text.getValue(), Charset.forName("windows-1250"));
+      for (String sql :
+          List.of("SELECT * FROM " + path, "COPY t FROM " + path, read.formatted("ascii"))) {
+        fails("22000", sql).hasMessageContainingAll("line 50001", "encoding => 'windows-1252'");
+      }
+      assertThat(rows(read.formatted("windows-1250"))).containsExactly("Wrocław");
+      run("COPY t FROM " + path + " (encoding 'windows-1250')");
+      Files.writeString(file, text.getValue(), StandardCharsets.UTF_16LE);
+      fails("22000", "SELECT * FROM " + path).hasMessageContaining("encoding => 'UTF-16LE'");
+      assertThat(rows(read.formatted("UTF-16LE"))).containsExactly("Wrocław");
+    }
+    assertThat(rows("SELECT count(*) FROM t WHERE city = 'Wrocław'")).containsExactly("2");
   }
 
   @Test
@@ -108,8 +131,6 @@ class CsvReadingTest extends FileFixture {
   void tellsAHeaderFromData() throws Exception {
     assertThat(load("1,a\n2,b\n")).containsExactly("1|a", "2|b");
     assertThat(load("1,5;2,5\n3,5;4\n")).containsExactly("1.5|2.5", "3.5|4.0");
-    assertThat(load("region,2029,2030\nnorth,1,2\n")).containsExactly("north|1|2");
-    assertThat(load("Sales\nregion,2029,2030\nnorth,1,2\n")).containsExactly("north|1|2");
     assertThat(load(",a,A\n0,x,y\n")).containsExactly("0|x|y");
     assertThat(columns("'@/a.csv'")).isEqualTo("column0 BIGINT, a VARCHAR, A_1 VARCHAR");
     assertThat(load("tags\na;b\nc;d\n")).containsExactly("a;b", "c;d");
@@ -120,10 +141,16 @@ class CsvReadingTest extends FileFixture {
 
   @Test
   void findsTheHeaderOfANarrowTable() throws Exception {
-    assertThat(load("Report\n\nid\n1\n2\n")).containsExactly("1", "2");
-    for (String title :
-        List.of("Sales, by day\n\n", "Exported:,2030-01-01\n\n", "# one, two\n# three\n")) {
+    for (String title : List.of("Sales\n", "Sales,\n,\n", "# one, two\n# three\n")) {
       assertThat(load(title + "name,n\na,１．５\nb,2\n")).as(title).containsExactly("a|1.5", "b|2.0");
+    }
+    for (String text :
+        List.of(
+            "Report\n\nid\n1\n2\n",
+            "Sales, by day\n\nname,n\na,1\n",
+            "On:,2030-01-01\n\nk,n\na,1\n")) {
+      write("a.csv", text);
+      fails("22000", "SELECT * FROM '@/a.csv'").hasMessageContaining("skip to 2");
     }
     write("a.csv", "Report, 2030\nname,n\na,1\n");
     fails("22000", "SELECT * FROM '@/a.csv'").hasMessageContaining("skip to 1");

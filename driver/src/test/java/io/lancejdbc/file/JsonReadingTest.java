@@ -29,6 +29,58 @@ class JsonReadingTest extends FileFixture {
   }
 
   @Test
+  void losesNoDigitAtAnyDepth() throws Exception {
+    String wide = "0." + "1234567890".repeat(5);
+    for (List<String> each :
+        List.of(
+            List.of("9007199254740993, 1e3", "BIGINT", "9007199254740993, 1000"),
+            List.of(
+                "9007199254740993, 1e19",
+                "DECIMAL(38,0)",
+                "9007199254740993, 10000000000000000000"),
+            List.of("9007199254740993, 5e-1", "DECIMAL(38,1)", "9007199254740993.0, 0.5"),
+            List.of("9.007199254740993e15", "BIGINT", "9007199254740993"),
+            List.of("0.12345678901234567", "DECIMAL(38,17)", "0.12345678901234567"),
+            List.of("1.00000000000000000001e1", "DECIMAL(38,19)", "10.0000000000000000001"),
+            List.of(
+                "0.30000000000000004, 0.10000000000000001", "DOUBLE", "0.30000000000000004, 0.1"),
+            List.of("1e300, 1e-300", "DOUBLE", "1e+300, 1e-300"),
+            List.of("9007199254740993, 1e300", "VARCHAR", "9007199254740993, 1e300"),
+            List.of("9007199254740993, NaN", "VARCHAR", "9007199254740993, NaN"),
+            List.of("1e-999", "VARCHAR", "1e-999"),
+            List.of(wide, "VARCHAR", wide),
+            List.of("1, true", "JSON", "1, true"))) {
+      write("a.json", "[" + each.get(0) + "]");
+      assertThat(columns("'@/a.json'")).as(each.get(0)).isEqualTo("json " + each.get(1));
+      assertThat(String.join(", ", rows("SELECT * FROM '@/a.json'"))).isEqualTo(each.get(2));
+      write("a.json", "{\"r\": {\"a\": [" + each.get(0) + "]}}");
+      assertThat(columns("'@/a.json'")).isEqualTo("r STRUCT(a " + each.get(1) + "[])");
+      assertThat(rows("SELECT r.a FROM '@/a.json'")).containsExactly("[" + each.get(2) + "]");
+    }
+  }
+
+  @Test
+  void aFractionFitsNoIntegerAtAnyDepth() throws Exception {
+    for (List<String> each :
+        List.of(
+            List.of("%s", "INT"),
+            List.of("[1, %s]", "INT[]"),
+            List.of("{'x': 0.5, 'k': [[%s]]}", "STRUCT(k BIGINT[][], x DOUBLE)"),
+            List.of("[MAP {'k': %s}]", "MAP(VARCHAR, INT)[]"))) {
+      for (String file : List.of("'@/a.jsonl'", "'@/a.parquet'")) {
+        run("CREATE OR REPLACE TEMP TABLE t (a " + each.get(1) + ")");
+        String save = "COPY (SELECT " + each.get(0) + " AS a) TO " + file + " (overwrite)";
+        run(save.formatted("1.6"));
+        fails("22018", "COPY t FROM " + file).hasMessageContainingAll("column a", "fraction");
+        run(save.formatted("2.0"));
+        assertThat(run("COPY t FROM " + file)).as(save).isEqualTo(1);
+      }
+    }
+    write("a.json", "{\"a\": [16e-1]}");
+    fails("22018", "SELECT * FROM read_json('@/a.json', types => 'a INT[]')");
+  }
+
+  @Test
   void namesTheLineOfAFault() throws Exception {
     write("a.jsonl", "{\"id\": 1}\n{\"id\": 2,, }\n");
     fails("22032", "SELECT * FROM '@/a.jsonl'").hasMessageContaining("line 2, column");

@@ -13,8 +13,10 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import org.apache.parquet.format.ConvertedType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -45,6 +47,55 @@ class ParquetTest extends FileFixture {
     assertThat(rows("SELECT count(*), sum(r.k) FROM read_parquet('@/*.parquet')"))
         .containsExactly("30000|149985000");
     assertThat(rows("SELECT count(*) FROM '@/*.parquet'")).containsExactly("30000");
+  }
+
+  @Test
+  void keepsEveryAnnotatedTypeAtAnyDepth() throws Exception {
+    String uuid = "550e8400-e29b-41d4-a716-446655440000";
+    String nanos = "2030-01-01 00:00:00.123456789";
+    String wide = "1234567890123456789012345678.0123456789";
+    for (List<String> each :
+        List.of(
+            List.of("INTERVAL '1 day 90 minutes 0.5 seconds'", "INTERVAL", "1 day 01:30:00.5"),
+            List.of("INTERVAL 14 MONTH", "INTERVAL YEAR TO MONTH", "1 year 2 months"),
+            List.of("INTERVAL '1 month 2 days'", "VARCHAR", "1 month 2 days"),
+            List.of("'" + uuid + "'::UUID", "VARCHAR", uuid),
+            List.of("'[1]'::JSON", "JSON", "[1]"),
+            List.of("18446744073709551615::UBIGINT", "DECIMAL(20,0)", "18446744073709551615"),
+            List.of("4294967295::UINTEGER", "BIGINT", "4294967295"),
+            List.of("'" + wide + "'::DECIMAL(38,10)", "DECIMAL(38,10)", wide),
+            List.of("'" + nanos + "'::TIMESTAMP_NS", "TIMESTAMP(9)", nanos))) {
+      duckDb(
+          "COPY (SELECT v, {'b': 'x'::BLOB, 'l': [NULL, v]} AS r, MAP {'k': v} AS m FROM (VALUES ("
+              + each.get(0)
+              + "), (NULL)) t (v)) TO '@/a.parquet'");
+      run("COPY (SELECT * FROM '@/a.parquet') TO '@/b.parquet' (overwrite)");
+      for (String file : List.of("'@/a.parquet'", "'@/b.parquet'")) {
+        assertThat(columns(file))
+            .isEqualTo(
+                "v ?, r STRUCT(b VARBINARY, l ?[]), m MAP(VARCHAR, ?)".replace("?", each.get(1)));
+        assertThat(rows("SELECT v, r.l[2], m['k'] FROM " + file))
+            .containsExactly(
+                String.join("|", Collections.nCopies(3, each.get(2))), "null|null|null");
+      }
+    }
+  }
+
+  @Test
+  void anEnumIsText() throws Exception {
+    run("COPY (SELECT 'red'::VARBINARY AS e) TO '@/a.parquet'");
+    ParquetFooter footer = ParquetFooter.read(folder.resolve("a.parquet"));
+    footer.leafElements().get(0).setConverted_type(ConvertedType.ENUM);
+    footer.metadata().unsetKey_value_metadata();
+    footer.write(folder.resolve("a.parquet"));
+    assertThat(rows("SELECT typeof(e), e FROM '@/a.parquet'")).containsExactly("VARCHAR|red");
+  }
+
+  @Test
+  void otherReadersSeeJsonAsJson() throws Exception {
+    run("COPY (SELECT '[1]'::JSON AS j, ['2'::JSON] AS l) TO '@/a.parquet'");
+    assertThat(duckDb("SELECT typeof(j), typeof(l) FROM '@/a.parquet'"))
+        .containsExactly("JSON|JSON[]");
   }
 
   @Test
