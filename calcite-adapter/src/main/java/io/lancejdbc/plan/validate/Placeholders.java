@@ -1,8 +1,11 @@
 package io.lancejdbc.plan.validate;
 
+import io.lancejdbc.engine.cast.Exponents;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Call;
+import io.lancejdbc.engine.expr.Evaluator;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.type.DataType;
@@ -12,12 +15,18 @@ import java.util.Map;
 
 /** Stands in for the calls that are computed by a step of their own, until that step is built. */
 final class Placeholders {
-  private static final Call.Implementation UNRESOLVED =
-      (call, context) -> {
-        throw new IllegalStateException(call.name() + " was not replaced");
-      };
-
   private Placeholders() {}
+
+  private interface Unresolved extends Call.Implementation {
+    @Override
+    default Evaluator compile(Call call, ExecutionContext context) {
+      throw new IllegalStateException(call.name() + " was not replaced");
+    }
+  }
+
+  private record Opaque() implements Unresolved {}
+
+  private record Sum(Expression term) implements Unresolved, Exponents.Total {}
 
   /** The kinds of call, in the order in which their steps run. */
   enum Kind {
@@ -54,8 +63,12 @@ final class Placeholders {
 
     Expression add(T call, DataType type) {
       String name = kind.name() + calls.size();
+      Unresolved unresolved =
+          call instanceof SelectCalls.Aggregate aggregate && aggregate.isSum()
+              ? new Sum(aggregate.arguments().get(0))
+              : new Opaque();
       return calls.computeIfAbsent(
-          call, unused -> new Call(name, List.of(), type, UNRESOLVED, Call.Volatility.DEFERRED));
+          call, unused -> new Call(name, List.of(), type, unresolved, Call.Volatility.DEFERRED));
     }
 
     Map<T, Expression> calls() {
@@ -64,6 +77,6 @@ final class Placeholders {
   }
 
   static boolean isPlaceholder(Expression expression) {
-    return expression instanceof Call call && UNRESOLVED.equals(call.implementation());
+    return expression instanceof Call call && call.implementation() instanceof Unresolved;
   }
 }

@@ -29,7 +29,11 @@ final class SelectCalls {
       List<Expression> arguments,
       boolean distinct,
       @Nullable Expression filter,
-      List<Key> orderBy) {}
+      List<Key> orderBy) {
+    boolean isSum() {
+      return function != null && function.name().equals("sum");
+    }
+  }
 
   /** The partitioning and order of a window. */
   record Layout(List<Expression> partitionBy, List<Key> orderBy) {}

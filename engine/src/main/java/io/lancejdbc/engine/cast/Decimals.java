@@ -1,12 +1,9 @@
 package io.lancejdbc.engine.cast;
 
-import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
-import java.math.BigDecimal;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The types of exact arithmetic. A quotient gets the fraction digits that its smallest value needs.
@@ -55,7 +52,8 @@ public final class Decimals {
     int least = Math.min(leastScale(a) + leastScale(b), room);
     return a.spareDigits() + b.spareDigits() == 0
         ? Numbers.decimal(digits, least)
-        : fitting(upperExponent(left) + upperExponent(right), a.scale() + b.scale(), least);
+        : fitting(
+            Exponents.of(left).upper() + Exponents.of(right).upper(), a.scale() + b.scale(), least);
   }
 
   public static DataType quotient(Expression dividend, Expression divisor) {
@@ -64,26 +62,23 @@ public final class Decimals {
         Math.max(
             Math.max(leastScale(dividend.type()), leastScale(divisor.type())),
             wide ? MIN_WIDE_QUOTIENT_SCALE : MIN_QUOTIENT_SCALE);
-    int leadingZeros = Math.max(0, upperExponent(divisor) - lowerExponent(dividend) - 1);
-    return fitting(
-        upperExponent(dividend) - lowerExponent(divisor), SIGNIFICANT_DIGITS + leadingZeros, least);
+    Exponents a = Exponents.of(dividend);
+    Exponents b = Exponents.of(divisor);
+    return fitting(a.upper() - b.lower(), scaleFor(a.lower() - b.upper()), least);
   }
 
-  /** Returns a power of ten that exceeds the magnitude of every value. */
-  private static int upperExponent(Expression number) {
-    BigDecimal known = nonZeroConstant(number);
-    return known == null ? Numbers.integerDigits(number.type()) : known.precision() - known.scale();
+  /**
+   * Returns the type of a sum. Its scale is that of the terms, less any spare digits in its way.
+   */
+  public static DataType total(DataType term) {
+    DataType least =
+        fitting(
+            Numbers.integerDigits(term) + Exponents.TOTAL_DIGITS, term.scale(), leastScale(term));
+    return fitting(DataType.MAX_DECIMAL_PRECISION - least.scale(), least.scale(), leastScale(term));
   }
 
-  /** Returns a power of ten that the magnitude of every value but zero reaches. */
-  private static int lowerExponent(Expression number) {
-    return nonZeroConstant(number) == null ? -number.type().scale() : upperExponent(number) - 1;
-  }
-
-  private static @Nullable BigDecimal nonZeroConstant(Expression number) {
-    Object value = number instanceof Constant constant ? constant.value() : null;
-    return value == null || Numbers.toDecimal(value).signum() == 0
-        ? null
-        : Numbers.toDecimal(value);
+  /** Returns the fraction digits that suffice for any value above a power of ten. */
+  private static int scaleFor(int exponent) {
+    return SIGNIFICANT_DIGITS + Math.max(0, -exponent - 1);
   }
 }

@@ -10,6 +10,7 @@ import static io.lancejdbc.engine.type.DataType.BIGINT;
 import static io.lancejdbc.engine.type.DataType.DOUBLE;
 import static io.lancejdbc.engine.type.DataType.VARCHAR;
 
+import io.lancejdbc.engine.cast.Decimals;
 import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
@@ -22,6 +23,7 @@ import io.lancejdbc.engine.text.ValueText;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
@@ -98,7 +100,7 @@ final class ArraySummaries {
   private static DataType sumType(DataType element) {
     requireNumeric(element);
     if (element.kind() == TypeKind.DECIMAL) {
-      return DataType.decimal(DataType.MAX_DECIMAL_PRECISION, element.scale());
+      return Decimals.total(element);
     }
     return element.isFloating() ? DOUBLE : BIGINT;
   }
@@ -120,9 +122,10 @@ final class ArraySummaries {
   }
 
   private static @Nullable Object fit(@Nullable Number sum, DataType type) {
-    if (!(sum instanceof BigDecimal exact)) {
+    if (!(sum instanceof BigDecimal total)) {
       return sum;
     }
+    BigDecimal exact = total.setScale(type.scale(), RoundingMode.HALF_UP);
     if (type.isInteger()
         ? exact.toBigInteger().bitLength() >= Long.SIZE
         : exact.precision() > type.precision()) {
