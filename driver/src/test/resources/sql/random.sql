@@ -37,3 +37,8 @@ n
 SELECT count(*) FILTER (x = y) AS alike, sum(x) = (SELECT sum(random(7)) FROM range(100)) AS again FROM (SELECT random(7) AS x, random(7) AS y FROM range(100));
 alike | again
 0 | true
+
+WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r) SELECT n FROM r WHERE random(7) < 2 LIMIT 2;
+n
+1
+2

@@ -41,13 +41,14 @@ final class FixedOrder {
       return isFixed(scan.table().query());
     }
     if (step instanceof Step.Order || node.getInputs().isEmpty()) {
-      return !(step instanceof Step.WorkTable);
+      return true;
     }
     boolean keepsOrder =
         node instanceof Project
             || node instanceof Filter
             || node instanceof Union
             || step instanceof Step.Fence
+            || step instanceof Step.Recursion
             || step instanceof Step.Unnest;
     return keepsOrder
         && (dependsOnOrder(node) || node.getInputs().stream().allMatch(FixedOrder::isFixed));
