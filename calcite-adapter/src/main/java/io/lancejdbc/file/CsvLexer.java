@@ -185,23 +185,15 @@ final class CsvLexer implements Records {
   }
 
   private int unquoted(int start) {
-    int separator = delimiter.first;
-    int escaper = escape.first;
-    int at = start;
     int kept = start;
-    int seen = 0;
-    for (; at < limit; at++) {
-      int c = data[at];
-      seen |= c;
-      if (c == '\n' || c == '\r' || (c == separator && isAt(delimiter, at))) {
-        break;
-      }
-      if (c == escaper && isAt(escape, at)) {
+    int at = scan(start, delimiter.first);
+    while (at < limit && data[at] != '\n' && data[at] != '\r' && !isAt(delimiter, at)) {
+      if (isAt(escape, at)) {
         at = escaped(at);
         kept = at + 1;
       }
+      at = scan(at + 1, delimiter.first);
     }
-    bits |= seen;
     int end = trim ? beforeSpaces(kept, at) : at;
     blank &= end == start;
     if (end - start == nullText.length
@@ -216,12 +208,9 @@ final class CsvLexer implements Records {
 
   private int quoted(int start) {
     blank = false;
-    int closer = quote.first;
-    int escaper = escape.first;
-    for (int at = start; at < limit; at++) {
+    for (int at = scan(start, quote.first); at < limit; at = scan(at + 1, quote.first)) {
       int c = data[at];
-      bits |= c;
-      if (c == closer && isAt(quote, at)) {
+      if (isAt(quote, at)) {
         int after = at + quote.bytes.length;
         if (!isAt(quote, after)) {
           row.add(start, at - start);
@@ -229,7 +218,7 @@ final class CsvLexer implements Records {
         }
         escapedCells.set(row.size());
         at = after;
-      } else if (c == escaper && isAt(escape, at)) {
+      } else if (isAt(escape, at)) {
         at = escaped(at);
       } else if (c == '\r' || (c == '\n' && data[at - 1] != '\r')) {
         innerLines++;
@@ -239,6 +228,22 @@ final class CsvLexer implements Records {
       throw misquoted("a quote is never closed");
     }
     return limit;
+  }
+
+  /** Returns the place of the next line break, escape or given byte, or else the limit. */
+  private int scan(int start, int stop) {
+    int escaper = escape.first;
+    int seen = 0;
+    int at = start;
+    for (; at < limit; at++) {
+      int c = data[at];
+      seen |= c;
+      if (c == stop || c == escaper || (c <= '\r' && (c == '\n' || c == '\r'))) {
+        break;
+      }
+    }
+    bits |= seen;
+    return at;
   }
 
   /** Notes an escape, and returns the place of the byte that it protects. */
@@ -284,7 +289,7 @@ final class CsvLexer implements Records {
 
   private int afterSpaces(int start) {
     int at = start;
-    while (at < limit && (isSpace(at) || isWideSpace(at))) {
+    while (at < limit && data[at] <= ' ' && (isSpace(at) || isWideSpace(at))) {
       at += data[at] < 0 ? 3 : 1;
     }
     return at;
@@ -293,6 +298,7 @@ final class CsvLexer implements Records {
   private int beforeSpaces(int start, int end) {
     int at = end;
     while (at > start
+        && data[at - 1] <= ' '
         && (isSpace(at - 1) || (data[at - 1] < 0 && at - start >= 3 && isWideSpace(at - 3)))) {
       at -= data[at - 1] < 0 ? 3 : 1;
     }

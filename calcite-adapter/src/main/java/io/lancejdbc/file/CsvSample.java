@@ -143,7 +143,7 @@ record CsvSample(List<Row> rows, boolean carriageReturns) {
   /** Tells whether a row is a header, and those above it can be neither a header nor data. */
   private boolean standsBelowTitle(int index) {
     Row row = rows.get(index);
-    if (row.hasTypedValue() && naming(index) == Naming.NONE) {
+    if ((row.hasTypedValue() && naming(index) == Naming.NONE) || sharesAValue(index)) {
       return false;
     }
     List<Row> above = rows.subList(0, index);
@@ -154,6 +154,7 @@ record CsvSample(List<Row> rows, boolean carriageReturns) {
     long proofs =
         IntStream.range(0, width)
             .filter(cell -> isText(row.cell(cell)) && isTypedBelow(index, cell))
+            .filter(cell -> !DASHES.matcher(row.cell(cell)).matches())
             .filter(cell -> below(index).noneMatch(other -> isText(other.cell(cell))))
             .count();
     if (proofs > 0) {
@@ -163,6 +164,17 @@ record CsvSample(List<Row> rows, boolean carriageReturns) {
     return narrow
         ? apart || !untypedAboveTyped(index).isEmpty() || (lone && width > 2)
         : lone && row.afterBlank() && below(index).limit(1).noneMatch(Row::afterBlank);
+  }
+
+  /** Names do not recur in their columns, other than in a repeated header. */
+  private boolean sharesAValue(int index) {
+    Row row = rows.get(index);
+    return below(index)
+        .filter(other -> !other.cells().equals(row.cells()))
+        .anyMatch(
+            other ->
+                IntStream.range(0, row.cells().size())
+                    .anyMatch(i -> isText(row.cell(i)) && row.cell(i).equals(other.cell(i))));
   }
 
   /** Returns the index of a row below the table's start that looks like a header itself, or -1. */

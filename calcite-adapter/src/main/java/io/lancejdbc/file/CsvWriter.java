@@ -52,24 +52,22 @@ final class CsvWriter {
     }
   }
 
-  void write(Operator rows, TextOutput output) throws IOException {
-    try (Writer out = output.open()) {
-      out.write(mark);
-      if (header) {
-        out.write(
-            names.stream()
-                .map(this::guarded)
-                .map(name -> CsvDialect.holdsDelimiter(name) ? quoted(name) : field(name))
-                .collect(Collectors.joining(String.valueOf(delimiter), "", "\n")));
-      }
-      StringBuilder line = new StringBuilder();
-      for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
-        Batch decoded = batch.decode();
-        for (int row = 0; row < decoded.size(); row++) {
-          line.setLength(0);
-          append(decoded, row, line);
-          out.append(line);
-        }
+  void write(Operator rows, Writer out) throws IOException {
+    out.write(mark);
+    if (header) {
+      out.write(
+          names.stream()
+              .map(this::guarded)
+              .map(name -> CsvDialect.holdsDelimiter(name) ? quoted(name) : field(name))
+              .collect(Collectors.joining(String.valueOf(delimiter), "", "\n")));
+    }
+    StringBuilder line = new StringBuilder();
+    for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+      Batch decoded = batch.decode();
+      for (int row = 0; row < decoded.size(); row++) {
+        line.setLength(0);
+        append(decoded, row, line);
+        out.append(line);
       }
     }
   }

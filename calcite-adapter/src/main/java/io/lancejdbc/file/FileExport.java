@@ -9,8 +9,13 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -24,6 +29,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
+import java.util.zip.GZIPOutputStream;
 
 /** Writes rows to a file that appears whole or not at all, for COPY TO. */
 public final class FileExport {
@@ -91,17 +97,23 @@ public final class FileExport {
       return ParquetWriter.write(scratch, names, types, rows, context);
     }
     String compression = options.choice("compression", "gzip", "none");
-    TextOutput output =
-        new TextOutput(
-            scratch.resolve("rows"),
-            compression == null ? hasGzipExtension() : compression.equals("gzip"));
+    boolean gzip = compression == null ? hasGzipExtension() : compression.equals("gzip");
+    Path path = scratch.resolve("rows");
     ZoneId zone = context.settings().zone();
-    if (format.isDelimited()) {
-      new CsvWriter(format, options, names, zone).write(rows, output);
-    } else {
-      JsonWriter.write(names, rows, format == FileFormat.JSON, zone, output);
+    try (OutputStream file = Files.newOutputStream(path);
+        Writer out =
+            new BufferedWriter(
+                new OutputStreamWriter(
+                    gzip ? new GZIPOutputStream(file, SourceFile.BUFFER_SIZE) : file,
+                    StandardCharsets.UTF_8),
+                SourceFile.BUFFER_SIZE)) {
+      if (format.isDelimited()) {
+        new CsvWriter(format, options, names, zone).write(rows, out);
+      } else {
+        JsonWriter.write(names, rows, format == FileFormat.JSON, zone, out);
+      }
     }
-    return output.path();
+    return path;
   }
 
   private void publish(Path whole, Path real) throws IOException {

@@ -9,6 +9,8 @@ import java.math.RoundingMode;
 /** The type that holds some numbers without losing a digit. */
 final class NumberRange {
   private static final int DOUBLE_DIGITS = 17;
+  private static final int MAX_SAFE_EXPONENT = 300;
+  private static final int MAX_EXACT_POWER_OF_TEN = 22;
 
   /** Computed fractions have 17 digits too; only a large number is taken for an exact amount. */
   private static final int AMOUNT_DIGITS = 10;
@@ -20,7 +22,6 @@ final class NumberRange {
   private boolean special;
   private boolean beyondDouble;
   private boolean beyondLong;
-  private boolean beyondAll;
 
   /** Whether a fraction has a last digit that printing a double would not give. */
   private boolean unlikeDouble;
@@ -39,25 +40,19 @@ final class NumberRange {
       scale = Math.max(scale, number.scale());
       return;
     }
-    BigDecimal written = new BigDecimal(number.plain());
-    BigDecimal exact = written.stripTrailingZeros();
+    BigDecimal exact = new BigDecimal(number.plain()).stripTrailingZeros();
     int wholeDigits = exact.precision() - exact.scale();
     integerDigits = Math.max(integerDigits, wholeDigits);
     scale = Math.max(scale, number.floating() ? exact.scale() : number.scale());
     beyondLong |= wholeDigits > DOUBLE_DIGITS && exact.toBigInteger().bitLength() >= Long.SIZE;
-    double nearest = Double.parseDouble(number.plain());
-    if (Double.isInfinite(nearest) || (nearest == 0 && exact.signum() != 0)) {
-      beyondAll = true;
-    } else if (number.floating() && exact.precision() > DOUBLE_DIGITS) {
+    if (exact.precision() > DOUBLE_DIGITS || Math.abs(wholeDigits) > MAX_SAFE_EXPONENT) {
       // NumPy prints more digits of a double than it takes to tell it from the next.
-      beyondDouble = beyondDouble || !roundsTo(nearest, exact);
-    } else if (exact.precision() > DOUBLE_DIGITS) {
-      beyondDouble = true;
+      beyondDouble = beyondDouble || !number.floating() || !isRoundedDouble(exact);
     } else if (exact.precision() > WrittenNumber.QUANTITY_DIGITS) {
       if (number.integerDigits() >= AMOUNT_DIGITS) {
-        beyondDouble = beyondDouble || !isShortest(nearest, exact);
+        beyondDouble = beyondDouble || !isShortestDouble(exact);
       } else if (strict) {
-        unlikeDouble = unlikeDouble || !(roundsTo(nearest, exact) || isShortest(nearest, exact));
+        unlikeDouble = unlikeDouble || !isRoundedDouble(exact);
       }
     }
   }
@@ -71,7 +66,7 @@ final class NumberRange {
   DataType type() {
     boolean fitsDecimal = !special && integerDigits + scale <= DataType.MAX_DECIMAL_PRECISION;
     boolean inexact = beyondDouble || (unlikeDouble && fitsDecimal);
-    if (!beyondAll && !inexact && (floating || scale > 0)) {
+    if (!inexact && (floating || scale > 0)) {
       return DataType.DOUBLE;
     }
     if (!fitsDecimal) {
@@ -82,12 +77,31 @@ final class NumberRange {
         : DataType.decimal(DataType.MAX_DECIMAL_PRECISION, scale);
   }
 
-  private static boolean roundsTo(double value, BigDecimal exact) {
+  /** Tells whether printing some double with so many digits gives a number. */
+  private static boolean isRoundedDouble(BigDecimal exact) {
+    if (exact.precision() <= DOUBLE_DIGITS
+        && exact.scale() >= 0
+        && exact.scale() <= MAX_EXACT_POWER_OF_TEN) {
+      // A file of vectors has millions of these. Distances are in units of the last digit.
+      long digits = exact.unscaledValue().longValue();
+      double power = Math.pow(10, exact.scale());
+      double near = (double) digits / power;
+      long rounded = (long) (near * power);
+      double distance = (double) (digits - rounded) - Math.fma(near, power, (double) -rounded);
+      double step = Math.ulp(near) * power;
+      if (Math.abs(distance - Math.rint(distance / step) * step) <= 0.5) {
+        return true;
+      }
+    }
+    double nearest = exact.doubleValue();
     MathContext digits = new MathContext(exact.precision(), RoundingMode.HALF_EVEN);
-    return new BigDecimal(value, digits).compareTo(exact) == 0;
+    return (Double.isFinite(nearest) && new BigDecimal(nearest, digits).compareTo(exact) == 0)
+        || isShortestDouble(exact);
   }
 
-  private static boolean isShortest(double value, BigDecimal exact) {
-    return NumberText.shortestDecimal(value, DataType.DOUBLE).compareTo(exact) == 0;
+  private static boolean isShortestDouble(BigDecimal exact) {
+    double nearest = exact.doubleValue();
+    return Double.isFinite(nearest)
+        && NumberText.shortestDecimal(nearest, DataType.DOUBLE).compareTo(exact) == 0;
   }
 }

@@ -60,6 +60,9 @@ class CsvEdgesTest extends FileFixture {
   void aHeaderWithUnnamedColumnsIsNoTitle() throws Exception {
     assertThat(load("name,,\nAnn,Oslo,admin\nBob,Oslo,admin\nCy,Rome,user\n")).hasSize(3);
     assertThat(load("name,,\nAnn,,\nBob,Oslo,admin\nCy,Rome,user\n")).hasSize(3);
+    assertThat(load("name,,\nAl,,\nBo,x,?\nCy,y,1\nDi,z,2\n")).hasSize(4);
+    assertThat(load("name,,\nAnn,Oslo,unknown\nBob,Oslo,1\nCy,Rome,2\n")).hasSize(3);
+    assertThat(load("name,,\n\nAnn,Oslo,admin\nBob,Oslo,admin\n")).hasSize(2);
     assertThat(load("name,note,\nAl,x,unknown\nBo,y,1\nCy,z,2\n")).hasSize(3);
     assertThat(load("name,,\n\nAnn,Oslo,admin\n\nBob,Oslo,admin\n")).hasSize(2);
     assertThat(load("Staff,,\n,,\nname,city,role\nAnn,Oslo,admin\n"))

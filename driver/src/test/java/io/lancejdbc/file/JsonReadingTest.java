@@ -2,7 +2,11 @@ package io.lancejdbc.file;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class JsonReadingTest extends FileFixture {
@@ -56,6 +60,29 @@ class JsonReadingTest extends FileFixture {
       write("a.json", "{\"r\": {\"a\": [" + each.get(0) + "]}}");
       assertThat(columns("'@/a.json'")).isEqualTo("r STRUCT(a " + each.get(1) + "[])");
       assertThat(rows("SELECT r.a FROM '@/a.json'")).containsExactly("[" + each.get(2) + "]");
+    }
+  }
+
+  @Test
+  void printedDoublesStayDoublesAndOtherDigitsStayToo() throws Exception {
+    Random random = new Random(3);
+    List<String> printed = new ArrayList<>();
+    List<String> others = new ArrayList<>();
+    for (int i = 0; i < 150; i++) {
+      double value = random.nextGaussian() * Math.pow(10, random.nextInt(-8, 6));
+      BigDecimal digits = new BigDecimal(value, new MathContext(17));
+      printed.add(digits.toString());
+      BigDecimal other = digits.add(digits.ulp());
+      if (other.doubleValue() == value && other.stripTrailingZeros().precision() == 17) {
+        others.add(other.toPlainString());
+      }
+    }
+    write("a.json", printed.toString());
+    assertThat(columns("'@/a.json'")).isEqualTo("json DOUBLE");
+    assertThat(others).hasSizeGreaterThan(20);
+    for (String number : others) {
+      write("a.json", number);
+      assertThat(rows("SELECT * FROM '@/a.json'")).containsExactly(number);
     }
   }
 
