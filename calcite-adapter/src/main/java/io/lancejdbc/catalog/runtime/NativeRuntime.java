@@ -56,6 +56,7 @@ public final class NativeRuntime {
     ArrowMemory.openDirectBuffers();
     prepareSchemasAside();
     DispatcherStub.install();
+    LanceEnvironment.prepare();
     JniLoader.ensureLoaded();
     JniWrapper.get();
   }
