@@ -1,6 +1,10 @@
 package io.lancejdbc.catalog;
 
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.expr.ColumnRef;
+import io.lancejdbc.engine.expr.Constant;
+import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
@@ -43,5 +47,15 @@ public record TableColumn(
 
   public TableColumn withNullable(boolean admitsNull) {
     return new TableColumn(name, type, admitsNull, comment, defaultValue);
+  }
+
+  /** Returns a column, or the struct's field that some names lead to, over a table's columns. */
+  public static Expression expression(List<TableColumn> columns, List<String> path) {
+    TableColumn column = find(columns, path.get(0));
+    Expression value = new ColumnRef(columns.indexOf(column), column.type(), column.name());
+    for (String name : path.subList(1, path.size())) {
+      value = Functions.call("field", value, Constant.of(name));
+    }
+    return value;
   }
 }

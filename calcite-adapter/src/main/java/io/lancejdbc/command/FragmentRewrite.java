@@ -1,18 +1,11 @@
 package io.lancejdbc.command;
 
 import io.lancejdbc.catalog.TableSnapshot;
-import io.lancejdbc.catalog.scan.IndexState;
-import io.lancejdbc.catalog.scan.NativeTable;
-import io.lancejdbc.catalog.search.Indexes;
-import io.lancejdbc.catalog.search.Metric;
 import io.lancejdbc.catalog.write.LostIndexes;
 import io.lancejdbc.catalog.write.RowChanges;
 import io.lancejdbc.command.core.CommandContext;
 import io.lancejdbc.engine.arrow.ArrowTypes;
-import io.lancejdbc.engine.error.QueryException;
-import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
-import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.parser.SqlStatement;
@@ -20,7 +13,6 @@ import io.lancejdbc.parser.StatementParser;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.QueryPlan;
 import io.lancejdbc.plan.QueryPlanner;
-import io.lancejdbc.plan.validate.StandaloneExpressions;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -43,36 +35,8 @@ record FragmentRewrite(TableReference table, CommandContext context)
                 List.of(),
                 execution.cancellation(),
                 Map.of(LostIndexes.class, new LostIndexes(rebuiltBelow -> {})))) {
-      List<IndexState> indexes = new Indexes(snapshot, execution).list();
-      new RowChanges(plan.root().open(execution), false, false).commit(snapshot, quiet);
-      indexes.stream()
-          .filter(IndexState::isVector)
-          .forEach(index -> keep(index, snapshot, execution));
-    }
-  }
 
-  /** Builds a vector index again, if Lance dropped it with the last fragment that it covered. */
-  private static void keep(IndexState index, TableSnapshot old, ExecutionContext execution) {
-    try (NativeTable latest = NativeTable.of(old).openLatest(execution.cancellation())) {
-      Indexes indexes = new Indexes(latest.snapshot(), execution);
-      if (indexes.list().stream().anyMatch(each -> each.name().equals(index.name()))) {
-        return;
-      }
-      Metric metric = Metric.of(index);
-      if (metric == null) {
-        throw SqlState.NOT_SUPPORTED.error("Its metric is not recorded");
-      }
-      Expression column = StandaloneExpressions.column(index.path(), latest.snapshot());
-      indexes.create(index.name(), true, index.method(), column, Map.of("metric", metric.name()));
-    } catch (QueryException e) {
-      execution
-          .service(LostIndexes.class)
-          .warnings()
-          .accept(
-              "Index "
-                  + SqlText.name(index.name())
-                  + " may be gone, and was not built again. "
-                  + e.getMessage());
+      new RowChanges(plan.root().open(execution), false, false).commit(snapshot, quiet);
     }
   }
 

@@ -85,7 +85,7 @@ final class HistoryCommands {
         Optimization.run(
             context.tables().resolve(optimize.table()),
             new FragmentRewrite(optimize.table(), context),
-            context.cancellation());
+            context.newExecution());
     return List.of(
         done.version(), done.fragmentsRemoved(), done.fragmentsAdded(), done.indexesUpdated());
   }

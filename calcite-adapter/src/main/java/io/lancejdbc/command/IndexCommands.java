@@ -11,7 +11,6 @@ import io.lancejdbc.command.define.Targets;
 import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
@@ -20,7 +19,6 @@ import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.parser.Upkeep;
 import io.lancejdbc.plan.ResultColumn;
-import io.lancejdbc.plan.validate.StandaloneExpressions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -65,9 +63,14 @@ final class IndexCommands {
 
     private List<String> create(CommandContext context) {
       TableSnapshot table = context.tables().resolve(index.table());
-      Expression column = StandaloneExpressions.column(index.columns().get(0), table);
+
       return indexes(context, table)
-          .create(index.name(), index.ifNotExists(), index.method(), column, index.options());
+          .create(
+              index.name(),
+              index.ifNotExists(),
+              index.method(),
+              index.columns().get(0),
+              index.options());
     }
   }
 

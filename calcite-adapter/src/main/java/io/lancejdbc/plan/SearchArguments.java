@@ -145,7 +145,7 @@ final class SearchArguments {
     if (text.isEmpty()) {
       throw invalid(argument, "must name a column");
     }
-    return StandaloneExpressions.column(parts == null ? List.of(text) : parts, table);
+    return TableColumn.expression(table.columns(), parts == null ? List.of(text) : parts);
   }
 
   private boolean isColumn(String name) {

@@ -17,6 +17,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.types.pojo.ArrowType;
@@ -27,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.lance.Dataset;
 import org.lance.WriteParams;
 import org.lance.index.IndexType;
 
@@ -183,6 +186,50 @@ class OptimizeTest {
         assertThat(Sql.value(connection, "SELECT id FROM full_text_search('t', 'body', 'w350')"))
             .isEqualTo("350");
       }
+    }
+  }
+
+  @Test
+  void rebuildsIndexesWithTheirOwnOptions() throws SQLException {
+    try (Connection connection = Sql.connect(folder)) {
+      Sql.execute(
+          connection,
+          "CREATE TABLE t WITH (stable_row_ids = true) AS SELECT i AS a, i AS z, 'w' || i AS s, [i,"
+              + " sin(i), cos(i), 1]::VECTOR(4) AS p, [i, sin(i)]::VECTOR(2) AS h FROM range(600)"
+              + " r(i)");
+      for (String index :
+          List.of(
+              "BTREE (a) WITH (zone_size = 100)",
+              "ZONEMAP (z) WITH (rows_per_zone = 50)",
+              "INVERTED (s) WITH (language = 'French', with_position = false, max_token_length ="
+                  + " 9)",
+              "IVF_PQ (p) WITH (metric = 'cosine', num_partitions = 3, num_sub_vectors = 2,"
+                  + " num_bits = 4)",
+              "IVF_HNSW_SQ (h) WITH (m = 9, ef_construction = 77)")) {
+        Sql.execute(connection, "CREATE INDEX ON t USING " + index);
+      }
+      List<String> before = indexOptions();
+      Sql.execute(connection, "UPDATE t SET a = -a WHERE a < 9");
+
+      assertThat(Sql.rows(connection, "OPTIMIZE t").get(0)).endsWith("2", "1", "5");
+      assertThat(indexOptions()).isEqualTo(before).hasSizeGreaterThan(10);
+    }
+  }
+
+  private List<String> indexOptions() {
+    Pattern option =
+        Pattern.compile(
+            "(num_pages|rows_per_zone|language|with_position|max_token_length|metric_type|num_partitions|num_sub_vectors|nbits|\\bm|ef_construction)=\\w+");
+    try (Dataset dataset = Dataset.open(folder.resolve("t.lance").toString())) {
+      return dataset.listIndexes().stream()
+          .sorted()
+          .flatMap(
+              name ->
+                  option
+                      .matcher(dataset.getIndexStatistics(name).get("indices").toString())
+                      .results())
+          .map(MatchResult::group)
+          .toList();
     }
   }
 

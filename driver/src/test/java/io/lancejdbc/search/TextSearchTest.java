@@ -182,11 +182,10 @@ class TextSearchTest {
   }
 
   @Test
-  void aLargeTableWithoutAnIndexNamesTheStatementToRun() throws SQLException {
+  void aLargeTableWithoutAnIndexIsSearchedExactly() throws SQLException {
     Sql.execute(connection, "INSERT INTO docs (id) SELECT n FROM generate_series(10, 201000) s(n)");
 
-    assertFails("55000", () -> hits("'body', 'fox'"))
-        .hasMessageContaining("CREATE INDEX ON main.docs USING INVERTED (body)");
+    assertEveryKindOfMatch();
   }
 
   @Test
@@ -240,6 +239,48 @@ class TextSearchTest {
 
     assertThat(hits("'body, title', 'the fox', operator => 'and', fuzziness => 1")).isEmpty();
     assertThat(hits("'body, title', 'the fox', phrase => true")).isEmpty();
+  }
+
+  @Test
+  void aListGivesEachRowOnceAndShowsEveryElement() throws SQLException {
+    Sql.execute(
+        connection,
+        "CREATE TABLE t AS SELECT i AS id, CASE WHEN i < 2 THEN ['otter', 'weasel otter'] ELSE"
+            + " ['otter', 'filler' || i] END AS words FROM range(1000) r(i)");
+    Sql.execute(connection, "CREATE INDEX ON t USING INVERTED (words)");
+    String sql =
+        "SELECT id FROM full_text_search('t', 'words', ?, filter => 'id < 3', %s) ORDER BY id";
+
+    assertThat(Sql.column(connection, sql.formatted("k => 9"), "weasel")).containsExactly("0", "1");
+    assertThat(Sql.column(connection, sql.formatted("k => 9"), "otter"))
+        .containsExactly("0", "1", "2");
+    assertThat(Sql.column(connection, sql.formatted("operator => 'and'"), "otter filler2"))
+        .containsExactly("2");
+    assertThat(Sql.column(connection, sql.formatted("phrase => true"), "otter weasel")).isEmpty();
+  }
+
+  @Test
+  void fuzzinessCountsCharactersInAnyScript() throws SQLException {
+    Sql.execute(
+        connection, "INSERT INTO docs (id, body) VALUES (6, 'молоко свежее'), (7, '東京都 𠮷野家')");
+    index();
+
+    for (String word : List.of("молоко", "МАЛОКО", "молко", "молокоо")) {
+      assertThat(hits("'body', '" + word + "', fuzziness => 1")).as(word).containsExactly("6");
+    }
+    assertThat(hits("'body', 'малако', fuzziness => 1")).isEmpty();
+    assertThat(hits("'body', '京都 吉野家', fuzziness => 1, operator => 'and'")).containsExactly("7");
+    assertThat(hits("'body', 'cáfes', fuzziness => 1")).containsExactly("3");
+  }
+
+  @Test
+  void greekIsIndexedWithoutLancesStemmer() throws SQLException {
+    String create = "CREATE INDEX ON docs USING INVERTED (body) WITH (language = 'Greek'%s)";
+    Sql.execute(connection, "INSERT INTO docs (id, body) VALUES (6, 'αντιθέτως ολόκληρη')");
+
+    assertFails("0A000", () -> Sql.execute(connection, create.formatted(", stem = true")));
+    Sql.execute(connection, create.formatted(""));
+    assertThat(hits("'body', 'αντιθέτως'")).containsExactly("6");
   }
 
   @Test

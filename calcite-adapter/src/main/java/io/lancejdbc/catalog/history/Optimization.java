@@ -1,18 +1,18 @@
 package io.lancejdbc.catalog.history;
 
 import com.google.common.collect.Sets;
-import io.lancejdbc.catalog.TableIndex;
 import io.lancejdbc.catalog.TableSnapshot;
-import io.lancejdbc.catalog.scan.IndexedNames;
 import io.lancejdbc.catalog.scan.NativeTable;
+import io.lancejdbc.catalog.search.IndexMaintenance;
+import io.lancejdbc.catalog.write.LostIndexes;
 import io.lancejdbc.catalog.write.TableCommit;
 import io.lancejdbc.engine.arrow.ArrowOutput;
 import io.lancejdbc.engine.exec.Cancellation;
-import java.util.HashSet;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.type.SqlText;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -20,9 +20,7 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.lance.Dataset;
 import org.lance.Fragment;
 import org.lance.FragmentMetadata;
-import org.lance.compaction.CompactionOptions;
 import org.lance.index.Index;
-import org.lance.index.OptimizeOptions;
 
 /** What compacting a table and bringing its indexes up to date did. */
 public record Optimization(
@@ -37,39 +35,63 @@ public record Optimization(
    *     dictionaries, which Lance fails to compact or garbles
    */
   public static Optimization run(
-      TableSnapshot table, Consumer<List<Integer>> rewrite, Cancellation cancellation) {
-    NativeTable.of(table).checkFiles(column -> true, cancellation);
-    for (TableIndex index : table.indexes()) {
-      index.columns().forEach(column -> IndexedNames.check(index.method(), column));
+      TableSnapshot table, Consumer<List<Integer>> rewrite, ExecutionContext context) {
+    Cancellation cancellation = context.cancellation();
+    NativeTable stored = NativeTable.of(table);
+    stored.checkFiles(column -> true, cancellation);
+    Consumer<String> warnings = context.service(LostIndexes.class).warnings();
+    List<String> hidden = stored.hiddenIndexes(cancellation);
+    if (!hidden.isEmpty()) {
+      warnings.accept(
+          "Table "
+              + table.location()
+              + " was left as it is, since a change would erase index "
+              + SqlText.name(hidden.get(0))
+              + "; optimize it with the newer Lance that built that");
+      return new Optimization(table.version(), 0, 0, 0);
     }
-    List<FragmentMetadata> before =
-        NativeTable.of(table).call(cancellation, Optimization::fragments);
+    List<FragmentMetadata> before = stored.call(cancellation, Optimization::fragments);
     boolean delicate =
         table.columns().stream().anyMatch(column -> ArrowOutput.isOpaque(column.type()))
             || hasDictionary(table.arrowFields());
-    List<Integer> untidy = delicate ? untidy(before) : List.of();
-    if (!untidy.isEmpty()) {
-      rewrite.accept(untidy);
+    Set<Integer> untidy =
+        delicate
+            ? Set.copyOf(untidy(before))
+            : new FragmentCompaction(id -> false, cancellation).candidates(before);
+    Set<Integer> renumbered =
+        delicate
+            ? untidy
+            : stored.call(cancellation, Dataset::hasStableRowIds)
+                ? ids(
+                    before.stream().filter(fragment -> fragment.getDeletionFile() != null).toList())
+                : Set.of();
+    IndexMaintenance indexes = new IndexMaintenance(table, untidy, renumbered, context);
+    List<Integer> moved =
+        delicate
+            ? untidy(
+                before.stream().filter(fragment -> !indexes.isFrozen(fragment.getId())).toList())
+            : List.of();
+    if (!moved.isEmpty()) {
+      rewrite.accept(moved);
     }
-    return TableCommit.onLatest(
-        table, cancellation, dataset -> run(dataset, ids(before), !delicate, cancellation));
+    FragmentCompaction compaction =
+        delicate ? null : new FragmentCompaction(indexes::isFrozen, cancellation);
+    Optimization done =
+        TableCommit.onLatest(
+            table,
+            cancellation,
+            dataset ->
+                measure(
+                    dataset,
+                    ids(before),
+                    () -> indexes.run(dataset, !moved.isEmpty(), compaction)));
+    indexes.warnings().forEach(warnings);
+    return done;
   }
 
-  private static Optimization run(
-      Dataset dataset, Set<Integer> before, boolean compact, Cancellation cancellation) {
+  private static Optimization measure(Dataset dataset, Set<Integer> before, Runnable work) {
     Set<UUID> segments = dataset.getIndexes().stream().map(Index::uuid).collect(Collectors.toSet());
-    // Lance merges only fragments that the same index segments cover, so the indexes come first.
-    List<String> stale = staleIndexes(dataset);
-    if (!stale.isEmpty()) {
-      cancellation.progress().beginPhase("Updating indexes", 0);
-      dataset.optimizeIndices(
-          OptimizeOptions.builder().indexNames(stale).numIndicesToMerge(segments.size()).build());
-      cancellation.check();
-    }
-    if (compact) {
-      cancellation.progress().beginPhase("Compacting files", 0);
-      dataset.compact(CompactionOptions.builder().withMaterializeDeletionsThreshold(0).build());
-    }
+    work.run();
     Set<Integer> after = ids(fragments(dataset));
     long updated =
         dataset.getIndexes().stream()
@@ -82,23 +104,6 @@ public record Optimization(
         Sets.difference(before, after).size(),
         Sets.difference(after, before).size(),
         updated);
-  }
-
-  /** Returns the indexes that are not one segment over every fragment. */
-  private static List<String> staleIndexes(Dataset dataset) {
-    Set<Integer> all = ids(fragments(dataset));
-    Set<String> seen = new HashSet<>();
-    Set<String> stale = new TreeSet<>();
-    for (Index segment : dataset.getIndexes()) {
-      boolean whole =
-          seen.add(segment.name())
-              && Set.copyOf(segment.fragments().orElse(List.of())).containsAll(all);
-      // Lance keeps bookkeeping of its own as indexes over no field.
-      if (!whole && !segment.fields().isEmpty()) {
-        stale.add(segment.name());
-      }
-    }
-    return List.copyOf(stale);
   }
 
   private static boolean hasDictionary(List<Field> fields) {

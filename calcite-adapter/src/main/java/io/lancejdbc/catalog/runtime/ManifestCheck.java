@@ -1,7 +1,9 @@
 package io.lancejdbc.catalog.runtime;
 
+import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.UnknownFieldSet;
 import com.google.protobuf.WireFormat;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.text.ValueText;
@@ -12,9 +14,12 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,6 +38,8 @@ public final class ManifestCheck {
   private static final int MANIFEST_VERSION = 3;
   private static final int MANIFEST_INDEX_SECTION = 6;
   private static final int MANIFEST_TRANSACTION_SECTION = 21;
+  private static final int SECTION_INDEX = 1;
+  private static final int INDEX_NAME = 3;
   private static final int FIELD_NAME = 2;
   private static final int FIELD_ID = 3;
   private static final int FIELD_PARENT = 4;
@@ -94,6 +101,40 @@ public final class ManifestCheck {
     Path folder = LocalFiles.resolve(uri, "tree/" + name);
     if (folder != null) {
       latest(folder.toString());
+    }
+  }
+
+  /** Returns the names in a version's section of indexes; none for a table on an object store. */
+  public static List<String> indexNames(String uri, long number) {
+    Path folder = ManifestFiles.folder(uri);
+    List<String> names = new ArrayList<>();
+    try {
+      for (String name : folder == null ? List.<String>of() : ManifestFiles.names(number)) {
+        Path manifest = Objects.requireNonNull(folder).resolve(name);
+        if (Files.exists(manifest)) {
+          addIndexNames(
+              ByteBuffer.wrap(Files.readAllBytes(manifest)).order(ByteOrder.LITTLE_ENDIAN), names);
+        }
+      }
+    } catch (IOException e) {
+      throw SqlState.IO_ERROR.error("Cannot read a manifest in " + folder + ": " + e, e);
+    }
+    return names;
+  }
+
+  private static void addIndexNames(ByteBuffer file, List<String> names) throws IOException {
+    UnknownFieldSet manifest =
+        UnknownFieldSet.parseFrom(section(file, file.getLong(file.limit() - FOOTER_BYTES)));
+    for (long position : manifest.getField(MANIFEST_INDEX_SECTION).getVarintList()) {
+      for (ByteString index :
+          UnknownFieldSet.parseFrom(section(file, position))
+              .getField(SECTION_INDEX)
+              .getLengthDelimitedList()) {
+        UnknownFieldSet.parseFrom(index)
+            .getField(INDEX_NAME)
+            .getLengthDelimitedList()
+            .forEach(name -> names.add(name.toStringUtf8()));
+      }
     }
   }
 

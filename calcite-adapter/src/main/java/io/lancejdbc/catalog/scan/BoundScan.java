@@ -69,7 +69,7 @@ final class BoundScan {
     limit = ScanParts.bindCount(request.limit(), context);
     sortColumns = request.order().stream().map(this::column).toList();
     filter = split(fragments.remaining(), describing);
-    read = columns(request.outputs(), filter.residual(), sortColumns);
+    read = columns(request.outputs(), filter.checked(), sortColumns);
     fetched = lateColumns();
   }
 
@@ -89,8 +89,8 @@ final class BoundScan {
       return FilterSplit.none(conjuncts);
     }
     FilterSplit most = FilterSplit.most(conjuncts, table, describing);
-    List<StoredPath> needed = columns(request.outputs(), most.residual(), sortColumns).paths();
-    List<StoredPath> early = columns(List.of(), most.residual(), sortColumns).paths();
+    List<StoredPath> needed = columns(request.outputs(), most.checked(), sortColumns).paths();
+    List<StoredPath> early = columns(List.of(), most.checked(), sortColumns).paths();
     boolean safe =
         needed.stream()
             .allMatch(path -> path.survivesFilter(table.schema()) || !path.holdsAny(early));
@@ -104,7 +104,7 @@ final class BoundScan {
     if (mode == PushdownMode.NEVER || (limit == null && filter.text() == null)) {
       return List.of();
     }
-    List<StoredPath> early = columns(List.of(), filter.residual(), sortColumns).paths();
+    List<StoredPath> early = columns(List.of(), filter.checked(), sortColumns).paths();
     List<StoredPath> late =
         read.paths().stream()
             .filter(path -> path.field() != null)
@@ -133,7 +133,7 @@ final class BoundScan {
   }
 
   private boolean pushesLimit() {
-    return mode != PushdownMode.NEVER && sortColumns.isEmpty() && filter.residual().isEmpty();
+    return mode != PushdownMode.NEVER && sortColumns.isEmpty() && filter.checked().isEmpty();
   }
 
   String describe() {
@@ -186,7 +186,7 @@ final class BoundScan {
             : ScanParts.top(
                 filtered(layout, 0, ReadSpec.ALL), layout, request, offset, table.schema());
     if (!fetched.isEmpty()) {
-      node = new FetchNode(node, layout.indexOf(key), table, fetched);
+      node = new FetchNode(node, layout.indexOf(key), table, fetched, false);
       layout.addAll(fetched);
     }
     List<Expression> outputs = read.rewrite(request.outputs(), layout);
@@ -220,7 +220,7 @@ final class BoundScan {
             filter.impossible() ? 0 : wanted,
             limit != null && sortColumns.isEmpty());
     PlanNode rows = new ReadNode(table, spec, mode != PushdownMode.NEVER);
-    List<Expression> residual = read.rewrite(filter.residual(), layout);
+    List<Expression> residual = read.rewrite(filter.checked(), layout);
     if (residual.isEmpty()) {
       return rows;
     }

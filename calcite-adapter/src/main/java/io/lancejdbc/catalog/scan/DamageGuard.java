@@ -116,6 +116,13 @@ final class DamageGuard {
     beforeLookup(fragmentIds);
   }
 
+  /** Checks the metadata of the indexes over a column. */
+  void beforeOpening(String column) {
+    if (files != null) {
+      indexFiles(files, column::equals);
+    }
+  }
+
   /** Checks all that Lance may read of the columns and their indexes when it rewrites them. */
   void beforeRewrite() throws IOException {
     if (files != null) {

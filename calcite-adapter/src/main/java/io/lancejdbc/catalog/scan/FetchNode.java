@@ -3,7 +3,6 @@ package io.lancejdbc.catalog.scan;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.ColumnBuilder;
-import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.node.PlanNode;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +23,10 @@ import org.jspecify.annotations.Nullable;
  * wanted are read in full.
  *
  * @param key the input's column of values of {@link #key(LanceSnapshot)}, which do not repeat
+ * @param lenient whether a key without a row is dropped; otherwise it is damage
  */
-record FetchNode(PlanNode input, int key, LanceSnapshot table, List<StoredPath> columns)
+record FetchNode(
+    PlanNode input, int key, LanceSnapshot table, List<StoredPath> columns, boolean lenient)
     implements PlanNode {
   private static final long FETCH_BYTES = 8L << 20;
 
@@ -77,21 +79,24 @@ record FetchNode(PlanNode input, int key, LanceSnapshot table, List<StoredPath> 
 
     @Override
     public @Nullable Batch next() {
-      if (batch == null || position == batch.size()) {
-        batch = source.next();
-        position = 0;
+      Batch fetched = null;
+      while (fetched == null || fetched.size() == 0) {
+        if (batch == null || position == batch.size()) {
+          batch = source.next();
+          position = 0;
+        }
+        if (batch == null) {
+          return null;
+        }
+        Batch rows = batch.slice(position, (int) Math.min(step, batch.size() - position));
+        position += rows.size();
+        fetched = fetch(rows);
       }
-      if (batch == null) {
-        return null;
-      }
-      Batch rows = batch.slice(position, (int) Math.min(step, batch.size() - position));
-      position += rows.size();
-      List<Column> all = new ArrayList<>(rows.columns());
-      all.addAll(fetch(Arrays.copyOf(rows.column(key).longs().values(), rows.size())));
-      return new Batch(all, rows.size());
+      return fetched;
     }
 
-    private List<HeapColumn> fetch(long[] keys) {
+    private Batch fetch(Batch known) {
+      long[] keys = Arrays.copyOf(known.column(key).longs().values(), known.size());
       String filter =
           Arrays.stream(keys)
               .sorted()
@@ -113,12 +118,19 @@ record FetchNode(PlanNode input, int key, LanceSnapshot table, List<StoredPath> 
           }
         }
       }
-      int[] order =
-          Arrays.stream(keys).mapToInt(wanted -> positions.getOrDefault(wanted, -1)).toArray();
-      if (Arrays.stream(order).anyMatch(row -> row < 0)) {
+      int[] existing =
+          IntStream.range(0, keys.length).filter(row -> positions.containsKey(keys[row])).toArray();
+      if (existing.length < keys.length && !lenient) {
         throw LanceFailures.damaged(table.location(), "a row cannot be found by its id");
       }
-      return builders.stream().map(builder -> builder.build().take(order, order.length)).toList();
+      int[] order =
+          Arrays.stream(existing).map(row -> positions.getOrDefault(keys[row], -1)).toArray();
+      List<Column> all =
+          new ArrayList<>(
+              (existing.length < keys.length ? known.take(existing, existing.length) : known)
+                  .columns());
+      builders.forEach(builder -> all.add(builder.build().take(order, order.length)));
+      return new Batch(all, order.length);
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,6 +85,16 @@ record FilterSplit(
             .toList(),
         chosen.isEmpty() ? null : FilterText.join(true, chosen),
         false);
+  }
+
+  /** Returns the conjuncts that the rows from an index are tested against, in case it is stale. */
+  List<Expression> recheck() {
+    return text != null && text.indexed() ? pushed : List.of();
+  }
+
+  /** Returns all that the engine tests. */
+  List<Expression> checked() {
+    return Stream.concat(recheck().stream(), residual.stream()).toList();
   }
 
   /** Tells whether pushing is likely to be faster than reading every row of some columns. */

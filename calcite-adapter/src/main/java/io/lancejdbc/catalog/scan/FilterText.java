@@ -68,4 +68,10 @@ record FilterText(
             ? parts.stream().anyMatch(FilterText::indexed)
             : parts.stream().allMatch(FilterText::indexed));
   }
+
+  /** Has Lance test the rows that an index proposes. No index answers an IS TRUE of a condition. */
+  FilterText rechecked() {
+    String twice = "(" + text + ") AND ((" + text + ") IS TRUE)";
+    return new FilterText(twice, paths, 2 * tests, depth + 2, reach, indexed);
+  }
 }

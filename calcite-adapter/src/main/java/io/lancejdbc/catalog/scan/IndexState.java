@@ -3,63 +3,49 @@ package io.lancejdbc.catalog.scan;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
-/**
- * An index, and how much of one version of its table it covers.
- *
- * @param path the names that lead to the indexed field
- * @param details Lance's description of the settings, as a JSON object
- */
+/** An index, and how much of one version of its table it covers. */
 public record IndexState(
-    String name,
-    String method,
-    List<String> path,
-    String details,
+    StoredIndex stored,
     List<Integer> indexedFragments,
     long unindexedRows,
     List<Integer> unindexedFragments) {
 
-  static List<IndexState> read(
-      List<org.lance.index.IndexDescription> descriptions,
-      List<StoredIndex> indexes,
-      Fragments fragments) {
-    Map<String, StoredIndex> byName =
-        com.google.common.collect.Maps.uniqueIndex(indexes, StoredIndex::name);
-    List<IndexState> states = new ArrayList<>();
-    for (org.lance.index.IndexDescription description : descriptions) {
-      StoredIndex index = byName.get(description.getName());
-      if (index == null) {
-        continue;
+  static IndexState of(StoredIndex index, Fragments fragments) {
+    Set<Integer> covered = new HashSet<>();
+    index.segments().forEach(segment -> segment.fragments().ifPresent(covered::addAll));
+    List<Integer> ids = fragments.ids();
+    List<Integer> missing = new ArrayList<>();
+    long rows = 0;
+    for (int position = 0; position < ids.size(); position++) {
+      if (!covered.contains(ids.get(position))) {
+        missing.add(ids.get(position));
+        rows += fragments.start(position + 1) - fragments.start(position);
       }
-      Set<Integer> covered = new HashSet<>();
-      description.getMetadata().forEach(segment -> segment.fragments().ifPresent(covered::addAll));
-      List<Integer> ids = fragments.ids(0, fragments.count() - 1);
-      List<Integer> missing = new ArrayList<>();
-      long rows = 0;
-      for (int position = 0; position < ids.size(); position++) {
-        if (!covered.contains(ids.get(position))) {
-          missing.add(ids.get(position));
-          rows += fragments.start(position + 1) - fragments.start(position);
-        }
-      }
-      states.add(
-          new IndexState(
-              index.name(),
-              index.method(),
-              index.paths().isEmpty() ? List.of() : index.paths().get(0),
-              Objects.requireNonNullElse(description.getDetailsJson(), "{}"),
-              List.copyOf(covered),
-              rows,
-              List.copyOf(missing)));
     }
-    return List.copyOf(states);
+    return new IndexState(index, List.copyOf(covered), rows, List.copyOf(missing));
+  }
+
+  public String name() {
+    return stored.name();
+  }
+
+  public String method() {
+    return stored.method();
+  }
+
+  /** Returns the names that lead to the indexed field. */
+  public List<String> path() {
+    return stored.paths().isEmpty() ? List.of() : stored.paths().get(0);
+  }
+
+  public IndexPolicy policy() {
+    return stored.policy();
   }
 
   public boolean isVector() {
-    return isVector(method);
+    return isVector(method());
   }
 
   static boolean isVector(String method) {
@@ -67,6 +53,6 @@ public record IndexState(
   }
 
   public boolean isText() {
-    return method.equals("INVERTED");
+    return method().equals("INVERTED");
   }
 }

@@ -7,9 +7,9 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /** Says which scalar indexes of a table give right answers. */
-record IndexTrust(List<StoredIndex> indexes, boolean stableRowIds) {
+record IndexTrust(List<StoredIndex> indexes) {
   static IndexTrust of(LanceSnapshot table) {
-    return new IndexTrust(table.storedIndexes(), table.handle().get().hasStableRowIds());
+    return new IndexTrust(table.storedIndexes());
   }
 
   /** Tells whether an index is there to answer a test. Lance never uses one over decimals. */
@@ -22,7 +22,9 @@ record IndexTrust(List<StoredIndex> indexes, boolean stableRowIds) {
 
   /** Tells whether a filter may name a path only while indexes are switched off. */
   boolean misleads(StoredPath path) {
-    return on(path).anyMatch(index -> !isRight(index, path));
+    // Text indexes answer only functions that are never pushed.
+    return on(path)
+        .anyMatch(index -> !index.policy().usable() && !index.method().matches("NGRAM|INVERTED"));
   }
 
   boolean covers(StoredPath path) {
@@ -31,21 +33,6 @@ record IndexTrust(List<StoredIndex> indexes, boolean stableRowIds) {
 
   List<String> namesOn(Set<StoredPath> paths) {
     return paths.stream().flatMap(this::on).map(StoredIndex::name).sorted().toList();
-  }
-
-  private boolean isRight(StoredIndex index, StoredPath path) {
-    if (path.type().isFloating()) {
-      // A bitmap loses NaNs; only a B-tree is known to keep them all in order.
-      return index.method().equals("BTREE");
-    }
-    return switch (index.method()) {
-      case "BTREE", "BITMAP", "LABEL_LIST" -> true;
-      // These take row ids for addresses.
-      case "ZONEMAP", "BLOOM_FILTER" -> !stableRowIds;
-      // These answer only functions that are never pushed.
-      case "NGRAM", "INVERTED" -> true;
-      default -> false;
-    };
   }
 
   private Stream<StoredIndex> on(StoredPath path) {

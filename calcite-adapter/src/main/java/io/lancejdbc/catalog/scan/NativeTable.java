@@ -2,6 +2,7 @@ package io.lancejdbc.catalog.scan;
 
 import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.catalog.TableSnapshot;
+import io.lancejdbc.catalog.runtime.ManifestCheck;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
@@ -113,6 +114,14 @@ public final class NativeTable implements AutoCloseable {
   /** Tells whether both are one commit, and not merely of one number. */
   public boolean isSameVersion(NativeTable other) {
     return snapshot.handle().get().identity().equals(other.snapshot.handle().get().identity());
+  }
+
+  /** Returns the indexes of a local table that are too new for the SDK, which a commit erases. */
+  public List<String> hiddenIndexes(Cancellation cancellation) {
+    List<String> listed = call(cancellation, Dataset::listIndexes);
+    return ManifestCheck.indexNames(location().uri(), snapshot.version()).stream()
+        .filter(name -> !listed.contains(name))
+        .toList();
   }
 
   /** Fails if the files of some columns are damaged. Call it before Lance reads them by itself. */

@@ -1,5 +1,6 @@
 package io.lancejdbc.catalog.scan;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.lancejdbc.catalog.PushdownMode;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.arrow.ArrowColumn;
@@ -31,9 +32,11 @@ public final class SearchableTable {
    * A filter divided between Lance, which applies its part before it ranks, and the caller.
    *
    * @param text in Lance's dialect
+   * @param recheck the conditions that an index answers, which the caller tests again
    */
-  public record Prefilter(@Nullable String text, boolean usesIndex, List<Expression> residual) {
-    public static final Prefilter NONE = new Prefilter(null, false, List.of());
+  public record Prefilter(
+      @Nullable String text, List<Expression> recheck, List<Expression> residual) {
+    static final Prefilter NONE = new Prefilter(null, List.of(), List.of());
   }
 
   private record Indexes(List<IndexState> states) {}
@@ -68,18 +71,30 @@ public final class SearchableTable {
     return RowWidths.of(paths(columns), table);
   }
 
-  public List<IndexState> indexes(Cancellation cancellation) {
-    if (table.storedIndexes().isEmpty()) {
-      return List.of();
-    }
+  public List<IndexState> indexes() {
     Supplier<Indexes> read =
         () ->
             new Indexes(
-                IndexState.read(
-                    call(cancellation, version -> version.dataset().describeIndices()),
-                    table.storedIndexes(),
-                    table.fragments()));
-    return derived(Indexes.class, Indexes.class, read).states();
+                table.storedIndexes().stream()
+                    .map(index -> IndexState.of(index, table.fragments()))
+                    .toList());
+    return table.storedIndexes().isEmpty()
+        ? List.of()
+        : derived(Indexes.class, Indexes.class, read).states();
+  }
+
+  /** Returns what only the files of an index tell of it. Its policy must allow an update. */
+  public JsonNode settings(IndexState index, Cancellation cancellation) {
+    Supplier<JsonNode> read =
+        () ->
+            call(
+                cancellation,
+                version -> {
+                  new DamageGuard(table.location(), version, List.of(), null)
+                      .beforeOpening(index.path().get(0));
+                  return IndexSettings.stored(version.dataset(), index.name());
+                });
+    return derived(List.of(IndexSettings.class, index.name()), JsonNode.class, read);
   }
 
   /** Returns a value that is kept with the version, and closed with it if it is a shared state. */
@@ -94,18 +109,25 @@ public final class SearchableTable {
     }
     List<Expression> terms = Expressions.terms(filter, "and");
     if (mode == PushdownMode.NEVER || table.handle().get().isLegacy()) {
-      return new Prefilter(null, false, terms);
+      return new Prefilter(null, List.of(), terms);
     }
     FilterSplit split = FilterSplit.most(terms, table, false);
     FilterText text = split.text();
     return text == null
-        ? new Prefilter(null, false, split.impossible() ? terms : split.residual())
-        : new Prefilter(text.text(), text.indexed(), split.residual());
+        ? new Prefilter(null, List.of(), split.impossible() ? terms : split.residual())
+        : new Prefilter(text.text(), split.recheck(), split.residual());
   }
 
   /** Appends columns to rows of which no two have one key. */
   public PlanNode fetch(PlanNode input, int keyPosition, List<Integer> columns) {
-    return columns.isEmpty() ? input : new FetchNode(input, keyPosition, table, paths(columns));
+    return columns.isEmpty()
+        ? input
+        : new FetchNode(input, keyPosition, table, paths(columns), false);
+  }
+
+  /** Is {@link #fetch} for keys from an index, and drops those of rows that are gone. */
+  public PlanNode fetchExisting(PlanNode input, int keyPosition, List<Integer> columns) {
+    return new FetchNode(input, keyPosition, table, paths(columns), true);
   }
 
   /** Tells whether a search can return a column itself, or must leave it to {@link #fetch}. */
@@ -131,7 +153,11 @@ public final class SearchableTable {
     read.forEach(path -> names.add(LanceText.path(path.names())));
     names.add(score);
     read.add(0, StoredPath.ROW_ID);
-    search.columns(names).withRowId(true).prefilter(true).useScalarIndex(filter.usesIndex());
+    search
+        .columns(names)
+        .withRowId(true)
+        .prefilter(true)
+        .useScalarIndex(!filter.recheck().isEmpty());
     if (filter.text() != null) {
       search.filter(filter.text());
     }

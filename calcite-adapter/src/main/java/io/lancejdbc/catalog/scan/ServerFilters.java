@@ -68,13 +68,14 @@ public final class ServerFilters {
         FilterSplit.most(
             Objects.requireNonNull(misled.get(false)),
             table.schema(),
-            new IndexTrust(List.of(), true),
+            new IndexTrust(List.of()),
             describing);
     Set<Expression> pushed = new HashSet<>(split.pushed());
+    FilterText text = split.text();
     return new FilterSplit(
         split.pushed(),
         terms.stream().filter(term -> !pushed.contains(term)).toList(),
-        split.text(),
+        text != null && text.paths().stream().anyMatch(trust::covers) ? text.rechecked() : text,
         split.impossible());
   }
 }

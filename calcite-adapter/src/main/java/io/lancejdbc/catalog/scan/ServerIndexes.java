@@ -1,5 +1,6 @@
 package io.lancejdbc.catalog.scan;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Strings;
 import io.lancejdbc.catalog.client.TableService;
 import java.util.List;
@@ -17,7 +18,6 @@ import org.lance.namespace.model.ListTableIndicesResponse;
 /** The indexes of a version, as far as a server tells. */
 record ServerIndexes(List<IndexState> states) {
   private static final Pattern NAME = Pattern.compile("`((?:[^`]|``)+)`|[^.`]+");
-  private static final String UNKNOWN = "UNKNOWN";
 
   static ServerIndexes read(ServerTable table) {
     List<IndexContent> listed = list(table, table.version());
@@ -37,14 +37,11 @@ record ServerIndexes(List<IndexState> states) {
   }
 
   List<StoredIndex> stored() {
-    return states.stream()
-        .map(index -> new StoredIndex(index.name(), index.method(), List.of(index.path())))
-        .toList();
+    return states.stream().map(IndexState::stored).toList();
   }
 
-  /** No server says whether row ids are stable, so the indexes that then mislead are distrusted. */
   IndexTrust trust() {
-    return new IndexTrust(stored(), true);
+    return new IndexTrust(stored());
   }
 
   private static List<IndexContent> list(ServerTable table, @Nullable Long version) {
@@ -91,17 +88,29 @@ record ServerIndexes(List<IndexState> states) {
             .results()
             .map(part -> part.group(1) == null ? part.group() : part.group(1).replace("``", "`"))
             .toList();
-    if (figures == null) {
-      return new IndexState(name, UNKNOWN, path, "{}", List.of(), 0, List.of());
+    String method = StoredIndex.UNKNOWN;
+    ObjectNode details = IndexSettings.empty();
+    long unindexed = 0;
+    if (figures != null) {
+      method = StoredIndex.method(Objects.requireNonNullElse(figures.getIndexType(), method));
+      details.put("metric_type", Strings.emptyToNull(figures.getDistanceType()));
+      unindexed = Objects.requireNonNullElse(figures.getNumUnindexedRows(), 0L);
     }
-    String metric = Strings.nullToEmpty(figures.getDistanceType());
+    // A server reads the versions that it lists. None says whether row ids are stable.
+    IndexPolicy.Writer writer = IndexPolicy.Writer.SAME;
+    int version = IndexState.isVector(method) ? 1 : 0;
+    IndexPolicy policy =
+        IndexPolicy.of(
+            method,
+            version,
+            writer,
+            details,
+            table.schema().typeAt(path),
+            IndexPolicy.RowIds.STABLE);
     return new IndexState(
-        name,
-        StoredIndex.method(Objects.requireNonNullElse(figures.getIndexType(), UNKNOWN)),
-        path,
-        metric.matches("\\w+") ? "{\"metric_type\":\"" + metric + "\"}" : "{}",
+        new StoredIndex(name, method, List.of(path), details, List.of(), writer, policy),
         List.of(),
-        Objects.requireNonNullElse(figures.getNumUnindexedRows(), 0L),
+        unindexed,
         List.of());
   }
 }

@@ -3,6 +3,9 @@ package io.lancejdbc.catalog.scan;
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableList;
 import io.lancejdbc.catalog.TableColumn;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.StructField;
+import io.lancejdbc.engine.type.TypeKind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -135,5 +138,22 @@ record StoredSchema(
       }
     }
     return merged;
+  }
+
+  /** Returns the type of the column or the struct's field that some names lead to, or null. */
+  @Nullable DataType typeAt(List<String> names) {
+    DataType type = null;
+    List<StructField> level =
+        columns.stream().map(column -> new StructField(column.name(), column.type())).toList();
+    for (String name : names) {
+      type =
+          level.stream()
+              .filter(field -> field.name().equals(name))
+              .map(StructField::type)
+              .findFirst()
+              .orElse(null);
+      level = type != null && type.kind() == TypeKind.STRUCT ? type.fields() : List.of();
+    }
+    return type;
   }
 }

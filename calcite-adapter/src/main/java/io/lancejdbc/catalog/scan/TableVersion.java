@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.lance.Dataset;
 import org.lance.Version;
@@ -115,7 +116,9 @@ final class TableVersion implements NativeCalls.Handle {
   }
 
   List<StoredIndex> readIndexes() {
-    List<StoredIndex> read = StoredIndex.read(dataset, schema);
+    List<StoredIndex> read =
+        StoredIndex.read(
+            dataset, schema, () -> Objects.requireNonNullElseGet(fragments, this::readFragments));
     indexes = read;
     return read;
   }

@@ -64,6 +64,11 @@ record Hit(long key, double score) {
     return Functions.call("in", operands);
   }
 
+  /** Returns rows of the hits' keys alone. */
+  static PlanNode keyRows(List<Hit> hits) {
+    return new ProjectNode(alone(hits), List.of(new ColumnRef(0, DataType.BIGINT)));
+  }
+
   private static FoundRows alone(List<Hit> hits) {
     List<DataType> types = List.of(DataType.BIGINT, DataType.DOUBLE);
     List<List<Object>> rows =

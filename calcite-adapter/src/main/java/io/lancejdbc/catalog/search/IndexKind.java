@@ -1,5 +1,7 @@
 package io.lancejdbc.catalog.search;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.lancejdbc.catalog.scan.IndexSettings;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
@@ -11,7 +13,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.lance.index.IndexParams;
 import org.lance.index.IndexType;
-import org.lance.index.scalar.ScalarIndexParams;
 
 /** The kinds of index that can be created, and the columns that each takes. */
 enum IndexKind {
@@ -89,18 +90,11 @@ enum IndexKind {
 
   /** Returns Lance's parameters for an index that is not over vectors. */
   IndexParams scalarParameters(IndexOptions options) {
-    if (this == INVERTED) {
-      return Tokenizer.of(options).parameters();
-    }
     String zone = this == BTREE ? "zone_size" : this == ZONEMAP ? "rows_per_zone" : null;
     int rows = zone == null ? 0 : options.number(zone, 0, 1, MOST_ZONE_ROWS);
-    String plugin = name().replace("_", "").toLowerCase(Locale.ROOT);
-    return IndexParams.builder()
-        .setScalarIndexParams(
-            rows == 0
-                ? ScalarIndexParams.create(plugin)
-                : ScalarIndexParams.create(plugin, IndexDetails.empty().put(zone, rows).toString()))
-        .build();
+    JsonNode settings = rows == 0 ? IndexSettings.empty() : IndexSettings.empty().put(zone, rows);
+    return IndexBuild.scalarParameters(
+        type(), this == INVERTED ? Tokenizer.of(options).settings() : settings);
   }
 
   private static String names(Predicate<IndexKind> test) {

@@ -4,6 +4,7 @@ import com.google.common.collect.Iterables;
 import io.lancejdbc.catalog.PushdownMode;
 import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableSnapshot;
+import io.lancejdbc.catalog.scan.IndexPolicy;
 import io.lancejdbc.catalog.scan.IndexState;
 import io.lancejdbc.catalog.scan.IndexedNames;
 import io.lancejdbc.catalog.scan.NativeTable;
@@ -22,7 +23,6 @@ import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -44,24 +44,21 @@ public final class Indexes {
       return served.indexStates();
     }
     SearchableTable stored = scope.base();
-    return stored == null
-        ? List.of()
-        : stored.indexes(scope.cancellation()).stream()
-            .sorted(Comparator.comparing(IndexState::name))
-            .toList();
+    return stored == null ? List.of() : stored.indexes();
   }
 
   /**
    * Builds an index, and returns what the user should know.
    *
-   * @param column a column or a struct's field, over the table's columns
+   * @param names those that lead to a column or a struct's field
    */
   public List<String> create(
       @Nullable String name,
       boolean ifNotExists,
       @Nullable String method,
-      Expression column,
+      List<String> names,
       Map<String, String> written) {
+    Expression column = TableColumn.expression(table.columns(), names);
     IndexKind kind = IndexKind.parse(method);
     List<String> path =
         table instanceof ServerTable served ? served.path(column) : stored().path(column);
@@ -93,24 +90,34 @@ public final class Indexes {
     IndexOptions options = new IndexOptions(kind.name(), written);
     Progress progress = scope.cancellation().progress();
     progress.beginPhase("Checking the column", 0);
-    IndexParams parameters =
-        kind.isVector()
-            ? VectorIndexes.parameters(
-                kind.type(),
-                column.type().precision(),
-                TrainingVectors.count(scope, column, options.metric()),
-                options)
-            : kind.scalarParameters(options);
+    List<String> warnings = new ArrayList<>();
+    IndexParams parameters;
+    IndexKind built = kind;
+    if (kind.isVector()) {
+      long vectors = TrainingVectors.count(scope, column, options.metric());
+      parameters =
+          VectorIndexes.parameters(kind.type(), column.type().precision(), vectors, options);
+      if (!IndexPolicy.ranksRightly(kind.name(), options.metric().name())) {
+        built = IndexKind.IVF_FLAT;
+        parameters =
+            VectorIndexes.parameters(built.type(), column.type().precision(), vectors, options);
+        warnings.add(
+            "Under the metric dot, Lance's "
+                + kind
+                + " misses most neighbours, so index "
+                + SqlText.name(chosen)
+                + " is an "
+                + built);
+      }
+    } else {
+      parameters = kind.scalarParameters(options);
+    }
     options.checkAllKnown();
     if (table instanceof ServerTable served) {
-      new ServerIndexChanges(served).create(chosen, kind, path, options);
+      new ServerIndexChanges(served).create(chosen, built, path, options);
     } else {
-      org.lance.index.IndexOptions index =
-          org.lance.index.IndexOptions.builder(
-                  List.of(SearchableTable.spell(path)), kind.type(), parameters)
-              .withIndexName(chosen)
-              .replace(false)
-              .build();
+      IndexBuild build = new IndexBuild(chosen, path, built.type(), parameters);
+      checkNoneHidden();
       NativeTable.of(table).checkFiles(path.get(0)::equals, scope.cancellation());
       progress.beginPhase("Building the index", 0);
       TableCommit.onLatest(
@@ -120,10 +127,11 @@ public final class Indexes {
             if (dataset.listIndexes().contains(chosen)) {
               throw WriteFailures.conflict(table.location(), "created the same index");
             }
-            return dataset.createIndex(index);
+            build.run(dataset);
+            return build;
           });
     }
-    return rivals.stream()
+    rivals.stream()
         .filter(
             rival ->
                 kind.isVector() ? rival.isVector() : kind == IndexKind.INVERTED && rival.isText())
@@ -132,7 +140,8 @@ public final class Indexes {
                 "Index "
                     + SqlText.name(rival.name())
                     + " is over the same column, and Lance searches only one; drop the other")
-        .toList();
+        .forEach(warnings::add);
+    return warnings;
   }
 
   /** Drops an index, and returns what the user should know. */
@@ -150,6 +159,7 @@ public final class Indexes {
       new ServerIndexChanges(served).drop(index.name());
       return List.of();
     }
+    checkNoneHidden();
     return TableCommit.onUnchanged(
         table,
         scope.cancellation(),
@@ -181,6 +191,19 @@ public final class Indexes {
         new ArrayList<>(List.of(scope.column(scope.address() + 1), Constant.of(-1)));
     index.indexedFragments().forEach(fragment -> covered.add(Constant.of(fragment)));
     return table.rowCount() - scope.count(Functions.call("in", covered));
+  }
+
+  /** Refuses a change of indexes that would erase one which the SDK does not even list. */
+  private void checkNoneHidden() {
+    List<String> hidden = NativeTable.of(table).hiddenIndexes(scope.cancellation());
+    if (!hidden.isEmpty()) {
+      throw SqlState.NOT_SUPPORTED.error(
+          "This would erase index "
+              + SqlText.name(hidden.get(0))
+              + " of table "
+              + table.location()
+              + ", which a newer Lance built; use that Lance instead");
+    }
   }
 
   private SearchableTable stored() {

@@ -48,7 +48,7 @@ public enum Metric {
 
   /** Returns the metric of a vector index, or null if it is another or is not recorded. */
   public static @Nullable Metric of(IndexState index) {
-    String name = IndexDetails.of(index).path("metric_type").asText();
+    String name = index.stored().details().path("metric_type").asText();
     return Stream.of(values())
         .filter(metric -> metric.name().equalsIgnoreCase(name))
         .findFirst()

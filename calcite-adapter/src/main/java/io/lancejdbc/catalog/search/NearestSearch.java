@@ -167,7 +167,9 @@ public final class NearestSearch {
     SearchableTable.Prefilter prefilter = stored.split(filter, scope.pushdown());
     List<Expression> residual = prefilter.residual();
     List<Integer> needed = ranking(scope.key());
-    residual.forEach(term -> Expressions.columns(term).stream().forEach(needed::add));
+    List<Expression> checked =
+        Stream.concat(prefilter.recheck().stream(), residual.stream()).toList();
+    checked.forEach(term -> Expressions.columns(term).stream().forEach(needed::add));
     List<Integer> returned =
         union(needed, residual.isEmpty() ? outputs : List.of()).stream()
             .filter(stored::returns)
@@ -183,9 +185,12 @@ public final class NearestSearch {
                   prefilter,
                   returned,
                   scope.cancellation()));
-      PlanNode rows = stored.fetch(candidates, 0, without(needed, layout));
+      PlanNode rows =
+          without(needed, layout).isEmpty()
+              ? candidates
+              : stored.fetchExisting(candidates, 0, without(needed, layout));
       layout = union(layout, needed);
-      for (Expression term : residual) {
+      for (Expression term : checked) {
         rows = new FilterNode(rows, Expressions.mapColumns(term, layout::indexOf));
       }
       Ranked best = ranked(rows, layout, scope.key(), count);

@@ -1,9 +1,12 @@
 package io.lancejdbc.catalog.search;
 
+
 import io.lancejdbc.catalog.PushdownMode;
 import io.lancejdbc.catalog.ScanRequest;
 import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.catalog.TableSnapshot;
+import io.lancejdbc.catalog.scan.Derived;
+import io.lancejdbc.catalog.scan.IndexPolicy;
 import io.lancejdbc.catalog.scan.IndexState;
 import io.lancejdbc.catalog.scan.SearchableTable;
 import io.lancejdbc.catalog.scan.ServerTable;
@@ -19,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,7 +60,7 @@ public record SearchScope(
     List<String> path = base == null ? null : base.path(column);
     return base == null || path == null
         ? List.of()
-        : base.indexes(cancellation()).stream()
+        : base.indexes().stream()
             .filter(index -> kind.test(index) && index.path().equals(path))
             .toList();
   }
@@ -76,6 +80,26 @@ public record SearchScope(
     Metric recorded = Metric.of(index);
     ServerSearch server = server();
     return recorded != null || server == null ? recorded : server.metricOf(index, column);
+  }
+
+  /** Returns how a text index makes its terms. Only its files know its own list of stop words. */
+  Tokenizer tokenizerOf(IndexState index) {
+    SearchableTable base = base();
+    return Tokenizer.of(
+        base == null || index.policy().update() == IndexPolicy.Update.NEVER
+            ? index.stored().details()
+            : base.settings(index, cancellation()).path("params"));
+  }
+
+  /** Returns a value that is kept for as long as the rows are known to be unchanged. */
+  <T> T derived(Object key, Class<T> type, Supplier<T> factory) {
+    SearchableTable stored = stored();
+    if (stored != null) {
+      return stored.derived(key, type, factory);
+    }
+    return table instanceof ServerTable served
+        ? served.derived(key, type, factory)
+        : context.shared(table, Derived.class, Derived::new).get(key, type, factory);
   }
 
   /** Tells whether a stored column has a name that Lance gives to a search's score. */

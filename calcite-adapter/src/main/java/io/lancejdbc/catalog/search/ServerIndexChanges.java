@@ -37,7 +37,7 @@ record ServerIndexChanges(ServerTable table) {
         new CreateTableIndexRequest()
             .id(service.id())
             .name(name)
-            .column(TextSearch.name(path))
+            .column(TextIndex.name(path))
             .indexType(kind == IndexKind.INVERTED ? "FTS" : kind.name());
     if (kind.isVector()) {
       request.distanceType(options.metric().name().toLowerCase(Locale.ROOT));

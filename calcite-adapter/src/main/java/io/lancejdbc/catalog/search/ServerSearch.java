@@ -124,7 +124,7 @@ record ServerSearch(SearchScope scope, ServerTable table) {
     return table
         .request()
         .k(count)
-        .vectorColumn(TextSearch.name(path))
+        .vectorColumn(TextIndex.name(path))
         .vector(new QueryTableRequestVector().singleVector(Floats.asList(key)).multiVector(null));
   }
 
@@ -163,7 +163,7 @@ record ServerSearch(SearchScope scope, ServerTable table) {
   /** Sends plain words, as the SDK's server answers a structured query with a scan. */
   private List<Hit> words(String text, IndexState index, @Nullable String prefilter, long count) {
     StringFtsQuery words =
-        new StringFtsQuery().query(text).columns(List.of(TextSearch.name(index.path())));
+        new StringFtsQuery().query(text).columns(List.of(TextIndex.name(index.path())));
     int most = (int) Math.min(Integer.MAX_VALUE, Math.min(count, table.rowCount()));
     return Hit.of(
         table.search(

@@ -1,169 +1,161 @@
 package io.lancejdbc.catalog.search;
 
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
-import com.google.common.collect.Iterables;
+import io.lancejdbc.catalog.scan.IndexPolicy;
+import io.lancejdbc.catalog.scan.IndexState;
 import io.lancejdbc.catalog.scan.SearchableTable;
-import io.lancejdbc.engine.column.Batch;
-import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.engine.node.PlanNode;
-import io.lancejdbc.engine.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.lance.ipc.FullTextQuery;
 import org.lance.ipc.ScanOptions;
 
 /**
- * The inverted indexes over some columns of one dataset.
+ * Asks the stored inverted indexes over some columns for rows that may match a query.
  *
  * <p>Lance's own AND passes over a word that the index lacks, and with fuzziness demands every word
- * that is similar. So a query is put together from matches of single words.
+ * that is similar. So its query is put together from matches of single words.
+ *
+ * @param indexes one for each column of the query
  */
 record TextIndex(
-    SearchScope scope, SearchableTable table, List<String> columns, List<Tokenizer> tokenizers) {
+    SearchScope scope, SearchableTable table, List<IndexState> indexes, TextQuery query) {
   static final String SCORE = "_score";
   static final long ALL = Long.MAX_VALUE;
 
-  /** Each word that is matched alone deepens Lance's plan. */
-  private static final int MOST_WORDS = 64;
+  private static final int MAX_EXPANSIONS = 1 << 16;
 
-  private static final int MOST_EXPANSIONS = 200;
-  private static final int KNOWN_WORDS = 10_000;
+  /** Lance counts edits wrongly beyond ASCII, splits at other signs, and fails on a long word. */
+  private static final Pattern FUZZY_WORD = Pattern.compile("\\p{Alnum}{1,20}");
 
-  /** Whether a tokenizer's settings and a word give a term; a stop word gives none. */
-  private static final Cache<List<String>, Boolean> GIVES_TERM =
-      CacheBuilder.newBuilder().maximumSize(KNOWN_WORDS).build();
+  private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{IsAlphabetic}\\p{N}_]+");
 
-  /** Returns up to so many of the best hits, in no order. */
-  List<Hit> search(TextRequest request, SearchableTable.Prefilter filter, long count) {
-    FullTextQuery query = query(request);
-    return query == null ? List.of() : search(query, filter, count);
+  /** Under any spelling but its own choice, Lance overlooks a column's text index and scans. */
+  static String name(List<String> path) {
+    return path.stream()
+        .map(name -> PLAIN_NAME.matcher(name).matches() ? name : "`" + name + "`")
+        .collect(Collectors.joining("."));
   }
 
-  private List<Hit> search(FullTextQuery query, SearchableTable.Prefilter filter, long count) {
-    ScanOptions.Builder options = new ScanOptions.Builder().fullTextQuery(query);
+  /** Tells whether the indexes propose every row that matches. */
+  boolean findsAll() {
+    boolean plain =
+        query.request().match() == TextRequest.Match.ANY_WORD && query.request().fuzziness() == 0;
+    for (int column = 0; column < indexes.size(); column++) {
+      Tokenizer tokenizer = query.analyzers().get(column).tokenizer();
+      for (TextQuery.Word word : query.words()) {
+        String spelling = word.spellings().get(column);
+        if ((!plain && tokenizer.base().equals("ngram"))
+            || (query.request().fuzziness() > 0 && !FUZZY_WORD.matcher(spelling).matches())
+            || (isNewer(column) && NewerEnglish.stemsOtherwise(tokenizer, spelling))) {
+          return false;
+        }
+      }
+    }
+    return query.request().match() == TextRequest.Match.ANY_WORD || !required().isEmpty();
+  }
+
+  /** Returns up to so many of the best candidates, in no order. */
+  List<Hit> candidates(SearchableTable.Prefilter filter, long count) {
+    ScanOptions.Builder options = new ScanOptions.Builder().fullTextQuery(lanceQuery());
     if (count < scope.table().rowCount()) {
       options.limit(count);
     }
     return Hit.of(table.search(options, SCORE, filter, List.of(), scope.cancellation()));
   }
 
-  private @Nullable FullTextQuery query(TextRequest request) {
-    if (request.match() == TextRequest.Match.PHRASE) {
-      return inAnyColumn(column -> phrase(request, column));
-    }
-    if (request.match() == TextRequest.Match.ANY_WORD && request.fuzziness() == 0) {
-      return inAnyColumn(column -> match(request.text(), column, 1, 0));
-    }
-    List<FullTextQuery> words = new ArrayList<>();
-    for (String word : words(request, 0)) {
-      FullTextQuery found = inAnyColumn(column -> word(word, column, request.fuzziness()));
-      if (found != null) {
-        words.add(found);
+  /** Lance scores a conjunction by its first clause alone, so that one has all the words. */
+  private FullTextQuery lanceQuery() {
+    TextRequest request = query.request();
+    List<FullTextQuery> scored = new ArrayList<>();
+    for (int column = 0; column < indexes.size(); column++) {
+      scored.add(match(request.text(), column, 1, 0));
+      for (TextQuery.Word word : query.words()) {
+        scored.addAll(similar(word, column, 1));
       }
     }
-    boolean all = request.match() == TextRequest.Match.ALL_WORDS;
-    return combine(all ? FullTextQuery.Occur.MUST : FullTextQuery.Occur.SHOULD, words);
-  }
-
-  private List<String> words(TextRequest request, int column) {
-    List<String> words = tokenizers.get(column).words(request.text());
-    if (words.size() > MOST_WORDS) {
-      throw SqlState.TOO_COMPLEX.error(
-          "A search for a phrase, for all words or for similar words takes at most "
-              + MOST_WORDS
-              + " words");
+    List<FullTextQuery> clauses = new ArrayList<>(List.of(anyOf(scored)));
+    if (request.match() != TextRequest.Match.ANY_WORD) {
+      required().forEach(word -> clauses.add(inAnyColumn(word)));
     }
-    return words;
-  }
-
-  private @Nullable FullTextQuery word(String word, int column, int fuzziness) {
-    if (!givesTerm(word, column)) {
-      return null;
+    if (request.match() == TextRequest.Match.PHRASE && findsPhrase()) {
+      clauses.add(anyOf(IntStream.range(0, indexes.size()).mapToObj(this::phrase).toList()));
     }
-    FullTextQuery same = match(word, column, 1, 0);
-    // Only a match without fuzziness is stemmed.
-    return fuzziness == 0
-        ? same
-        : combine(
-            FullTextQuery.Occur.SHOULD,
-            List.of(same, match(tokenizers.get(column).forFuzzyMatch(word), column, 1, fuzziness)));
+    return combine(FullTextQuery.Occur.MUST, clauses);
   }
 
-  private @Nullable FullTextQuery phrase(TextRequest request, int column) {
+  /** With slop, Lance misses some rows. */
+  private boolean findsPhrase() {
+    return query.request().slop() == 0
+        && query.analyzers().stream().allMatch(analyzer -> analyzer.tokenizer().positions())
+        && required().equals(query.words());
+  }
+
+  /** Lance misses a phrase at the start of a text if the query begins with a stop word. */
+  private FullTextQuery phrase(int column) {
+    String words = query.analyzers().get(column).fromFirstTerm(query.request().text());
+    return FullTextQuery.phrase(words, name(indexes.get(column).path()));
+  }
+
+  /** Returns the words that a row which has them is sure to be indexed under. */
+  private List<TextQuery.Word> required() {
+    return query.words().stream()
+        .filter(
+            word -> IntStream.range(0, indexes.size()).noneMatch(column -> mayLack(word, column)))
+        .toList();
+  }
+
+  private boolean mayLack(TextQuery.Word word, int column) {
+    Set<String> terms = word.terms().get(column);
+    // A phrase passes over the stop words of the column that holds it.
+    return terms.isEmpty()
+        ? query.request().match() == TextRequest.Match.PHRASE
+        : isNewer(column) && terms.stream().anyMatch(NewerEnglish::mayBeStopWord);
+  }
+
+  private boolean isNewer(int column) {
+    return indexes.get(column).stored().writer() == IndexPolicy.Writer.NEWER;
+  }
+
+  private FullTextQuery inAnyColumn(TextQuery.Word word) {
     List<FullTextQuery> parts = new ArrayList<>();
-    for (String word : words(request, column)) {
-      if (givesTerm(word, column)) {
-        parts.add(match(word, column, 0, 0));
-      }
+    for (int column = 0; column < indexes.size(); column++) {
+      parts.add(match(word.text(), column, 0, 0));
+      parts.addAll(similar(word, column, 0));
     }
-    if (!parts.isEmpty()) {
-      parts.add(0, FullTextQuery.phrase(request.text(), columns.get(column), request.slop()));
-    }
-    return combine(FullTextQuery.Occur.MUST, parts);
+    return anyOf(parts);
+  }
+
+  /** Lance looks a fuzzy word up as it is written. */
+  private List<FullTextQuery> similar(TextQuery.Word word, int column, float weight) {
+    int fuzziness = query.request().fuzziness();
+    return fuzziness == 0 || word.terms().get(column).isEmpty()
+        ? List.of()
+        : List.of(match(word.spellings().get(column), column, weight, fuzziness));
   }
 
   private FullTextQuery match(String text, int column, float weight, int fuzziness) {
     return FullTextQuery.match(
         text,
-        columns.get(column),
+        name(indexes.get(column).path()),
         weight,
         Optional.of(fuzziness),
-        MOST_EXPANSIONS,
+        MAX_EXPANSIONS,
         FullTextQuery.Operator.OR,
         0);
   }
 
-  private @Nullable FullTextQuery inAnyColumn(IntFunction<@Nullable FullTextQuery> query) {
-    List<FullTextQuery> parts = new ArrayList<>();
-    for (int column = 0; column < columns.size(); column++) {
-      FullTextQuery part = query.apply(column);
-      if (part != null) {
-        parts.add(part);
-      }
-    }
+  private static FullTextQuery anyOf(List<FullTextQuery> parts) {
     return combine(FullTextQuery.Occur.SHOULD, parts);
   }
 
-  private static @Nullable FullTextQuery combine(
-      FullTextQuery.Occur occur, List<FullTextQuery> parts) {
-    return parts.size() <= 1
-        ? Iterables.getFirst(parts, null)
+  private static FullTextQuery combine(FullTextQuery.Occur occur, List<FullTextQuery> parts) {
+    return parts.size() == 1
+        ? parts.get(0)
         : FullTextQuery.booleanQuery(
             parts.stream().map(part -> new FullTextQuery.BooleanClause(occur, part)).toList());
-  }
-
-  /**
-   * A word that finds nothing is absent or a stop word, which an index of that word tells apart.
-   */
-  private boolean givesTerm(String word, int column) {
-    Tokenizer tokenizer = tokenizers.get(column);
-    List<String> key = List.of(tokenizer.settings(), word);
-    Boolean known = GIVES_TERM.getIfPresent(key);
-    if (known == null) {
-      known = finds(word, column) || findsItself(word, tokenizer);
-      GIVES_TERM.put(key, known);
-    }
-    return known;
-  }
-
-  private boolean finds(String word, int column) {
-    return !search(match(word, column, 1, 0), SearchableTable.Prefilter.NONE, 1).isEmpty();
-  }
-
-  private boolean findsItself(String word, Tokenizer tokenizer) {
-    List<DataType> types = List.of(DataType.BIGINT, DataType.VARCHAR);
-    PlanNode row = new FoundRows(types, List.of(Batch.ofRows(types, List.of(List.of(0L, word)))));
-    try (TextCopy copy =
-        TextCopy.of(
-            scope,
-            row,
-            List.of(tokenizer),
-            () -> SqlState.TOO_COMPLEX.error("A word of the search is too long"))) {
-      return copy.index(scope).finds(word, 0);
-    }
   }
 }

@@ -1,44 +1,42 @@
 package io.lancejdbc.catalog.search;
 
-import io.lancejdbc.catalog.TableLocation;
-import io.lancejdbc.catalog.client.DataAccess;
-import io.lancejdbc.catalog.client.TableService;
-import io.lancejdbc.catalog.scan.Derived;
+import com.google.common.math.LongMath;
 import io.lancejdbc.catalog.scan.IndexState;
 import io.lancejdbc.catalog.scan.SearchableTable;
-import io.lancejdbc.engine.error.QueryException;
-import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
-import io.lancejdbc.engine.expr.ExpressionText;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.operator.FilterNode;
 import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.SqlText;
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One search for words. Lance answers wrongly for rows that no index covers, so those are searched
- * in a {@link TextCopy}: with the whole table if that is small, so that the scores are right too.
+ * One search for words. A stored index proposes rows, which are then checked. Rows that no usable
+ * index covers are searched exactly, in a {@link MemoryIndex}.
  */
 final class TextSearch {
-  /** A table with an index is indexed anew for each version only while that goes unnoticed. */
-  private static final long MOST_REINDEXED_ROWS = 20_000;
+  /** Where an index lags, a table up to this size is searched exactly, for the right scores. */
+  private static final long MAX_REINDEXED_ROWS = 20_000;
 
-  private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{IsAlphabetic}\\p{N}_]+");
+  private static final long MAX_UNINDEXED_ROWS = 200_000;
+  private static final long MAX_KEPT_BYTES =
+      Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 16);
+  private static final int SPARE_CANDIDATES = 8;
 
   private final SearchScope scope;
   private final TextRequest request;
@@ -46,9 +44,12 @@ final class TextSearch {
   /** For each column the indexes over it, among which Lance chooses. */
   private final List<List<IndexState>> indexes;
 
-  private final List<Tokenizer> tokenizers;
+  private record CacheKey(List<Expression> columns, List<Tokenizer> tokenizers, boolean whole) {}
 
-  private record CopyKey(List<Expression> columns, List<Tokenizer> tokenizers, boolean whole) {}
+  /** Holds an index for the next search of the same rows, while the heap has room. */
+  private static final class Cached {
+    private volatile SoftReference<@Nullable MemoryIndex> index = new SoftReference<>(null);
+  }
 
   TextSearch(SearchScope scope, TextRequest request) {
     this.scope = scope;
@@ -57,19 +58,15 @@ final class TextSearch {
         request.columns().stream()
             .map(column -> scope.indexesOn(column, IndexState::isText))
             .toList();
-    tokenizers =
-        indexes.stream()
-            .map(own -> own.isEmpty() ? Tokenizer.DEFAULT : Tokenizer.of(own.get(0)))
-            .toList();
   }
 
   /** Returns the words of a plan that tell how the rows are found. */
   String describe() {
-    return !asksServer() && (!hasIndexes() || (!unindexed().isEmpty() && isSmall()))
-        ? "text_index=temporary"
-        : all()
+    return asksIndexes()
+        ? all()
             .map(index -> SqlText.name(index.name()))
-            .collect(Collectors.joining(",", "text_index=", ""));
+            .collect(Collectors.joining(",", "text_index=", ""))
+        : "text_index=temporary";
   }
 
   /** Returns the best hits among the rows that pass a filter, best first. */
@@ -79,123 +76,160 @@ final class TextSearch {
     }
     Expression bound = filter == null ? null : Evaluators.bind(filter, scope.context());
     ServerSearch server = scope.server();
-    if (server != null && asksServer()) {
-      return server.anyWord(
-          request.text(), indexes.stream().map(own -> own.get(0)).toList(), bound, count);
+    if (server != null && asksIndexes()) {
+      return server.anyWord(request.text(), chosen(), bound, count);
     }
-    if (server != null && !(isSmall() && DataAccess.hasLibrary())) {
-      throw TableService.refusal(
-          "search the text of table " + scope.table().location(),
-          "a server finds only any of some words, in columns that have an INVERTED index");
+    TextQuery query =
+        new TextQuery(
+            request, indexes.stream().map(this::tokenizer).toList(), scope.cancellation());
+    if (query.isEmpty()) {
+      return List.of();
     }
-    List<Integer> unindexed = unindexed();
-    if (hasIndexes() && unindexed.isEmpty()) {
-      return Hit.best(stored(bound, count), count);
+    SearchableTable stored = scope.stored();
+    TextIndex index =
+        stored != null && asksIndexes() ? new TextIndex(scope, stored, chosen(), query) : null;
+    if (index == null || !index.findsAll()) {
+      return Hit.best(exact(query, null, bound), count);
     }
-    if (isSmall()) {
-      return Hit.best(copied(copy(null), bound, count), count);
+    List<Integer> unindexed =
+        all().flatMap(each -> each.unindexedFragments().stream()).distinct().toList();
+    if (unindexed.isEmpty()) {
+      return indexed(index, bound, count, Set.of());
     }
-    if (!hasIndexes() || all().anyMatch(index -> index.unindexedRows() > TextCopy.MOST_ROWS)) {
-      throw tooLarge();
-    }
-    TextCopy rest = copy(unindexed);
-    Set<Long> copied = rest.keys();
-    List<Hit> hits =
-        new ArrayList<>(
-            stored(bound, com.google.common.math.LongMath.saturatedAdd(count, copied.size())));
-    hits.removeIf(hit -> copied.contains(hit.key()));
-    hits.addAll(copied(rest, bound, count));
+    Set<Long> outside = keys(scope.scan(List.of(scope.key()), among(unindexed), null));
+    List<Hit> hits = new ArrayList<>(indexed(index, bound, count, outside));
+    hits.addAll(exact(query, unindexed, bound));
     scope
         .warnings()
         .accept(
             "Table "
                 + scope.table().location()
                 + " has "
-                + copied.size()
+                + outside.size()
                 + " rows outside its text index, whose scores are only estimates; run OPTIMIZE "
                 + scope.table().location());
     return Hit.best(hits, count);
   }
 
-  /** A copy gives exact scores where an index lags, if Lance's library is here to make one. */
-  private boolean asksServer() {
-    return scope.server() != null
-        && request.match() == TextRequest.Match.ANY_WORD
-        && request.fuzziness() == 0
-        && !scope.hasColumn(TextIndex.SCORE)
-        && indexes.stream().noneMatch(List::isEmpty)
-        && (all().allMatch(index -> index.unindexedRows() == 0)
-            || scope.table().rowCount() > MOST_REINDEXED_ROWS
-            || !DataAccess.hasLibrary());
-  }
-
-  private boolean isSmall() {
-    return scope.table().rowCount() <= (hasIndexes() ? MOST_REINDEXED_ROWS : TextCopy.MOST_ROWS);
+  private boolean asksIndexes() {
+    long unindexed = all().mapToLong(IndexState::unindexedRows).max().orElse(0);
+    if (indexes.stream().anyMatch(List::isEmpty)
+        || !all().allMatch(index -> index.policy().usable())
+        || scope.hasColumn(TextIndex.SCORE)
+        || (unindexed > 0 && scope.table().rowCount() <= MAX_REINDEXED_ROWS)) {
+      return false;
+    }
+    if (scope.server() != null) {
+      return request.match() == TextRequest.Match.ANY_WORD && request.fuzziness() == 0;
+    }
+    return scope.stored() != null
+        && indexes.stream().allMatch(own -> own.size() == 1)
+        && unindexed <= MAX_UNINDEXED_ROWS
+        && unindexed < scope.table().rowCount();
   }
 
   private Stream<IndexState> all() {
     return indexes.stream().flatMap(List::stream);
   }
 
-  private boolean hasIndexes() {
-    return scope.stored() != null
-        && !scope.hasColumn(TextIndex.SCORE)
-        && indexes.stream().noneMatch(List::isEmpty)
-        && all().noneMatch(this::lacksPositions);
+  private List<IndexState> chosen() {
+    return indexes.stream().map(own -> own.get(0)).toList();
   }
 
-  private boolean lacksPositions(IndexState index) {
-    return request.match() == TextRequest.Match.PHRASE && !Tokenizer.of(index).positions();
+  private Tokenizer tokenizer(List<IndexState> own) {
+    return own.isEmpty() ? Tokenizer.DEFAULT : scope.tokenizerOf(own.get(0));
   }
 
-  private List<Integer> unindexed() {
-    return all().flatMap(index -> index.unindexedFragments().stream()).distinct().toList();
-  }
-
-  private List<Hit> stored(@Nullable Expression filter, long count) {
-    SearchableTable table = Objects.requireNonNull(scope.stored());
-    List<String> names = indexes.stream().map(own -> name(own.get(0).path())).toList();
-    TextIndex index = new TextIndex(scope, table, names, tokenizers);
-    SearchableTable.Prefilter prefilter = table.split(filter, scope.pushdown());
-    if (prefilter.residual().isEmpty()) {
-      List<Hit> hits = index.search(request, prefilter, count);
-      if (allExist(hits)) {
+  /**
+   * Returns the best of the rows that the stored indexes cover.
+   *
+   * @param outside the other rows, for which Lance's answer is wrong
+   */
+  private List<Hit> indexed(
+      TextIndex index, @Nullable Expression filter, long count, Set<Long> outside) {
+    SearchableTable.Prefilter prefilter = index.table().split(filter, scope.pushdown());
+    // Lance stops early only in a plain search; in any other, asking for all costs little more.
+    if (prefilter.residual().isEmpty() && request.match() != TextRequest.Match.PHRASE) {
+      long asked = LongMath.saturatedAdd(count, outside.size() + (long) SPARE_CANDIDATES);
+      List<Hit> candidates = index.candidates(prefilter, asked);
+      List<Hit> hits = checked(index, candidates, prefilter.recheck(), count, outside);
+      if (hits.size() == count || candidates.size() < asked) {
         return hits;
       }
     }
-    return passing(scope, index.search(request, prefilter, TextIndex.ALL), filter);
+    List<Hit> candidates = index.candidates(prefilter, TextIndex.ALL);
+    return checked(
+        index,
+        filter == null ? candidates : passing(scope, candidates, filter),
+        List.of(),
+        count,
+        outside);
   }
 
-  /** Under any spelling but its own choice, Lance overlooks a column's text index and scans. */
-  static String name(List<String> path) {
-    return path.stream()
-        .map(name -> PLAIN_NAME.matcher(name).matches() ? name : "`" + name + "`")
-        .collect(Collectors.joining("."));
+  /**
+   * Reads the best candidates until enough are found that exist, match and meet some conditions.
+   */
+  private List<Hit> checked(
+      TextIndex index,
+      List<Hit> candidates,
+      List<Expression> conditions,
+      long count,
+      Set<Long> outside) {
+    Set<Long> seen = new HashSet<>(outside);
+    List<Hit> ranked =
+        candidates.stream().sorted(Hit.BEST_FIRST).filter(hit -> seen.add(hit.key())).toList();
+    BitSet read = textColumns();
+    conditions.forEach(condition -> read.or(Expressions.columns(condition)));
+    List<Integer> fetched = read.stream().filter(column -> column != scope.key()).boxed().toList();
+    List<Integer> layout = Stream.concat(Stream.of(scope.key()), fetched.stream()).toList();
+    List<Hit> hits = new ArrayList<>();
+    for (int start = 0; start < ranked.size() && hits.size() < count; ) {
+      int end =
+          (int)
+              Math.min(
+                  ranked.size(), start + Math.min(Batch.TARGET_ROWS, Math.max(count, 3L * start)));
+      List<Hit> next = ranked.subList(start, end);
+      PlanNode rows = index.table().fetchExisting(Hit.keyRows(next), 0, fetched);
+      for (Expression condition : conditions) {
+        rows = new FilterNode(rows, Expressions.mapColumns(condition, layout::indexOf));
+      }
+      MemoryIndex texts = MemoryIndex.of(texts(rows, layout), index.query(), 0, scope.context());
+      Set<Long> matching =
+          index.query().hits(texts).stream().map(Hit::key).collect(Collectors.toSet());
+      next.stream().filter(hit -> matching.contains(hit.key())).forEach(hits::add);
+      start = end;
+    }
+    return Hit.best(hits, count);
   }
 
-  /** With stable row ids, an index still gives the deleted rows that a compaction has removed. */
-  private boolean allExist(List<Hit> hits) {
-    return scope.key() == scope.address()
-        || hits.isEmpty()
-        || passing(scope, hits, Hit.among(scope, hits)).size() == hits.size();
-  }
-
-  private List<Hit> copied(TextCopy copy, @Nullable Expression filter, long count) {
-    List<Hit> hits =
-        copy.original(
-            copy.index(scope)
-                .search(
-                    request,
-                    SearchableTable.Prefilter.NONE,
-                    filter == null ? count : TextIndex.ALL));
+  /** Returns all hits in some fragments, or in the whole table. */
+  private List<Hit> exact(
+      TextQuery query, @Nullable List<Integer> fragments, @Nullable Expression filter) {
+    List<Tokenizer> tokenizers = query.analyzers().stream().map(TextAnalyzer::tokenizer).toList();
+    Cached cached =
+        scope.derived(
+            new CacheKey(request.columns(), tokenizers, fragments == null),
+            Cached.class,
+            Cached::new);
+    MemoryIndex index = cached.index.get();
+    if (index == null) {
+      BitSet read = textColumns();
+      read.set(scope.key());
+      List<Integer> layout = read.stream().boxed().toList();
+      PlanNode rows = scope.scan(layout, fragments == null ? null : among(fragments), null);
+      index = MemoryIndex.of(texts(rows, layout), query, MAX_KEPT_BYTES, scope.context());
+      cached.index = new SoftReference<>(index.isComplete() ? index : null);
+    }
+    List<Hit> hits = query.hits(index);
     return filter == null ? hits : passing(scope, hits, filter);
   }
 
+  /** Returns the hits whose rows exist and pass a filter. */
   static List<Hit> passing(SearchScope scope, List<Hit> hits, @Nullable Expression filter) {
     if (hits.isEmpty()) {
       return hits;
     }
-    long[] keys = hits.stream().mapToLong(Hit::key).sorted().toArray();
+    long[] keys = hits.stream().mapToLong(Hit::key).sorted().distinct().toArray();
     BitSet passes = new BitSet();
     Streams.drain(
         scope.context(),
@@ -212,81 +246,32 @@ final class TextSearch {
     return hits.stream().filter(hit -> passes.get(Arrays.binarySearch(keys, hit.key()))).toList();
   }
 
-  /** Returns a copy of some fragments or of all, which lasts as long as the rows are unchanged. */
-  private TextCopy copy(@Nullable List<Integer> fragments) {
-    List<Tokenizer> positional = tokenizers.stream().map(Tokenizer::withPositions).toList();
-    CopyKey key = new CopyKey(request.columns(), positional, fragments == null);
-    Supplier<TextCopy> make =
-        () -> TextCopy.of(scope, texts(fragments), positional, this::tooLarge);
-    SearchableTable stored = scope.stored();
-    return stored != null
-        ? stored.derived(key, TextCopy.class, make)
-        : scope
-            .context()
-            .shared(scope.table(), Derived.class, Derived::new)
-            .get(key, TextCopy.class, make);
+  private Set<Long> keys(PlanNode rows) {
+    Set<Long> keys = new HashSet<>();
+    for (Batch batch : scope.collect(rows)) {
+      Arrays.stream(batch.column(0).longs().values(), 0, batch.size()).forEach(keys::add);
+    }
+    return keys;
   }
 
-  private PlanNode texts(@Nullable List<Integer> fragments) {
+  private Expression among(List<Integer> fragments) {
+    List<Expression> operands = new ArrayList<>(List.of(scope.column(scope.address() + 1)));
+    fragments.forEach(fragment -> operands.add(Constant.of(fragment)));
+    return Functions.call("in", operands);
+  }
+
+  private BitSet textColumns() {
     BitSet read = new BitSet();
-    read.set(scope.key());
     request.columns().forEach(column -> read.or(Expressions.columns(column)));
-    List<Integer> layout = read.stream().boxed().toList();
-    List<Expression> values = new ArrayList<>(List.of(scope.column(scope.key())));
-    for (Expression column : request.columns()) {
-      values.add(
-          column.type().isList()
-              ? Functions.call("array_to_string", column, Constant.of(" "))
-              : column);
-    }
-    values.replaceAll(value -> Expressions.mapColumns(value, layout::indexOf));
-    Expression filter = null;
-    if (fragments != null) {
-      List<Expression> among = new ArrayList<>(List.of(scope.column(scope.address() + 1)));
-      fragments.forEach(fragment -> among.add(Constant.of(fragment)));
-      filter = Functions.call("in", among);
-    }
-    return new ProjectNode(scope.scan(layout, filter, null), values);
+    return read;
   }
 
-  private QueryException tooLarge() {
-    TableLocation table = scope.table().location();
-    String problem = "Table " + table + " has too much text that no index covers; ";
-    for (int i = 0; i < indexes.size(); i++) {
-      String create =
-          "CREATE INDEX ON "
-              + table
-              + " USING INVERTED ("
-              + ExpressionText.of(request.columns().get(i))
-              + ")";
-      if (indexes.get(i).isEmpty()) {
-        return SqlState.NOT_READY.error(problem + "run " + create);
-      }
-      for (IndexState index : indexes.get(i)) {
-        if (lacksPositions(index)) {
-          String name = SqlText.name(index.name());
-          return SqlState.NOT_READY.error(
-              "Index "
-                  + name
-                  + " keeps no positions, which a phrase needs; run DROP INDEX "
-                  + name
-                  + " ON "
-                  + table
-                  + " and "
-                  + create);
-        }
-      }
-    }
-    if (scope.stored() == null) {
-      return SqlState.REFUSED_IN_TRANSACTION.error(
-          "Table "
-              + table
-              + " is too large for a text search over uncommitted changes; COMMIT first");
-    }
-    return SqlState.NOT_READY.error(
-        problem
-            + (scope.hasColumn(TextIndex.SCORE)
-                ? "Lance uses none while a column is named _score"
-                : "run OPTIMIZE " + table));
+  /** Makes rows of the key and the texts, from rows of some of the table's columns. */
+  private PlanNode texts(PlanNode rows, List<Integer> layout) {
+    return new ProjectNode(
+        rows,
+        Stream.concat(Stream.of(scope.column(scope.key())), request.columns().stream())
+            .map(value -> Expressions.mapColumns(value, layout::indexOf))
+            .toList());
   }
 }

@@ -1,7 +1,13 @@
 package io.lancejdbc.catalog.search;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.lancejdbc.catalog.scan.IndexState;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.expr.Expression;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.lance.index.IndexParams;
 import org.lance.index.IndexType;
 import org.lance.index.vector.HnswBuildParams;
@@ -28,6 +34,20 @@ final class VectorIndexes {
   private static final int EF_CONSTRUCTION = 150;
   private static final int MOST_EF_CONSTRUCTION = 10_000;
 
+  /** Where in Lance's description of an index each option stands. */
+  private static final Map<String, String> RECORDED_OPTIONS =
+      Map.of(
+          "num_bits",
+          "/compression/num_bits",
+          "num_sub_vectors",
+          "/compression/num_sub_vectors",
+          "m",
+          "/hnsw/max_connections",
+          "ef_construction",
+          "/hnsw/construction_ef",
+          "max_iterations",
+          "/runtime_hints/lance.ivf.max_iters");
+
   private VectorIndexes() {}
 
   static int partitions(long rows) {
@@ -41,7 +61,7 @@ final class VectorIndexes {
 
   /** Returns Lance's parameters for so many vectors, of which there is at least one. */
   static IndexParams parameters(IndexType type, int dimension, long vectors, IndexOptions options) {
-    boolean graph = type == IndexType.IVF_HNSW_SQ;
+    boolean graph = type.name().contains("HNSW");
     int usual =
         graph
             ? (int) Math.min(MOST_PARTITIONS, 1 + vectors / GRAPH_PARTITION_ROWS)
@@ -55,7 +75,10 @@ final class VectorIndexes {
             .build();
     VectorIndexParams.Builder index =
         new VectorIndexParams.Builder(partitioning).setDistanceType(options.metric().type());
-    if (type == IndexType.IVF_PQ) {
+    if (type.name().endsWith("SQ")) {
+      index.setSqParams(new SQBuildParams.Builder().build());
+    }
+    if (type.name().endsWith("PQ")) {
       index.setPqParams(quantization(dimension, vectors, options).setMaxIters(iterations).build());
     }
     if (graph) {
@@ -63,12 +86,39 @@ final class VectorIndexes {
       int breadth =
           options.number(
               "ef_construction", Math.max(links, EF_CONSTRUCTION), links, MOST_EF_CONSTRUCTION);
-      index
-          .setHnswParams(
-              new HnswBuildParams.Builder().setM(links).setEfConstruction(breadth).build())
-          .setSqParams(new SQBuildParams.Builder().build());
+      index.setHnswParams(
+          new HnswBuildParams.Builder().setM(links).setEfConstruction(breadth).build());
     }
     return IndexParams.builder().setVectorIndexParams(index.build()).build();
+  }
+
+  /**
+   * Returns the build of a stored index with its own options, or {@code 55000} if the rows do not
+   * suit them.
+   */
+  static IndexBuild rebuild(SearchScope scope, IndexState index, Expression column) {
+    Metric metric = Objects.requireNonNullElse(Metric.of(index), Metric.L2);
+    long vectors = TrainingVectors.count(scope, column, metric);
+    JsonNode stored = Objects.requireNonNull(scope.stored()).settings(index, scope.cancellation());
+    Map<String, String> options = new HashMap<>();
+    options.put("metric", metric.name());
+    options.put(
+        "num_partitions",
+        String.valueOf(Math.min(vectors, stored.path("num_partitions").asLong(1))));
+    RECORDED_OPTIONS.forEach(
+        (option, pointer) -> {
+          JsonNode value = index.stored().details().at(pointer);
+          if (!value.isMissingNode()) {
+            options.put(option, value.asText());
+          }
+        });
+    IndexType type = IndexType.valueOf(index.method());
+    return new IndexBuild(
+        index.name(),
+        index.path(),
+        type,
+        parameters(
+            type, column.type().precision(), vectors, new IndexOptions(index.method(), options)));
   }
 
   private static PQBuildParams.Builder quantization(

@@ -1,6 +1,7 @@
 package io.lancejdbc.catalog.search;
 
 import io.lancejdbc.catalog.PushdownMode;
+import io.lancejdbc.catalog.scan.IndexPolicy;
 import io.lancejdbc.catalog.scan.IndexState;
 import io.lancejdbc.catalog.scan.SearchableTable;
 import io.lancejdbc.engine.type.SqlText;
@@ -41,7 +42,13 @@ record VectorProbe(List<IndexState> indexes, String column, NearestRequest reque
       return null;
     }
     List<IndexState> indexes = scope.indexesOn(request.vector(), IndexState::isVector);
-    if (indexes.stream().noneMatch(index -> serves(index, request.metric()))) {
+    // Lance chooses among them, so each must be fit for use.
+    if (indexes.stream().noneMatch(index -> serves(index, request.metric()))
+        || !indexes.stream()
+            .allMatch(
+                index ->
+                    index.policy().usable()
+                        && IndexPolicy.ranksRightly(index.method(), request.metric().name()))) {
       return null;
     }
     String column = Objects.requireNonNull(SearchableTable.spell(indexes.get(0).path()));

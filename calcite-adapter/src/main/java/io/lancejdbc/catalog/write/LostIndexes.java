@@ -3,7 +3,6 @@ package io.lancejdbc.catalog.write;
 import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.catalog.scan.NativeTable;
 import io.lancejdbc.catalog.scan.SearchableTable;
-import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.SqlText;
 import java.util.Collections;
 import java.util.HashSet;
@@ -18,8 +17,7 @@ import java.util.function.LongPredicate;
  */
 public record LostIndexes(Consumer<String> warnings) {
   /** Returns a warning for each vector index that covers only fragments which are to be removed. */
-  public static List<String> removing(
-      TableSnapshot table, LongPredicate removed, Cancellation cancellation) {
+  public static List<String> removing(TableSnapshot table, LongPredicate removed) {
     SearchableTable stored = SearchableTable.of(table);
     if (stored == null || table.indexes().isEmpty()) {
       return List.of();
@@ -28,7 +26,7 @@ public record LostIndexes(Consumer<String> warnings) {
     if (!kept.removeIf(removed::test)) {
       return List.of();
     }
-    return stored.indexes(cancellation).stream()
+    return stored.indexes().stream()
         .filter(index -> index.isVector() && Collections.disjoint(kept, index.indexedFragments()))
         .map(
             index ->

@@ -131,8 +131,7 @@ final class RowCommit {
             location, latest.submit(dataset -> deleteRows(dataset, id, rivals, updated, removed)));
       }
       if (removed.stream().anyMatch(id -> id != Rivals.KEY_FRAGMENT)) {
-        lostIndexes =
-            LostIndexes.removing(latest.snapshot(), Set.copyOf(removed)::contains, cancellation);
+        lostIndexes = LostIndexes.removing(latest.snapshot(), Set.copyOf(removed)::contains);
       }
       cancellation.check();
       return send(latest, updated, removed);

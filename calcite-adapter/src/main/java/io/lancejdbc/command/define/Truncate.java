@@ -15,7 +15,7 @@ record Truncate(TableReference table) implements DefinitionCommand {
         table,
         context,
         snapshot -> {
-          List<String> lost = LostIndexes.removing(snapshot, id -> true, context.cancellation());
+          List<String> lost = LostIndexes.removing(snapshot, id -> true);
           TableEdits.truncate(snapshot, context.cancellation());
           return new Count(0, lost);
         });

@@ -1,7 +1,6 @@
 package io.lancejdbc.plan.validate;
 
 import io.lancejdbc.catalog.TableColumn;
-import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
@@ -9,7 +8,6 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
-import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.StatementParser;
 import io.lancejdbc.parser.TableReference;
@@ -78,15 +76,5 @@ public final class StandaloneExpressions {
     return text.contains("/") || text.endsWith(".lance")
         ? new TableReference.Located(text)
         : new TableReference.Named(com.google.common.base.Splitter.on('.').splitToList(text));
-  }
-
-  /** Returns the column of a table, or the field inside it, that some names lead to. */
-  public static Expression column(List<String> path, TableSnapshot table) {
-    TableColumn column = TableColumn.find(table.columns(), path.get(0));
-    Expression value = new ColumnRef(table.columns().indexOf(column), column.type(), column.name());
-    for (String name : path.subList(1, path.size())) {
-      value = Functions.call("field", value, Constant.of(name));
-    }
-    return value;
   }
 }

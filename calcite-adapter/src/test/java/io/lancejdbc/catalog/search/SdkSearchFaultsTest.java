@@ -33,7 +33,10 @@ class SdkSearchFaultsTest {
         table ->
             table.createIndex(
                 org.lance.index.IndexOptions.builder(
-                        List.of("body"), IndexType.INVERTED, Tokenizer.DEFAULT.parameters())
+                        List.of("body"),
+                        IndexType.INVERTED,
+                        IndexBuild.scalarParameters(
+                            IndexType.INVERTED, Tokenizer.DEFAULT.settings()))
                     .build()));
   }
 
