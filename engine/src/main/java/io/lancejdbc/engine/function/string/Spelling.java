@@ -5,14 +5,14 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Measures how alike two texts are. */
-final class Spelling {
+public final class Spelling {
   private static final String SOUNDEX_CODES = "01230120022455012623010202";
   private static final int SOUNDEX_LENGTH = 4;
 
   private Spelling() {}
 
   /** Returns the fewest insertions, deletions and substitutions between two texts. */
-  static long levenshtein(String left, String right, Cancellation cancellation) {
+  public static long levenshtein(String left, String right, Cancellation cancellation) {
     int[] target = right.codePoints().toArray();
     int[] distances = new int[target.length + 1];
     Arrays.setAll(distances, i -> i);

@@ -1,0 +1,181 @@
+package io.lancejdbc.search;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.Streams;
+import io.lancejdbc.testing.Sql;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** LanceDB and the driver take turns at changing an indexed table, and both check every turn. */
+@Tag("services")
+class LanceDbTurnsTest {
+  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final Path SCRIPT = Path.of("../src/test/lancedb/turns.mjs");
+  private static final long SEED = Long.getLong("rounds.seed", 1);
+  private static final int ROUNDS = 150;
+
+  @TempDir Path catalog;
+  private Connection connection;
+  private Process lanceDb;
+  private PrintStream requests;
+  private BufferedReader answers;
+
+  @BeforeEach
+  void start() throws IOException, SQLException {
+    connection = Sql.connect(catalog, "query_timeout=120");
+    ProcessBuilder node = new ProcessBuilder("node", SCRIPT.toString(), catalog.toString());
+    node.environment().put("LANCEDB_LOG", "error");
+    lanceDb = node.redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    requests = new PrintStream(lanceDb.getOutputStream(), true, UTF_8);
+    answers = lanceDb.inputReader(UTF_8);
+  }
+
+  @AfterEach
+  void stop() throws SQLException {
+    lanceDb.destroyForcibly();
+    connection.close();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false, false", "false, true", "true, false", "true, true"})
+  void bothAnswerAsTheModelDoes(boolean stableRowIds, boolean indexedByLanceDb) throws Exception {
+    IndexedTable table = new IndexedTable(connection, stableRowIds, SEED);
+    for (Map.Entry<String, String> column : IndexedTable.COLUMNS.entrySet()) {
+      if (indexedByLanceDb && !column.getValue().matches("ZONEMAP|NGRAM")) {
+        ask("index", "column", column.getKey(), "method", column.getValue());
+      }
+    }
+    Random random = new Random(SEED);
+    for (int round = 0; round < ROUNDS; round++) {
+      boolean ours = random.nextBoolean();
+      try {
+        table.index();
+        table.change(ours ? table.driver() : writer(table, random));
+        table.check();
+        check(table);
+      } catch (SQLException | AssertionError e) {
+        throw new AssertionError(
+            "Round " + round + ", by " + (ours ? "the driver" : "LanceDB") + ": " + e, e);
+      }
+    }
+  }
+
+  @Test
+  void lanceDbUsesAndExtendsALargeTextIndex() throws Exception {
+    Sql.execute(connection, "CREATE TABLE t AS " + LargeTextTest.rows(40_000));
+    Sql.execute(connection, "CREATE INDEX ON t USING INVERTED (body)");
+    ask("insert", "rows", List.of(Map.of("id", -1, "body", "striped zebra")));
+    ask("delete", "where", "id = 5");
+    ask("optimize");
+    assertThat(Sql.value(connection, "SELECT id FROM full_text_search('t', 'body', 'zebra')"))
+        .isEqualTo("-1");
+    Sql.execute(connection, "INSERT INTO t VALUES (-2, 'striped zebra')");
+    Sql.execute(connection, "OPTIMIZE t");
+
+    assertThat(Sql.rows(connection, "SHOW INDEXES FROM t").get(0)).endsWith("40001", "0");
+    assertThat(ids(ask("phrase", "column", "body", "text", "striped zebra")))
+        .containsExactly(-2, -1);
+  }
+
+  private void check(IndexedTable table) throws IOException {
+    for (int i = 0; i < 3; i++) {
+      IndexedTable.Condition where = table.condition();
+      assertThat(ids(ask("filter", "where", where.sql())))
+          .as("LanceDB's " + where.sql())
+          .isEqualTo(table.ids(where.test()));
+    }
+    Map<String, Object> row = table.anyRow();
+    if (row == null) {
+      return;
+    }
+    String word = table.word();
+    for (String column : List.of("body", "tags")) {
+      // In an index of Lance 7, each element of a list is a document.
+      assertThat(ids(ask("words", "column", column, "text", word)).stream().distinct())
+          .as("LanceDB's %s in %s", word, column)
+          .isEqualTo(table.ids(IndexedTable.has(column, word)));
+    }
+    for (String column : IndexedTable.VECTORS) {
+      assertThat(ids(ask("nearest", "column", column, "vector", row.get(column))))
+          .as("LanceDB's nearest in " + column)
+          .containsExactly((Integer) row.get("id"));
+    }
+  }
+
+  private IndexedTable.Writer writer(IndexedTable table, Random random) {
+    return new IndexedTable.Writer() {
+      @Override
+      public void insert(List<Map<String, Object>> rows) throws IOException {
+        ask("insert", "rows", rows);
+      }
+
+      /**
+       * Takes each of LanceDB's ways: an update, a merge of whole rows, and one of some columns.
+       */
+      @Override
+      public long update(
+          IndexedTable.Condition where, List<Integer> ids, Map<String, Object> values)
+          throws IOException {
+        int way = random.nextInt(3);
+        if (ids.isEmpty()
+            || (way == 0 && values.values().stream().noneMatch(List.class::isInstance))) {
+          return ids.isEmpty() ? 0 : ask("update", "where", where.sql(), "values", values).asLong();
+        }
+        List<Map<String, Object>> rows = new ArrayList<>();
+        for (int id : ids) {
+          Map<String, Object> row = new HashMap<>(way == 1 ? table.row(id) : Map.of("id", id));
+          row.putAll(values);
+          rows.add(row);
+        }
+        return ask("merge", "rows", rows).asLong();
+      }
+
+      @Override
+      public void delete(IndexedTable.Condition where) throws IOException {
+        ask("delete", "where", where.sql());
+      }
+
+      @Override
+      public void optimize() throws IOException {
+        ask("optimize");
+      }
+    };
+  }
+
+  private JsonNode ask(String action, Object... namesAndValues) throws IOException {
+    Map<Object, Object> request = new HashMap<>(Map.of("action", action));
+    for (int i = 0; i < namesAndValues.length; i += 2) {
+      request.put(namesAndValues[i], namesAndValues[i + 1]);
+    }
+    requests.println(JSON.writeValueAsString(request));
+    String line = answers.readLine();
+    assertThat(line).as("LanceDB's answer to " + action).isNotNull();
+    JsonNode answer = JSON.readTree(line);
+    assertThat(answer.get("error")).as("LanceDB's failure in " + action).isNull();
+    return answer.path("value");
+  }
+
+  private static List<Integer> ids(JsonNode found) {
+    return Streams.stream(found).map(JsonNode::asInt).toList();
+  }
+}
