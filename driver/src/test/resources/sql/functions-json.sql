@@ -162,3 +162,7 @@ n
 
 SELECT j FROM (SELECT '1.0'::JSON AS j EXCEPT SELECT '1'::JSON) WHERE j::VARCHAR = '1.0';
 j
+
+SELECT json_array(4, NULL, 6) AS a, json_array(4, NULL, 6 ABSENT ON NULL) AS b;
+a | b
+[4,null,6] | [4,6]

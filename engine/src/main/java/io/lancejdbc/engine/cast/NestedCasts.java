@@ -1,6 +1,7 @@
 package io.lancejdbc.engine.cast;
 
 import io.lancejdbc.engine.column.BoxedValues;
+import io.lancejdbc.engine.column.SortKeys;
 import io.lancejdbc.engine.column.VectorValue;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.text.NestedText;
@@ -59,7 +60,7 @@ final class NestedCasts {
   }
 
   private static void checkKeys(@Nullable Object[] entries, DataType to) {
-    Set<Object> keys = new TreeSet<>(BoxedValues::compare);
+    Set<Object> keys = new TreeSet<>(SortKeys.order(to.fields().get(0).type()));
     for (Object entry : entries) {
       Object key = entry == null ? null : ((List<?>) entry).get(0);
       if (key == null || !keys.add(key)) {

@@ -3,6 +3,8 @@ package io.lancejdbc.engine.function.collection;
 import static io.lancejdbc.engine.expr.Kernels.rowWise;
 import static io.lancejdbc.engine.expr.Kernels.rowWiseWithNulls;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.OTHER;
+import static io.lancejdbc.engine.function.collection.ArraySearches.comparing;
+import static io.lancejdbc.engine.function.collection.ArraySearches.elementOrder;
 import static io.lancejdbc.engine.function.collection.ArraySearches.present;
 import static io.lancejdbc.engine.function.collection.ArraySearches.setOf;
 import static io.lancejdbc.engine.function.collection.ArrayTyping.Role.ELEMENT;
@@ -70,12 +72,12 @@ final class ArrayEdits {
         LIST);
     define(
         registry.define("array_remove", OTHER, "list_remove"),
-        rowWiseWithNulls(ArrayEdits::remove),
+        comparing(order -> rowWiseWithNulls(values -> remove(values, order))),
         LIST,
         ELEMENT);
     define(
         registry.define("array_replace", OTHER, "list_replace"),
-        rowWiseWithNulls(ArrayEdits::replace),
+        comparing(order -> rowWiseWithNulls(values -> replace(values, order))),
         LIST,
         ELEMENT,
         ELEMENT);
@@ -85,7 +87,7 @@ final class ArrayEdits {
         LIST);
     define(
         registry.define("array_distinct", OTHER, "list_distinct"),
-        rowWise(values -> distinct(present(values[0]))),
+        comparing(order -> rowWise(values -> distinct(present(values[0]), order))),
         LIST);
     define(
         registry.define("array_reverse", OTHER, "list_reverse"),
@@ -100,22 +102,33 @@ final class ArrayEdits {
   private static void registerSets(FunctionRegistry registry) {
     define(
         registry.define("array_union", OTHER),
-        rowWise(values -> distinct(Stream.concat(present(values[0]), present(values[1])))),
+        comparing(
+            order ->
+                rowWise(
+                    values ->
+                        distinct(Stream.concat(present(values[0]), present(values[1])), order))),
         LIST,
         LIST);
     define(
         registry.define("array_intersect", OTHER, "list_intersect"),
-        rowWise(
-            values -> distinct(present(values[0]).filter(setOf((List<?>) values[1])::contains))),
+        comparing(
+            order ->
+                rowWise(
+                    values ->
+                        distinct(
+                            present(values[0]).filter(setOf(values[1], order)::contains), order))),
         LIST,
         LIST);
     define(
         registry.define("array_except", OTHER),
-        rowWise(
-            values ->
-                distinct(
-                    present(values[0])
-                        .filter(Predicate.not(setOf((List<?>) values[1])::contains)))),
+        comparing(
+            order ->
+                rowWise(
+                    values ->
+                        distinct(
+                            present(values[0])
+                                .filter(Predicate.not(setOf(values[1], order)::contains)),
+                            order))),
         LIST,
         LIST);
   }
@@ -138,22 +151,24 @@ final class ArrayEdits {
     return Collections.unmodifiableList(joined);
   }
 
-  private static @Nullable Object remove(@Nullable Object[] values) {
+  private static @Nullable Object remove(
+      @Nullable Object[] values, Comparator<@Nullable Object> order) {
     return values[0] instanceof List<?> list
-        ? list.stream().filter(element -> BoxedValues.compare(element, values[1]) != 0).toList()
+        ? list.stream().filter(element -> order.compare(element, values[1]) != 0).toList()
         : null;
   }
 
-  private static @Nullable Object replace(@Nullable Object[] values) {
+  private static @Nullable Object replace(
+      @Nullable Object[] values, Comparator<@Nullable Object> order) {
     return values[0] instanceof List<?> list
         ? list.stream()
-            .map(element -> BoxedValues.compare(element, values[1]) == 0 ? values[2] : element)
+            .map(element -> order.compare(element, values[1]) == 0 ? values[2] : element)
             .toList()
         : null;
   }
 
-  private static List<?> distinct(Stream<?> elements) {
-    return elements.filter(setOf(List.of())::add).toList();
+  private static List<?> distinct(Stream<?> elements, Comparator<@Nullable Object> order) {
+    return elements.filter(setOf(List.of(), order)::add).toList();
   }
 
   private static void defineSort(FunctionDefinition definition, String order) {
@@ -162,15 +177,22 @@ final class ArrayEdits {
         1,
         order.equals("asc") ? List.of(LIST, TEXT, TEXT) : List.of(LIST),
         DataType::array,
-        (call, context) ->
-            rowWise(call, context, values -> sort(values, order, context.cancellation())));
+        (call, context) -> {
+          Comparator<@Nullable Object> ascending = elementOrder(call);
+          return rowWise(
+              call, context, values -> sort(values, ascending, order, context.cancellation()));
+        });
   }
 
-  private static Object sort(Object[] values, String defaultOrder, Cancellation cancellation) {
+  private static Object sort(
+      Object[] values,
+      Comparator<@Nullable Object> ascending,
+      String defaultOrder,
+      Cancellation cancellation) {
     Comparator<Object> order =
         (left, right) -> {
           cancellation.check();
-          return BoxedValues.compare(left, right);
+          return ascending.compare(left, right);
         };
     if (isSecond(values.length > 1 ? values[1] : defaultOrder, "asc", "desc")) {
       order = order.reversed();

@@ -3,6 +3,7 @@ package io.lancejdbc.engine.function.collection;
 import static io.lancejdbc.engine.expr.Kernels.rowWise;
 import static io.lancejdbc.engine.expr.Kernels.rowWiseWithNulls;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.OTHER;
+import static io.lancejdbc.engine.function.collection.ArraySearches.comparing;
 import static io.lancejdbc.engine.function.collection.ArraySearches.present;
 import static io.lancejdbc.engine.function.collection.ArrayTyping.Role.LIST;
 import static io.lancejdbc.engine.function.collection.ArrayTyping.Role.TEXT;
@@ -11,7 +12,6 @@ import static io.lancejdbc.engine.type.DataType.DOUBLE;
 import static io.lancejdbc.engine.type.DataType.VARCHAR;
 
 import io.lancejdbc.engine.cast.Decimals;
-import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Call;
@@ -43,11 +43,11 @@ final class ArraySummaries {
     define(
         registry.define("array_min", OTHER, "list_min"),
         element -> element,
-        rowWise(values -> present(values[0]).min(BoxedValues::compare).orElse(null)));
+        comparing(order -> rowWise(values -> present(values[0]).min(order).orElse(null))));
     define(
         registry.define("array_max", OTHER, "list_max"),
         element -> element,
-        rowWise(values -> present(values[0]).max(BoxedValues::compare).orElse(null)));
+        comparing(order -> rowWise(values -> present(values[0]).max(order).orElse(null))));
     define(
         registry.define("array_sum", OTHER, "list_sum"),
         ArraySummaries::sumType,

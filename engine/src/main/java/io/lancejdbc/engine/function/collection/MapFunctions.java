@@ -9,6 +9,7 @@ import static io.lancejdbc.engine.type.DataType.VARCHAR;
 import com.google.common.collect.Lists;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.column.BoxedValues;
+import io.lancejdbc.engine.column.SortKeys;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
@@ -18,6 +19,7 @@ import io.lancejdbc.engine.function.Invocation;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -64,6 +66,7 @@ final class MapFunctions {
     DataType value = map.type().fields().get(1).type();
     DataType key =
         ArrayTyping.common("a map's key", List.of(storedKey), List.of(invocation.argument(1)));
+    Comparator<@Nullable Object> order = SortKeys.order(key);
     return invocation.call(
         presence ? BOOLEAN : value,
         List.of(Casts.cast(map, DataType.map(key, value)), Casts.cast(invocation.argument(1), key)),
@@ -71,7 +74,7 @@ final class MapFunctions {
             values -> {
               for (Object entry : (List<?>) values[0]) {
                 List<?> pair = (List<?>) entry;
-                if (BoxedValues.compare(pair.get(0), values[1]) == 0) {
+                if (order.compare(pair.get(0), values[1]) == 0) {
                   return presence ? true : pair.get(1);
                 }
               }
@@ -121,19 +124,20 @@ final class MapFunctions {
     return invocation.call(
         DataType.map(key, value),
         arguments,
-        rowWiseWithNulls(values -> checked(Lists.partition(BoxedValues.listOf(values), 2))));
+        rowWiseWithNulls(values -> checked(Lists.partition(BoxedValues.listOf(values), 2), key)));
   }
 
   private static Expression fromArrays(Invocation invocation) {
     invocation.require(
         invocation.count() == 2 && invocation.type(0).isList() && invocation.type(1).isList());
+    DataType key = invocation.type(0).element();
     return invocation.call(
-        DataType.map(invocation.type(0).element(), invocation.type(1).element()),
+        DataType.map(key, invocation.type(1).element()),
         invocation.arguments(),
-        rowWise(values -> zip((List<?>) values[0], (List<?>) values[1])));
+        rowWise(values -> zip((List<?>) values[0], (List<?>) values[1], key)));
   }
 
-  private static List<?> zip(List<?> keys, List<?> values) {
+  private static List<?> zip(List<?> keys, List<?> values, DataType keyType) {
     if (keys.size() != values.size()) {
       throw SqlState.INVALID_ARGUMENT.error(
           "A map needs as many values as keys, not " + values.size() + " for " + keys.size());
@@ -141,21 +145,23 @@ final class MapFunctions {
     return checked(
         IntStream.range(0, keys.size())
             .mapToObj(i -> BoxedValues.listOf(keys.get(i), values.get(i)))
-            .toList());
+            .toList(),
+        keyType);
   }
 
   private static Expression fromEntries(Invocation invocation) {
     invocation.require(invocation.count() == 1 && invocation.type(0).isList());
     DataType entry = invocation.type(0).element();
     invocation.require(entry.kind() == TypeKind.STRUCT && entry.fields().size() == 2);
+    DataType key = entry.fields().get(0).type();
     return invocation.call(
-        DataType.map(entry.fields().get(0).type(), entry.fields().get(1).type()),
+        DataType.map(key, entry.fields().get(1).type()),
         invocation.arguments(),
-        rowWise(values -> checked((List<?>) values[0])));
+        rowWise(values -> checked((List<?>) values[0], key)));
   }
 
-  private static List<?> checked(List<?> entries) {
-    Set<@Nullable Object> keys = ArraySearches.setOf(List.of());
+  private static List<?> checked(List<?> entries, DataType keyType) {
+    Set<@Nullable Object> keys = ArraySearches.setOf(List.of(), SortKeys.order(keyType));
     for (Object entry : entries) {
       Object key = entry == null ? null : ((List<?>) entry).get(0);
       if (key == null) {
