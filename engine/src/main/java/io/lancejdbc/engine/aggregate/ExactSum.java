@@ -150,7 +150,9 @@ final class ExactSum extends Accumulator {
       Arrays.setAll(averages, i -> doubleAverage(start + i));
       return new DoubleColumn(result, count, averages, emptyGroups(start, count));
     }
-    long factor = BigInteger.TEN.pow(result.scale() - input.scale()).longValueExact();
+    int shift = result.scale() - input.scale();
+    boolean scalesLongs = shift >= 0 && shift <= DataType.MAX_LONG_DECIMAL_PRECISION;
+    long factor = scalesLongs ? Numbers.powerOfTen(shift) : 1;
     long largestLow = Long.MAX_VALUE / factor;
     LongColumnBuilder results = new LongColumnBuilder(result, count);
     for (int group = start; group < start + count; group++) {
@@ -158,7 +160,7 @@ final class ExactSum extends Accumulator {
       long low = words[group * WIDTH + LOW];
       if (rows == 0) {
         results.appendNull();
-      } else if (fitsLong(group) && low <= largestLow && low >= -largestLow) {
+      } else if (scalesLongs && fitsLong(group) && low <= largestLow && low >= -largestLow) {
         results.appendLong(average ? Numbers.divideRounded(low * factor, rows) : low);
       } else {
         BigDecimal divisor = BigDecimal.valueOf(average ? rows : 1);

@@ -1,13 +1,12 @@
 package io.lancejdbc.engine.aggregate;
 
 import io.lancejdbc.engine.aggregate.AggregateFunction.Trait;
+import io.lancejdbc.engine.cast.Decimals;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 
 /** Counts, sums, averages and products. */
 final class NumericAggregates {
-  private static final int AVERAGE_FRACTION_DIGITS = 6;
-
   private NumericAggregates() {}
 
   static void defineIn(Aggregates all) {
@@ -41,7 +40,7 @@ final class NumericAggregates {
     }
     DataType result =
         input.kind() == TypeKind.DECIMAL
-            ? DataType.decimal(DataType.MAX_DECIMAL_PRECISION, input.scale())
+            ? Decimals.total(input)
             : input.isInteger() ? DataType.BIGINT : input;
     return call.accumulating(result, () -> ExactSum.sum(input, result));
   }
@@ -53,7 +52,7 @@ final class NumericAggregates {
     }
     DataType result =
         input.kind() == TypeKind.DECIMAL
-            ? decimalAverage(input)
+            ? Decimals.average(input)
             : input.isInteger() ? DataType.DOUBLE : input;
     return call.accumulating(result, () -> ExactSum.average(input, result));
   }
@@ -78,14 +77,6 @@ final class NumericAggregates {
         };
     call.cast(0, finer);
     return finer;
-  }
-
-  private static DataType decimalAverage(DataType input) {
-    int integerDigits = input.precision() - input.scale();
-    int room = DataType.MAX_DECIMAL_PRECISION - integerDigits;
-    int scale =
-        Math.max(AVERAGE_FRACTION_DIGITS, Math.min(room, input.scale() + AVERAGE_FRACTION_DIGITS));
-    return DataType.decimal(Math.min(DataType.MAX_DECIMAL_PRECISION, integerDigits + scale), scale);
   }
 
   private static AggregateFunction doubles(CallSite call, DoubleFold.Kind kind) {

@@ -77,6 +77,16 @@ public final class Decimals {
     return fitting(DataType.MAX_DECIMAL_PRECISION - least.scale(), least.scale(), leastScale(term));
   }
 
+  public static DataType average(DataType term) {
+    int digits = Numbers.integerDigits(term);
+    int room = DataType.MAX_DECIMAL_PRECISION - digits;
+    int least =
+        Math.max(
+            Math.max(MIN_WIDE_QUOTIENT_SCALE, leastScale(term)),
+            Math.min(room, leastScale(term) + MIN_WIDE_QUOTIENT_SCALE));
+    return fitting(digits, scaleFor(-term.scale() - Exponents.TOTAL_DIGITS), least);
+  }
+
   /** Returns the fraction digits that suffice for any value above a power of ten. */
   private static int scaleFor(int exponent) {
     return SIGNIFICANT_DIGITS + Math.max(0, -exponent - 1);
