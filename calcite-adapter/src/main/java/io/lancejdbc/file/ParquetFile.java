@@ -99,11 +99,7 @@ record ParquetFile(
       try {
         Expression stored =
             Casts.cast(new ColumnRef(0, source.decodedType(), names.get(column)), source.type());
-        boolean text = target.kind() == TypeKind.VARCHAR;
-        Expression cast =
-            text
-                ? Casts.assign(Casts.cast(stored, DataType.VARCHAR), target)
-                : Casts.cast(stored, target);
+        Expression cast = TextRows.cast(stored, target);
         Evaluator conversion =
             Fractions.refusedBefore(
                 Evaluators.compile(cast, context), stored, source.type(), target, context);

@@ -15,7 +15,6 @@ import io.lancejdbc.engine.expr.Evaluator;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.engine.type.TypeKind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -69,9 +68,9 @@ final class TextRows implements Operator {
     }
   }
 
-  /** Converts text to a column's type, without cutting it short. */
-  static Expression cast(Expression text, DataType type) {
-    return type.kind() == TypeKind.VARCHAR ? Casts.assign(text, type) : Casts.cast(text, type);
+  /** Converts a value to a column's type, without cutting it short. */
+  static Expression cast(Expression value, DataType type) {
+    return Casts.assign(Casts.cast(value, type.withoutLengths()), type);
   }
 
   @Override

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lancejdbc.testing.Listings;
 import io.lancejdbc.testing.Sql;
+import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 final class BinaryLengthTest extends EmptyCatalog {
   @BeforeEach
@@ -60,6 +62,18 @@ final class BinaryLengthTest extends EmptyCatalog {
     }
     run("ALTER TABLE t ALTER b TYPE BINARY(3)", "UPDATE t SET b = b || X'03'");
     assertThat(rows("SELECT hex(b) FROM t ORDER BY id")).containsExactly("010203", "0103");
+  }
+
+  @Test
+  void copyRefusesALongerValue(@TempDir Path folder) throws SQLException {
+    for (String name : List.of("rows.csv", "rows.jsonl", "rows.parquet")) {
+      String file = "'" + folder.resolve(name) + "'";
+      for (String values :
+          List.of("X'010203' AS b, NULL AS s", "NULL AS b, {'v': [X'0102']} AS s")) {
+        run("COPY (SELECT 3 AS id, " + values + ") TO " + file + " (overwrite)");
+        fails("22001", "COPY t FROM " + file);
+      }
+    }
   }
 
   @Test
