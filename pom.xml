@@ -113,11 +113,6 @@
         <version>${arrow.version}</version>
       </dependency>
       <dependency>
-        <groupId>org.apache.commons</groupId>
-        <artifactId>commons-csv</artifactId>
-        <version>1.14.1</version>
-      </dependency>
-      <dependency>
         <groupId>org.apache.parquet</groupId>
         <artifactId>parquet-format-structures</artifactId>
         <version>1.17.1</version>

@@ -20,8 +20,8 @@ class LargeTextTest {
   /** Returns a query of an id and a body of forty words, from a vocabulary of 800. */
   static String rows(int count) {
     return "SELECT i AS id, array_to_string(list_transform(string_split(repeat('x', 40), ''), (x,"
-               + " j) -> 'w' || ((i * 7919 + j * j * 104729 + i * j * 31) % 100003 % 800)), ' ') AS"
-               + " body FROM range("
+        + " j) -> 'w' || ((i * 7919 + j * j * 104729 + i * j * 31) % 100003 % 800)), ' ') AS"
+        + " body FROM range("
         + count
         + ") r(i)";
   }

@@ -1,6 +1,5 @@
 package io.lancejdbc.catalog.search;
 
-
 import io.lancejdbc.catalog.PushdownMode;
 import io.lancejdbc.catalog.ScanRequest;
 import io.lancejdbc.catalog.TableColumn;
