@@ -21,10 +21,14 @@
 
   <modules>
     <module>engine</module>
-    <module>catalogs</module>
+    <module>format</module>
+    <module>lakehouse</module>
+    <module>storage</module>
+    <module>files</module>
     <module>calcite-adapter</module>
+    <module>session</module>
     <module>driver</module>
-    <module>spark</module>
+    <module>integrations/spark</module>
     <module>shell</module>
     <module>src/test</module>
   </modules>
@@ -74,7 +78,38 @@
       </dependency>
       <dependency>
         <groupId>io.lancejdbc</groupId>
+        <artifactId>lance-jdbc-format</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.lancejdbc</groupId>
+        <artifactId>lance-jdbc-catalogs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.lancejdbc</groupId>
+        <artifactId>lance-jdbc-storage</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.lancejdbc</groupId>
+        <artifactId>lance-jdbc-storage</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>io.lancejdbc</groupId>
+        <artifactId>lance-jdbc-files</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.lancejdbc</groupId>
         <artifactId>lance-jdbc-calcite-adapter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.lancejdbc</groupId>
+        <artifactId>lance-jdbc-session</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -432,14 +467,14 @@
     <profile>
       <id>hive</id>
       <modules>
-        <module>catalogs/hive</module>
+        <module>lakehouse/hive</module>
       </modules>
     </profile>
 
     <profile>
       <id>services</id>
       <modules>
-        <module>catalogs/hive</module>
+        <module>lakehouse/hive</module>
         <module>src/test/servers/hive</module>
         <module>src/test/servers/iceberg</module>
         <module>src/test/spark</module>

@@ -17,12 +17,11 @@
   <dependencies>
     <dependency>
       <groupId>io.lancejdbc</groupId>
-      <artifactId>lance-jdbc-engine</artifactId>
+      <artifactId>lance-jdbc-storage</artifactId>
     </dependency>
     <dependency>
       <groupId>io.lancejdbc</groupId>
-      <artifactId>lance-jdbc-catalogs</artifactId>
-      <version>${project.version}</version>
+      <artifactId>lance-jdbc-files</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.calcite</groupId>
@@ -31,55 +30,6 @@
     <dependency>
       <groupId>org.apache.calcite.avatica</groupId>
       <artifactId>avatica-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.google.protobuf</groupId>
-      <artifactId>protobuf-java</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.lance</groupId>
-      <artifactId>lance-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.lance</groupId>
-      <artifactId>lance-namespace-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.lance</groupId>
-      <artifactId>lance-namespace-apache-client</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.arrow</groupId>
-      <artifactId>arrow-c-data</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.arrow</groupId>
-      <artifactId>arrow-dataset</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>commons-io</groupId>
-      <artifactId>commons-io</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.parquet</groupId>
-      <artifactId>parquet-format-structures</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>net.java.dev.jna</groupId>
-      <artifactId>jna</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.lucene</groupId>
-      <artifactId>lucene-analysis-common</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-api</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -149,21 +99,6 @@
               <sources>
                 <source>${project.build.directory}/generated-sources/parser</source>
               </sources>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>share-test-fixtures</id>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-            <configuration>
-              <!-- The driver resolves this jar even when tests are skipped. -->
-              <skip>false</skip>
             </configuration>
           </execution>
         </executions>

@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>io.lancejdbc</groupId>
-      <artifactId>lance-jdbc-calcite-adapter</artifactId>
+      <artifactId>lance-jdbc-session</artifactId>
     </dependency>
     <!-- Named here so that a host's build takes this version, not the older one of Calcite. -->
     <dependency>
@@ -31,8 +31,7 @@
     </dependency>
     <dependency>
       <groupId>io.lancejdbc</groupId>
-      <artifactId>lance-jdbc-calcite-adapter</artifactId>
-      <version>${project.version}</version>
+      <artifactId>lance-jdbc-storage</artifactId>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>

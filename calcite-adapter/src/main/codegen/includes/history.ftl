@@ -27,15 +27,15 @@ SqlStatement VersionNameChange(TableReference table) :
     [
         LOOKAHEAD(1) <AS> <OF> <VERSION> point = Concatenation()
         {
-            return new Upkeep.NameVersion(table, branch, name, replace, conditional,
+            return new Maintenance.NameVersion(table, branch, name, replace, conditional,
                 Clauses.selectVersion(table, new Syntax.AsOf(false, point), source.sql(), nDynamicParams));
         }
     ]
-    { return new Upkeep.NameVersion(table, branch, name, replace, conditional, null); }
+    { return new Maintenance.NameVersion(table, branch, name, replace, conditional, null); }
 |
     <DROP> ( <TAG> | <BRANCH> ) { branch = token.kind == BRANCH; } conditional = IfExists()
     ( LOOKAHEAD(1) name = Text() | name = Identifier() )
-    { return new Upkeep.DropVersionName(table, branch, name, conditional); }
+    { return new Maintenance.DropVersionName(table, branch, name, conditional); }
 }
 
 SqlStatement UpkeepStatement() :
@@ -49,30 +49,30 @@ SqlStatement UpkeepStatement() :
     LOOKAHEAD(1) <RESTORE> [ LOOKAHEAD(1) <TABLE> ] table = TableName() [ LOOKAHEAD(1) <TO> ]
     version = AsOf()
     {
-        return new Upkeep.Restore(table,
+        return new Maintenance.Restore(table,
             Clauses.selectVersion(table, version, source.sql(), nDynamicParams));
     }
 |   LOOKAHEAD(1) <OPTIMIZE> [ LOOKAHEAD(1) <TABLE> ] table = TableName()
-    { return new Upkeep.Optimize(table); }
+    { return new Maintenance.Optimize(table); }
 |   <VACUUM> [ LOOKAHEAD(1) <TABLE> ] table = TableName()
     [
         LOOKAHEAD(1) <RETAIN> count = Number() unit = IntervalUnit()
-        { return new Upkeep.Vacuum(table, Clauses.retention(count, unit)); }
+        { return new Maintenance.Vacuum(table, Clauses.retention(count, unit)); }
     ]
-    { return new Upkeep.Vacuum(table, null); }
+    { return new Maintenance.Vacuum(table, null); }
 }
 
 SqlStatement ShowOfTable() :
 {
-    final Upkeep.Listing listing;
+    final Maintenance.Listing listing;
     final TableReference table;
 }
 {
     (
-        LOOKAHEAD(1) <VERSIONS> { listing = Upkeep.Listing.VERSIONS; }
-    |   LOOKAHEAD(1) <TAGS> { listing = Upkeep.Listing.TAGS; }
-    |   LOOKAHEAD(1) <BRANCHES> { listing = Upkeep.Listing.BRANCHES; }
-    |   ( <INDEXES> | <INDEX> ) { listing = Upkeep.Listing.INDEXES; }
+        LOOKAHEAD(1) <VERSIONS> { listing = Maintenance.Listing.VERSIONS; }
+    |   LOOKAHEAD(1) <TAGS> { listing = Maintenance.Listing.TAGS; }
+    |   LOOKAHEAD(1) <BRANCHES> { listing = Maintenance.Listing.BRANCHES; }
+    |   ( <INDEXES> | <INDEX> ) { listing = Maintenance.Listing.INDEXES; }
     )
-    ( <FROM> | <IN> | <ON> ) table = TableName() { return new Upkeep.Show(listing, table); }
+    ( <FROM> | <IN> | <ON> ) table = TableName() { return new Maintenance.Show(listing, table); }
 }

@@ -1,7 +1,7 @@
 package io.lancejdbc;
 
-import io.lancejdbc.catalog.rest.DirectoryServer;
 import io.lancejdbc.jdbc.common.SqlExceptions;
+import io.lancejdbc.storage.sdk.namespace.DirectoryServer;
 import java.nio.file.Path;
 import java.sql.SQLException;
 

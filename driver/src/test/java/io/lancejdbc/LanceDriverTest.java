@@ -87,7 +87,10 @@ class LanceDriverTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"io.lancejdbc.catalog.runtime.NativeRuntime", "io.lancejdbc.jdbc.LanceConnection"})
+      strings = {
+        "io.lancejdbc.storage.sdk.runtime.NativeRuntime",
+        "io.lancejdbc.jdbc.LanceConnection"
+      })
   void everyConnectNamesTheCauseOfAFailedStart(String missing) throws ReflectiveOperationException {
     Driver broken =
         (Driver)

@@ -1,8 +1,9 @@
 package io.lancejdbc.parser;
 
-import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.StructField;
+import io.lancejdbc.files.FileTable;
+import io.lancejdbc.storage.TableLocation;
 import java.util.List;
 import java.util.Map;
 
@@ -35,4 +36,11 @@ public sealed interface TableReference {
    *     VARCHAR for a tag or branch, or a TIMESTAMPTZ
    */
   record Versioned(TableReference table, Expression point) implements TableReference {}
+
+  /** Returns the data files that a path means, if it means any; any other reference as it is. */
+  default TableReference asSource() {
+    return this instanceof Located located && FileTable.recognizes(located.path())
+        ? new DataFile(located.path(), Map.of(), List.of())
+        : this;
+  }
 }

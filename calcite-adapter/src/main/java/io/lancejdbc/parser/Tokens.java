@@ -8,9 +8,9 @@ import io.lancejdbc.parser.impl.Token;
 /** Gives the parser its tokens, and measures the statement on the way. */
 public final class Tokens extends LanceSqlParserImplTokenManager {
   /** A statement within these two fits a stack of 256 KB from parsing to execution. */
-  private static final int MOST_SIMPLE_LEVELS = 48;
+  private static final int MAX_SIMPLE_LEVELS = 48;
 
-  private static final int MOST_SIMPLE_NESTING = 6;
+  private static final int MAX_SIMPLE_NESTING = 6;
 
   private final Positions positions;
   private final Cancellation cancellation;
@@ -51,7 +51,7 @@ public final class Tokens extends LanceSqlParserImplTokenManager {
 
   /** Tells whether the statement so far may need more stack than a caller has. */
   boolean isComplex() {
-    return levels > MOST_SIMPLE_LEVELS;
+    return levels > MAX_SIMPLE_LEVELS;
   }
 
   /** Tells whether the options of an external table have begun, which no message may quote. */
@@ -119,7 +119,7 @@ public final class Tokens extends LanceSqlParserImplTokenManager {
 
   /** Asks for a deep stack, however short the statement is. */
   public void markComplex() {
-    levels = MOST_SIMPLE_LEVELS;
+    levels = MAX_SIMPLE_LEVELS;
     addLevel();
   }
 
@@ -130,7 +130,7 @@ public final class Tokens extends LanceSqlParserImplTokenManager {
 
   private void checkNesting(int open) {
     Limit.NESTING.check(open);
-    if (openBrackets + openPrefixes > MOST_SIMPLE_NESTING) {
+    if (openBrackets + openPrefixes > MAX_SIMPLE_NESTING) {
       markComplex();
     }
   }

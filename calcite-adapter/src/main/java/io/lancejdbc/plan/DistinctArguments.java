@@ -9,7 +9,7 @@ import java.util.List;
 
 /** Plans a grouping of many rows whose aggregates all take the same DISTINCT arguments. */
 final class DistinctArguments {
-  private static final int LEAST_ROWS = 8 * Batch.TARGET_ROWS;
+  private static final int MIN_ROWS = 8 * Batch.TARGET_ROWS;
 
   private DistinctArguments() {}
 
@@ -19,7 +19,7 @@ final class DistinctArguments {
    */
   static AggregateNode first(Translator translator, AggregateNode group, double rows) {
     List<AggregateSpec> calls = group.aggregates();
-    if (rows < LEAST_ROWS
+    if (rows < MIN_ROWS
         || group.keys().isEmpty()
         || calls.isEmpty()
         || !calls.stream().allMatch(call -> takesOnly(call, calls.get(0).arguments()))) {

@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** Puts a filter on each key of a join at the scan from which its probe side has that key. */
 final class KeyFilters {
   /** Below this many rows a scan is over before a filter has paid for itself. */
-  private static final int LEAST_ROWS = 8 * Batch.TARGET_ROWS;
+  private static final int MIN_ROWS = 8 * Batch.TARGET_ROWS;
 
-  private static final int MOST_DEPTH = 16;
+  private static final int MAX_DEPTH = 16;
 
   private final Translator translator;
   private final JoinKey key;
@@ -49,7 +49,7 @@ final class KeyFilters {
   /** Returns a node with the filter somewhere below it, or null if there is no place for one. */
   private @Nullable PlanNode push(PlanNode measured, int column, int depth) {
     PlanNode node = MeasuredNode.unwrap(measured);
-    if (depth > MOST_DEPTH || node.expressions().stream().anyMatch(Expressions::isVolatile)) {
+    if (depth > MAX_DEPTH || node.expressions().stream().anyMatch(Expressions::isVolatile)) {
       return null;
     }
     PlanNode changed = null;
@@ -82,7 +82,7 @@ final class KeyFilters {
     return node instanceof TableScanNode scan
         && !scan.countOnly()
         && translator.tables().resolve(scan.table()).rowCount()
-            >= Math.max(LEAST_ROWS, 2 * buildRows);
+            >= Math.max(MIN_ROWS, 2 * buildRows);
   }
 
   /** A side may lose rows unless the other side's rows would then appear without a match. */

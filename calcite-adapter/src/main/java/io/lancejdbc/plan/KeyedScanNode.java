@@ -1,7 +1,5 @@
 package io.lancejdbc.plan;
 
-import io.lancejdbc.catalog.ScanRequest;
-import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.exec.ExecutionContext;
@@ -20,6 +18,8 @@ import io.lancejdbc.engine.operator.SharedNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.plan.algebra.Conditions;
+import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.TableSnapshot;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * @param keys gives one column, of that column's type
  */
 record KeyedScanNode(TableScanNode scan, ColumnRef column, PlanNode keys) implements PlanNode {
-  private static final int MOST_KEYS = 5_000;
+  private static final int MAX_KEYS = 5_000;
 
   /** Looking one key up costs as much as reading about this many rows in sequence. */
   private static final int ROWS_PER_LOOKUP = 200;
@@ -84,7 +84,7 @@ record KeyedScanNode(TableScanNode scan, ColumnRef column, PlanNode keys) implem
   }
 
   private static long mostKeys(TableSnapshot table) {
-    return Math.min(MOST_KEYS, table.rowCount() / ROWS_PER_LOOKUP);
+    return Math.min(MAX_KEYS, table.rowCount() / ROWS_PER_LOOKUP);
   }
 
   private static @Nullable ColumnRef indexedColumn(

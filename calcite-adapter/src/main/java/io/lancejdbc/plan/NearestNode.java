@@ -1,8 +1,5 @@
 package io.lancejdbc.plan;
 
-import io.lancejdbc.catalog.search.NearestRequest;
-import io.lancejdbc.catalog.search.NearestSearch;
-import io.lancejdbc.catalog.search.SearchScope;
 import io.lancejdbc.engine.buffer.RowRange;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
@@ -13,6 +10,9 @@ import io.lancejdbc.engine.expr.ExpressionText;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.storage.search.NearestRequest;
+import io.lancejdbc.storage.search.NearestSearch;
+import io.lancejdbc.storage.search.SearchScope;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

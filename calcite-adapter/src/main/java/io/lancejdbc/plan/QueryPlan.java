@@ -1,10 +1,10 @@
 package io.lancejdbc.plan;
 
-import io.lancejdbc.catalog.TableColumn;
-import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableSnapshot;
 import java.util.List;
 
 /**

@@ -1,7 +1,5 @@
 package io.lancejdbc.plan;
 
-import io.lancejdbc.catalog.TableLocation;
-import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.SqlStatement;
@@ -11,6 +9,8 @@ import io.lancejdbc.plan.algebra.Step;
 import io.lancejdbc.plan.validate.Field;
 import io.lancejdbc.plan.validate.Relation;
 import io.lancejdbc.plan.validate.StatementContext;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.TableSnapshot;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

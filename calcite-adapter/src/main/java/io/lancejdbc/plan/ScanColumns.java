@@ -1,6 +1,5 @@
 package io.lancejdbc.plan;
 
-import io.lancejdbc.catalog.ScanRequest;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Constant;
@@ -8,6 +7,7 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.plan.algebra.Conditions;
 import io.lancejdbc.plan.algebra.Step;
+import io.lancejdbc.storage.ScanRequest;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,11 +1,5 @@
 package io.lancejdbc.plan;
 
-import io.lancejdbc.catalog.TableColumn;
-import io.lancejdbc.catalog.TableSnapshot;
-import io.lancejdbc.catalog.search.Metric;
-import io.lancejdbc.catalog.search.NearestRequest;
-import io.lancejdbc.catalog.search.Searches;
-import io.lancejdbc.catalog.search.TextRequest;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.cast.Coercion;
 import io.lancejdbc.engine.column.BoxedValues;
@@ -21,6 +15,12 @@ import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.plan.algebra.Step;
 import io.lancejdbc.plan.validate.StandaloneExpressions;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.index.Metric;
+import io.lancejdbc.storage.search.NearestRequest;
+import io.lancejdbc.storage.search.Searches;
+import io.lancejdbc.storage.search.TextRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 final class SearchArguments {
   private static final long DEFAULT_K = 10;
   private static final long DEFAULT_DAMPING = 60;
-  private static final int MOST_EDITS = 2;
-  private static final int MOST_EFFORT = 1_000_000;
+  private static final int MAX_EDITS = 2;
+  private static final int MAX_EFFORT = 1_000_000;
 
   private final Step.Search call;
   private final TableSnapshot table;
@@ -107,8 +107,8 @@ final class SearchArguments {
       throw invalid("operator", "must be 'or' or 'and', not " + SqlText.string(operator));
     }
     boolean phrase = Boolean.TRUE.equals(value("phrase"));
-    int fuzziness = (int) number("fuzziness", 0, 0, MOST_EDITS);
-    int slop = (int) number("slop", 0, 0, MOST_EFFORT);
+    int fuzziness = (int) number("fuzziness", 0, 0, MAX_EDITS);
+    int slop = (int) number("slop", 0, 0, MAX_EFFORT);
     if (phrase ? fuzziness > 0 : slop > 0) {
       throw phrase
           ? invalid("fuzziness", "does not go with a phrase")
@@ -124,7 +124,7 @@ final class SearchArguments {
   Searches.Fusion fusion() {
     return new Searches.Fusion(
         number("candidates", k(), 1, Long.MAX_VALUE),
-        number("rrf_k", DEFAULT_DAMPING, 0, MOST_EFFORT));
+        number("rrf_k", DEFAULT_DAMPING, 0, MAX_EFFORT));
   }
 
   /** Reads an array of names, one name, or names with commas between them. */
@@ -153,7 +153,7 @@ final class SearchArguments {
   }
 
   private int effort(String name) {
-    return (int) number(name, 0, 1, MOST_EFFORT);
+    return (int) number(name, 0, 1, MAX_EFFORT);
   }
 
   private long number(String name, long absent, long least, long most) {

@@ -1,9 +1,6 @@
 package io.lancejdbc.plan;
 
 import com.google.common.collect.Iterables;
-import io.lancejdbc.catalog.TableSnapshot;
-import io.lancejdbc.catalog.search.SearchScope;
-import io.lancejdbc.catalog.search.Searches;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.ColumnRef;
@@ -15,6 +12,9 @@ import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.plan.algebra.SearchFunction;
 import io.lancejdbc.plan.algebra.Step;
+import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.search.SearchScope;
+import io.lancejdbc.storage.search.Searches;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

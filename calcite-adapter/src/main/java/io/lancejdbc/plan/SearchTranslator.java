@@ -1,7 +1,5 @@
 package io.lancejdbc.plan;
 
-import io.lancejdbc.catalog.search.NearestRequest;
-import io.lancejdbc.catalog.search.SearchScope;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
@@ -12,6 +10,8 @@ import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.algebra.Algebra;
 import io.lancejdbc.plan.algebra.Step;
 import io.lancejdbc.plan.algebra.StepRel;
+import io.lancejdbc.storage.search.NearestRequest;
+import io.lancejdbc.storage.search.SearchScope;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;

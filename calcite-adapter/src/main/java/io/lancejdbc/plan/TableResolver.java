@@ -1,9 +1,9 @@
 package io.lancejdbc.plan;
 
-import io.lancejdbc.catalog.PushdownMode;
-import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.storage.PushdownMode;
+import io.lancejdbc.storage.TableSnapshot;
 
 /**
  * The tables of one statement. Planning asks it for their columns, and the plan's scans find it as

@@ -1,13 +1,13 @@
 package io.lancejdbc.plan;
 
-import io.lancejdbc.catalog.ScanRequest;
-import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.TableSnapshot;
 import java.util.List;
 
 /** Reads the version of a table that the execution has pinned. */

@@ -1,7 +1,7 @@
 package io.lancejdbc.schema;
 
-import io.lancejdbc.catalog.SchemaPath;
-import io.lancejdbc.catalog.TableLocation;
+import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.TableLocation;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,13 +1,13 @@
 package io.lancejdbc.schema;
 
-import io.lancejdbc.catalog.SchemaPath;
-import io.lancejdbc.catalog.config.CatalogOptions;
-import io.lancejdbc.catalog.config.CatalogUrl;
-import io.lancejdbc.catalog.config.PropertyText;
-import io.lancejdbc.catalog.namespace.Catalog;
-import io.lancejdbc.catalog.namespace.Datasets;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.catalog.Catalog;
+import io.lancejdbc.storage.catalog.TableOpener;
+import io.lancejdbc.storage.config.CatalogOptions;
+import io.lancejdbc.storage.config.CatalogUrl;
+import io.lancejdbc.storage.config.PropertyText;
 import java.io.File;
 import java.lang.ref.Cleaner;
 import java.util.HashMap;
@@ -41,7 +41,7 @@ public final class LanceSchemaFactory implements SchemaFactory {
     boolean truncateTimes =
         PropertyText.flag(
             TRUNCATE_TIMES, options.properties().getOrDefault(TRUNCATE_TIMES, "false"));
-    Datasets datasets = new Datasets();
+    TableOpener datasets = new TableOpener();
     Catalog catalog;
     try {
       catalog = Catalog.open(options);

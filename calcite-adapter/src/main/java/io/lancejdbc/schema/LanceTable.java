@@ -1,15 +1,15 @@
 package io.lancejdbc.schema;
 
 import com.google.common.base.Suppliers;
-import io.lancejdbc.catalog.ScanRequest;
-import io.lancejdbc.catalog.SchemaPath;
-import io.lancejdbc.catalog.TableColumn;
-import io.lancejdbc.catalog.TableLocation;
-import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.TableSnapshot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

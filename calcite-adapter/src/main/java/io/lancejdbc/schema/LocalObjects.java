@@ -2,13 +2,13 @@ package io.lancejdbc.schema;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import io.lancejdbc.catalog.SchemaPath;
-import io.lancejdbc.catalog.TableLocation;
-import io.lancejdbc.catalog.config.LocalPaths;
-import io.lancejdbc.catalog.write.HeldTable;
 import io.lancejdbc.engine.error.FileFailures;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.Names;
+import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.change.InMemoryTable;
+import io.lancejdbc.storage.config.LocalPaths;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -109,7 +109,7 @@ public final class LocalObjects implements AutoCloseable {
   /** Deletes a temporary table's dataset, unless an object has it. */
   public synchronized void discard(TableLocation table) {
     if (isAbandoned(table)) {
-      HeldTable.drop(table);
+      InMemoryTable.drop(table);
       delete(LocalPaths.parse(table.uri()));
     }
   }
@@ -136,7 +136,7 @@ public final class LocalObjects implements AutoCloseable {
   public synchronized void close() {
     objects.stream()
         .filter(LocalObject::isTemporary)
-        .forEach(table -> HeldTable.drop(table.location()));
+        .forEach(table -> InMemoryTable.drop(table.location()));
     objects.clear();
     if (folder != null) {
       delete(folder);

@@ -1,12 +1,12 @@
 package io.lancejdbc.schema;
 
-import io.lancejdbc.catalog.SchemaPath;
-import io.lancejdbc.catalog.namespace.Catalog;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
-import io.lancejdbc.file.FileTable;
+import io.lancejdbc.files.FileTable;
+import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.catalog.Catalog;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,15 +1,15 @@
 package io.lancejdbc.schema;
 
-import io.lancejdbc.catalog.PushdownMode;
-import io.lancejdbc.catalog.ScanRequest;
-import io.lancejdbc.catalog.SchemaPath;
-import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.ExecutionSettings;
 import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.storage.PushdownMode;
+import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.TableSnapshot;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayDeque;

@@ -1,14 +1,14 @@
 package io.lancejdbc.schema;
 
-import io.lancejdbc.catalog.SchemaPath;
-import io.lancejdbc.catalog.TableLocation;
-import io.lancejdbc.catalog.TableSnapshot;
-import io.lancejdbc.catalog.namespace.Catalog;
-import io.lancejdbc.catalog.namespace.Datasets;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
-import io.lancejdbc.file.FileTable;
+import io.lancejdbc.files.FileTable;
 import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.catalog.Catalog;
+import io.lancejdbc.storage.catalog.TableOpener;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,7 +28,7 @@ public final class StatementSchemas implements AutoCloseable {
 
   public StatementSchemas(
       Catalog catalog,
-      Datasets datasets,
+      TableOpener datasets,
       SchemaPath current,
       boolean fileAccess,
       Cancellation cancellation) {
@@ -89,7 +89,9 @@ public final class StatementSchemas implements AutoCloseable {
   private synchronized TableSnapshot pin(TableReference reference) {
     if (reference instanceof TableReference.DataFile file) {
       checkFileAccess();
-      return byReference.computeIfAbsent(file, unused -> new FileTable(file, lake.cancellation()));
+      return byReference.computeIfAbsent(
+          file,
+          unused -> new FileTable(file.path(), file.options(), file.types(), lake.cancellation()));
     }
     TableLocation location = locate(reference);
     TableSnapshot snapshot = byUri.get(location.uri());

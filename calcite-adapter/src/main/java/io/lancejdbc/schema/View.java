@@ -1,16 +1,16 @@
 package io.lancejdbc.schema;
 
-import io.lancejdbc.catalog.PushdownMode;
-import io.lancejdbc.catalog.ScanRequest;
-import io.lancejdbc.catalog.TableColumn;
-import io.lancejdbc.catalog.TableLocation;
-import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.storage.PushdownMode;
+import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.TableSnapshot;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -2,9 +2,9 @@ package io.lancejdbc.crash;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lancejdbc.catalog.TableLocation;
-import io.lancejdbc.catalog.write.TableCommit;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.sdk.write.TableCommit;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
 import java.nio.file.Path;

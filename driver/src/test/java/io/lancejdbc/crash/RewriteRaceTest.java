@@ -3,10 +3,10 @@ package io.lancejdbc.crash;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lancejdbc.catalog.TableLocation;
-import io.lancejdbc.catalog.write.VersionGate;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.sdk.write.VersionGate;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
 import java.nio.file.Path;

@@ -220,7 +220,7 @@ class OptimizeTest {
     Pattern option =
         Pattern.compile(
             "(num_pages|rows_per_zone|language|with_position|max_token_length|metric_type|num_partitions|num_sub_vectors|nbits|\\bm|ef_construction)=\\w+");
-    try (Dataset dataset = Dataset.open(folder.resolve("t.lance").toString())) {
+    try (Dataset dataset = Dataset.open().uri(folder.resolve("t.lance").toString()).build()) {
       return dataset.listIndexes().stream()
           .sorted()
           .flatMap(

@@ -4,9 +4,9 @@ import static io.lancejdbc.testing.Sql.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lancejdbc.catalog.namespace.Datasets;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.session.Session;
+import io.lancejdbc.storage.catalog.TableOpener;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
 import java.lang.ref.WeakReference;
@@ -199,14 +199,14 @@ class CancellationTest {
 
   @Test
   void reclaimsAnAbandonedResultAndConnection() throws Exception {
-    long before = Datasets.allocatedBytes();
+    long before = TableOpener.allocatedBytes();
     WeakReference<ResultSet> result =
         new WeakReference<>(connection.createStatement().executeQuery("SELECT * FROM t"));
     Connection abandoned = Sql.connect(directory);
     Session session = abandoned.unwrap(LanceConnection.class).session();
     abandoned.createStatement().executeQuery("SELECT * FROM t");
     abandoned = null;
-    while (result.get() != null || !session.isClosed() || Datasets.allocatedBytes() > before) {
+    while (result.get() != null || !session.isClosed() || TableOpener.allocatedBytes() > before) {
       System.gc();
       Thread.sleep(20);
     }

@@ -3,8 +3,8 @@ package io.lancejdbc.namespace;
 import static io.lancejdbc.testing.Sql.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lancejdbc.catalog.config.LocalPaths;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.storage.config.LocalPaths;
 import io.lancejdbc.testing.Listings;
 import io.lancejdbc.testing.LoopbackServer;
 import io.lancejdbc.testing.LoopbackServer.Request;

@@ -7,7 +7,7 @@ import java.util.Optional;
 /** Conditions, with and without subqueries. */
 final class RandomConditions {
   /** The most pairs of rows that a join or a correlation may compare without a key. */
-  static final long MOST_PAIRS = 3000;
+  static final long MAX_PAIRS = 3000;
 
   /** A condition between two sets of rows, and on which sides it reads a key. */
   record Link(String sql, boolean leftKey, boolean rightKey) {}
@@ -119,7 +119,7 @@ final class RandomConditions {
       return left + comparison() + queries.scalar(kind, scope);
     }
     // For a quantifier DuckDB compares every pair of rows, and arrays wrongly.
-    boolean quantified = form >= 5 && kind != Kind.ARRAY && scope.rows() <= MOST_PAIRS;
+    boolean quantified = form >= 5 && kind != Kind.ARRAY && scope.rows() <= MAX_PAIRS;
     String query = "(" + queries.query(List.of(comparable(kind)), scope.nested()).sql() + ")";
 
     return left

@@ -22,7 +22,7 @@ final class RandomQueries {
     ONE_ROW
   }
 
-  private static final int MOST_COMPARED_ROWS = 1500;
+  private static final int MAX_COMPARED_ROWS = 1500;
 
   private final Choices choices;
   private final boolean large;
@@ -69,7 +69,7 @@ final class RandomQueries {
     List<Kind> kinds = choices.several(1, 4, () -> choices.pick(RandomTables.TYPICAL).kind());
     int depth = choices.pick(large ? List.of(0, 1, 1) : List.of(0, 1, 1, 1, 1, 2));
     Relation query = query(kinds, Scope.empty(depth));
-    if (query.rows() > MOST_COMPARED_ROWS && !choices.oneIn(20)) {
+    if (query.rows() > MAX_COMPARED_ROWS && !choices.oneIn(20)) {
       return new Statement(with + checksum(query), false);
     }
     return new Statement(with + query.sql(), query.identity().isEmpty());
@@ -186,7 +186,7 @@ final class RandomQueries {
       return Optional.empty();
     }
     List<Term> columns = own.terms().stream().filter(Term::isColumn).toList();
-    return large || outer.rows() * own.rows() > RandomConditions.MOST_PAIRS || choices.oneIn(4)
+    return large || outer.rows() * own.rows() > RandomConditions.MAX_PAIRS || choices.oneIn(4)
         ? conditions.keyLink(outer.outer(), columns)
         : Optional.of(new Link(conditions.link(outer.with(outer.outer()), own), false, false));
   }

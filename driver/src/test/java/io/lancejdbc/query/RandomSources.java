@@ -108,7 +108,7 @@ final class RandomSources {
     Relation right = item(scope, choices.below(3) > 0);
     String kind = " " + choices.pick(JOINS) + " JOIN ";
     long pairs = left.rows() * right.rows();
-    boolean needsKey = pairs > RandomConditions.MOST_PAIRS;
+    boolean needsKey = pairs > RandomConditions.MAX_PAIRS;
     if (form == 13 && !needsKey) {
       return joined(left, " CROSS JOIN ", right, new Link("", false, false));
     }
@@ -155,7 +155,7 @@ final class RandomSources {
   private Relation lateral(Relation left, Scope scope) {
     Relation right =
         aliased(derived(new Scope(left.columns(), List.of(), left.rows(), scope.depth()).nested()));
-    if (left.rows() * right.rows() > RandomConditions.MOST_PAIRS && right.rows() > 3) {
+    if (left.rows() * right.rows() > RandomConditions.MAX_PAIRS && right.rows() > 3) {
       return left;
     }
     String kind = choices.pick(" JOIN LATERAL ", " LEFT JOIN LATERAL ");

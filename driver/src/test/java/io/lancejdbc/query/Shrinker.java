@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 
 /** Makes a failing query smaller by simplifying its decisions, so that it stays a valid one. */
 final class Shrinker {
-  private static final int MOST_TRIALS = 400;
+  private static final int MAX_TRIALS = 400;
 
   private Shrinker() {}
 
@@ -23,7 +23,7 @@ final class Shrinker {
           variants(best.choices()).stream()
               .map(tree -> Trial.of(new Choices(tree), failing.settings()))
               .filter(trial -> trial.sql().length() < length)
-              .filter(trial -> tried.size() < MOST_TRIALS && tried.add(trial.sql()))
+              .filter(trial -> tried.size() < MAX_TRIALS && tried.add(trial.sql()))
               .filter(fails)
               .findFirst();
       if (smaller.isEmpty()) {

@@ -1,9 +1,9 @@
 package io.lancejdbc.scan;
 
 import com.google.common.collect.Iterables;
-import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.StructField;
+import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;

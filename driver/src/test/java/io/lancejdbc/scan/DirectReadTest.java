@@ -2,11 +2,11 @@ package io.lancejdbc.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lancejdbc.catalog.page.PageScan;
-import io.lancejdbc.catalog.page.StoredColumn;
-import io.lancejdbc.catalog.page.ValueFormat;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.format.page.PageScan;
+import io.lancejdbc.format.page.StoredColumn;
+import io.lancejdbc.format.page.ValueFormat;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;
 import java.io.UncheckedIOException;

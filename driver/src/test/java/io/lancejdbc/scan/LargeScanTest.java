@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertSame;
 
 import com.google.common.collect.Lists;
-import io.lancejdbc.catalog.namespace.Datasets;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.storage.catalog.TableOpener;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;
@@ -155,14 +155,14 @@ class LargeScanTest {
         directory.resolve("t.lance"),
         List.of(column("v", DataType.vector(4096, Float.SIZE))),
         Collections.nCopies(1500, row((Object) new float[4096])));
-    long before = Datasets.allocatedBytes();
+    long before = TableOpener.allocatedBytes();
     try (Connection connection = Sql.connect(directory);
         Statement statement = connection.createStatement();
         ResultSet rows = statement.executeQuery("SELECT * FROM t")) {
       for (int row = 0; row < 200; row++) {
         assertThat(rows.next()).isTrue();
       }
-      assertThat(Datasets.allocatedBytes() - before).isBetween(1L, 5L << 20);
+      assertThat(TableOpener.allocatedBytes() - before).isBetween(1L, 5L << 20);
     }
   }
 }

@@ -2,10 +2,10 @@ package io.lancejdbc.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lancejdbc.catalog.page.StoredColumn;
-import io.lancejdbc.catalog.page.ValueFormat;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.memory.ArrowMemory;
+import io.lancejdbc.format.page.StoredColumn;
+import io.lancejdbc.format.page.ValueFormat;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;

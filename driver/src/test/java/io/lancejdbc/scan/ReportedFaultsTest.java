@@ -5,10 +5,10 @@ import static io.lancejdbc.testing.LanceTables.row;
 import static io.lancejdbc.testing.Sql.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.StructField;
+import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
 import java.nio.file.Path;

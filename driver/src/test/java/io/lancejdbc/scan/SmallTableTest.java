@@ -2,7 +2,7 @@ package io.lancejdbc.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lancejdbc.catalog.namespace.Datasets;
+import io.lancejdbc.storage.catalog.TableOpener;
 import io.lancejdbc.testing.Sql;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -84,11 +84,11 @@ class SmallTableTest {
 
   /** Lance's rows lie in Arrow's memory for as long as the cursor is on them. */
   private boolean readsFromLance(String query) throws SQLException {
-    long before = Datasets.allocatedBytes();
+    long before = TableOpener.allocatedBytes();
     try (Statement statement = connection.createStatement();
         ResultSet result = statement.executeQuery(query)) {
       assertThat(result.next()).isTrue();
-      return Datasets.allocatedBytes() > before;
+      return TableOpener.allocatedBytes() > before;
     }
   }
 }

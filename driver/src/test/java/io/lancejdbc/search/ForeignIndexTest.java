@@ -3,7 +3,7 @@ package io.lancejdbc.search;
 import static io.lancejdbc.testing.Sql.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lancejdbc.catalog.runtime.NativeRuntime;
+import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.testing.FolderContents;
 import io.lancejdbc.testing.RestServer;
 import io.lancejdbc.testing.Sql;
@@ -133,7 +133,7 @@ class ForeignIndexTest {
   void rowsFromAStaleIndexAreChecked(String access) throws Exception {
     open("newest/items_stable");
     NativeRuntime.ensureLoaded();
-    try (Dataset dataset = Dataset.open(catalog.resolve("t.lance").toString())) {
+    try (Dataset dataset = Dataset.open().uri(catalog.resolve("t.lance").toString()).build()) {
       dataset.optimizeIndices(
           OptimizeOptions.builder().indexNames(List.of("kind_idx")).numIndicesToMerge(9).build());
       dataset.compact();
@@ -194,7 +194,7 @@ class ForeignIndexTest {
     if (method.equals("IVF_SQ")) {
       run("ALTER TABLE t RENAME TO source");
       run("CREATE TABLE t WITH (stable_row_ids = " + stable + ") AS FROM source");
-      try (Dataset dataset = Dataset.open(catalog.resolve("t.lance").toString())) {
+      try (Dataset dataset = Dataset.open().uri(catalog.resolve("t.lance").toString()).build()) {
         VectorIndexParams vectors =
             new VectorIndexParams.Builder(new IvfBuildParams.Builder().setNumPartitions(2).build())
                 .setSqParams(new SQBuildParams.Builder().build())

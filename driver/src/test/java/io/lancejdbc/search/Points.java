@@ -3,9 +3,9 @@ package io.lancejdbc.search;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.engine.column.VectorValue;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
 import java.nio.file.Path;

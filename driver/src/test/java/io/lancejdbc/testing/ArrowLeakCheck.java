@@ -2,7 +2,7 @@ package io.lancejdbc.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lancejdbc.catalog.namespace.Datasets;
+import io.lancejdbc.storage.catalog.TableOpener;
 import java.time.Duration;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
@@ -16,17 +16,17 @@ public final class ArrowLeakCheck implements BeforeEachCallback, AfterEachCallba
 
   @Override
   public void beforeEach(ExtensionContext context) {
-    before = Datasets.allocatedBytes();
+    before = TableOpener.allocatedBytes();
   }
 
   @Override
   public void afterEach(ExtensionContext context) throws InterruptedException {
     // The worker of a cancelled scan frees its batch only when its native call returns.
     long deadline = System.nanoTime() + PATIENCE.toNanos();
-    while (Datasets.allocatedBytes() > before && System.nanoTime() < deadline) {
+    while (TableOpener.allocatedBytes() > before && System.nanoTime() < deadline) {
       Thread.sleep(5);
     }
-    assertThat(Datasets.allocatedBytes())
+    assertThat(TableOpener.allocatedBytes())
         .as("Arrow bytes held after the test")
         .isLessThanOrEqualTo(before);
   }

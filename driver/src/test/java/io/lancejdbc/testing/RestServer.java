@@ -1,6 +1,6 @@
 package io.lancejdbc.testing;
 
-import io.lancejdbc.catalog.runtime.NativeRuntime;
+import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;

@@ -5,10 +5,10 @@ import static io.lancejdbc.testing.LanceTables.row;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.engine.column.VectorValue;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.StructField;
+import io.lancejdbc.storage.TableColumn;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;

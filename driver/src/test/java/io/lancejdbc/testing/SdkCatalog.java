@@ -3,11 +3,11 @@ package io.lancejdbc.testing;
 import static io.lancejdbc.testing.LanceTables.column;
 import static io.lancejdbc.testing.LanceTables.row;
 
-import io.lancejdbc.catalog.TableColumn;
-import io.lancejdbc.catalog.config.LocalPaths;
-import io.lancejdbc.catalog.runtime.NativeRuntime;
 import io.lancejdbc.engine.memory.ArrowMemory;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.config.LocalPaths;
+import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

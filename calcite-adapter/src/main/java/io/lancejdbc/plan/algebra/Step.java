@@ -1,12 +1,12 @@
 package io.lancejdbc.plan.algebra;
 
-import io.lancejdbc.catalog.ScanRequest;
-import io.lancejdbc.catalog.search.NearestRequest;
 import io.lancejdbc.engine.aggregate.AggregateSpec;
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.window.WindowSpec;
 import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.search.NearestRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

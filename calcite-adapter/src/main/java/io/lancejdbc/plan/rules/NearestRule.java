@@ -1,7 +1,5 @@
 package io.lancejdbc.plan.rules;
 
-import io.lancejdbc.catalog.search.Metric;
-import io.lancejdbc.catalog.search.NearestRequest;
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.ColumnRef;
@@ -14,6 +12,8 @@ import io.lancejdbc.plan.algebra.Conditions;
 import io.lancejdbc.plan.algebra.Step;
 import io.lancejdbc.plan.algebra.StepRel;
 import io.lancejdbc.plan.algebra.Subquery;
+import io.lancejdbc.storage.index.Metric;
+import io.lancejdbc.storage.search.NearestRequest;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;

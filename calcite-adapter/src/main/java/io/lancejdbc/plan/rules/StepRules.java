@@ -1,6 +1,5 @@
 package io.lancejdbc.plan.rules;
 
-import io.lancejdbc.catalog.ScanRequest;
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
@@ -11,6 +10,7 @@ import io.lancejdbc.plan.algebra.Conditions;
 import io.lancejdbc.plan.algebra.Step;
 import io.lancejdbc.plan.algebra.StepRel;
 import io.lancejdbc.plan.algebra.Subquery;
+import io.lancejdbc.storage.ScanRequest;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

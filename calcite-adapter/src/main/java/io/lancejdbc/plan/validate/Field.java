@@ -1,9 +1,9 @@
 package io.lancejdbc.plan.validate;
 
-import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.plan.algebra.Conditions;
+import io.lancejdbc.storage.TableLocation;
 import org.jspecify.annotations.Nullable;
 
 /**

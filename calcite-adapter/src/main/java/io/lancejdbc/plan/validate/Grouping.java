@@ -42,7 +42,7 @@ record Grouping(List<Expression> keys, @Nullable List<List<Integer>> sets) {
     }
     List<Expression> keys = product.stream().flatMap(Set::stream).distinct().toList();
     Limit.COLUMNS.check(keys.size());
-    Projection columns = new Projection(keys);
+    SelectProjection columns = new SelectProjection(keys);
     return new Grouping(
         keys,
         product.size() == 1

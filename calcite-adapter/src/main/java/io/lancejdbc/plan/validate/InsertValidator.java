@@ -1,6 +1,5 @@
 package io.lancejdbc.plan.validate;
 
-import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.SortKey;
@@ -15,6 +14,7 @@ import io.lancejdbc.plan.algebra.Algebra;
 import io.lancejdbc.plan.algebra.Conditions;
 import io.lancejdbc.plan.algebra.Step;
 import io.lancejdbc.plan.algebra.Subquery;
+import io.lancejdbc.storage.TableColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,6 +1,5 @@
 package io.lancejdbc.plan.validate;
 
-import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.ColumnRef;
@@ -12,6 +11,7 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.ChangeSyntax;
 import io.lancejdbc.plan.algebra.Algebra;
 import io.lancejdbc.plan.algebra.Conditions;
+import io.lancejdbc.storage.TableColumn;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;

@@ -108,7 +108,7 @@ record OrderClause(
       List<Field> outputs,
       List<SelectCalls.Key> keys,
       @Nullable List<Expression> distinctOn) {
-    Projection columns = new Projection(outputs.stream().map(Field::value).toList());
+    SelectProjection columns = new SelectProjection(outputs.stream().map(Field::value).toList());
     List<SortKey> order = columns.sortKeys(keys);
     List<Integer> onColumns = columns.positions(distinctOn == null ? List.of() : distinctOn);
     boolean distinct = distinctOn != null && distinctOn.isEmpty();

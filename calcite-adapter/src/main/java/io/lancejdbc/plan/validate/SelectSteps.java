@@ -75,7 +75,7 @@ final class SelectSteps {
   }
 
   void group(Grouping grouping, Map<SelectCalls.Aggregate, Expression> aggregates) {
-    Projection inputs = new Projection(grouping.keys());
+    SelectProjection inputs = new SelectProjection(grouping.keys());
     List<ColumnRef> outputs = new ArrayList<>();
     for (Expression key : grouping.keys()) {
       ColumnRef output = new ColumnRef(outputs.size(), key.type());
@@ -121,7 +121,7 @@ final class SelectSteps {
     Limit.WINDOWS.check(byLayout.size());
     byLayout.forEach(
         (layout, calls) -> {
-          Projection inputs = new Projection(Algebra.columns(node));
+          SelectProjection inputs = new SelectProjection(Algebra.columns(node));
           List<Integer> partitionBy = inputs.positions(resolveAll(layout.partitionBy()));
           List<SortKey> orderBy = new ArrayList<>();
           for (SelectCalls.Key key : layout.orderBy()) {
@@ -151,7 +151,7 @@ final class SelectSteps {
     node = Algebra.appending(step, List.of(input), Expressions.types(placeholders));
   }
 
-  private WindowSpec spec(SelectCalls.Windowed call, Projection inputs) {
+  private WindowSpec spec(SelectCalls.Windowed call, SelectProjection inputs) {
     ToIntFunction<@Nullable Expression> column =
         value -> value == null ? -1 : inputs.position(resolve(value));
     Frame frame =

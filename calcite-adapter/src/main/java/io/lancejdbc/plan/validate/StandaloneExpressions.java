@@ -1,6 +1,5 @@
 package io.lancejdbc.plan.validate;
 
-import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
@@ -12,6 +11,7 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.StatementParser;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.algebra.Subquery;
+import io.lancejdbc.storage.TableColumn;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlIdentifier;

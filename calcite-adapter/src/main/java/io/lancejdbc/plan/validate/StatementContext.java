@@ -1,6 +1,5 @@
 package io.lancejdbc.plan.validate;
 
-import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
@@ -12,6 +11,7 @@ import io.lancejdbc.parser.Syntax;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.algebra.Algebra;
 import io.lancejdbc.schema.View;
+import io.lancejdbc.storage.TableSnapshot;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,10 +1,6 @@
 package io.lancejdbc.plan.validate;
 
 import com.google.common.collect.Iterables;
-import io.lancejdbc.catalog.ScanRequest;
-import io.lancejdbc.catalog.TableColumn;
-import io.lancejdbc.catalog.TableLocation;
-import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.cast.Coercion;
 import io.lancejdbc.engine.cast.Intervals;
@@ -17,7 +13,7 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.engine.type.TypeKind;
-import io.lancejdbc.file.FileTable;
+import io.lancejdbc.files.FileTable;
 import io.lancejdbc.parser.Syntax;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.algebra.Algebra;
@@ -25,6 +21,10 @@ import io.lancejdbc.plan.algebra.SearchFunction;
 import io.lancejdbc.plan.algebra.Step;
 import io.lancejdbc.plan.algebra.Subquery;
 import io.lancejdbc.schema.View;
+import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.TableSnapshot;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -38,7 +38,7 @@ final class TableValidator {
   static FromItem table(Syntax.Table table, Environment environment) {
     Syntax.AsOf version = table.version();
     if (version == null) {
-      return table(FileTable.recognize(table.reference()), environment);
+      return table(table.reference().asSource(), environment);
     }
     DataType usual = version.time() ? DataType.timestampTz(9) : DataType.BIGINT;
     Environment alone = new Environment(environment.statement(), null, null);

@@ -1,7 +1,5 @@
 package io.lancejdbc.plan.validate;
 
-import io.lancejdbc.catalog.TableColumn;
-import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
@@ -18,6 +16,8 @@ import io.lancejdbc.parser.Positions;
 import io.lancejdbc.parser.SqlExtension;
 import io.lancejdbc.parser.Syntax;
 import io.lancejdbc.plan.algebra.Algebra;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableSnapshot;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

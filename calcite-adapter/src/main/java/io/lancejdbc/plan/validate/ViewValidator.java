@@ -1,7 +1,5 @@
 package io.lancejdbc.plan.validate;
 
-import io.lancejdbc.catalog.TableColumn;
-import io.lancejdbc.catalog.TableLocation;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.ColumnRef;
@@ -10,6 +8,8 @@ import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.algebra.Algebra;
 import io.lancejdbc.schema.View;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableLocation;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,13 +1,13 @@
 package io.lancejdbc.jdbc.metadata;
 
-import io.lancejdbc.catalog.TableColumn;
-import io.lancejdbc.catalog.TableIndex;
-import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.jdbc.common.JdbcTypes;
 import io.lancejdbc.session.CatalogMetadata;
 import io.lancejdbc.session.CatalogMetadata.TableName;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableIndex;
+import io.lancejdbc.storage.TableSnapshot;
 import java.sql.DatabaseMetaData;
 import java.sql.PseudoColumnUsage;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The metadata rows that describe one table, in the order that JDBC prescribes. */
 final class TableRows {
 
-  private static final int MOST_BYTES_PER_CHARACTER = 4;
+  private static final int MAX_BYTES_PER_CHARACTER = 4;
 
   private TableRows() {}
 
@@ -131,7 +131,7 @@ final class TableRows {
   private static Row column(Layout layout, TableName table, TableColumn column) {
     DataType type = column.type();
     boolean text = type.kind() == TypeKind.VARCHAR || type.kind() == TypeKind.JSON;
-    long bytes = (long) JdbcTypes.precision(type) * MOST_BYTES_PER_CHARACTER;
+    long bytes = (long) JdbcTypes.precision(type) * MAX_BYTES_PER_CHARACTER;
     return layout
         .row()
         .table(table)

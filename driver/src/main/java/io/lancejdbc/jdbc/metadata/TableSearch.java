@@ -1,8 +1,8 @@
 package io.lancejdbc.jdbc.metadata;
 
-import io.lancejdbc.catalog.TableSnapshot;
 import io.lancejdbc.session.CatalogMetadata;
 import io.lancejdbc.session.CatalogMetadata.TableName;
+import io.lancejdbc.storage.TableSnapshot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;

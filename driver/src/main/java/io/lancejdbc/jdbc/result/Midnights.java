@@ -9,7 +9,7 @@ import java.util.Arrays;
  */
 final class Midnights {
   private static final int FIRST_SLOTS = 16;
-  private static final int MOST_SLOTS = 8192;
+  private static final int MAX_SLOTS = 8192;
 
   private long[] days = unknownDays(FIRST_SLOTS);
   private long[] millis = new long[FIRST_SLOTS];
@@ -26,9 +26,9 @@ final class Midnights {
   @SuppressWarnings("JavaUtilDate") // JDBC hands out this class.
   void put(long day, Date midnight) {
     // Growing late spares short results the large table.
-    if (days.length < MOST_SLOTS && ++misses > 4 * FIRST_SLOTS) {
-      days = unknownDays(MOST_SLOTS);
-      millis = new long[MOST_SLOTS];
+    if (days.length < MAX_SLOTS && ++misses > 4 * FIRST_SLOTS) {
+      days = unknownDays(MAX_SLOTS);
+      millis = new long[MAX_SLOTS];
     }
     days[slot(day)] = day;
     millis[slot(day)] = midnight.getTime();

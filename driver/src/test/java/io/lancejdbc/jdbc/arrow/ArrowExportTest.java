@@ -7,13 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lancejdbc.api.LanceStream;
-import io.lancejdbc.catalog.namespace.Datasets;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.session.ArrowRows;
 import io.lancejdbc.session.ConnectionConfig;
 import io.lancejdbc.session.Session;
+import io.lancejdbc.storage.catalog.TableOpener;
 import io.lancejdbc.testing.FolderContents;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.SampleCatalog;
@@ -142,7 +142,7 @@ class ArrowExportTest extends ArrowFixture {
 
   @Test
   void closingReleasesHoweverMuchWasRead() throws SQLException, IOException {
-    long before = Datasets.allocatedBytes();
+    long before = TableOpener.allocatedBytes();
     LanceStream unread = arrow.export(SERIES);
     unread.close();
     unread.close();
@@ -155,7 +155,7 @@ class ArrowExportTest extends ArrowFixture {
       assertThat(reader.getVectorSchemaRoot().getVector(1).getObject(5)).hasToString("row 5");
       assertThatThrownBy(reader::loadNextBatch).hasMessageContaining("closed");
     }
-    assertThat(Datasets.allocatedBytes()).isEqualTo(before);
+    assertThat(TableOpener.allocatedBytes()).isEqualTo(before);
 
     ArrowReader reader = arrow.query(allocator, SERIES);
     reader.loadNextBatch();

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lancejdbc.api.LanceArrow;
 import io.lancejdbc.api.LanceStream;
-import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.testing.FolderContents;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.RestServer;

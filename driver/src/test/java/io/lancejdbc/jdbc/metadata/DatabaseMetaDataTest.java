@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Defaults;
 import com.google.common.base.Splitter;
-import io.lancejdbc.catalog.TableColumn;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.StructField;
+import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Listings;
 import io.lancejdbc.testing.SdkCatalog;

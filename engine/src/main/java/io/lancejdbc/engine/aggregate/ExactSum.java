@@ -35,7 +35,7 @@ final class ExactSum extends Accumulator {
   /** Rows take turns among so many subtotals of their group, so that none waits for the last. */
   private static final int TURNS = 4;
 
-  private static final int MOST_SMALL_ROWS = TURNS << (COUNT_BITS - 1);
+  private static final int MAX_SMALL_ROWS = TURNS << (COUNT_BITS - 1);
   private static final long SMALL = 1L << (Long.SIZE - 1 - 2 * COUNT_BITS);
 
   private final DataType input;
@@ -84,7 +84,7 @@ final class ExactSum extends Accumulator {
   /** Adds rows of few groups with one addition each, unless a value is too large for that. */
   private boolean addSmall(int[] groups, long[] values, int count) {
     int groupCount = words.length / WIDTH;
-    if (count < TURNS * TURNS * groupCount || count > MOST_SMALL_ROWS) {
+    if (count < TURNS * TURNS * groupCount || count > MAX_SMALL_ROWS) {
       return false;
     }
     long[] subtotals = new long[groupCount * TURNS];

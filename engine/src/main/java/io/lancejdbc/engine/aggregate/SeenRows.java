@@ -25,7 +25,7 @@ final class SeenRows implements AutoCloseable {
   private static final int SHARD_BITS = 4;
 
   /** Each shard takes some memory while it is still nearly empty. */
-  private static final long LEAST_SHARDED_BYTES = 16 << 20;
+  private static final long MIN_SHARDED_BYTES = 16 << 20;
 
   private final List<DataType> types;
   private final ExecutionContext context;
@@ -47,7 +47,7 @@ final class SeenRows implements AutoCloseable {
     // One table indexes a lone integer by value, which hashing the rows apart would spoil.
     boolean divided =
         streams > 1
-            && context.memory().limit() >= LEAST_SHARDED_BYTES
+            && context.memory().limit() >= MIN_SHARDED_BYTES
             && (types.size() > 1 || types.get(0).storage() != TypeKind.Storage.LONG);
     shards = Stream.generate(Shard::new).limit(divided ? 1 << SHARD_BITS : 1).toList();
   }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives the columns of a result their Arrow form. */
 public final class ArrowOutput {
-  private static final long MOST_BLOB_BYTES = 16L << 20;
+  private static final long MAX_BLOB_BYTES = 16L << 20;
 
   private ArrowOutput() {}
 
@@ -83,7 +83,7 @@ public final class ArrowOutput {
       for (Column column : blobs) {
         bytes += column.get(start + row) instanceof BlobValue blob ? blob.length() : 0;
       }
-      if (bytes > MOST_BLOB_BYTES) {
+      if (bytes > MAX_BLOB_BYTES) {
         return Math.max(1, row);
       }
     }

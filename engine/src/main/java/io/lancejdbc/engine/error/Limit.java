@@ -25,7 +25,7 @@ public enum Limit {
       "simplify it");
 
   private static final long HEAP_UNIT_BYTES = 256L << 20;
-  private static final int MOST_HEAP_UNITS = 100;
+  private static final int MAX_HEAP_UNITS = 100;
 
   private final int most;
   private final String things;
@@ -40,7 +40,7 @@ public enum Limit {
   /** A limit that only guards the heap grows with it. */
   private static int perHeapUnit(int amount) {
     long units = Runtime.getRuntime().maxMemory() / HEAP_UNIT_BYTES;
-    return amount * (int) Math.max(1, Math.min(units, MOST_HEAP_UNITS));
+    return amount * (int) Math.max(1, Math.min(units, MAX_HEAP_UNITS));
   }
 
   public int most() {

@@ -11,9 +11,9 @@ import java.util.List;
  */
 final class KeySet {
   private static final long ALWAYS_ALLOWED_BITS = 1 << 23;
-  private static final long MOST_RANGE_BITS_PER_ROW = 64;
+  private static final long MAX_RANGE_BITS_PER_ROW = 64;
   private static final long HASHED_BITS_PER_ROW = 32;
-  private static final long MOST_BITS = 1L << 28;
+  private static final long MAX_BITS = 1L << 28;
 
   private final boolean hashed;
   private final boolean admitsNull;
@@ -35,10 +35,10 @@ final class KeySet {
         }
       }
     }
-    long allowed = Math.max(ALWAYS_ALLOWED_BITS, MOST_RANGE_BITS_PER_ROW * keys.size());
-    hashed = low > high || Long.compareUnsigned(high - low, Math.min(MOST_BITS, allowed)) >= 0;
+    long allowed = Math.max(ALWAYS_ALLOWED_BITS, MAX_RANGE_BITS_PER_ROW * keys.size());
+    hashed = low > high || Long.compareUnsigned(high - low, Math.min(MAX_BITS, allowed)) >= 0;
     min = low;
-    long hashedBits = Math.min(MOST_BITS, HASHED_BITS_PER_ROW * (keys.size() + 2L));
+    long hashedBits = Math.min(MAX_BITS, HASHED_BITS_PER_ROW * (keys.size() + 2L));
     words =
         new long[(int) (hashed ? Long.highestOneBit(hashedBits) >>> 6 : ((high - low) >>> 6) + 2)];
     long[] values = hashed ? hashes(keys) : keys.longs().values();

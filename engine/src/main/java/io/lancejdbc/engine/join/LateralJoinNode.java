@@ -8,8 +8,8 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ExpressionText;
 import io.lancejdbc.engine.function.condition.Condition;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.operator.ExpressionProjector;
 import io.lancejdbc.engine.operator.ProjectNode;
-import io.lancejdbc.engine.operator.Projection;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
@@ -74,14 +74,14 @@ public record LateralJoinNode(
   private static final class Joiner {
     private final LateralJoinNode node;
     private final ExecutionContext context;
-    private final Projection outerValues;
+    private final ExpressionProjector outerValues;
     private final @Nullable Condition condition;
     private final Batch padding;
 
     Joiner(LateralJoinNode node, ExecutionContext context) {
       this.node = node;
       this.context = context;
-      outerValues = new Projection(node.outerValues, context);
+      outerValues = new ExpressionProjector(node.outerValues, context);
       condition = node.condition == null ? null : Condition.compile(node.condition, context);
       padding = Batches.nulls(node.right.outputTypes(), 1);
     }

@@ -10,7 +10,7 @@ import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Evaluator;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
-import io.lancejdbc.engine.operator.Projection;
+import io.lancejdbc.engine.operator.ExpressionProjector;
 import io.lancejdbc.engine.parallel.Once;
 import io.lancejdbc.engine.type.DataType;
 import java.nio.ByteBuffer;
@@ -63,9 +63,10 @@ final class Subquery implements Call.Implementation, Subqueries.Planned {
   public Evaluator compile(Call call, ExecutionContext context) {
     List<Expression> arguments = call.arguments();
     int operandCount = arguments.size() - parameterIndexes.size();
-    Projection operands = new Projection(arguments.subList(0, operandCount), context);
-    Projection outerValues =
-        new Projection(arguments.subList(operandCount, arguments.size()), context);
+    ExpressionProjector operands =
+        new ExpressionProjector(arguments.subList(0, operandCount), context);
+    ExpressionProjector outerValues =
+        new ExpressionProjector(arguments.subList(operandCount, arguments.size()), context);
     Memo memo = context.shared(this, Memo.class, () -> new Memo(context));
     return batch -> {
       if (batch.size() == 0) {

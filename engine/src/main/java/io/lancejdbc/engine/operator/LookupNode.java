@@ -52,7 +52,8 @@ public record LookupNode(Object id, PlanNode input, List<Expression> keys, List<
     State state = context.shared(id, State.class, () -> new State(outputTypes(), context));
     return Streams.lazy(
         () -> {
-          Batch wanted = new Projection(values, context).apply(Batch.SINGLE_EMPTY_ROW).decode();
+          Batch wanted =
+              new ExpressionProjector(values, context).apply(Batch.SINGLE_EMPTY_ROW).decode();
           Optional<Indexed> indexed = state.indexed.get(() -> load(state.buffer, context));
           return indexed.isPresent() ? indexed.get().find(wanted, context) : scan(wanted, context);
         });
@@ -63,13 +64,13 @@ public record LookupNode(Object id, PlanNode input, List<Expression> keys, List<
       return Optional.empty();
     }
     Batch all = buffer.concat();
-    RowIndex index = index(new Projection(keys, context).apply(all), context);
+    RowIndex index = index(new ExpressionProjector(keys, context).apply(all), context);
     return Optional.of(new Indexed(all, index, buffer.rowsPerBatch()));
   }
 
   private Operator scan(Batch wanted, ExecutionContext context) {
     RowIndex index = index(wanted, context);
-    Projection rowKeys = new Projection(keys, context);
+    ExpressionProjector rowKeys = new ExpressionProjector(keys, context);
     return Streams.map(
         input.open(context),
         context.cancellation(),

@@ -52,6 +52,6 @@ public record ProjectNode(PlanNode input, @Override List<Expression> expressions
                 stream,
                 expressions,
                 context.cancellation(),
-                new Projection(expressions, context)::apply));
+                new ExpressionProjector(expressions, context)::apply));
   }
 }

@@ -76,7 +76,7 @@ public record UnnestNode(
     return Streams.wrapAll(
         streams,
         stream -> {
-          Projection values = new Projection(collections, context);
+          ExpressionProjector values = new ExpressionProjector(collections, context);
           return Streams.flatMap(
               stream,
               batch ->

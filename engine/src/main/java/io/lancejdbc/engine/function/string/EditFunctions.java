@@ -103,13 +103,13 @@ final class EditFunctions {
     if (old.isEmpty()) {
       return text;
     }
-    int at = Needles.indexOf(text, old, 0);
+    int at = SubstringSearch.indexOf(text, old, 0);
     if (at < 0) {
       return text;
     }
     StringBuilder result = new StringBuilder(text.length());
     int from = 0;
-    for (; at >= 0; at = Needles.indexOf(text, old, from)) {
+    for (; at >= 0; at = SubstringSearch.indexOf(text, old, from)) {
       size.add(Math.max(0, replacement.length() - old.length()), 1);
       result.append(text, from, at).append(replacement);
       from = at + old.length();
@@ -200,7 +200,9 @@ final class EditFunctions {
     List<String> parts = new ArrayList<>();
     for (int from = 0, end = -1; end < text.length(); from = end + delimiter.length()) {
       int found =
-          delimiter.isEmpty() ? nextCharacter(text, from) : Needles.indexOf(text, delimiter, from);
+          delimiter.isEmpty()
+              ? nextCharacter(text, from)
+              : SubstringSearch.indexOf(text, delimiter, from);
       end = found < 0 ? text.length() : found;
       size.addElement(end - from);
       parts.add(text.substring(from, end));

@@ -75,8 +75,8 @@ final class Utf8 {
     if (needleLength == 0) {
       return start;
     }
-    if (needleLength > Needles.SHORT) {
-      return Needles.indexOf(
+    if (needleLength > SubstringSearch.SHORT) {
+      return SubstringSearch.indexOf(
           at -> data[at], start, end, at -> needle[needleStart + at], needleLength);
     }
     int lastIndex = needleLength - 1;

@@ -1,5 +1,0 @@
-/** What a URL and its properties say about the catalog to open. */
-@NullMarked
-package io.lancejdbc.catalog.config;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A client of Lance REST services that needs no native code. */
-@NullMarked
-package io.lancejdbc.catalog.rest;
-
-import org.jspecify.annotations.NullMarked;

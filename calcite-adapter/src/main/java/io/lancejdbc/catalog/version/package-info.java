@@ -1,5 +1,0 @@
-/** The numbers, tags and branches by which versions are known. */
-@NullMarked
-package io.lancejdbc.catalog.version;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Changes to the rows of tables: encoding, constraints, uncommitted changes and commits. */
-@NullMarked
-package io.lancejdbc.catalog.write;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,53 @@
+package io.lancejdbc.parser;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** A statement about a table's versions and files. A version is given as a query that reads it. */
+public sealed interface Maintenance extends SqlStatement {
+  TableReference table();
+
+  /** What SHOW lists of a table. */
+  enum Listing {
+    VERSIONS,
+    TAGS,
+    BRANCHES,
+    INDEXES
+  }
+
+  /** {@code SHOW VERSIONS FROM table} and its relatives. */
+  record Show(Listing listing, TableReference table) implements Maintenance {}
+
+  /** {@code ALTER TABLE t CREATE [OR REPLACE] TAG | BRANCH name [AS OF VERSION version]}. */
+  record NameVersion(
+      TableReference table,
+      boolean branch,
+      String name,
+      boolean orReplace,
+      boolean ifNotExists,
+      @Nullable Query version)
+      implements Maintenance {
+    @Override
+    public int parameterCount() {
+      return version == null ? 0 : version.parameterCount();
+    }
+  }
+
+  /** {@code ALTER TABLE t DROP TAG | BRANCH name}. */
+  record DropVersionName(TableReference table, boolean branch, String name, boolean ifExists)
+      implements Maintenance {}
+
+  /** {@code RESTORE TABLE t TO VERSION | TIMESTAMP AS OF point}. */
+  record Restore(TableReference table, Query point) implements Maintenance {
+    @Override
+    public int parameterCount() {
+      return point.parameterCount();
+    }
+  }
+
+  /** {@code OPTIMIZE table}. */
+  record Optimize(TableReference table) implements Maintenance {}
+
+  /** {@code VACUUM table [RETAIN n unit]}. */
+  record Vacuum(TableReference table, @Nullable Duration retain) implements Maintenance {}
+}

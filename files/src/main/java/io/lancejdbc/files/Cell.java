@@ -1,0 +1,24 @@
+package io.lancejdbc.files;
+
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.text.ValueText;
+import io.lancejdbc.engine.type.SqlText;
+import org.jspecify.annotations.Nullable;
+
+/** A value, and where it stands. */
+record Cell(SourceFile file, long line, String column, @Nullable String text) {
+  QueryException error(SqlState state, String problem) {
+    return state.error(file.at(line) + ", column " + SqlText.name(column) + ": " + problem);
+  }
+
+  QueryException ambiguous(SqlState state, String readings, String remedy) {
+    return error(
+        state,
+        ValueText.excerpt(String.valueOf(text))
+            + " is ambiguous: "
+            + readings
+            + ", and no other value settles it; set the option "
+            + remedy);
+  }
+}

@@ -1,0 +1,60 @@
+package io.lancejdbc.files;
+
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+
+/** Shows a column's profile those cells of one file that may tell it something new. */
+final class ColumnSurvey {
+  private static final int LONGEST_REMEMBERED = 32;
+
+  private final SourceFile file;
+  private final String name;
+  private final ColumnProfile profile;
+  private final int room;
+  private final BitSet shapes = new BitSet();
+  private final Set<String> values = new HashSet<>();
+  private boolean sawNull;
+
+  /** Remembers as many values, other than those of a known shape, as there is room for. */
+  ColumnSurvey(SourceFile file, String name, ColumnProfile profile, int room) {
+    this.file = file;
+    this.name = name;
+    this.profile = profile;
+    this.room = room;
+  }
+
+  void add(TextRow row, int cell, long line) {
+    if (row.isNull(cell)) {
+      if (!sawNull) {
+        sawNull = true;
+        profile.add(new Cell(file, line, name, null));
+      }
+      return;
+    }
+    byte[] data = row.data();
+    int start = row.start(cell);
+    int length = row.length(cell);
+    if (profile.ignores(data, start, length)) {
+      return;
+    }
+    int shape = Shapes.of(data, start, length);
+    if (shape != Shapes.NONE && shapes.get(shape)) {
+      return;
+    }
+    String text = Objects.requireNonNull(row.text(cell));
+    if (shape != Shapes.NONE) {
+      shapes.set(shape);
+    } else if (values.contains(text)) {
+      return;
+    }
+    boolean typed = profile.add(new Cell(file, line, name, text));
+    // Other text is counted, so that a column of it is given up.
+    if ((typed || profile.hasValuesOfTypes())
+        && length <= LONGEST_REMEMBERED
+        && values.size() < room) {
+      values.add(text);
+    }
+  }
+}

@@ -1,0 +1,318 @@
+package io.lancejdbc.files;
+
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.files.FileContents.Naming;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The first rows of a delimited file that are not blank, from which its header is found. */
+record CsvSample(List<Row> rows, boolean carriageReturns) {
+  private static final int ROWS = 100;
+  private static final int CHARS = 1 << 20;
+  private static final int MAX_TITLE_ROWS = 30;
+  private static final Pattern YEAR = Pattern.compile("(1[89]|2[01])[0-9]{2}");
+  private static final Pattern RULE = Pattern.compile("[-=]*");
+  private static final Pattern DASHES = Pattern.compile("[\\p{Pd}?.]+");
+  private static final Pattern UNIT = Pattern.compile("\\[\\D.*]|\\(\\D.*\\)");
+
+  /**
+   * One row of the sample.
+   *
+   * @param cells without their spaces; an empty one stands for NULL too
+   * @param splitsFurther whether a cell without quotes holds one of the usual delimiters
+   */
+  record Row(List<String> cells, long line, boolean afterBlank, boolean splitsFurther) {
+    String cell(int index) {
+      return index < cells.size() ? cells.get(index) : "";
+    }
+
+    /** PowerShell begins its files with a line of the second kind. */
+    boolean isComment() {
+      return cell(0).startsWith("# ") || cell(0).startsWith("#TYPE ");
+    }
+
+    int filled() {
+      return (int) cells.stream().filter(cell -> !cell.isEmpty()).count();
+    }
+
+    boolean hasTypedValue() {
+      return cells.stream().anyMatch(ColumnProfile::isTyped);
+    }
+  }
+
+  static CsvSample read(CsvDialect dialect, long skippedLines) throws IOException {
+    List<Row> rows = new ArrayList<>();
+    try (CsvLexer lexer = new CsvLexer(dialect, skippedLines, SourceFile.UNMETERED)) {
+      Row blank = null;
+      boolean afterBlank = false;
+      long chars = 0;
+      while (rows.size() < ROWS && (chars < CHARS || rows.size() < 2)) {
+        TextRow cells;
+        try {
+          cells = lexer.next();
+        } catch (QueryException misquoted) {
+          // Under a wrong delimiter this is no fault; under the right one, the full pass finds it.
+          break;
+        }
+        if (cells == null) {
+          break;
+        }
+        List<String> texts =
+            Stream.of(cells.texts()).map(cell -> cell == null ? "" : cell.strip()).toList();
+        boolean splits =
+            IntStream.range(0, texts.size())
+                .anyMatch(i -> !lexer.isQuoted(i) && CsvDialect.holdsDelimiter(texts.get(i)));
+        Row row = new Row(texts, lexer.line(), afterBlank, splits);
+        afterBlank = row.filled() == 0;
+        if (afterBlank) {
+          blank = row;
+        } else {
+          rows.add(row);
+          chars += texts.stream().mapToLong(String::length).sum();
+        }
+      }
+      // Without a header, only blank rows show the width of a table of NULLs.
+      boolean nulls = rows.isEmpty() && !dialect.options().flag("header", true);
+      return new CsvSample(
+          nulls && blank != null ? List.of(blank) : rows, lexer.sawCarriageReturn());
+    }
+  }
+
+  /** Returns the number of cells up to the last that is filled. */
+  static int extent(List<String> cells) {
+    int extent = cells.size();
+    while (extent > 0 && cells.get(extent - 1).isEmpty()) {
+      extent--;
+    }
+    return extent;
+  }
+
+  /** Tells whether the rows are all as wide, and no other delimiter could split the table. */
+  boolean leavesNoOtherDelimiter() {
+    if (rows.isEmpty() || agreeing(0) < rows.size()) {
+      return false;
+    }
+    // A lone cell may be a title, above rows that another delimiter splits.
+    boolean lone = rows.get(0).cells().size() == 1;
+    return rows.stream().limit(lone ? rows.size() : 1).noneMatch(Row::splitsFurther)
+        && (!lone || rows.size() > 1);
+  }
+
+  /** Returns the index of the table's first row, which is 0 unless a title is beyond doubt. */
+  int tableStart(ImportTarget target) {
+    int width = usualWidth();
+    int extent =
+        rows.stream()
+            .filter(row -> row.cells().size() == width)
+            .mapToInt(row -> extent(row.cells()))
+            .max()
+            .orElse(0);
+    int start = 0;
+    int fullest = 0;
+    for (int index = 0; index < Math.min(rows.size(), MAX_TITLE_ROWS); index++) {
+      Row row = rows.get(index);
+      boolean widest = row.cells().size() == width && row.filled() > fullest;
+      if (widest && target.isNamedBy(row.cells())) {
+        return index;
+      }
+      if (row.isComment()) {
+        continue;
+      }
+      if (index > 0 && widest && standsBelowTitle(index)) {
+        start = index;
+      }
+      // The first column is often an index without a name.
+      boolean complete =
+          row.cells().size() >= width
+              && IntStream.range(1, extent).noneMatch(cell -> row.cell(cell).isEmpty());
+      if (complete || (index == start && isTableHeader(index, width))) {
+        break;
+      }
+      fullest = Math.max(fullest, row.filled());
+    }
+    return start;
+  }
+
+  /** Tells whether a row is a header, and those above it can be neither a header nor data. */
+  private boolean standsBelowTitle(int index) {
+    Row row = rows.get(index);
+    if ((row.hasTypedValue() && naming(index) == Naming.NONE) || sharesAValue(index)) {
+      return false;
+    }
+    List<Row> above = rows.subList(0, index);
+    int width = row.cells().size();
+    boolean narrow = above.stream().allMatch(other -> other.cells().size() < width);
+    boolean lone = above.stream().allMatch(other -> other.filled() == 1);
+    boolean apart = row.afterBlank() || above.stream().allMatch(Row::isComment);
+    long proofs =
+        IntStream.range(0, width)
+            .filter(cell -> isText(row.cell(cell)) && isTypedBelow(index, cell))
+            .filter(cell -> !DASHES.matcher(row.cell(cell)).matches())
+            .filter(cell -> below(index).noneMatch(other -> isText(other.cell(cell))))
+            .count();
+    if (proofs > 0) {
+      return proofs > 1 || narrow || lone || (apart && index > 1);
+    }
+    // Data that begins below a gap follows one header, not several notes.
+    return narrow
+        ? apart || !untypedAboveTyped(index).isEmpty() || (lone && width > 2)
+        : lone && row.afterBlank() && below(index).limit(1).noneMatch(Row::afterBlank);
+  }
+
+  /** Names do not recur in their columns, other than in a repeated header. */
+  private boolean sharesAValue(int index) {
+    Row row = rows.get(index);
+    return below(index)
+        .filter(other -> !other.cells().equals(row.cells()))
+        .anyMatch(
+            other ->
+                IntStream.range(0, row.cells().size())
+                    .anyMatch(i -> isText(row.cell(i)) && row.cell(i).equals(other.cell(i))));
+  }
+
+  /** Returns the index of a row below the table's start that looks like a header itself, or -1. */
+  int laterHeader(int start) {
+    for (int index = start + 1; index < Math.min(rows.size() - 1, MAX_TITLE_ROWS); index++) {
+      Row row = rows.get(index);
+      List<Row> below = rows.subList(index + 1, rows.size());
+      boolean apart =
+          row.afterBlank()
+              ? !below.get(0).afterBlank()
+              : index == start + 1 && rows.get(start).hasTypedValue();
+      if (apart
+          && !row.cells().equals(rows.get(start).cells())
+          && row.cells().stream().allMatch(CsvSample::isText)
+          && IntStream.range(0, row.cells().size())
+              .anyMatch(
+                  cell ->
+                      below.stream().allMatch(other -> ColumnProfile.isTyped(other.cell(cell))))) {
+        return index;
+      }
+    }
+    return -1;
+  }
+
+  /** Returns how many rows have as many cells as the row at an index. */
+  long agreeing(int index) {
+    return rows.stream()
+        .filter(row -> row.cells().size() == rows.get(index).cells().size())
+        .count();
+  }
+
+  /** Judges whether a row names the columns, and returns null if it may as well be data. */
+  @Nullable Naming naming(int index) {
+    Row row = rows.get(index);
+    boolean names = !untypedAboveTyped(index).isEmpty();
+    int[] typed =
+        IntStream.range(0, row.cells().size())
+            .filter(cell -> ColumnProfile.isTyped(row.cell(cell)))
+            .toArray();
+    if (typed.length == 0) {
+      boolean missing =
+          IntStream.range(0, row.cells().size())
+              .anyMatch(cell -> !row.cell(cell).isEmpty() && isTypedBelow(index, cell));
+      return names ? Naming.HEADER : missing ? null : Naming.PRESUMED;
+    }
+    // Dates and years head the columns of a pivot table.
+    List<String> labels = IntStream.of(typed).mapToObj(row::cell).toList();
+    List<String> values =
+        below(index)
+            .flatMap(other -> IntStream.of(typed).mapToObj(other::cell))
+            .filter(ColumnProfile::isTyped)
+            .toList();
+    Predicate<String> date = cell -> WrittenDate.parse(cell) != null;
+    if (labels.stream().allMatch(date) && !values.isEmpty() && values.stream().noneMatch(date)) {
+      return Naming.HEADER;
+    }
+    Predicate<String> year = YEAR.asMatchPredicate();
+    if (labels.stream().allMatch(year)
+        && (names || 2 * values.stream().filter(year).count() < values.size())) {
+      return names ? Naming.HEADER : null;
+    }
+    // pandas numbers the columns that have no names, and leaves the index's name empty.
+    boolean numbered =
+        row.cells().size() > 1
+            && row.filled() == typed.length
+            && IntStream.range(0, typed.length)
+                .allMatch(i -> labels.get(i).equals(String.valueOf(i)));
+    return names || numbered ? null : Naming.NONE;
+  }
+
+  /**
+   * Tells whether a row has a rule, or text such as {@code kg}, where the rows below have numbers.
+   */
+  boolean holdsUnits(int index) {
+    if (index >= rows.size() || rows.get(index).hasTypedValue()) {
+      return false;
+    }
+    List<String> units =
+        untypedAboveTyped(index).stream().filter(DASHES.asMatchPredicate().negate()).toList();
+    Row row = rows.get(index);
+    boolean rule =
+        row.cells().stream().allMatch(RULE.asMatchPredicate())
+            && row.cells().stream().anyMatch(cell -> cell.length() != 1);
+    return (rule && !untypedAboveTyped(index).isEmpty())
+        || units.size() > 1
+        || units.stream().anyMatch(UNIT.asMatchPredicate())
+        || (!units.isEmpty()
+            && IntStream.range(0, row.cells().size())
+                .anyMatch(cell -> row.cell(cell).isEmpty() && isTypedBelow(index, cell)));
+  }
+
+  /** A header may leave a few columns unnamed, if data follows it at once. */
+  private boolean isTableHeader(int index, int width) {
+    return rows.get(index).cells().size() == width
+        && rows.get(index).filled() > 1
+        && index + 1 < rows.size()
+        && !rows.get(index + 1).afterBlank()
+        && !untypedAboveTyped(index).isEmpty()
+        && untypedAboveTyped(index + 1).isEmpty();
+  }
+
+  private Stream<Row> below(int index) {
+    return rows.stream().skip(index + 1L);
+  }
+
+  /** Returns a row's cells of text in columns where the rows below mostly have other types. */
+  private List<String> untypedAboveTyped(int index) {
+    Row row = rows.get(index);
+    return IntStream.range(0, row.cells().size())
+        .filter(cell -> isText(row.cell(cell)) && isTypedBelow(index, cell))
+        .mapToObj(row::cell)
+        .toList();
+  }
+
+  private boolean isTypedBelow(int index, int cell) {
+    int balance = 0;
+    for (Row row : rows.subList(index + 1, rows.size())) {
+      if (row.cells().equals(rows.get(index).cells())) {
+        continue;
+      }
+      balance += ColumnProfile.isTyped(row.cell(cell)) ? 1 : isText(row.cell(cell)) ? -1 : 0;
+    }
+    return balance > 0;
+  }
+
+  static boolean isText(String cell) {
+    return ColumnProfile.value(cell) != null
+        && !ColumnProfile.isTyped(cell)
+        && WrittenNumber.parse(cell, '.') == null;
+  }
+
+  private int usualWidth() {
+    return IntStream.range(0, rows.size())
+        .boxed()
+        .max(
+            Comparator.comparingLong(this::agreeing)
+                .thenComparing(index -> rows.get(index).cells().size()))
+        .map(index -> rows.get(index).cells().size())
+        .orElse(0);
+  }
+}

@@ -1,0 +1,38 @@
+package io.lancejdbc.files;
+
+import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.storage.TableColumn;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The columns that COPY FROM fills, which settle what a file alone leaves open. */
+record ImportTarget(List<TableColumn> columns) {
+  /** For a file that is read as a table of its own. */
+  static final ImportTarget NONE = new ImportTarget(List.of());
+
+  boolean exists() {
+    return !columns.isEmpty();
+  }
+
+  boolean isNamedBy(List<String> cells) {
+    Set<String> names = cells.stream().map(ColumnNames::loose).collect(Collectors.toSet());
+    return exists()
+        && columns.stream().allMatch(column -> names.contains(ColumnNames.loose(column.name())));
+  }
+
+  /** Tells whether a column of the file, named or known by its position, is loaded as text. */
+  boolean takesAsText(String name) {
+    return IntStream.range(0, columns.size())
+        .filter(i -> columns.get(i).type().storage() == TypeKind.Storage.BYTES)
+        .anyMatch(
+            i ->
+                name.equals(ColumnNames.unnamed(i))
+                    || ColumnNames.loose(name).equals(ColumnNames.loose(columns.get(i).name())));
+  }
+
+  boolean takesRowOfNulls() {
+    return columns.stream().allMatch(TableColumn::nullable);
+  }
+}

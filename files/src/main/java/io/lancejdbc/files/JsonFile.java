@@ -1,0 +1,135 @@
+package io.lancejdbc.files;
+
+import com.fasterxml.jackson.core.JsonToken;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.parallel.Streams;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.files.FileContents.Naming;
+import io.lancejdbc.storage.TableColumn;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A JSON or JSON Lines file, after one pass over all its values. */
+record JsonFile(
+    TextEncoding encoding, boolean arrayRows, List<String> names, long rowCount, TextColumns types)
+    implements FileContents {
+  static final String OPTIONS = "encoding date_order all_varchar";
+
+  private static final int MAX_COLUMNS = 10_000;
+
+  static JsonFile survey(
+      TextEncoding encoding, FileFormat format, TextColumns types, Cancellation cancellation)
+      throws IOException {
+    SourceFile file = encoding.file();
+    boolean arrayRows = JsonRows.hasArrayRows(encoding, format == FileFormat.JSONL);
+    Set<String> names = new LinkedHashSet<>();
+    long count = 0;
+    try (JsonRows rows = new JsonRows(encoding, arrayRows, cancellation.progress()::advance)) {
+      JsonRows.Member survey =
+          (key, value) -> {
+            if (names.add(key) && names.size() > MAX_COLUMNS) {
+              throw SqlState.TOO_COMPLEX.error(
+                  file.at(rows.line())
+                      + ": the rows have more than "
+                      + MAX_COLUMNS
+                      + " different keys");
+            }
+            boolean string = value.currentToken() == JsonToken.VALUE_STRING;
+            Cell cell = new Cell(file, rows.line(), key, string ? value.getText() : null);
+            types.profile(key).add(cell);
+            types.shape(key).add(value, cell, 0);
+          };
+      for (; rows.next(survey); count++) {
+        cancellation.check();
+      }
+    }
+    return new JsonFile(encoding, arrayRows, List.copyOf(names), count, types);
+  }
+
+  @Override
+  public SourceFile file() {
+    return encoding.file();
+  }
+
+  @Override
+  public Naming naming() {
+    return Naming.KEYS;
+  }
+
+  @Override
+  public DataType type(int column) {
+    return types.type(names.get(column));
+  }
+
+  @Override
+  public Operator read(List<Integer> columns, List<TableColumn> targets, ExecutionContext context) {
+    Map<String, TextRows.Source> sources = new LinkedHashMap<>();
+    for (int column : columns) {
+      String name = names.get(column);
+      TableColumn target = targets.get(sources.size());
+      DataType type = target.type();
+      sources.put(
+          name,
+          type.kind() == TypeKind.JSON || !type.fields().isEmpty()
+              ? new TextRows.Source(
+                  sources.size(), name, Speller.UNCHANGED, DataType.JSON, type(column), target)
+              : new TextRows.Source(
+                  sources.size(),
+                  name,
+                  types.speller(name, type),
+                  DataType.VARCHAR,
+                  type(column),
+                  target));
+    }
+    return Streams.lazy(
+        () ->
+            new TextRows(
+                file(),
+                List.copyOf(sources.values()),
+                context,
+                () ->
+                    new Cells(
+                        new JsonRows(encoding, arrayRows, SourceFile.UNMETERED),
+                        sources,
+                        new TextRow())));
+  }
+
+  private record Cells(JsonRows rows, Map<String, TextRows.Source> sources, TextRow row)
+      implements Records {
+    @Override
+    public @Nullable TextRow next() throws IOException {
+      @Nullable String[] cells = new String[sources.size()];
+      JsonRows.Member copy =
+          (key, value) -> {
+            TextRows.Source source = sources.get(key);
+            if (source == null || value.currentToken() == JsonToken.VALUE_NULL) {
+              value.skipChildren();
+            } else {
+              boolean json =
+                  source.type().kind() == TypeKind.JSON || value.currentToken().isStructStart();
+              cells[source.cell()] = json ? JsonRows.json(value) : value.getText();
+            }
+          };
+      return rows.next(copy) ? row.fill(cells) : null;
+    }
+
+    @Override
+    public long line() {
+      return rows.line();
+    }
+
+    @Override
+    public void close() throws IOException {
+      rows.close();
+    }
+  }
+}

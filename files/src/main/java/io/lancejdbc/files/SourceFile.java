@@ -1,0 +1,80 @@
+package io.lancejdbc.files;
+
+import io.lancejdbc.engine.error.QueryException;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
+import java.util.function.LongConsumer;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** A file as it was when a statement found it. */
+record SourceFile(Path path, long size, Instant modified, @Nullable Object identity) {
+  static final int BUFFER_SIZE = 1 << 16;
+
+  static final LongConsumer UNMETERED = bytes -> {};
+
+  static SourceFile of(Path path) throws IOException {
+    BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
+    if (!file.isRegularFile()) {
+      throw new IOException(
+          file.isDirectory()
+              ? "it is a folder; name its files by a pattern, such as /*.parquet"
+              : "it is not a regular file");
+    }
+    return new SourceFile(path, file.size(), file.lastModifiedTime().toInstant(), file.fileKey());
+  }
+
+  /** Returns the content, unpacked if it is gzip's, as a stream that supports marks. */
+  InputStream open() throws IOException {
+    return open(UNMETERED);
+  }
+
+  /** As {@link #open()}, and tells a meter of the bytes that are taken from the file. */
+  InputStream open(LongConsumer meter) throws IOException {
+    checkUnchanged();
+    InputStream metered =
+        new ProxyInputStream(Files.newInputStream(path)) {
+          @Override
+          protected void afterRead(int count) {
+            meter.accept(Math.max(0, count));
+          }
+        };
+    InputStream in = new BufferedInputStream(metered, BUFFER_SIZE);
+    try {
+      in.mark(2);
+      boolean packed = (in.read() | in.read() << Byte.SIZE) == GZIPInputStream.GZIP_MAGIC;
+      in.reset();
+      return packed ? new BufferedInputStream(new GZIPInputStream(in, BUFFER_SIZE)) : in;
+    } catch (IOException e) {
+      in.close();
+      throw e;
+    }
+  }
+
+  /** A file is read more than once, and what was learnt of it must still hold. */
+  void checkUnchanged() throws IOException {
+    if (!equals(of(path))) {
+      throw new IOException("it changed while the statement ran");
+    }
+  }
+
+  /** Returns the start of a message about one line. */
+  String at(long line) {
+    return this + ", line " + line;
+  }
+
+  QueryException unreadable(Exception cause) {
+    return FilePaths.failure("read", path, cause);
+  }
+
+  @Override
+  public String toString() {
+    return FilePaths.quoted(path);
+  }
+}

@@ -1,0 +1,213 @@
+package io.lancejdbc.files;
+
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.text.NumberText;
+import io.lancejdbc.engine.text.ValueText;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.files.Speller.Ready;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns of some text files: the type of each, and how its values are spelled. After the
+ * survey, any number of threads may ask.
+ */
+final class TextColumns {
+  private final Map<String, ColumnProfile> profiles = new ConcurrentHashMap<>();
+  private final Map<String, String> spellings = new HashMap<>();
+  private final Map<String, JsonShape> shapes = new ConcurrentHashMap<>();
+  private final @Nullable String decimalSeparator;
+  private final @Nullable String dateOrder;
+  private final boolean allText;
+  private final ImportTarget target;
+  private boolean semicolons;
+
+  TextColumns(FileOptions options, ImportTarget target) {
+    this.target = target;
+    decimalSeparator = options.choice("decimal_separator", ".", ",");
+    dateOrder = options.choice("date_order", "dmy", "mdy");
+    allText = options.flag("all_varchar", false);
+  }
+
+  ImportTarget target() {
+    return target;
+  }
+
+  /** Returns a column's name in the case in which the first file has it. */
+  String spelling(String name) {
+    return spellings.computeIfAbsent(name.toLowerCase(Locale.ROOT), unused -> name);
+  }
+
+  ColumnProfile profile(String name) {
+    return profiles.computeIfAbsent(name, unused -> new ColumnProfile());
+  }
+
+  /** Returns the kinds of value that a key of JSON files has. */
+  JsonShape shape(String name) {
+    return shapes.computeIfAbsent(name, unused -> new JsonShape());
+  }
+
+  void noteDelimiter(char delimiter) {
+    semicolons |= delimiter == ';';
+  }
+
+  /** Returns the type that a column's values suggest, or fails if they are ambiguous. */
+  DataType type(String name) {
+    if (allText) {
+      return DataType.VARCHAR;
+    }
+    if (shapes.containsKey(name)) {
+      return shape(name).type();
+    }
+    ColumnProfile profile = profile(name);
+    return switch (profile.family()) {
+      case DOUBLE -> profile.numbers.type(mark(profile, false));
+      case DATE -> {
+        isDayFirst(profile);
+        yield profile.dates.type();
+      }
+      case BOOLEAN -> DataType.BOOLEAN;
+      case TIME -> DataType.TIME;
+      default -> DataType.VARCHAR;
+    };
+  }
+
+  /** Returns what turns a column's cells into text that a cast to a type reads, or into null. */
+  Speller speller(String name, DataType type) {
+    if (type.kind() == TypeKind.VARCHAR) {
+      return Speller.UNCHANGED;
+    }
+    if (type.storage() == TypeKind.Storage.BYTES) {
+      return new Speller(Ready.FILLED, text -> null);
+    }
+    ColumnProfile profile = profile(name);
+    if (type.isNumeric() && shapes.containsKey(name)) {
+      return type.isInteger()
+          ? ofValues(Ready.INTEGERS, value -> whole(value, type))
+          : ofValues(Ready.DECIMALS, value -> value);
+    }
+    if (type.isNumeric()) {
+      char mark = mark(profile, type.isInteger());
+      return ofValues(
+          mark == '.' && !type.isInteger() ? Ready.DECIMALS : Ready.INTEGERS,
+          value -> number(withoutCurrency(value, profile.currency()), mark, type));
+    }
+    if (Set.of(TypeKind.DATE, TypeKind.TIMESTAMP, TypeKind.TIMESTAMPTZ).contains(type.kind())) {
+      boolean dayFirst = isDayFirst(profile);
+      return ofValues(Ready.ISO_DATES, value -> date(value, dayFirst));
+    }
+    return ofValues(Ready.NONE, value -> value);
+  }
+
+  private static Speller ofValues(Ready ready, UnaryOperator<String> respell) {
+    return new Speller(
+        ready,
+        text -> {
+          String value = ColumnProfile.value(text);
+          return value == null ? null : respell.apply(value);
+        });
+  }
+
+  private char mark(ColumnProfile column, boolean whole) {
+    if (decimalSeparator != null) {
+      return decimalSeparator.charAt(0);
+    }
+    Set<Character> others = new HashSet<>();
+    profiles.forEach(
+        (name, other) -> {
+          Character proven = other.numbers.provenMark();
+          if (proven != null && other.family() == TypeKind.DOUBLE && !target.takesAsText(name)) {
+            others.add(proven);
+          }
+        });
+    // Money seldom has three decimals, so that 1.234 € is as doubtful as between semicolons.
+    return column.numbers.mark(others, semicolons || column.currency() != null, whole);
+  }
+
+  private boolean isDayFirst(ColumnProfile column) {
+    return dateOrder == null ? column.dates.isDayFirst() : dateOrder.equals("dmy");
+  }
+
+  private static String withoutCurrency(String value, @Nullable String currency) {
+    WrittenAmount amount = currency == null ? null : WrittenAmount.parse(value);
+    if (amount != null && !amount.currency().equals(currency)) {
+      throw SqlState.INVALID_CAST_VALUE.error(
+          ValueText.excerpt(value)
+              + " is in another currency than the amounts in "
+              + currency
+              + " above it; read the column as VARCHAR");
+    }
+    return amount == null ? value : amount.number();
+  }
+
+  private static String number(String value, char mark, DataType type) {
+    if (isPlain(value, mark == '.' && !type.isInteger())) {
+      return value;
+    }
+    WrittenNumber number = WrittenNumber.parse(value, mark);
+    if (number == null && (value.contains(",") || (mark == ',' && value.contains(".")))) {
+      throw SqlState.INVALID_CAST_VALUE.error(
+          "Cannot read "
+              + ValueText.excerpt(value)
+              + " as "
+              + type
+              + " with the decimal separator '"
+              + mark
+              + "'");
+    }
+    String plain = number == null ? value : number.plain();
+    return type.isInteger() ? whole(plain, type) : plain;
+  }
+
+  private static boolean isPlain(String value, boolean pointAllowed) {
+    for (int i = value.charAt(0) == '-' ? 1 : 0; i < value.length(); i++) {
+      char c = value.charAt(i);
+      if ((c < '0' || c > '9') && !(pointAllowed && c == '.')) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Lets 12.0 into an integer column, but does not round 12.5. */
+  static String whole(String value, DataType type) {
+    BigDecimal number = isPlain(value, false) ? null : NumberText.tryDecimal(value);
+    if (number == null || number.scale() < -DataType.MAX_DECIMAL_PRECISION) {
+      return value;
+    }
+    BigDecimal stripped = number.stripTrailingZeros();
+    if (stripped.scale() > 0) {
+      throw SqlState.INVALID_CAST_VALUE.error(
+          "Cannot read "
+              + ValueText.excerpt(value)
+              + " as "
+              + type
+              + ", because it has a fraction");
+    }
+    return stripped.toPlainString();
+  }
+
+  private static String date(String value, boolean dayFirst) {
+    WrittenDate date = WrittenDate.parse(value);
+    if (date == null) {
+      return value;
+    }
+    String reading = dayFirst ? date.dayFirst() : date.monthFirst();
+    if (reading == null) {
+      throw SqlState.INVALID_DATETIME.error(
+          ValueText.excerpt(value)
+              + " is no date with the "
+              + (dayFirst ? "day" : "month")
+              + " first, as this column has it");
+    }
+    return reading;
+  }
+}

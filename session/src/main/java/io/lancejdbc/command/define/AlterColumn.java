@@ -1,0 +1,116 @@
+package io.lancejdbc.command.define;
+
+import io.lancejdbc.engine.cast.Casts;
+import io.lancejdbc.engine.error.Limit;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.expr.ColumnRef;
+import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.type.Names;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.parser.Alteration;
+import io.lancejdbc.plan.validate.StandaloneExpressions;
+import io.lancejdbc.storage.ColumnMetadata;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.table.ColumnChanges;
+import java.util.List;
+
+/** The forms of ALTER TABLE that change a column of one version of a table. */
+record AlterColumn(TableSnapshot table, ColumnChanges edits, ExecutionContext execution) {
+
+  /** Makes a change, and returns the warnings for it. */
+  List<String> apply(Alteration alteration) {
+    if (alteration instanceof Alteration.DropColumn drop) {
+      return drop(drop);
+    }
+    if (alteration instanceof Alteration.SetType change) {
+      return setType(change);
+    }
+    if (alteration instanceof Alteration.SetNullable change) {
+      setNullable(column(change.column()), change.nullable());
+    } else if (alteration instanceof Alteration.AddColumn add) {
+      add(add);
+    } else if (alteration instanceof Alteration.RenameColumn rename) {
+      String column = column(rename.column()).name();
+      checkFree(rename.newName());
+      edits.rename(column, rename.newName());
+    } else {
+      Alteration.SetDefault change = (Alteration.SetDefault) alteration;
+      TableColumn column = column(change.column());
+      NewColumns.checkDefault(change.text(), column.type(), execution);
+      edits.setMetadata(column.name(), ColumnMetadata.DEFAULT, change.text());
+    }
+    return List.of();
+  }
+
+  private void add(Alteration.AddColumn add) {
+    if (add.ifNotExists() && has(add.column().name())) {
+      return;
+    }
+    TableColumn column = NewColumns.declared(add.column(), execution);
+    checkFree(column.name());
+    Limit.COLUMNS.check(table.columns().size() + 1L);
+    edits.add(column, StandaloneExpressions.defaultOf(column));
+  }
+
+  private List<String> drop(Alteration.DropColumn drop) {
+    if (drop.ifExists() && !has(drop.column())) {
+      return List.of();
+    }
+    return DroppedIndexes.warnings(edits.drop(column(drop.column()).name()));
+  }
+
+  private List<String> setType(Alteration.SetType change) {
+    TableColumn column = column(change.column());
+    String using = change.using();
+    if (using == null && column.type().equals(change.type())) {
+      return List.of();
+    }
+    Expression source =
+        using == null
+            ? new ColumnRef(table.columns().indexOf(column), column.type(), column.name())
+            : StandaloneExpressions.over(using, table.columns(), "USING");
+    // A cast would cut a string that is too long, and an assignment refuses it.
+    Expression value =
+        Casts.assign(Casts.cast(source, NewColumns.unbounded(change.type())), change.type());
+    try {
+      NewColumns.checkDefault(column.defaultValue(), change.type(), execution);
+    } catch (QueryException e) {
+      throw e.state()
+          .error(
+              "The default of column "
+                  + SqlText.name(column.name())
+                  + " does not fit "
+                  + change.type()
+                  + "; DROP DEFAULT first",
+              e);
+    }
+    return DroppedIndexes.warnings(
+        edits.setType(column.name(), change.type(), value, using == null));
+  }
+
+  private void setNullable(TableColumn column, boolean nullable) {
+    if (nullable && !column.nullable()) {
+      edits.dropNotNull(column.name());
+    } else if (!nullable && column.nullable()) {
+      edits.setNotNull(column.name());
+    }
+  }
+
+  private TableColumn column(String written) {
+    return TableColumn.find(table.columns(), written);
+  }
+
+  private boolean has(String written) {
+    return !Names.matching(written, table.columns(), TableColumn::name).isEmpty();
+  }
+
+  private void checkFree(String name) {
+    if (table.columns().stream().anyMatch(column -> column.name().equals(name))) {
+      throw SqlState.DUPLICATE_COLUMN.error(
+          "Table " + table.location() + " already has a column " + SqlText.name(name));
+    }
+  }
+}

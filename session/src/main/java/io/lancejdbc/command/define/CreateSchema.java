@@ -1,0 +1,51 @@
+package io.lancejdbc.command.define;
+
+import io.lancejdbc.command.core.CommandContext;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.parser.Definition;
+import io.lancejdbc.storage.SchemaPath;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** {@code CREATE SCHEMA}, in which each identifier is one level below the root. */
+record CreateSchema(Definition.CreateSchema statement) implements DefinitionCommand {
+  /** With these, Iceberg, Polaris, Unity and Hive let a schema say where its new tables go. */
+  private static final Pattern PLACE_OPTION = Pattern.compile("(?i)location|storage_root");
+
+  @Override
+  public Result run(CommandContext context) {
+    if (statement.options().keySet().stream().anyMatch(key -> PLACE_OPTION.matcher(key).find())) {
+      context.beforeFileAccess();
+    }
+    context.beforeDefinition("CREATE SCHEMA");
+    try {
+      return new Count(0, create(context));
+    } catch (QueryException e) {
+      if (e.state() == SqlState.SCHEMA_EXISTS && statement.ifNotExists()) {
+        return DefinitionCommand.done();
+      }
+      throw e;
+    }
+  }
+
+  private List<String> create(CommandContext context) {
+    List<String> levels = statement.name();
+    if (levels.get(0).equalsIgnoreCase(SchemaPath.ROOT_NAME)) {
+      levels = levels.subList(1, levels.size());
+    }
+    if (levels.isEmpty()) {
+      throw SqlState.SCHEMA_EXISTS.error("Schema main already exists: it is the catalog's root");
+    }
+    StoredName written = StoredName.of(new SchemaPath(levels));
+    StoredName target =
+        new StoredName(context.schema(StoredName.fromRoot(written.schema())), written.name());
+    if (statement.ifNotExists()
+        && target.childSchemas(context).stream().anyMatch(target.name()::equalsIgnoreCase)) {
+      return List.of();
+    }
+    List<String> warnings = target.checkFree(context);
+    context.catalog().changes().createSchema(target.schema(), target.name(), statement.options());
+    return warnings;
+  }
+}

@@ -1,0 +1,83 @@
+package io.lancejdbc.command.define;
+
+import io.lancejdbc.command.core.CommandContext;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.parser.Definition;
+import io.lancejdbc.schema.LocalObject;
+import io.lancejdbc.schema.LocalObjects;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.TableSnapshot;
+import java.util.List;
+
+/** {@code CREATE TABLE}. Its count is the number of rows that its query gave. */
+record CreateTable(Definition.CreateTable statement) implements DefinitionCommand {
+  @Override
+  public Result run(CommandContext context) {
+    if (statement.orReplace() && statement.ifNotExists()) {
+      throw SqlState.SYNTAX_ERROR.error("Write OR REPLACE or IF NOT EXISTS, not both");
+    }
+    if (statement.temporary()) {
+      return temporary(context);
+    }
+    context.beforeDefinition("CREATE TABLE");
+    return context.retrying(() -> stored(context));
+  }
+
+  private Count stored(CommandContext context) {
+    StoredName target = StoredName.ofTable(statement.name(), context);
+    if (statement.orReplace() || statement.ifNotExists()) {
+      StoredName existing = target.table(context);
+      LocalObject external = context.localObjects().find(target.schema(), target.name());
+      if (statement.ifNotExists() && (existing != null || external != null)) {
+        return DefinitionCommand.done();
+      }
+      if (external != null) {
+        throw SqlState.WRONG_OBJECT_TYPE.error(external.location() + " is external; drop it first");
+      }
+      if (existing != null) {
+        return replace(context.tables().resolve(existing.reference()), context);
+      }
+    }
+    try {
+      List<String> warnings = target.checkFree(context);
+      return new Count(TableContents.of(statement, context).createAs(target, context), warnings);
+    } catch (QueryException e) {
+      boolean lostRace =
+          e.state() == SqlState.TABLE_EXISTS
+              && (statement.orReplace() || statement.ifNotExists())
+              && target.table(context) != null;
+      if (lostRace) {
+        throw SqlState.CONFLICT.error("Another writer created table " + target + "; try again", e);
+      }
+      throw e;
+    }
+  }
+
+  private Count replace(TableSnapshot old, CommandContext context) {
+    List<String> warnings = DroppedIndexes.warnings(old.indexes());
+    return new Count(TableContents.of(statement, context).replace(old, context), warnings);
+  }
+
+  private Count temporary(CommandContext context) {
+    context.beforeWrite();
+    LocalObjects locals = context.localObjects();
+    String name = Targets.temporaryName(statement.name());
+    LocalObject existing = locals.find(null, name);
+    if (existing != null && statement.ifNotExists()) {
+      return DefinitionCommand.done();
+    }
+    if (existing != null && (!statement.orReplace() || existing.isView())) {
+      throw SqlState.TABLE_EXISTS.error(existing.location() + " already exists");
+    }
+    TableContents contents = TableContents.of(statement, context);
+    TableLocation location = locals.newLocation(name, context.tempDirectory());
+    try {
+      long rows = contents.writeTemporary(location);
+      locals.put(new LocalObject(null, location, null), existing);
+      return new Count(rows, List.of());
+    } finally {
+      locals.discard(location);
+    }
+  }
+}

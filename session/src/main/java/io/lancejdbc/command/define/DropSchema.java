@@ -1,0 +1,73 @@
+package io.lancejdbc.command.define;
+
+import io.lancejdbc.command.core.CommandContext;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.parser.Definition;
+import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.schema.LocalObject;
+import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.catalog.Catalog;
+import io.lancejdbc.storage.catalog.CatalogChanges;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code DROP SCHEMA}. No backend cascades, so the contents go one by one, the deepest first. */
+record DropSchema(Definition.DropSchema statement) implements DefinitionCommand {
+  @Override
+  public Result run(CommandContext context) {
+    context.beforeDefinition("DROP SCHEMA");
+    try {
+      drop(context);
+    } catch (QueryException e) {
+      if (e.state() != SqlState.NO_SUCH_SCHEMA || !statement.ifExists()) {
+        throw e;
+      }
+    }
+    return DefinitionCommand.done();
+  }
+
+  private void drop(CommandContext context) {
+    List<String> anyTable = new SchemaPath(statement.name()).child("").levels();
+    context.checkUnambiguous(new TableReference.Named(anyTable));
+    SchemaPath schema = context.schema(statement.name());
+    if (schema.isRoot()) {
+      throw SqlState.NOT_SUPPORTED.error(
+          "Schema main is the catalog's root, and cannot be dropped");
+    }
+    // Every name is checked before the first object goes.
+    List<Runnable> steps = new ArrayList<>();
+    collect(schema, context, steps);
+    steps.forEach(Runnable::run);
+  }
+
+  private void collect(SchemaPath schema, CommandContext context, List<Runnable> steps) {
+    Catalog catalog = context.catalog();
+    CatalogChanges changes = catalog.changes();
+    StoredName own = StoredName.of(schema);
+    changes.checkRemovable(own.schema(), own.name());
+    changes.checkOnlyLance(schema);
+    for (SchemaPath child : catalog.childSchemas(schema)) {
+      checkCascade(schema, "schema " + child);
+      collect(child, context, steps);
+    }
+    for (String table : catalog.tables(schema)) {
+      checkCascade(schema, "table " + SqlText.name(table));
+      changes.checkRemovable(schema, table);
+      steps.add(() -> DropTable.dropStored(new StoredName(schema, table), true, context));
+    }
+    for (LocalObject external : context.localObjects().in(schema)) {
+      checkCascade(schema, "table " + SqlText.name(external.name()));
+      steps.add(() -> context.localObjects().remove(external));
+    }
+    steps.add(() -> changes.dropSchema(own.schema(), own.name()));
+  }
+
+  private void checkCascade(SchemaPath schema, String content) {
+    if (!statement.cascade()) {
+      throw SqlState.SCHEMA_NOT_EMPTY.error(
+          "Schema " + schema + " holds " + content + "; drop that first, or add CASCADE");
+    }
+  }
+}

@@ -1,0 +1,16 @@
+package io.lancejdbc.command.define;
+
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.storage.TableIndex;
+import java.util.List;
+
+/** Words the warnings for indexes that a change takes with it. */
+final class DroppedIndexes {
+  private DroppedIndexes() {}
+
+  static List<String> warnings(List<TableIndex> indexes) {
+    return indexes.stream()
+        .map(index -> "Index " + SqlText.name(index.name()) + " was dropped")
+        .toList();
+  }
+}

@@ -1,0 +1,85 @@
+package io.lancejdbc.command.define;
+
+import io.lancejdbc.command.core.CommandContext;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.expr.Evaluators;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.StructField;
+import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.parser.Definition;
+import io.lancejdbc.plan.ResultColumn;
+import io.lancejdbc.plan.validate.StandaloneExpressions;
+import io.lancejdbc.storage.TableColumn;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of a new table, from their declarations or from a query. */
+final class NewColumns {
+  private NewColumns() {}
+
+  static TableColumn declared(Definition.Column column, ExecutionContext execution) {
+    checkDefault(column.defaultValue(), column.type(), execution);
+    return new TableColumn(
+        column.name(), column.type(), !column.notNull(), column.comment(), column.defaultValue());
+  }
+
+  static List<TableColumn> declared(List<Definition.Column> columns, CommandContext context) {
+    try (ExecutionContext execution = context.newExecution()) {
+      return columns.stream().map(column -> declared(column, execution)).toList();
+    }
+  }
+
+  /** Refuses a default that no INSERT could use. */
+  static void checkDefault(@Nullable String text, DataType type, ExecutionContext execution) {
+    if (text != null) {
+      Evaluators.value(StandaloneExpressions.defaultValue(text, type), execution);
+    }
+  }
+
+  /** Returns the names of a query's columns, of which a list may replace the first. */
+  static List<String> names(List<ResultColumn> columns, List<String> labels) {
+    if (labels.size() > columns.size()) {
+      throw SqlState.SYNTAX_ERROR.error(
+          "There are " + labels.size() + " names for the query's " + columns.size() + " columns");
+    }
+    List<String> names = new ArrayList<>(labels);
+    columns.stream().skip(labels.size()).forEach(column -> names.add(column.label()));
+    return names;
+  }
+
+  static List<TableColumn> ofQuery(List<ResultColumn> columns, List<String> labels, String sql) {
+    List<String> names = names(columns, labels).stream().map(name -> storable(name, sql)).toList();
+    return IntStream.range(0, columns.size())
+        .mapToObj(i -> new TableColumn(names.get(i), unbounded(columns.get(i).type()), true, null))
+        .toList();
+  }
+
+  /**
+   * Replaces the dots in the label of an expression, as in {@code sum(o.price)}, since Lance stores
+   * none. A name that somebody chose stays: with a dot, it is in quotes or not in the SQL at all.
+   */
+  private static String storable(String label, String sql) {
+    boolean expression =
+        label.contains(".")
+            && sql.contains(label)
+            && !Pattern.compile("([\"`'])" + Pattern.quote(label) + "\\1").matcher(sql).find()
+            && !label.matches("[\\p{L}_][\\p{L}\\d_.]*");
+    return expression ? label.replace('.', '_') : label;
+  }
+
+  /** Returns a type whose strings have no length, and with a string for a NULL of no type. */
+  static DataType unbounded(DataType type) {
+    if (type.kind() == TypeKind.NULL) {
+      return DataType.VARCHAR;
+    }
+    List<StructField> fields =
+        type.fields().stream()
+            .map(field -> new StructField(field.name(), unbounded(field.type())))
+            .toList();
+    return new DataType(type.kind(), type.hasLength() ? 0 : type.precision(), type.scale(), fields);
+  }
+}

@@ -1,0 +1,92 @@
+package io.lancejdbc.session;
+
+import io.lancejdbc.engine.arrow.ArrowInput;
+import io.lancejdbc.engine.cast.Casts;
+import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.expr.ColumnRef;
+import io.lancejdbc.engine.expr.Evaluator;
+import io.lancejdbc.engine.expr.Evaluators;
+import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.parallel.Streams;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.engine.type.StructField;
+import io.lancejdbc.parser.SqlStatement;
+import io.lancejdbc.parser.StatementParser;
+import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.plan.validate.StandaloneExpressions;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableSnapshot;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/** Adds rows to a table by the names of their columns, under the rules of INSERT. */
+public final class BulkInsert {
+  private BulkInsert() {}
+
+  /** Returns the number of rows added. The table's name is written as it is in SQL. */
+  public static long run(Session session, String table, ArrowInput rows) {
+    TableReference target = parse(table);
+    try (Execution execution = session.begin(Duration.ZERO)) {
+      return execution.work(
+          () -> {
+            StatementRun run = new StatementRun(session, execution);
+            run.beforeWrite();
+            List<Expression> values = values(run.resolve(target), rows.columns());
+            ExecutionContext context = run.newContext(List.of(), Map.of());
+            List<Evaluator> evaluators =
+                values.stream().map(value -> Evaluators.compile(value, context)).toList();
+            UnaryOperator<Batch> widen =
+                batch ->
+                    new Batch(
+                        evaluators.stream().map(each -> each.evaluate(batch)).toList(),
+                        batch.size());
+            try {
+              return run.insertRows(target, Streams.map(rows, execution.cancellation(), widen));
+            } finally {
+              session.transactions().forgetRecent();
+            }
+          });
+    }
+  }
+
+  private static TableReference parse(String table) {
+    try {
+      return ((SqlStatement.ShowCreateTable) StatementParser.parse("SHOW CREATE TABLE " + table))
+          .table();
+    } catch (QueryException e) {
+      throw SqlState.UNUSABLE_NAME.error(
+          SqlText.string(table) + " is no table name; quote it as in SQL");
+    }
+  }
+
+  /** Returns a value for each column of the table. */
+  private static List<Expression> values(TableSnapshot table, List<StructField> given) {
+    Map<TableColumn, Expression> matched = new HashMap<>();
+    for (int i = 0; i < given.size(); i++) {
+      String name = given.get(i).name();
+      TableColumn column = TableColumn.find(table.columns(), name);
+      if (matched.put(column, assigned(new ColumnRef(i, given.get(i).type(), name), column))
+          != null) {
+        throw SqlState.DUPLICATE_COLUMN.error(
+            "The Arrow stream has column " + SqlText.name(name) + " twice");
+      }
+    }
+    return table.columns().stream()
+        .map(column -> matched.computeIfAbsent(column, StandaloneExpressions::defaultOf))
+        .toList();
+  }
+
+  private static Expression assigned(Expression value, TableColumn column) {
+    try {
+      return Casts.assign(value, column.type());
+    } catch (QueryException e) {
+      throw e.state().error("Column " + SqlText.name(column.name()) + ": " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,267 @@
+package io.lancejdbc.session;
+
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.schema.LocalObject;
+import io.lancejdbc.schema.LocalObjects;
+import io.lancejdbc.schema.StatementSchemas;
+import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.catalog.Catalog;
+import io.lancejdbc.storage.catalog.TableOpener;
+import io.lancejdbc.storage.client.DataAccess;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One connection's catalog, settings, transaction and running statements: the driver's one entry
+ * point. Any thread may call any method.
+ */
+public final class Session implements AutoCloseable {
+  private final Catalog catalog;
+  private final TableOpener datasets;
+  private final StatementCache cache = new StatementCache();
+  private final LocalObjects localObjects = new LocalObjects(cache::forgetPlans);
+  private final Set<Execution> executions = new HashSet<>();
+  private final Transactions transactions = new Transactions(this);
+  private final Object closing = new Object();
+  private volatile SessionSettings settings;
+  private volatile boolean closed;
+  private boolean released;
+  private volatile boolean readOnly;
+
+  private Session(ConnectionConfig config, Catalog catalog, TableOpener datasets) {
+    this.catalog = catalog;
+    this.datasets = datasets;
+    this.settings = new SessionSettings(config, SchemaPath.ROOT);
+  }
+
+  public static Session open(ConnectionConfig config) {
+    DataAccess.prepare(config.catalogOptions());
+    TableOpener datasets = new TableOpener();
+    Session session = null;
+    try {
+      session = new Session(config, Catalog.open(config.catalogOptions()), datasets);
+      if (!config.schema().equals(SchemaPath.ROOT.jdbcName())) {
+        session.useSchema(config.schema());
+      }
+      return session;
+    } catch (Throwable failure) {
+      if (session == null) {
+        datasets.close();
+      } else {
+        session.close();
+      }
+      throw failure;
+    }
+  }
+
+  public ConnectionConfig config() {
+    return settings.config();
+  }
+
+  /** Tells whether the session is open, and a remote catalog answers; zero means no limit. */
+  public boolean isValid(Duration limit) {
+    return !isClosed() && catalog.answersWithin(limit);
+  }
+
+  /** Returns the catalog's {@code LanceNamespace}; null for a single dataset. */
+  public @Nullable Object namespaceClient() {
+    return catalog.lendClient(this::isReadOnly);
+  }
+
+  public CatalogMetadata metadata() {
+    checkOpen();
+    return new CatalogMetadata(catalog, datasets, localObjects);
+  }
+
+  /** Returns the JDBC name of the current schema. */
+  public String schema() {
+    return settings.schema().jdbcName();
+  }
+
+  /** Makes the schema of this JDBC name current; without a name, the one given at connect. */
+  public void useSchema(@Nullable String name) {
+    List<String> written = List.of(config().with(ConnectionProperty.SCHEMA.key(), name).schema());
+    try (Execution execution = begin(Duration.ZERO)) {
+      SchemaPath path = execution.work(() -> new StatementRun(this, execution).schema(written));
+      change(current -> current.withSchema(path));
+    }
+  }
+
+  public ParsedSql parse(String sql) {
+    return cache.parse(sql, new Cancellation());
+  }
+
+  /** Parses as the first step of an execution, whose cancel and time-out end it. */
+  public ParsedSql parse(Execution execution, String sql) {
+    return execution.work(() -> cache.parse(sql, execution.cancellation()));
+  }
+
+  /** Plans a statement without running it. {@link Argument#NULL} stands for a missing value. */
+  public Signature describe(ParsedSql statement, List<Argument> arguments) {
+    try (Execution execution = begin(Duration.ZERO)) {
+      chooseStack(execution, statement);
+      return execution.work(() -> new StatementRun(this, execution).describe(statement, arguments));
+    }
+  }
+
+  /**
+   * Returns the handle for one {@link #execute}. A time-out of zero means {@code query_timeout}.
+   */
+  public synchronized Execution begin(Duration timeout) {
+    checkOpen();
+    Execution execution = new Execution(timeout.isZero() ? config().queryTimeout() : timeout);
+    executions.add(execution);
+    execution.own(() -> forget(execution));
+    return execution;
+  }
+
+  /**
+   * Runs a statement; a query as far as its first batch. Unless the outcome is a cursor, the
+   * execution holds nothing afterwards.
+   *
+   * @param arguments a value for each parameter
+   * @param maxRows the most rows to give, or 0 for all
+   */
+  public Outcome execute(
+      Execution execution, ParsedSql statement, List<Argument> arguments, long maxRows) {
+    chooseStack(execution, statement);
+    Outcome outcome =
+        execution.work(
+            () -> new StatementRun(this, execution).execute(statement, arguments, maxRows));
+    if (outcome instanceof Cursor cursor) {
+      cursor.hasNextBatch();
+    } else {
+      execution.release();
+    }
+    return outcome;
+  }
+
+  /** Runs a batch, after which the execution holds nothing. */
+  public void execute(Execution execution, JdbcBatch batch) {
+    execution.useDeepStack();
+    execution.work(new BatchRun(this, execution, batch)::run);
+    execution.release();
+  }
+
+  public boolean isAutoCommit() {
+    return transactions.isAutoCommit();
+  }
+
+  /** Switching auto-commit on commits. */
+  public void setAutoCommit(boolean autoCommit, Consumer<String> warnings) {
+    if (autoCommit && !isAutoCommit()) {
+      commit(warnings);
+    }
+    transactions.setAutoCommit(autoCommit);
+  }
+
+  /** Ends the transaction. If that fails, the transaction is rolled back. */
+  public void commit(Consumer<String> warnings) {
+    try (Execution execution = begin(Duration.ZERO)) {
+      execution.onWarning(warnings);
+      execution.work(() -> new StatementRun(this, execution, null).commit());
+    }
+  }
+
+  public void rollback() {
+    transactions.rollback();
+  }
+
+  public boolean isReadOnly() {
+    return readOnly || config().readOnly();
+  }
+
+  /** Asks to refuse writes. Nothing lifts the {@code read_only} property. */
+  public void setReadOnly(boolean readOnly) {
+    this.readOnly = readOnly;
+  }
+
+  public boolean isClosed() {
+    return closed;
+  }
+
+  public void checkOpen() {
+    if (closed) {
+      throw SqlState.CONNECTION_CLOSED.error("The connection is closed");
+    }
+  }
+
+  /** Refuses new statements and stops the running ones, without waiting for them. */
+  public void abort() {
+    stop().forEach(Execution::beginClosing);
+  }
+
+  /** Stops every statement, waits until each has let go of its memory, and releases everything. */
+  @Override
+  public void close() {
+    abort();
+    synchronized (closing) {
+      List<Runnable> steps = new ArrayList<>();
+      stop().forEach(execution -> steps.add(execution::close));
+      if (!released) {
+        released = true;
+        steps.add(transactions::rollback);
+        steps.add(datasets::close);
+        steps.add(localObjects::close);
+        steps.add(catalog::close);
+      }
+      Failures.runAll(steps);
+    }
+  }
+
+  /** A short statement stays on the caller's thread, unless a view may make it a long one. */
+  void chooseStack(Execution execution, ParsedSql statement) {
+    if (statement.isComplex() || localObjects.all().stream().anyMatch(LocalObject::isView)) {
+      execution.useDeepStack();
+    }
+  }
+
+  Catalog catalog() {
+    return catalog;
+  }
+
+  TableOpener datasets() {
+    return datasets;
+  }
+
+  LocalObjects localObjects() {
+    return localObjects;
+  }
+
+  StatementCache cache() {
+    return cache;
+  }
+
+  SessionSettings settings() {
+    return settings;
+  }
+
+  synchronized void change(UnaryOperator<SessionSettings> change) {
+    settings = change.apply(settings);
+  }
+
+  StatementSchemas newSchemas(SessionSettings current, Cancellation cancellation) {
+    return new StatementSchemas(
+        catalog, datasets, current.schema(), current.config().fileAccess(), cancellation);
+  }
+
+  Transactions transactions() {
+    return transactions;
+  }
+
+  private synchronized List<Execution> stop() {
+    closed = true;
+    return List.copyOf(executions);
+  }
+
+  private synchronized void forget(Execution execution) {
+    executions.remove(execution);
+  }
+}

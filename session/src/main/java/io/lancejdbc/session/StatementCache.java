@@ -1,0 +1,74 @@
+package io.lancejdbc.session;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.parser.SqlStatement;
+import io.lancejdbc.plan.QueryPlan;
+import io.lancejdbc.plan.QueryPlanner;
+import io.lancejdbc.plan.TableResolver;
+import io.lancejdbc.storage.SchemaPath;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The statements that one connection parsed and planned lately. */
+final class StatementCache {
+  private static final int MAX_ENTRIES = 256;
+
+  /** A statement of more characters than this counts as several entries. */
+  private static final int ENTRY_LENGTH = 2048;
+
+  private final Cache<String, ParsedSql> parsed = newCache(sql -> sql);
+  private final Cache<PlanKey, CachedPlan> plans = newCache(PlanKey::sql);
+
+  /** Everything but the tables that a plan depends on. */
+  record PlanKey(
+      String sql, SchemaPath schema, List<@Nullable DataType> boundTypes, long maxRows) {}
+
+  private record CachedPlan(QueryPlan plan, List<Integer> tableSizes) {}
+
+  private static <K, V> Cache<K, V> newCache(Function<K, String> sqlOf) {
+    return CacheBuilder.newBuilder()
+        .concurrencyLevel(1)
+        .maximumWeight(MAX_ENTRIES)
+        .<K, V>weigher((key, value) -> 1 + sqlOf.apply(key).length() / ENTRY_LENGTH)
+        .build();
+  }
+
+  ParsedSql parse(String sql, Cancellation cancellation) {
+    ParsedSql statement = parsed.getIfPresent(sql);
+    if (statement == null) {
+      statement = new ParsedSql(sql, cancellation);
+      parsed.put(sql, statement);
+    }
+    return statement;
+  }
+
+  QueryPlan plan(PlanKey key, SqlStatement.Query query, TableResolver tables) {
+    CachedPlan cached = plans.getIfPresent(key);
+    if (cached != null
+        && cached.plan().isValid(tables)
+        && cached.tableSizes().equals(tableSizes(cached.plan(), tables))) {
+      return cached.plan();
+    }
+    QueryPlan plan = QueryPlanner.plan(query, tables, key.boundTypes(), key.maxRows());
+    plans.put(key, new CachedPlan(plan, tableSizes(plan, tables)));
+    return plan;
+  }
+
+  void forgetPlans() {
+    plans.invalidateAll();
+  }
+
+  /** Returns each table's order of magnitude, on which the order and sides of joins were chosen. */
+  private static List<Integer> tableSizes(QueryPlan plan, TableResolver tables) {
+    if (plan.tables().size() < 2) {
+      return List.of();
+    }
+    return plan.tables().stream()
+        .map(use -> Long.numberOfLeadingZeros(tables.resolve(use.reference()).rowCount()))
+        .toList();
+  }
+}

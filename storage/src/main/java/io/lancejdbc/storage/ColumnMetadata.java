@@ -1,0 +1,36 @@
+package io.lancejdbc.storage;
+
+import io.lancejdbc.engine.arrow.ArrowTypes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.arrow.vector.types.pojo.Field;
+
+/** The keys under which Lance's metadata holds what SQL declares. */
+public final class ColumnMetadata {
+  /** Of a field, and of a table. */
+  public static final String COMMENT = "comment";
+
+  /** The SQL text of a field's default. */
+  public static final String DEFAULT = "lance-jdbc:default";
+
+  public static final String PRIMARY_KEY = "lance-schema:unenforced-primary-key";
+  public static final String KEY_POSITION = PRIMARY_KEY + ":position";
+
+  private ColumnMetadata() {}
+
+  public static List<TableColumn> columnsOf(List<Field> fields) {
+    List<TableColumn> columns = new ArrayList<>();
+    for (Field field : fields) {
+      Map<String, String> metadata = field.getMetadata();
+      columns.add(
+          new TableColumn(
+              field.getName(),
+              ArrowTypes.of(field),
+              field.isNullable(),
+              metadata.get(COMMENT),
+              metadata.get(DEFAULT)));
+    }
+    return List.copyOf(columns);
+  }
+}

@@ -1,0 +1,214 @@
+package io.lancejdbc.storage.catalog;
+
+import com.google.common.collect.ImmutableList;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.client.LentClients;
+import io.lancejdbc.storage.config.Address;
+import io.lancejdbc.storage.config.CatalogOptions;
+import io.lancejdbc.storage.config.LocalPaths;
+import io.lancejdbc.storage.config.Secrets;
+import io.lancejdbc.storage.config.StorageOptions;
+import io.lancejdbc.storage.namespace.Backend;
+import io.lancejdbc.storage.namespace.DatasetBackend;
+import io.lancejdbc.storage.namespace.ObjectIds;
+import io.lancejdbc.storage.namespace.StoredTable;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.lance.namespace.LanceNamespace;
+
+/**
+ * The schemas and tables that one connection sees. Names are exact here, lists are sorted, answers
+ * are never stale, and only {@link #changes} writes. Any thread may call.
+ */
+public final class Catalog implements AutoCloseable {
+  /** No real catalog is this deep; a service that gives every namespace children is. */
+  private static final int DEEPEST_SCHEMA = 100;
+
+  private static final Pattern OTHER_FILE =
+      Pattern.compile("(?i)\\.(parquet|csv|tsv|json|jsonl|ndjson)(\\.gz)?$");
+
+  private final Backend backend;
+  private final List<String> root;
+  private final Map<String, String> storageOptions;
+  private final Cancellation cancellation;
+
+  private Catalog(
+      Backend backend,
+      List<String> root,
+      Map<String, String> storageOptions,
+      Cancellation cancellation) {
+    this.backend = backend;
+    this.root = root;
+    this.storageOptions = storageOptions;
+    this.cancellation = cancellation;
+  }
+
+  /** Opens a catalog, and fails if it cannot be reached or lacks the {@code parent} namespace. */
+  public static Catalog open(CatalogOptions options) {
+    List<String> root = parentLevels(options);
+    Catalog catalog =
+        new Catalog(
+            Backends.open(options, root), root, options.storageOptions(), new Cancellation());
+    try {
+      if (!catalog.rootExists()) {
+        throw SqlState.NO_SUCH_SCHEMA.error(
+            "Schema " + options.parent() + " of the property parent does not exist");
+      }
+      return catalog;
+    } catch (RuntimeException e) {
+      catalog.close();
+      throw e;
+    }
+  }
+
+  /** Returns a view whose waits for a remote catalog end on cancellation. It needs no closing. */
+  public Catalog cancelledBy(Cancellation signal) {
+    return new Catalog(backend, root, storageOptions, signal);
+  }
+
+  public List<SchemaPath> childSchemas(SchemaPath parent) {
+    return backend.namespaces(namespace(parent), cancellation).stream()
+        .sorted()
+        .map(parent::child)
+        .toList();
+  }
+
+  /** Returns the root and then every schema below it, each before its children. */
+  public List<SchemaPath> allSchemas() {
+    List<SchemaPath> schemas = new ArrayList<>();
+    collect(SchemaPath.ROOT, schemas);
+    return schemas;
+  }
+
+  public List<String> tables(SchemaPath schema) {
+    return backend.tables(namespace(schema), cancellation).stream().sorted().toList();
+  }
+
+  /** Refuses, without a request, a schema that the backend's ids cannot spell. */
+  public void checkUsable(SchemaPath schema) {
+    backend.ids().check(schema.levels());
+  }
+
+  /** Finds a table without opening it; null if there is none. */
+  public @Nullable TableLocation locate(SchemaPath schema, String name) {
+    StoredTable table = backend.locate(namespace(schema), name, cancellation);
+    return table == null ? null : location(schema, name, table);
+  }
+
+  /** Tells whether this is a namespace, and not a single dataset. */
+  public boolean isChangeable() {
+    return !(backend instanceof DatasetBackend);
+  }
+
+  /** Tells whether a remote catalog answers and accepts the caller; zero means no further limit. */
+  public boolean answersWithin(Duration limit) {
+    Cancellation deadline = new Cancellation();
+    if (!limit.isZero()) {
+      CompletableFuture.delayedExecutor(limit.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+          .execute(() -> deadline.cancel("No answer in time"));
+    }
+    try {
+      backend.probe(root, deadline);
+      return true;
+    } catch (QueryException e) {
+      return false;
+    }
+  }
+
+  /** Returns a {@code LanceNamespace} for an application to use; null for a single dataset. */
+  public @Nullable Object lendClient(BooleanSupplier readOnly) {
+    LanceNamespace client = backend.client();
+    return client == null
+        ? null
+        : LentClients.forApplication(client, cancellation::isCancelled, readOnly);
+  }
+
+  public CatalogChanges changes() {
+    return new CatalogChanges(this, backend.changes(cancellation), cancellation);
+  }
+
+  TableLocation location(SchemaPath schema, String name, StoredTable table) {
+    Map<String, String> storage = StorageOptions.overlay(storageOptions, table.storageOptions());
+    return new TableLocation(schema.jdbcName(), name, table.uri(), storage, table.catalog());
+  }
+
+  /** Returns the location of a dataset that SQL names by its path or URI. */
+  public TableLocation locatePath(String path) {
+    if (path.isEmpty()) {
+      throw SqlState.NO_SUCH_TABLE.error("The path of a dataset cannot be empty");
+    }
+    if (OTHER_FILE.matcher(path).find()) {
+      throw SqlState.NOT_SUPPORTED.error(
+          SqlText.string(Secrets.redactUri(path))
+              + " is not a Lance dataset; such a file can only be queried and copied");
+    }
+    Address address = Address.parse(path, SqlState.NO_SUCH_TABLE);
+    if (address instanceof Address.Local local) {
+      String uri = LocalPaths.text(local.path());
+      return new TableLocation("", DatasetBackend.tableName(uri), uri, Map.of());
+    }
+    if (address instanceof Address.ObjectStore store) {
+      return new TableLocation(
+          "", DatasetBackend.tableName(store.uri()), store.uri(), storageOptions);
+    }
+    throw SqlState.NOT_SUPPORTED.error(
+        "A path in SQL must be local or on an object store; open a REST service by the JDBC URL");
+  }
+
+  @Override
+  public void close() {
+    cancellation.cancel("The connection was closed");
+    backend.close();
+  }
+
+  private void collect(SchemaPath schema, List<SchemaPath> schemas) {
+    if (schema.levels().size() > DEEPEST_SCHEMA) {
+      throw SqlState.TOO_COMPLEX.error(
+          "The catalog nests schemas more than " + DEEPEST_SCHEMA + " deep, or without end");
+    }
+    schemas.add(schema);
+    for (SchemaPath child : childSchemas(schema)) {
+      collect(child, schemas);
+    }
+  }
+
+  List<String> namespace(SchemaPath schema) {
+    return root.isEmpty()
+        ? schema.levels()
+        : ImmutableList.<String>builder().addAll(root).addAll(schema.levels()).build();
+  }
+
+  /** Looks inside first, because the user may have no right to list what lies above. */
+  private boolean rootExists() {
+    int last = root.size() - 1;
+    return root.isEmpty()
+        || !backend.namespaces(root, cancellation).isEmpty()
+        || !backend.tables(root, cancellation).isEmpty()
+        || backend.namespaces(root.subList(0, last), cancellation).contains(root.get(last));
+  }
+
+  /** Reads {@code parent} as a JDBC name, or as an id as Lance's other connectors do. */
+  private static List<String> parentLevels(CatalogOptions options) {
+    String parent = options.parent();
+    if (parent.isEmpty()) {
+      return List.of();
+    }
+    if (parent.contains(options.delimiter())) {
+      return new ObjectIds(options.delimiter()).split(parent);
+    }
+    SchemaPath path = SchemaPath.parse(parent);
+    return path == null ? List.of(parent) : path.levels();
+  }
+}

@@ -1,0 +1,109 @@
+package io.lancejdbc.storage.catalog;
+
+import com.google.common.collect.ImmutableList;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.namespace.Changes;
+import io.lancejdbc.storage.namespace.NewTable;
+import io.lancejdbc.storage.namespace.StoredTable;
+import io.lancejdbc.storage.sdk.write.TableCommit;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * Creates, drops and renames the schemas and tables of a catalog. Names are exact, and the caller
+ * has looked for parents and duplicates, since the backends do not.
+ */
+public final class CatalogChanges {
+  private final Catalog catalog;
+  private final Changes changes;
+
+  private final Cancellation cancellation;
+
+  CatalogChanges(Catalog catalog, Changes changes, Cancellation cancellation) {
+    this.cancellation = cancellation;
+    this.catalog = catalog;
+    this.changes = changes;
+  }
+
+  /** Refuses, without a request, a name that the backend could not keep intact. */
+  public void checkNewName(SchemaPath schema, String name) {
+    changes.checkNewId(id(schema, name));
+  }
+
+  /** Refuses a table or schema that could not be dropped or renamed without harm to another. */
+  public void checkRemovable(SchemaPath schema, String name) {
+    changes.checkRemovable(id(schema, name));
+  }
+
+  /** Refuses to drop a schema that holds tables of other formats. */
+  public void checkOnlyLance(SchemaPath schema) {
+    changes.checkOnlyLance(catalog.namespace(schema));
+  }
+
+  public void createSchema(SchemaPath parent, String name, Map<String, String> properties) {
+    checkNewName(parent, name);
+    changes.createNamespace(id(parent, name), properties);
+  }
+
+  /** Drops a schema that has no tables and no children. */
+  public void dropSchema(SchemaPath parent, String name) {
+    checkRemovable(parent, name);
+    changes.dropNamespace(id(parent, name));
+  }
+
+  /** Has a dataset written, and only then names it. A failure leaves no table. */
+  public <T> T createTable(SchemaPath schema, String name, Function<TableLocation, T> writer) {
+    checkNewName(schema, name);
+    try (NewTable table = changes.reserve(id(schema, name))) {
+      T result = writer.apply(catalog.location(schema, name, table.place()));
+      table.publish();
+      return result;
+    }
+  }
+
+  /** Names a dataset that a drop will leave alone; false if the backend cannot hold it. */
+  public boolean registerTable(SchemaPath schema, String name, String uri) {
+    checkNewName(schema, name);
+    return changes.register(id(schema, name), uri);
+  }
+
+  public void dropTable(SchemaPath schema, String name) {
+    checkRemovable(schema, name);
+    remove(schema, name, table -> changes.dropTable(id(schema, name), table));
+  }
+
+  public void renameTable(SchemaPath schema, String name, SchemaPath newSchema, String newName) {
+    checkRemovable(schema, name);
+    checkNewName(newSchema, newName);
+    remove(
+        schema,
+        name,
+        table -> changes.renameTable(id(schema, name), table, id(newSchema, newName)));
+  }
+
+  /** Takes a table from its place while no other thread of this process commits to it. */
+  private void remove(SchemaPath schema, String name, Consumer<StoredTable> removal) {
+    TableLocation location = catalog.locate(schema, name);
+    if (location == null) {
+      throw SqlState.NO_SUCH_TABLE.error(
+          "Table " + SqlText.name(name) + " does not exist in schema " + schema);
+    }
+    TableCommit.whenIdle(
+        location,
+        cancellation,
+        () -> {
+          removal.accept(new StoredTable(location.uri(), location.storageOptions()));
+          return true;
+        });
+  }
+
+  private List<String> id(SchemaPath schema, String name) {
+    return ImmutableList.<String>builder().addAll(catalog.namespace(schema)).add(name).build();
+  }
+}

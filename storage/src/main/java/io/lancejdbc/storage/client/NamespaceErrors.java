@@ -1,0 +1,137 @@
+package io.lancejdbc.storage.client;
+
+import com.google.common.base.Ascii;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.lakehouse.Failures;
+import io.lancejdbc.lakehouse.UnknownOutcomeException;
+import io.lancejdbc.storage.config.CatalogOptions;
+import io.lancejdbc.storage.config.Secrets;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.lance.namespace.errors.ErrorCode;
+import org.lance.namespace.errors.LanceNamespaceException;
+
+/** Turns the failures of a namespace client into SQLStates and messages without secrets. */
+public final class NamespaceErrors {
+  private static final int LONGEST_REASON = 300;
+
+  /** The SDK reports an object store's failures as text alone. */
+  private static final Pattern STORE_REJECTS_KEY =
+      Pattern.compile(
+          "401 Unauthorized|InvalidAccessKeyId|SignatureDoesNotMatch|<Code>ExpiredToken|<Code>AuthenticationFailed");
+
+  private static final Pattern RACE =
+      Pattern.compile("(?i)conflict|concurrent|already exists|merge insert failed|contention");
+
+  private final String catalog;
+  private final Secrets secrets;
+
+  public NamespaceErrors(CatalogOptions options) {
+    this.catalog = options.location().isEmpty() ? "the catalog" : options.toString();
+    this.secrets = options.secrets();
+  }
+
+  public static ErrorCode codeOf(Throwable failure) {
+    if (failure instanceof LanceNamespaceException typed) {
+      return typed.getErrorCode();
+    }
+    return failure instanceof UnsupportedOperationException
+        ? ErrorCode.UNSUPPORTED
+        : ErrorCode.INTERNAL;
+  }
+
+  /** The SDK's server reports an operation that it lacks as an internal error. */
+  public static boolean isUnsupported(Throwable failure) {
+    return codeOf(failure) == ErrorCode.UNSUPPORTED
+        || String.valueOf(failure.getMessage()).contains("Not supported");
+  }
+
+  /** Tells whether a change to a manifest lost against another writer's. */
+  public static boolean isRace(Throwable failure) {
+    return RACE.matcher(String.valueOf(failure.getMessage())).find();
+  }
+
+  /** Returns an exception without a cause, whose text a server wrote and may hold a secret. */
+  public QueryException translate(String action, Throwable failure, boolean connected) {
+    if (failure instanceof QueryException translated) {
+      return translated;
+    }
+    String reason = reason(failure);
+    String message = String.valueOf(failure.getMessage());
+    if (failure instanceof UnknownOutcomeException) {
+      return unknownOutcome(action, reason);
+    }
+    if (message.startsWith(Failures.TOO_LONG)) {
+      return error(SqlState.TOO_COMPLEX, action, reason);
+    }
+    if (STORE_REJECTS_KEY.matcher(message).find()) {
+      return error(
+          SqlState.NOT_AUTHENTICATED, action, "the store rejects the credentials; check storage.*");
+    }
+    if (message.contains("403 Forbidden")) {
+      return error(SqlState.NOT_PERMITTED, action, reason);
+    }
+    return switch (codeOf(failure)) {
+      case UNAUTHENTICATED ->
+          error(SqlState.NOT_AUTHENTICATED, action, reason + "; check the credentials");
+      case PERMISSION_DENIED -> error(SqlState.NOT_PERMITTED, action, reason);
+      case UNSUPPORTED -> error(SqlState.NOT_SUPPORTED, action, reason);
+      case SERVICE_UNAVAILABLE -> unreachable(action, reason, connected);
+      default ->
+          error(connected ? stateOf(codeOf(failure)) : SqlState.CANNOT_CONNECT, action, reason);
+    };
+  }
+
+  private static SqlState stateOf(ErrorCode code) {
+    return switch (code) {
+      case NAMESPACE_NOT_FOUND -> SqlState.NO_SUCH_SCHEMA;
+      case NAMESPACE_ALREADY_EXISTS -> SqlState.SCHEMA_EXISTS;
+      case NAMESPACE_NOT_EMPTY -> SqlState.SCHEMA_NOT_EMPTY;
+      case TABLE_NOT_FOUND -> SqlState.NO_SUCH_TABLE;
+      case TABLE_ALREADY_EXISTS -> SqlState.TABLE_EXISTS;
+      case TABLE_INDEX_NOT_FOUND,
+          TABLE_TAG_NOT_FOUND,
+          TRANSACTION_NOT_FOUND,
+          TABLE_VERSION_NOT_FOUND ->
+          SqlState.NO_SUCH_OBJECT;
+      case TABLE_INDEX_ALREADY_EXISTS, TABLE_TAG_ALREADY_EXISTS -> SqlState.OBJECT_EXISTS;
+      case TABLE_COLUMN_NOT_FOUND -> SqlState.NO_SUCH_COLUMN;
+      case INVALID_INPUT -> SqlState.INVALID_ARGUMENT;
+      case CONCURRENT_MODIFICATION -> SqlState.CONFLICT;
+      case INVALID_TABLE_STATE -> SqlState.NOT_READY;
+      case TABLE_SCHEMA_VALIDATION_ERROR -> SqlState.INVALID_DEFINITION;
+      case THROTTLING -> SqlState.THROTTLED;
+      default -> SqlState.IO_ERROR;
+    };
+  }
+
+  /** Tells whether a failure may be that of the loser of a race for a name. */
+  public static boolean mayHaveLostRace(QueryException failure) {
+    return failure.state() == SqlState.IO_ERROR || failure.state() == SqlState.CONFLICT;
+  }
+
+  QueryException unknownOutcome(String action, String reason) {
+    return SqlState.COMMIT_OUTCOME_UNKNOWN.error(
+        "The request to "
+            + action
+            + " at "
+            + catalog
+            + " may or may not have taken effect; look before you repeat it: "
+            + reason);
+  }
+
+  QueryException unreachable(String action, String reason, boolean connected) {
+    return error(connected ? SqlState.CONNECTION_LOST : SqlState.CANNOT_CONNECT, action, reason);
+  }
+
+  private String reason(Throwable failure) {
+    String message = Objects.requireNonNullElse(failure.getMessage(), failure.getClass().getName());
+    String line = secrets.scrub(message).replaceAll("\\s+", " ").strip();
+    return Ascii.truncate(line, LONGEST_REASON, "...");
+  }
+
+  private QueryException error(SqlState state, String action, String reason) {
+    return state.error("Cannot " + action + " at " + catalog + ": " + reason);
+  }
+}

@@ -1,0 +1,200 @@
+package io.lancejdbc.storage.client;
+
+import com.google.common.base.Strings;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.storage.rest.UnansweredChangeException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.lance.namespace.LanceNamespace;
+
+/** One table of a catalog that reads and writes its rows on the driver's behalf. */
+public final class TableService {
+  private static final int KNOWN_VERSIONS = 64;
+  private static final int MAX_PAGES = 10_000;
+  private static final String TOO_LARGE =
+      "the request is too large for the server; change fewer rows at a time";
+
+  /** No condition that the driver sends divides, but for the guard of rows that it has read. */
+  private static final Pattern CONFLICT =
+      Pattern.compile(
+          "Retryable ?[Cc]ommit ?[Cc]onflict|Too many concurrent writers|Incompatible"
+              + " ?[Tt]ransaction|Divide ?[Bb]y ?[Zz]ero");
+
+  private static final Pattern NO_ADDRESSES =
+      Pattern.compile("No field named \\S*_rowaddr|Field _rowaddr not found");
+
+  private final Server server;
+  private final List<String> id;
+
+  /** What the tables of one connection share. */
+  public record Server(
+      LanceNamespace client,
+      RemoteCalls calls,
+      long mostRequestBytes,
+      Set<String> lacking,
+      Cache<Object, Object> known) {
+    public Server(LanceNamespace client, RemoteCalls calls, long mostRequestBytes) {
+      this(
+          client,
+          calls,
+          mostRequestBytes,
+          ConcurrentHashMap.newKeySet(),
+          CacheBuilder.newBuilder().maximumSize(KNOWN_VERSIONS).build());
+    }
+  }
+
+  public TableService(Server server, List<String> id) {
+    this.server = server;
+    this.id = List.copyOf(id);
+  }
+
+  /** Returns the error for what only direct access can do, which is worded to follow "Cannot". */
+  public static QueryException refusal(String action, String reason) {
+    return SqlState.NOT_SUPPORTED.error("Cannot " + action + " with data_access=server: " + reason);
+  }
+
+  public List<String> id() {
+    return id;
+  }
+
+  public long mostRequestBytes() {
+    return server.mostRequestBytes();
+  }
+
+  /** Returns a value that the connection keeps for a while, under a key that fixes it. */
+  public <T> T known(Object key, Class<T> type, Supplier<T> factory) {
+    List<Object> whole = List.of(id, type, key);
+    Object value = server.known().getIfPresent(whole);
+    if (value == null) {
+      value = factory.get();
+      server.known().put(whole, value);
+    }
+    return type.cast(value);
+  }
+
+  /** Makes a request that changes nothing. The verb is worded to go before the table's name. */
+  public <T> T read(String verb, Cancellation cancellation, Function<LanceNamespace, T> request) {
+    return server.calls().call(action(verb), cancellation, () -> send(verb, request));
+  }
+
+  /** Makes a request for a change, once. */
+  public <T> T change(String verb, Cancellation cancellation, Function<LanceNamespace, T> request) {
+    return server.calls().change(action(verb), cancellation, () -> send(verb, request));
+  }
+
+  /**
+   * As {@link #change}, for rows that the driver has checked. What still fails inside the server
+   * may be its commit, after the store has taken it.
+   */
+  public <T> T commit(String verb, Cancellation cancellation, Function<LanceNamespace, T> request) {
+    try {
+      return change(verb, cancellation, request);
+    } catch (QueryException e) {
+      throw e.state() == SqlState.IO_ERROR
+          ? SqlState.COMMIT_OUTCOME_UNKNOWN.error(
+              e.getMessage() + "; it may have taken effect, so look before you repeat it")
+          : e;
+    }
+  }
+
+  /** Returns null if the server lacks an operation, which it is then not asked for again. */
+  public <T> @Nullable T ifOffered(String operation, Supplier<T> request) {
+    if (server.lacking().contains(operation)) {
+      return null;
+    }
+    try {
+      return request.get();
+    } catch (QueryException e) {
+      if (e.state() != SqlState.NOT_SUPPORTED) {
+        throw e;
+      }
+      if (!e.getMessage().endsWith(TOO_LARGE)) {
+        server.lacking().add(operation);
+      }
+      return null;
+    }
+  }
+
+  /** Reads every page of a listing. The request takes a page's token, or null for the first. */
+  public <P> List<P> pages(
+      String verb,
+      Cancellation cancellation,
+      BiFunction<LanceNamespace, @Nullable String, P> request,
+      Function<P, @Nullable String> nextToken) {
+    List<P> pages = new ArrayList<>();
+    Set<String> tokens = new HashSet<>();
+    String token = null;
+    do {
+      String asked = token;
+      P page = read(verb, cancellation, client -> request.apply(client, asked));
+      pages.add(page);
+      token = Strings.emptyToNull(nextToken.apply(page));
+      if (token != null && (!tokens.add(token) || pages.size() == MAX_PAGES)) {
+        throw SqlState.IO_ERROR.error(
+            "Cannot "
+                + action(verb)
+                + ": the catalog repeats its page tokens or its pages without end");
+      }
+    } while (token != null);
+    return pages;
+  }
+
+  /** The SDK's server reports most refusals as internal errors, which differ only in their text. */
+  private <T> T send(String verb, Function<LanceNamespace, T> request) {
+    try {
+      return request.apply(server.client());
+    } catch (RuntimeException e) {
+      String message = String.valueOf(e.getMessage());
+      if (e instanceof QueryException || e instanceof UnansweredChangeException) {
+        throw e;
+      }
+      if (message.matches("(?s)HTTP (413|414|431).*")) {
+        throw refusal(action(verb), TOO_LARGE);
+      }
+      if (NamespaceErrors.isUnsupported(e)) {
+        throw refusal(action(verb), "the server lacks that operation");
+      }
+      if (message.contains("DatasetAlreadyExists")) {
+        throw ChangeRequests.tableExists(id);
+      }
+      if (NO_ADDRESSES.matcher(message).find()) {
+        throw SqlState.INVALID_ARGUMENT.error(
+            "Cannot " + action(verb) + ": the server does not know the addresses of rows");
+      }
+      if (CONFLICT.matcher(message).find()) {
+        throw SqlState.CONFLICT.error(
+            "Cannot " + action(verb) + ": another writer changed it meanwhile; try again");
+      }
+      throw e;
+    }
+  }
+
+  private String action(String verb) {
+    return verb + " table " + SqlText.qualifiedName(id);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof TableService that
+        && server.calls().equals(that.server.calls())
+        && id.equals(that.id);
+  }
+
+  @Override
+  public int hashCode() {
+    return id.hashCode();
+  }
+}

@@ -1,0 +1,131 @@
+package io.lancejdbc.storage.filter;
+
+import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
+import io.lancejdbc.storage.sdk.scan.RowWidths;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The conjuncts of a filter, divided between Lance and the engine.
+ *
+ * @param text what Lance is given for the pushed ones; null if they hold in every row or in none
+ * @param impossible whether they hold in no row
+ */
+public record FilterSplit(
+    List<Expression> pushed,
+    List<Expression> residual,
+    @Nullable FilterText text,
+    boolean impossible) {
+  /** From this many bytes a row, fetching the rows that pass is cheaper than reading them all. */
+  private static final int WIDE_BYTES = 256;
+
+  /** The same for a filter that names single values. */
+  private static final int WIDE_BYTES_FOR_POINTS = 48;
+
+  /** On an object store a filter costs requests and saves transfer, so less width is enough. */
+  private static final int REMOTE_WIDE_BYTES = 24;
+
+  /** Conjuncts that are pushed as one term. */
+  private record Group(List<Integer> positions, List<Term> terms) {}
+
+  public static FilterSplit none(List<Expression> conjuncts) {
+    return new FilterSplit(List.of(), conjuncts, null, false);
+  }
+
+  /** Pushes as much as Lance answers rightly. */
+  public static FilterSplit most(
+      List<Expression> conjuncts, LanceSnapshot table, boolean describing) {
+    return most(conjuncts, table.schema(), IndexTrust.of(table), describing);
+  }
+
+  public static FilterSplit most(
+      List<Expression> conjuncts, StoredSchema schema, IndexTrust trust, boolean describing) {
+    BitSet pushed = new BitSet();
+    Map<Group, FilterText> texts = new LinkedHashMap<>();
+
+    for (Group group : groups(conjuncts, new Terms(schema, describing))) {
+      Term term = Term.join(true, group.terms());
+      if (term.equals(Term.NONE)) {
+        return new FilterSplit(conjuncts, List.of(), null, true);
+      }
+      if (term.equals(Term.ALL)) {
+        group.positions().forEach(pushed::set);
+        continue;
+      }
+      FilterText text = FilterText.of(term, trust::answers);
+      if (text != null) {
+        boolean misled = text.paths().stream().anyMatch(trust::misleads);
+        texts.put(group, misled ? text.withoutIndex() : text);
+      }
+    }
+    boolean indexed = texts.values().stream().anyMatch(FilterText::indexed);
+    List<FilterText> chosen = new ArrayList<>();
+    int tests = 0;
+    for (Map.Entry<Group, FilterText> entry : texts.entrySet()) {
+      FilterText text = entry.getValue();
+      // Lance uses every index or none, and one that leaves most rows costs more than it saves.
+      boolean spoilsIndex =
+          indexed && !text.indexed() && text.paths().stream().anyMatch(trust::covers);
+      if (!spoilsIndex && tests + text.tests() <= FilterText.MAX_TESTS) {
+        tests += text.tests();
+        chosen.add(text);
+        entry.getKey().positions().forEach(pushed::set);
+      }
+    }
+    return new FilterSplit(
+        pushed.stream().mapToObj(conjuncts::get).toList(),
+        IntStream.range(0, conjuncts.size())
+            .filter(i -> !pushed.get(i))
+            .mapToObj(conjuncts::get)
+            .toList(),
+        chosen.isEmpty() ? null : FilterText.join(true, chosen),
+        false);
+  }
+
+  /** Returns the conjuncts that the rows from an index are tested against, in case it is stale. */
+  public List<Expression> recheck() {
+    return text != null && text.indexed() ? pushed : List.of();
+  }
+
+  /** Returns all that the engine tests. */
+  public List<Expression> checked() {
+    return Stream.concat(recheck().stream(), residual.stream()).toList();
+  }
+
+  /** Tells whether pushing is likely to be faster than reading every row of some columns. */
+  public boolean pays(List<StoredPath> read, LanceSnapshot table) {
+    if (text == null || text.indexed()) {
+      return true;
+    }
+    long others =
+        RowWidths.of(read.stream().filter(path -> !text.paths().contains(path)).toList(), table);
+    return switch (text.reach()) {
+      case POINTS -> others >= (table.isRemote() ? 1 : WIDE_BYTES_FOR_POINTS);
+      case SOME -> others >= (table.isRemote() ? REMOTE_WIDE_BYTES : WIDE_BYTES);
+      case MOST -> false;
+    };
+  }
+
+  private static Collection<Group> groups(List<Expression> conjuncts, Terms terms) {
+    Map<Object, Group> groups = new LinkedHashMap<>();
+    for (int i = 0; i < conjuncts.size(); i++) {
+      Term term = terms.of(conjuncts.get(i));
+      if (term != null) {
+        Object key = term instanceof Domain domain ? domain.path() : Integer.valueOf(i);
+        Group group =
+            groups.computeIfAbsent(key, unused -> new Group(new ArrayList<>(), new ArrayList<>()));
+        group.positions().add(i);
+        group.terms().add(term);
+      }
+    }
+    return groups.values();
+  }
+}

@@ -1,0 +1,43 @@
+package io.lancejdbc.storage.filter;
+
+import io.lancejdbc.storage.index.StoredIndex;
+import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+
+/** Says which scalar indexes of a table give right answers. */
+public record IndexTrust(List<StoredIndex> indexes) {
+  public static IndexTrust of(LanceSnapshot table) {
+    return new IndexTrust(table.storedIndexes());
+  }
+
+  /** Tells whether an index is there to answer a test. Lance never uses one over decimals. */
+  boolean answers(Term.Test test) {
+    Field field = test.path().field();
+    return !(field != null && field.getType() instanceof ArrowType.Decimal)
+        && !misleads(test.path())
+        && on(test.path()).anyMatch(index -> test.indexMethods().contains(index.method()));
+  }
+
+  /** Tells whether a filter may name a path only while indexes are switched off. */
+  public boolean misleads(StoredPath path) {
+    // Text indexes answer only functions that are never pushed.
+    return on(path)
+        .anyMatch(index -> !index.policy().usable() && !index.method().matches("NGRAM|INVERTED"));
+  }
+
+  public boolean covers(StoredPath path) {
+    return on(path).findAny().isPresent();
+  }
+
+  public List<String> namesOn(Set<StoredPath> paths) {
+    return paths.stream().flatMap(this::on).map(StoredIndex::name).sorted().toList();
+  }
+
+  private Stream<StoredIndex> on(StoredPath path) {
+    return indexes.stream().filter(index -> index.paths().contains(path.names()));
+  }
+}

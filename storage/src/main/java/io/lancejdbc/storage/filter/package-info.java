@@ -1,0 +1,5 @@
+/** Turns conditions into filters that Lance answers rightly. */
+@NullMarked
+package io.lancejdbc.storage.filter;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,143 @@
+package io.lancejdbc.storage.index;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.TypeKind;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the SDK may do with an index. This is the one place that decides it, and it allows only what
+ * {@code IndexRoundsTest} and {@code ForeignIndexTest} prove.
+ *
+ * @param usable whether queries may ask the index; otherwise they scan or search exactly
+ */
+public record IndexPolicy(boolean usable, Update update) {
+  private static final IndexPolicy LEFT_ALONE = new IndexPolicy(false, Update.NEVER);
+
+  /** The newest version of each kind of index that is known to work. */
+  private static final Map<String, Integer> MAX_VERSIONS =
+      Map.ofEntries(
+          Map.entry("BTREE", 0),
+          Map.entry("BITMAP", 0),
+          Map.entry("LABEL_LIST", 1),
+          Map.entry("ZONEMAP", 0),
+          Map.entry("BLOOM_FILTER", 0),
+          Map.entry("NGRAM", 0),
+          Map.entry("INVERTED", 2),
+          Map.entry("IVF_FLAT", 1),
+          Map.entry("IVF_PQ", 1),
+          Map.entry("IVF_SQ", 1),
+          Map.entry("IVF_HNSW_PQ", 1),
+          Map.entry("IVF_HNSW_SQ", 1));
+
+  private static final Set<String> TOKENIZERS = Set.of("simple", "whitespace", "raw", "ngram");
+
+  /** The languages of which Lance 7 and Lance 13 stem all but a few words alike. */
+  private static final Set<String> STABLE_STEMMERS =
+      Set.of("English", "French", "Italian", "Portuguese", "Spanish");
+
+  /** How {@code OPTIMIZE} brings an index up to date. */
+  public enum Update {
+    /** The SDK adds the new rows, and carries the index through a compaction. */
+    MERGE,
+    /** It is built again, and then carried through a compaction. */
+    REBUILD,
+    /** It cannot be carried through a compaction, so it is emptied before and built again after. */
+    REBUILD_LAST,
+    /** It stays as it is, and the fragments that it covers are not compacted. */
+    NEVER
+  }
+
+  /** Which Lance wrote an index, as far as its entry in the manifest shows. */
+  public enum Writer {
+    /** One whose entry looks like the SDK's own. */
+    SAME,
+    /** One that records settings which the SDK lacks, at values that change nothing. */
+    NEWER,
+    /** One that records too little, or something unknown. */
+    UNKNOWN
+  }
+
+  /** How an index names its rows. */
+  public enum RowIds {
+    ADDRESSES,
+    STABLE,
+    /** Stable, and such that the SDK masks live rows along with the deleted ones in a search. */
+    INTERLEAVED
+  }
+
+  /**
+   * Judges an index.
+   *
+   * @param details its settings, as Lance describes them
+   * @param column the type of what is indexed; null unless that is one known field
+   */
+  public static IndexPolicy of(
+      String method,
+      int version,
+      Writer writer,
+      JsonNode details,
+      @Nullable DataType column,
+      RowIds rowIds) {
+    if (column == null
+        || writer == Writer.UNKNOWN
+        || version > MAX_VERSIONS.getOrDefault(method, -1)) {
+      return LEFT_ALONE;
+    }
+    boolean stableRowIds = rowIds != RowIds.ADDRESSES;
+    boolean searchable = rowIds != RowIds.INTERLEAVED;
+    // With stable row ids, a merge keeps the old entries of rows that another writer updated.
+    Update carried = stableRowIds ? Update.REBUILD : Update.MERGE;
+    return switch (method) {
+      case "BTREE" -> new IndexPolicy(true, carried);
+      // The SDK loses NaN in any index but a B-tree.
+      case "BITMAP", "LABEL_LIST" -> new IndexPolicy(!column.isFloating(), carried);
+      // These hold addresses, which the SDK takes for row ids.
+      case "ZONEMAP", "BLOOM_FILTER" ->
+          new IndexPolicy(!column.isFloating() && !stableRowIds, Update.REBUILD_LAST);
+      // The SDK's answers from it miss rows.
+      case "NGRAM" -> new IndexPolicy(false, Update.REBUILD_LAST);
+      case "INVERTED" -> text(writer, details, column, searchable);
+      default ->
+          column.kind() == TypeKind.VECTOR
+                  && version > 0
+                  && ranksRightly(method, details.path("metric_type").asText("l2"))
+              ? new IndexPolicy(searchable, carried)
+              : LEFT_ALONE;
+    };
+  }
+
+  /** Tells whether a kind of vector index finds the true neighbours under a metric. */
+  public static boolean ranksRightly(String method, String metric) {
+    return switch (metric.toLowerCase(Locale.ROOT)) {
+      case "l2", "cosine" -> true;
+      case "dot" -> !method.contains("HNSW") && !method.endsWith("SQ");
+      default -> false;
+    };
+  }
+
+  /** Tells whether the SDK can stem a language. Its Greek stemmer ends the process. */
+  static boolean canStem(String language) {
+    return !language.equals("Greek");
+  }
+
+  /** A merge into a text index ends the process, and a compaction fails on a large one. */
+  private static IndexPolicy text(
+      Writer writer, JsonNode details, DataType column, boolean searchable) {
+    String language = details.path("language").asText("English");
+    boolean stemsRightly =
+        !details.path("stem").asBoolean()
+            || (writer == Writer.SAME ? canStem(language) : STABLE_STEMMERS.contains(language));
+    boolean list = column.kind() == TypeKind.ARRAY;
+    if (!TOKENIZERS.contains(details.path("base_tokenizer").asText("simple"))
+        || !stemsRightly
+        || (list ? column.element() : column).kind() != TypeKind.VARCHAR) {
+      return LEFT_ALONE;
+    }
+    // The SDK ranks each element of a list as a row, and under a filter sees only the last.
+    return new IndexPolicy(searchable && !list, Update.REBUILD_LAST);
+  }
+}

@@ -1,0 +1,38 @@
+package io.lancejdbc.storage.namespace;
+
+import io.lancejdbc.engine.exec.Cancellation;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.lance.namespace.LanceNamespace;
+
+/**
+ * A tree of namespaces and tables. Names are exact, answers are never stale, and any thread may
+ * call. A namespace is given by its levels, and a missing one has no children.
+ */
+public interface Backend extends AutoCloseable {
+  /** Returns the names of a namespace's direct children. */
+  Collection<String> namespaces(List<String> parent, Cancellation cancellation);
+
+  Collection<String> tables(List<String> namespace, Cancellation cancellation);
+
+  /** Finds a table without opening it; null if there is none. */
+  @Nullable StoredTable locate(List<String> namespace, String name, Cancellation cancellation);
+
+  /** Returns the way to change the tree, whose waits for a service end on cancellation. */
+  Changes changes(Cancellation cancellation);
+
+  /** Fails unless a backend on another machine answers and accepts the caller. */
+  default void probe(List<String> root, Cancellation cancellation) {}
+
+  /** Returns a client of the namespace API; null if this is not a namespace. */
+  default @Nullable LanceNamespace client() {
+    return null;
+  }
+
+  /** Returns the rules for the names that may be passed to the other methods. */
+  ObjectIds ids();
+
+  @Override
+  void close();
+}

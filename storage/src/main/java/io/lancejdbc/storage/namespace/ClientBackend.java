@@ -1,0 +1,299 @@
+package io.lancejdbc.storage.namespace;
+
+import com.google.common.base.CharMatcher;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.lakehouse.Failures;
+import io.lancejdbc.storage.CatalogLink;
+import io.lancejdbc.storage.client.DataAccess;
+import io.lancejdbc.storage.client.LentClients;
+import io.lancejdbc.storage.client.NamespaceErrors;
+import io.lancejdbc.storage.client.RemoteCalls;
+import io.lancejdbc.storage.client.TableService;
+import io.lancejdbc.storage.config.CatalogOptions;
+import io.lancejdbc.storage.config.PercentEncoding;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.lance.namespace.LanceNamespace;
+import org.lance.namespace.errors.ErrorCode;
+import org.lance.namespace.model.DescribeTableRequest;
+import org.lance.namespace.model.DescribeTableResponse;
+import org.lance.namespace.model.ListNamespacesRequest;
+import org.lance.namespace.model.ListNamespacesResponse;
+import org.lance.namespace.model.ListTablesRequest;
+import org.lance.namespace.model.ListTablesResponse;
+
+/** Any {@link LanceNamespace}. Every question is a request, so every answer is fresh. */
+public final class ClientBackend implements Backend {
+  /** The SDK lists a folder that has one of these in its name, but then looks for another. */
+  public static final CharMatcher ESCAPED_TWICE =
+      CharMatcher.inRange(' ', '~').negate().or(CharMatcher.anyOf("\"#%*<>?[\\]^`{|}~"));
+
+  private static final int MAX_PAGES_WITHOUT_NEWS = 1_000;
+  private static final long LONGEST_LISTING = 16 << 20;
+
+  /** Characters that the SDK's backends drop from a name, or splice into a path or a filter. */
+  private static final Pattern MISREAD = Pattern.compile("['/\\\\%?#\\p{Cntrl}]");
+
+  private final LanceNamespace client;
+  private final LanceNamespace sdkView;
+  private final ObjectIds ids;
+  private final RemoteCalls calls;
+  private final TableService.@Nullable Server server;
+
+  private record Page(Collection<String> entries, @Nullable String nextToken) {
+    static final Page EMPTY = new Page(List.of(), null);
+  }
+
+  public ClientBackend(LanceNamespace client, ObjectIds ids, RemoteCalls calls) {
+    this.client = client;
+    this.sdkView = LentClients.forSdk(client, calls);
+    this.ids = ids;
+    this.calls = calls;
+    CatalogOptions options = calls.options();
+    this.server =
+        DataAccess.usesServer(options)
+            ? new TableService.Server(client, calls, options.maxRequestBytes())
+            : null;
+  }
+
+  /** Proves with one small request, or two, that the catalog answers and accepts the caller. */
+  @Override
+  public void probe(List<String> root, Cancellation cancellation) {
+    ids.check(root);
+    calls.call(
+        "open the catalog",
+        cancellation,
+        () -> {
+          try {
+            return client.listNamespaces(new ListNamespacesRequest().id(root).limit(1));
+          } catch (RuntimeException e) {
+            return switch (NamespaceErrors.codeOf(e)) {
+              case UNSUPPORTED, NAMESPACE_NOT_FOUND -> e;
+              case PERMISSION_DENIED ->
+                  client.listTables(new ListTablesRequest().id(root).limit(1));
+              default -> throw e;
+            };
+          }
+        });
+  }
+
+  @Override
+  public Collection<String> namespaces(List<String> parent, Cancellation cancellation) {
+    return list("schemas", parent, cancellation, token -> namespacePage(parent, token));
+  }
+
+  @Override
+  public Collection<String> tables(List<String> namespace, Cancellation cancellation) {
+    Set<String> names =
+        list("tables", namespace, cancellation, token -> tablePage(namespace, token, true));
+    if (!names.isEmpty()) {
+      // Asked to leave out tables that have no data yet, the SDK also leaves out those it misses.
+      Set<String> withData =
+          list("tables", namespace, cancellation, token -> tablePage(namespace, token, false));
+      Set<String> listed = Set.copyOf(names);
+      names.removeIf(
+          name ->
+              !withData.contains(name) && (!isMissed(namespace, name) || isGhost(name, listed)));
+    }
+    return names;
+  }
+
+  @Override
+  public @Nullable StoredTable locate(
+      List<String> namespace, String name, Cancellation cancellation) {
+    List<String> id = ObjectIds.child(namespace, name);
+    ids.check(id);
+    if (!isSafeToSend(namespace, cancellation)
+        || (MISREAD.matcher(name).find() && !tables(namespace, cancellation).contains(name))) {
+      return null;
+    }
+    return calls.call("find table " + SqlText.qualifiedName(id), cancellation, () -> describe(id));
+  }
+
+  /** Returns the names that were declared and have no data. */
+  Collection<String> declaredTables(List<String> namespace, Cancellation cancellation) {
+    Set<String> names =
+        new HashSet<>(
+            list("tables", namespace, cancellation, token -> tablePage(namespace, token, true)));
+    names.removeAll(tables(namespace, cancellation));
+    return names;
+  }
+
+  @Override
+  public Changes changes(Cancellation cancellation) {
+    return new ClientChanges(client, this, calls, cancellation);
+  }
+
+  @Override
+  public LanceNamespace client() {
+    return LentClients.view(call -> calls.direct(() -> call.on(client)));
+  }
+
+  @Override
+  public ObjectIds ids() {
+    return ids;
+  }
+
+  @Override
+  public void close() {
+    calls.close();
+  }
+
+  /** A level that a backend may take for another is sent only if the backend itself lists it. */
+  private boolean isSafeToSend(List<String> namespace, Cancellation cancellation) {
+    for (int i = namespace.size() - 1; i >= 0; i--) {
+      if (MISREAD.matcher(namespace.get(i)).find()) {
+        return namespaces(namespace.subList(0, i), cancellation).contains(namespace.get(i));
+      }
+    }
+    return true;
+  }
+
+  private static boolean isMissed(List<String> namespace, String name) {
+    return ObjectIds.child(namespace, name).stream().anyMatch(ESCAPED_TWICE::matchesAnyOf);
+  }
+
+  /** The SDK lists a table with an unusual name a second time, under its folder's escaped name. */
+  private static boolean isGhost(String name, Set<String> listed) {
+    String decoded = PercentEncoding.decode(name);
+    return !decoded.equals(name) && ESCAPED_TWICE.matchesAnyOf(decoded) && listed.contains(decoded);
+  }
+
+  private Set<String> list(
+      String what,
+      List<String> parent,
+      Cancellation cancellation,
+      Function<@Nullable String, Page> pages) {
+    ids.check(parent);
+    if (!isSafeToSend(parent, cancellation)) {
+      return Set.of();
+    }
+    String action =
+        "list the " + what + " of " + (parent.isEmpty() ? "main" : SqlText.qualifiedName(parent));
+    Set<String> entries = new HashSet<>();
+    Set<String> tokens = new HashSet<>();
+    int pagesWithoutNews = 0;
+    long characters = 0;
+    Page page = calls.call(action, cancellation, () -> pages.apply(null));
+    while (true) {
+      pagesWithoutNews = entries.addAll(page.entries()) ? 0 : pagesWithoutNews + 1;
+      String token = page.nextToken();
+      if (token == null || token.isEmpty()) {
+        return childNames(parent, entries);
+      }
+      // A name on the heap takes several words besides its characters.
+      characters +=
+          token.length() + page.entries().stream().mapToLong(name -> name.length() + 16).sum();
+      if (characters > LONGEST_LISTING) {
+        throw SqlState.TOO_COMPLEX.error("Cannot " + action + ": " + Failures.TOO_LONG);
+      }
+      if (!tokens.add(token) || pagesWithoutNews > MAX_PAGES_WITHOUT_NEWS) {
+        throw SqlState.IO_ERROR.error(
+            "Cannot " + action + ": the catalog repeats its page tokens or its pages without end");
+      }
+      page = calls.call(action, cancellation, () -> pages.apply(token));
+    }
+  }
+
+  private Set<String> childNames(List<String> parent, Set<String> entries) {
+    Set<String> names = new HashSet<>();
+    for (String entry : entries) {
+      String name = ids.childName(parent, entry);
+      if (name != null) {
+        names.add(name);
+      }
+    }
+    return names;
+  }
+
+  private Page namespacePage(List<String> parent, @Nullable String token) {
+    try {
+      ListNamespacesResponse response =
+          client.listNamespaces(new ListNamespacesRequest().id(parent).pageToken(token));
+      return page(response.getNamespaces(), response.getPageToken());
+    } catch (RuntimeException e) {
+      ErrorCode code = NamespaceErrors.codeOf(e);
+      if (token == null && (code == ErrorCode.UNSUPPORTED || isMissing(parent, code))) {
+        return Page.EMPTY;
+      }
+      throw e;
+    }
+  }
+
+  private Page tablePage(List<String> namespace, @Nullable String token, boolean declared) {
+    try {
+      ListTablesResponse response =
+          client.listTables(
+              new ListTablesRequest().id(namespace).pageToken(token).includeDeclared(declared));
+      return page(response.getTables(), response.getPageToken());
+    } catch (RuntimeException e) {
+      if (token == null && isMissing(namespace, NamespaceErrors.codeOf(e))) {
+        return Page.EMPTY;
+      }
+      throw e;
+    }
+  }
+
+  private static boolean isMissing(List<String> namespace, ErrorCode code) {
+    return code == ErrorCode.NAMESPACE_NOT_FOUND && !namespace.isEmpty();
+  }
+
+  private static Page page(@Nullable Set<String> entries, @Nullable String nextToken) {
+    if (entries == null || entries.stream().anyMatch(Objects::isNull)) {
+      throw new IllegalStateException("the answer holds no list of names");
+    }
+    return new Page(entries, nextToken);
+  }
+
+  private @Nullable StoredTable describe(List<String> id) {
+    DescribeTableResponse response;
+    try {
+      response =
+          client.describeTable(new DescribeTableRequest().id(id).vendCredentials(server == null));
+    } catch (RuntimeException e) {
+      ErrorCode code = NamespaceErrors.codeOf(e);
+      // A catalog that has no child namespaces calls an id with several levels unsupported.
+      if (code == ErrorCode.TABLE_NOT_FOUND
+          || code == ErrorCode.NAMESPACE_NOT_FOUND
+          || (code == ErrorCode.UNSUPPORTED && id.size() > 1)) {
+        return null;
+      }
+      throw e;
+    }
+    String location =
+        response.getLocation() != null ? response.getLocation() : response.getTableUri();
+    return stored(id, location, response.getStorageOptions(), response.getManagedVersioning());
+  }
+
+  /** Returns null unless the catalog reads and writes the rows, so that any location will do. */
+  @Nullable StoredTable served(List<String> id, @Nullable String location) {
+    return server == null
+        ? null
+        : new StoredTable(
+            Objects.requireNonNullElse(location, "lance://" + ids.join(id)),
+            Map.of(),
+            new CatalogLink(sdkView, id, false, new TableService(server, id)));
+  }
+
+  /** Reads what the catalog says about a table. */
+  StoredTable stored(
+      List<String> id,
+      @Nullable String location,
+      @Nullable Map<String, String> options,
+      @Nullable Boolean managed) {
+    StoredTable served = served(id, location);
+    return served != null
+        ? served
+        : StoredTable.vended(location, options)
+            .linkedIfNeeded(new CatalogLink(sdkView, id, Boolean.TRUE.equals(managed), null));
+  }
+}

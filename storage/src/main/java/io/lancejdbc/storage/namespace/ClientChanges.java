@@ -1,0 +1,271 @@
+package io.lancejdbc.storage.namespace;
+
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.storage.client.ChangeRequests;
+import io.lancejdbc.storage.client.NamespaceErrors;
+import io.lancejdbc.storage.client.RemoteCalls;
+import io.lancejdbc.storage.config.PercentEncoding;
+import io.lancejdbc.storage.sdk.namespace.DirectoryChanges;
+import io.lancejdbc.storage.sdk.namespace.DirectoryStore;
+import io.lancejdbc.storage.sdk.namespace.LocalStore;
+import io.lancejdbc.storage.sdk.namespace.NamespaceManifest;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.lance.namespace.LanceNamespace;
+import org.lance.namespace.RestNamespace;
+import org.lance.namespace.errors.ErrorCode;
+import org.lance.namespace.model.DeclareTableRequest;
+import org.lance.namespace.model.DeclareTableResponse;
+import org.lance.namespace.model.DescribeTableRequest;
+import org.lance.namespace.model.DescribeTableResponse;
+import org.lance.namespace.model.DropTableRequest;
+import org.lance.namespace.model.RegisterTableRequest;
+import org.lance.namespace.model.RenameTableRequest;
+
+/** Changes any {@link LanceNamespace}, without relying on a request's mode, which many ignore. */
+final class ClientChanges implements Changes {
+  /** Marks a registered table whose data the catalog does not own. */
+  private static final String EXTERNAL = "lance-jdbc.external";
+
+  private final LanceNamespace client;
+  private final ClientBackend backend;
+  private final RemoteCalls calls;
+  private final Cancellation cancellation;
+
+  ClientChanges(
+      LanceNamespace client, ClientBackend backend, RemoteCalls calls, Cancellation cancellation) {
+    this.client = client;
+    this.backend = backend;
+    this.calls = calls;
+    this.cancellation = cancellation;
+  }
+
+  @Override
+  public void checkNewId(List<String> id) {
+    StorableNames.checkNew(id, backend.ids(), spacesSurvive());
+    // The service may well be a directory, whatever delimiter its routes use.
+    ObjectIds.STANDARD.check(id);
+  }
+
+  @Override
+  public void checkRemovable(List<String> id) {
+    StorableNames.check(id, backend.ids(), spacesSurvive(), "it cannot be removed safely");
+  }
+
+  @Override
+  public void createNamespace(List<String> id, Map<String, String> properties) {
+    try {
+      run("create schema", id, () -> ChangeRequests.createNamespace(client, id, properties));
+    } catch (QueryException e) {
+      // The loser of a race for a name gets an untyped error.
+      if (NamespaceErrors.mayHaveLostRace(e)
+          && backend.namespaces(parent(id), cancellation).contains(name(id))) {
+        throw SqlState.SCHEMA_EXISTS.error(
+            "Schema " + SqlText.qualifiedName(id) + " already exists");
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public void dropNamespace(List<String> id) {
+    for (String name : backend.declaredTables(id, cancellation)) {
+      List<String> declared = ObjectIds.child(id, name);
+      checkRemovable(declared);
+      run("drop table", declared, () -> drop(declared));
+    }
+    run("drop schema", id, () -> ChangeRequests.dropNamespace(client, id));
+  }
+
+  @Override
+  public NewTable reserve(List<String> id) {
+    StoredTable served = backend.served(id, null);
+    if (served != null) {
+      return new ServedName(served);
+    }
+    // A directory would declare a name over another program's folder, and drop it when withdrawn.
+    StoredTable known = locate(id);
+    if (known != null) {
+      return new DeclaredTable(id, known, () -> {});
+    }
+    StoredTable declared;
+    try {
+      declared = calls.call(action("declare table", id), cancellation, () -> declare(id));
+    } catch (QueryException e) {
+      StoredTable rivals =
+          e.state() == SqlState.TABLE_EXISTS || NamespaceErrors.mayHaveLostRace(e)
+              ? locate(id)
+              : null;
+      if (rivals == null) {
+        throw e;
+      }
+      return new DeclaredTable(id, rivals, () -> {});
+    }
+    return new DeclaredTable(
+        id,
+        declared,
+        () -> calls.run(action("drop table", id), new Cancellation(), () -> drop(id)));
+  }
+
+  @Override
+  public void dropTable(List<String> id, StoredTable table) {
+    run(
+        "drop table",
+        id,
+        () -> {
+          if (isMarkedExternal(describe(id)) || isNestedInDirectory(table)) {
+            ChangeRequests.deregister(client, id);
+          } else {
+            dropOwned(id, table);
+          }
+        });
+  }
+
+  @Override
+  public void renameTable(List<String> id, StoredTable table, List<String> newId) {
+    RenameTableRequest request =
+        new RenameTableRequest().id(id).newNamespaceId(parent(newId)).newTableName(name(newId));
+    run(
+        "rename table",
+        id,
+        () -> {
+          try {
+            ChangeRequests.send(newId, () -> client.renameTable(request));
+          } catch (RuntimeException e) {
+            if (!NamespaceErrors.isUnsupported(e)) {
+              throw e;
+            }
+            registerAgain(id, table, newId);
+          }
+        });
+  }
+
+  @Override
+  public boolean register(List<String> id, String uri) {
+    RegisterTableRequest request =
+        new RegisterTableRequest().id(id).location(uri).properties(Map.of(EXTERNAL, "true"));
+    return calls.change(
+        action("register table", id),
+        cancellation,
+        () -> {
+          try {
+            ChangeRequests.send(id, () -> client.registerTable(request));
+          } catch (RuntimeException e) {
+            if (NamespaceErrors.isUnsupported(e)
+                || NamespaceErrors.codeOf(e) == ErrorCode.INVALID_INPUT) {
+              return false;
+            }
+            throw e;
+          }
+          // Without the mark, a later DROP TABLE would delete the data.
+          boolean marked = isMarkedExternal(describe(id));
+          if (!marked) {
+            ChangeRequests.deregister(client, id);
+          }
+          return marked;
+        });
+  }
+
+  /** A directory lists another program's folder, but drops it only once it is registered. */
+  private void dropOwned(List<String> id, StoredTable table) {
+    try {
+      drop(id);
+    } catch (QueryException e) {
+      String folder = name(id) + DirectoryStore.TABLE_SUFFIX;
+      if (e.state() != SqlState.NO_SUCH_TABLE || id.size() > 1 || !folder(table).equals(folder)) {
+        throw e;
+      }
+      ChangeRequests.register(client, id, folder);
+      drop(id);
+    }
+  }
+
+  /** Outside its root, a directory finds a table through the manifest alone, under any name. */
+  private void registerAgain(List<String> id, StoredTable table, List<String> newId) {
+    String folder = folder(table);
+    if (id.size() == 1 || newId.size() == 1 || !folder.matches("\\p{XDigit}{8}_.*\\$.*")) {
+      throw ChangeRequests.cannotRename(id, "the catalog has no such operation");
+    }
+    ChangeRequests.register(client, newId, folder);
+    boolean same = table.uri().equals(describe(newId).getLocation());
+    ChangeRequests.deregister(client, same ? id : newId);
+    if (!same) {
+      throw ChangeRequests.cannotRename(id, "the catalog has no such operation");
+    }
+  }
+
+  private StoredTable declare(List<String> id) {
+    DeclareTableResponse response =
+        ChangeRequests.send(
+            id, () -> client.declareTable(new DeclareTableRequest().id(id).vendCredentials(true)));
+    return backend.stored(
+        id, response.getLocation(), response.getStorageOptions(), response.getManagedVersioning());
+  }
+
+  private void drop(List<String> id) {
+    ChangeRequests.send(id, () -> client.dropTable(new DropTableRequest().id(id)));
+  }
+
+  private DescribeTableResponse describe(List<String> id) {
+    return ChangeRequests.send(id, () -> client.describeTable(new DescribeTableRequest().id(id)));
+  }
+
+  private static boolean isMarkedExternal(DescribeTableResponse table) {
+    return table.getProperties() != null && table.getProperties().containsKey(EXTERNAL);
+  }
+
+  /** A directory keeps no mark, but puts its own tables right beside its manifest. */
+  private static boolean isNestedInDirectory(StoredTable table) {
+    Path dataset = table.localPath();
+    for (Path above = dataset == null ? null : dataset.getParent();
+        dataset != null && above != null;
+        above = above.getParent()) {
+      if (LocalStore.isDataset(above.resolve(NamespaceManifest.FOLDER))) {
+        return !above.equals(dataset.getParent()) || !DirectoryChanges.isOwnFolder(folder(table));
+      }
+    }
+    return false;
+  }
+
+  private static String folder(StoredTable table) {
+    return PercentEncoding.decode(table.uri().substring(table.uri().lastIndexOf('/') + 1));
+  }
+
+  private @Nullable StoredTable locate(List<String> id) {
+    return backend.locate(parent(id), name(id), cancellation);
+  }
+
+  private boolean spacesSurvive() {
+    return !(client instanceof RestNamespace);
+  }
+
+  private void run(String verb, List<String> id, Runnable request) {
+    calls.run(action(verb, id), cancellation, request);
+  }
+
+  private static String action(String verb, List<String> id) {
+    return verb + " " + SqlText.qualifiedName(id);
+  }
+
+  private static List<String> parent(List<String> id) {
+    return id.subList(0, id.size() - 1);
+  }
+
+  private static String name(List<String> id) {
+    return id.get(id.size() - 1);
+  }
+
+  /** A server names a table in the request that creates it. */
+  private record ServedName(@Override StoredTable place) implements NewTable {
+    @Override
+    public void publish() {}
+
+    @Override
+    public void close() {}
+  }
+}

@@ -1,0 +1,324 @@
+package io.lancejdbc.storage.namespace;
+
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.lakehouse.Entry;
+import io.lancejdbc.lakehouse.LakehouseNamespace;
+import io.lancejdbc.storage.client.ChangeRequests;
+import io.lancejdbc.storage.client.NamespaceErrors;
+import io.lancejdbc.storage.client.RemoteCalls;
+import io.lancejdbc.storage.config.LocalPaths;
+import io.lancejdbc.storage.config.StorageOptions;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.lance.Dataset;
+import org.lance.namespace.model.DeregisterTableRequest;
+import org.lance.namespace.model.DeregisterTableResponse;
+import org.lance.namespace.model.RegisterTableRequest;
+import org.lance.namespace.model.RenameTableRequest;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Changes a {@link LakehouseNamespace}. Each new table gets a folder of its own, and only such a
+ * folder is ever deleted.
+ */
+final class LakehouseChanges implements Changes {
+  /** Holds the name of the folder that was made for a table, and that goes with it. */
+  private static final String OWN_FOLDER = "lance-jdbc.folder";
+
+  /** After any other failure the name may be registered, so its files must stay. */
+  private static final Set<SqlState> REFUSALS =
+      Set.of(
+          SqlState.TABLE_EXISTS,
+          SqlState.NO_SUCH_SCHEMA,
+          SqlState.NOT_PERMITTED,
+          SqlState.NOT_AUTHENTICATED,
+          SqlState.INVALID_ARGUMENT,
+          SqlState.THROTTLED,
+          SqlState.WRONG_OBJECT_TYPE);
+
+  private final LakehouseNamespace client;
+  private final Backend backend;
+  private final Changes common;
+  private final RemoteCalls calls;
+  private final Map<String, String> storage;
+  private final Cancellation cancellation;
+
+  LakehouseChanges(
+      LakehouseNamespace client,
+      Backend backend,
+      Changes common,
+      RemoteCalls calls,
+      Map<String, String> storage,
+      Cancellation cancellation) {
+    this.client = client;
+    this.backend = backend;
+    this.common = common;
+    this.calls = calls;
+    this.storage = storage;
+    this.cancellation = cancellation;
+  }
+
+  @Override
+  public void checkNewId(List<String> id) {
+    common.checkNewId(id);
+  }
+
+  @Override
+  public void checkRemovable(List<String> id) {
+    backend.ids().check(id);
+  }
+
+  @Override
+  public void checkOnlyLance(List<String> namespace) {
+    Set<String> others =
+        calls.call(
+            action("drop schema", namespace),
+            cancellation,
+            () -> ChangeRequests.send(namespace, () -> client.foreignTables(namespace)));
+    if (!others.isEmpty()) {
+      throw SqlState.SCHEMA_NOT_EMPTY.error(
+          "Schema "
+              + SqlText.qualifiedName(namespace)
+              + " holds "
+              + SqlText.name(others.iterator().next())
+              + ", which is not a Lance table; drop that with the program that made it");
+    }
+  }
+
+  @Override
+  public void createNamespace(List<String> id, Map<String, String> properties) {
+    common.createNamespace(id, properties);
+  }
+
+  @Override
+  public void dropNamespace(List<String> id) {
+    calls.run(
+        action("drop schema", id), cancellation, () -> ChangeRequests.dropNamespace(client, id));
+  }
+
+  @Override
+  public NewTable reserve(List<String> id) {
+    checkFree(id);
+    String location =
+        calls.call(
+            action("create table", id),
+            cancellation,
+            () -> ChangeRequests.send(id, () -> client.newLocation(id)));
+    Creation creation = new Creation(id, location);
+    if (client.mayVendFor(location)) {
+      creation.registerFirst();
+    }
+    return creation;
+  }
+
+  @Override
+  public void dropTable(List<String> id, StoredTable table) {
+    DeregisterTableResponse dropped =
+        calls.change(
+            action("drop table", id),
+            cancellation,
+            () ->
+                ChangeRequests.send(
+                    id, () -> client.deregisterTable(new DeregisterTableRequest().id(id))));
+    String folder = folder(String.valueOf(dropped.getLocation()));
+    if (folder.equals(folder(table.uri()))
+        && dropped.getProperties() != null
+        && folder.equals(dropped.getProperties().get(OWN_FOLDER))) {
+      delete(table);
+    }
+  }
+
+  @Override
+  public void renameTable(List<String> id, StoredTable table, List<String> newId) {
+    checkFree(newId);
+    RenameTableRequest request =
+        new RenameTableRequest()
+            .id(id)
+            .newNamespaceId(parent(newId))
+            .newTableName(newId.get(newId.size() - 1));
+    try {
+      calls.run(
+          action("rename table", id),
+          cancellation,
+          () -> ChangeRequests.send(newId, () -> client.renameTable(request)));
+    } catch (QueryException e) {
+      throw e.state() == SqlState.TABLE_EXISTS ? taken(newId, find(newId)) : e;
+    }
+  }
+
+  @Override
+  public boolean register(List<String> id, String uri) {
+    if (id.size() == 1) {
+      return false;
+    }
+    checkFree(id);
+    register(id, uri, Map.of());
+    return true;
+  }
+
+  private void register(List<String> id, String location, Map<String, String> properties) {
+    RegisterTableRequest request =
+        new RegisterTableRequest().id(id).location(location).properties(properties);
+    try {
+      calls.run(
+          action("create table", id),
+          cancellation,
+          () -> ChangeRequests.send(id, () -> client.registerTable(request)));
+    } catch (QueryException e) {
+      if (e.state() == SqlState.TABLE_EXISTS || NamespaceErrors.mayHaveLostRace(e)) {
+        Entry holder = find(id);
+        if (holder != null
+            && folder(holder.location()).equals(folder(location))
+            && !properties.isEmpty()) {
+          return;
+        }
+        // A view, or a table of Iceberg's in Polaris, takes a name without being found under it.
+        if (holder != null || e.state() == SqlState.TABLE_EXISTS) {
+          throw taken(id, holder);
+        }
+      }
+      throw e;
+    }
+  }
+
+  private void checkFree(List<String> id) {
+    Entry holder = find(id);
+    if (holder != null) {
+      throw taken(id, holder);
+    }
+  }
+
+  private @Nullable Entry find(List<String> id) {
+    return calls.call(action("find table", id), cancellation, () -> client.find(id));
+  }
+
+  private static QueryException taken(List<String> id, @Nullable Entry holder) {
+    return holder != null && holder.isLance()
+        ? ChangeRequests.tableExists(id)
+        : SqlState.WRONG_OBJECT_TYPE.error(
+            "The name "
+                + SqlText.qualifiedName(id)
+                + " belongs to something that is not a Lance table; choose another");
+  }
+
+  /** Files without a name harm nobody, so a failure to delete them is only logged. */
+  private void delete(StoredTable table) {
+    Path local = table.localPath();
+    if (local != null && Files.notExists(local)) {
+      return;
+    }
+    String uri = local == null ? table.uri() : LocalPaths.text(local);
+    try {
+      calls.run(
+          "delete " + table,
+          new Cancellation(),
+          () -> Dataset.drop(uri, StorageOptions.overlay(storage, table.storageOptions())));
+    } catch (QueryException e) {
+      LoggerFactory.getLogger(LakehouseChanges.class).warn("Files stay: {}", e.getMessage());
+    }
+  }
+
+  private static String folder(String location) {
+    String uri = LakehouseNamespace.forLance(location);
+    return uri.substring(uri.lastIndexOf('/') + 1);
+  }
+
+  private static List<String> parent(List<String> id) {
+    return id.subList(0, id.size() - 1);
+  }
+
+  private static String action(String verb, List<String> id) {
+    return verb + " " + SqlText.qualifiedName(id);
+  }
+
+  /** A table that gets its name once it is written, unless writing needs the name's credentials. */
+  private final class Creation implements NewTable {
+    private final List<String> id;
+    private final String location;
+    private StoredTable place;
+    private boolean registered;
+    private boolean keep;
+
+    Creation(List<String> id, String location) {
+      this.id = id;
+      this.location = location;
+      StoredTable given = new StoredTable(LakehouseNamespace.forLance(location));
+      Path local = given.localPath();
+      this.place = local == null ? given : new StoredTable(LocalPaths.text(local));
+    }
+
+    void registerFirst() {
+      register(id, location, Map.of(OWN_FOLDER, folder(location)));
+      registered = true;
+      try {
+        StoredTable vended = backend.locate(parent(id), id.get(id.size() - 1), cancellation);
+        if (vended == null || !folder(vended.uri()).equals(folder(location))) {
+          throw dropped();
+        }
+        place = vended;
+      } catch (QueryException e) {
+        close();
+        throw e;
+      }
+    }
+
+    @Override
+    public StoredTable place() {
+      return place;
+    }
+
+    @Override
+    public void publish() {
+      keep = true;
+      if (registered) {
+        keep = holdsName();
+        if (!keep) {
+          throw dropped();
+        }
+        return;
+      }
+      try {
+        register(id, location, Map.of(OWN_FOLDER, folder(location)));
+      } catch (QueryException e) {
+        keep = !REFUSALS.contains(e.state());
+        throw e;
+      }
+    }
+
+    @Override
+    public void close() {
+      if (keep) {
+        return;
+      }
+      try {
+        if (registered && holdsName()) {
+          calls.run(
+              action("drop table", id),
+              new Cancellation(),
+              () -> ChangeRequests.deregister(client, id));
+        }
+        delete(place);
+      } catch (QueryException e) {
+        LoggerFactory.getLogger(LakehouseChanges.class).warn("A name stays: {}", e.getMessage());
+      }
+    }
+
+    private boolean holdsName() {
+      Entry holder =
+          calls.call(action("find table", id), new Cancellation(), () -> client.find(id));
+      return holder != null && folder(holder.location()).equals(folder(location));
+    }
+
+    private QueryException dropped() {
+      return SqlState.CONFLICT.error(
+          "Table " + SqlText.qualifiedName(id) + " was dropped while it was created");
+    }
+  }
+}

@@ -1,0 +1,119 @@
+package io.lancejdbc.storage.rest;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.lancejdbc.lakehouse.Call;
+import io.lancejdbc.lakehouse.Failures;
+import io.lancejdbc.lakehouse.JsonService;
+import io.lancejdbc.lakehouse.UnknownOutcomeException;
+import io.lancejdbc.storage.config.CatalogOptions;
+import io.lancejdbc.storage.config.OAuth2Client;
+import io.lancejdbc.storage.config.Secrets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.core5.io.CloseMode;
+import org.jspecify.annotations.Nullable;
+import org.lance.namespace.client.apache.ApiClient;
+import org.lance.namespace.client.apache.ApiException;
+import org.lance.namespace.client.apache.Pair;
+import org.lance.namespace.errors.ErrorCode;
+import org.lance.namespace.errors.LanceNamespaceException;
+
+/** Reaches another kind of catalog with the connections, logins and retries of Lance REST. */
+public final class HttpService implements JsonService {
+  private static final String JSON = "application/json";
+  private static final TypeReference<JsonNode> OBJECT = new TypeReference<>() {};
+
+  private final CloseableHttpClient http;
+  private final ApiClient api;
+  private final Backoff backoff;
+  private final Secrets secrets;
+
+  public HttpService(String uri, CatalogOptions options) {
+    Map<String, String> headers = options.headers();
+    OAuth2Client login = options.oauth2();
+    this.secrets = options.secrets();
+    this.backoff = new Backoff(options);
+    this.http = HttpConnections.open(options);
+    AccessTokens tokens = login == null ? null : new AccessTokens(login, http, backoff, secrets);
+    this.api = new JsonApiClient(http, tokens).setBasePath(uri).setUserAgent("lance-jdbc");
+    headers.forEach(api::addDefaultHeader);
+  }
+
+  @Override
+  public JsonNode read(Call call) {
+    JsonNode answer;
+    try {
+      answer = backoff.repeat(() -> send(call, OBJECT));
+    } catch (ApiException e) {
+      throw refusal(call, e);
+    }
+    if (answer == null) {
+      throw refusal(call, HttpErrors.notLance());
+    }
+    return answer;
+  }
+
+  @Override
+  public void change(Call call) {
+    try {
+      send(call, call.creates() ? OBJECT : null);
+    } catch (ApiException e) {
+      LanceNamespaceException refusal = refusal(call, e);
+      throw HttpErrors.leavesOutcomeOpen(e)
+          ? new UnknownOutcomeException(String.valueOf(refusal.getMessage()))
+          : refusal;
+    }
+  }
+
+  @Override
+  public void close() {
+    backoff.close();
+    http.close(CloseMode.IMMEDIATE);
+  }
+
+  private @Nullable JsonNode send(Call call, @Nullable TypeReference<JsonNode> type)
+      throws ApiException {
+    List<Pair> query = new ArrayList<>();
+    call.query().forEach((name, value) -> query.add(new Pair(name, api.escapeString(value))));
+    return api.invokeAPI(
+        call.path(),
+        call.method(),
+        List.of(),
+        query,
+        "",
+        call.body(),
+        call.headers(),
+        Map.of(),
+        Map.of(),
+        JSON,
+        JSON,
+        new String[0],
+        type);
+  }
+
+  private LanceNamespaceException refusal(Call call, ApiException failure) {
+    if (failure.getCode() == 200) {
+      return Failures.of(ErrorCode.INTERNAL, "the answer is not that of this kind of catalog");
+    }
+    if (HttpErrors.isTooLong(failure)) {
+      // With this code, a table of another format whose metadata is too long hides no other.
+      return Failures.of(ErrorCode.INVALID_TABLE_STATE, HttpErrors.describe(failure, secrets));
+    }
+    JsonNode answer = HttpErrors.parse(failure.getResponseBody());
+    String reason = Call.reason(answer);
+    ErrorCode code = call.meaning(failure.getCode(), answer);
+    if (code == null) {
+      // A number in the body would be no code of Lance's.
+      ApiException bare = new ApiException(failure.getCode(), "");
+      code = HttpErrors.translate(bare, ErrorCode.INTERNAL, secrets).getErrorCode();
+    }
+    return Failures.of(
+        code,
+        reason.isEmpty()
+            ? HttpErrors.describe(failure, secrets)
+            : "HTTP " + failure.getCode() + ", " + secrets.scrub(reason));
+  }
+}

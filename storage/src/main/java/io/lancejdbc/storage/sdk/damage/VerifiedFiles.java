@@ -1,0 +1,59 @@
+package io.lancejdbc.storage.sdk.damage;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Remembers for the whole process which local files have been checked, until they change. */
+public final class VerifiedFiles {
+  private static final Cache<Path, Entry> KNOWN =
+      CacheBuilder.newBuilder().maximumSize(100_000).build();
+
+  private VerifiedFiles() {}
+
+  /**
+   * One state of a file.
+   *
+   * @param tried the columns that a trial has read; the empty name stands for any trial
+   */
+  public record Entry(long size, FileTime modified, Set<String> tried) {}
+
+  /**
+   * Returns what is known of a file, or null if it is malformed.
+   *
+   * @param fresh whether to ask the file system if a known file has changed
+   */
+  public static @Nullable Entry find(Path file, boolean fresh) {
+    Entry known = KNOWN.getIfPresent(file);
+    if (known != null && !fresh) {
+      return known;
+    }
+    BasicFileAttributes found;
+    try {
+      found = Files.readAttributes(file, BasicFileAttributes.class);
+    } catch (IOException e) {
+      // Lance says better what is wrong with a file that cannot be read.
+      return new Entry(0, FileTime.fromMillis(0), new HashSet<>());
+    }
+    if (known != null
+        && known.size() == found.size()
+        && known.modified().equals(found.lastModifiedTime())) {
+      return known;
+    }
+    if (DataFileCheck.isDamaged(file)) {
+      KNOWN.invalidate(file);
+      return null;
+    }
+    Entry entry = new Entry(found.size(), found.lastModifiedTime(), ConcurrentHashMap.newKeySet());
+    KNOWN.put(file, entry);
+    return entry;
+  }
+}

@@ -1,0 +1,160 @@
+package io.lancejdbc.storage.sdk.define;
+
+import io.lancejdbc.engine.arrow.ArrowTypes;
+import io.lancejdbc.engine.cast.Casts;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.expr.ColumnRef;
+import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.expr.Expressions;
+import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.operator.ProjectNode;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.storage.PushdownMode;
+import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.sdk.scan.NativeTable;
+import io.lancejdbc.storage.sdk.write.FragmentTarget;
+import io.lancejdbc.storage.sdk.write.FragmentWriter;
+import io.lancejdbc.storage.sdk.write.NewFragments;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.lance.Dataset;
+import org.lance.FragmentMetadata;
+import org.lance.fragment.DataFile;
+import org.lance.operation.Operation;
+
+/**
+ * Gives one column computed values in one commit. Each fragment gets a file for that column alone,
+ * so rows keep their ids, and the other columns their files and indexes.
+ */
+final class ColumnRewrite {
+  private final TableSnapshot table;
+  private final ExecutionContext context;
+  private final List<NewFragments> written = new ArrayList<>();
+
+  private record Layout(List<FragmentMetadata> fragments, FieldIds ids, String fileVersion) {}
+
+  ColumnRewrite(TableSnapshot table, ExecutionContext context) {
+    this.table = table;
+    this.context = context;
+  }
+
+  /**
+   * Commits new fields.
+   *
+   * @param position which of them gets the values
+   * @param value an expression over the table's present columns
+   * @param obsolete the present column whose files are of no more use, if any is
+   */
+  void commit(List<Field> fields, int position, Expression value, String obsolete) {
+    Layout layout = NativeTable.of(table).call(context.cancellation(), ColumnRewrite::layout);
+    if (NewFields.isLegacy(layout.fileVersion())) {
+      throw SqlState.NOT_SUPPORTED.error(
+          "Table "
+              + table.location()
+              + " has Lance's first file format; copy it with CREATE TABLE AS");
+    }
+    List<Field> numbered = new ArrayList<>(fields);
+    numbered.set(position, layout.ids().renumbered(fields.get(position)));
+    boolean sent = false;
+    try {
+      List<FragmentMetadata> fragments = write(layout, numbered.get(position), value, obsolete);
+      sent = true;
+      TableEdits.commit(
+          table, context.cancellation(), dataset -> merge(dataset, fragments, numbered));
+    } catch (QueryException e) {
+      if (!sent || e.state() == SqlState.CONFLICT) {
+        written.forEach(NewFragments::discard);
+      }
+      throw e;
+    }
+  }
+
+  static Operation merge(Dataset dataset, List<FragmentMetadata> fragments, List<Field> fields) {
+    return SchemaOperations.merge(
+        fragments, new Schema(fields, dataset.getSchema().getCustomMetadata()));
+  }
+
+  /** Returns the plan that computes expressions over a table's columns, hidden ones included. */
+  static PlanNode values(TableSnapshot table, List<Expression> expressions) {
+    List<TableColumn> columns = new ArrayList<>(table.columns());
+    columns.addAll(TableSnapshot.HIDDEN_COLUMNS);
+    List<Integer> read =
+        expressions.stream()
+            .flatMap(each -> Expressions.columns(each).stream().boxed())
+            .distinct()
+            .toList();
+    List<Expression> outputs = read.stream().map(index -> column(columns, index)).toList();
+    PlanNode scan =
+        table.scan(new ScanRequest(outputs, null, List.of(), null, null), PushdownMode.AUTO);
+    return new ProjectNode(
+        scan,
+        expressions.stream().map(each -> Expressions.mapColumns(each, read::indexOf)).toList());
+  }
+
+  static Expression column(List<TableColumn> columns, int position) {
+    return new ColumnRef(position, columns.get(position).type(), columns.get(position).name());
+  }
+
+  private static Layout layout(Dataset dataset) {
+    return new Layout(
+        FieldIds.fragments(dataset), FieldIds.of(dataset), dataset.getLanceFileFormatVersion());
+  }
+
+  private List<FragmentMetadata> write(
+      Layout layout, Field field, Expression value, String obsolete) {
+    Expression address = new ColumnRef(table.columns().size() + 1, DataType.BIGINT, "_rowaddr");
+    DataType type = ArrowTypes.of(field);
+    // A NULL blob after others would need a second file.
+    boolean nullFills = field.isNullable() && type.kind() != TypeKind.BLOB;
+    List<FragmentMetadata> fragments = new ArrayList<>();
+    try (Operator source = values(table, List.of(address, Casts.cast(value, type))).open(context)) {
+      PhysicalRows rows = new PhysicalRows(source, type, nullFills);
+      for (FragmentMetadata fragment : layout.fragments()) {
+        FragmentTarget target =
+            new FragmentTarget(
+                table.location(),
+                List.of(field),
+                layout.fileVersion(),
+                false,
+                Integer.MAX_VALUE,
+                List.of());
+        NewFragments column = FragmentWriter.write(target, rows.of(fragment), context);
+        written.add(column);
+        if (column.fragments().size() > 1) {
+          throw SqlState.NOT_SUPPORTED.error(
+              "Column "
+                  + SqlText.name(field.getName())
+                  + " is too large for one file per fragment");
+        }
+        List<DataFile> files = new ArrayList<>(fragment.getFiles());
+        files.removeIf(file -> layout.ids().holdsOnly(file, obsolete));
+        column.fragments().forEach(part -> files.addAll(part.getFiles()));
+        fragments.add(withFiles(fragment, files));
+      }
+      if (!rows.isDrained()) {
+        throw SqlState.INTERNAL_ERROR.error("Table " + table.location() + " was read out of order");
+      }
+    }
+    return fragments;
+  }
+
+  private static FragmentMetadata withFiles(FragmentMetadata fragment, List<DataFile> files) {
+    return new FragmentMetadata(
+        fragment.getId(),
+        files,
+        fragment.getPhysicalRows(),
+        fragment.getDeletionFile(),
+        fragment.getRowIdMeta(),
+        fragment.getCreatedAtVersionMeta(),
+        fragment.getLastUpdatedAtVersionMeta());
+  }
+}

@@ -1,0 +1,140 @@
+package io.lancejdbc.storage.sdk.history;
+
+import com.google.common.collect.Sets;
+import io.lancejdbc.engine.arrow.ArrowOutput;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.sdk.index.IndexMaintenance;
+import io.lancejdbc.storage.sdk.scan.NativeTable;
+import io.lancejdbc.storage.sdk.write.LostIndexes;
+import io.lancejdbc.storage.sdk.write.TableCommit;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.lance.Dataset;
+import org.lance.Fragment;
+import org.lance.FragmentMetadata;
+import org.lance.index.Index;
+
+/** What compacting a table and bringing its indexes up to date did. */
+public record Optimization(
+    long version, long fragmentsRemoved, long fragmentsAdded, long indexesUpdated) {
+  private static final long SMALL_ROWS = 500_000;
+  private static final long SMALL_BYTES = 256L << 20;
+
+  /**
+   * Optimizes the latest version. Other writers go on, and may cause a conflict.
+   *
+   * @param rewrite stores the rows of some fragments anew; it is used for a table with blobs or
+   *     dictionaries, which Lance fails to compact or garbles
+   */
+  public static Optimization run(
+      TableSnapshot table, Consumer<List<Integer>> rewrite, ExecutionContext context) {
+    Cancellation cancellation = context.cancellation();
+    NativeTable stored = NativeTable.of(table);
+    stored.checkFiles(column -> true, cancellation);
+    Consumer<String> warnings = context.service(LostIndexes.class).warnings();
+    List<String> hidden = stored.hiddenIndexes(cancellation);
+    if (!hidden.isEmpty()) {
+      warnings.accept(
+          "Table "
+              + table.location()
+              + " was left as it is, since a change would erase index "
+              + SqlText.name(hidden.get(0))
+              + "; optimize it with the newer Lance that built that");
+      return new Optimization(table.version(), 0, 0, 0);
+    }
+    List<FragmentMetadata> before = stored.call(cancellation, Optimization::fragments);
+    boolean delicate =
+        table.columns().stream().anyMatch(column -> ArrowOutput.isOpaque(column.type()))
+            || hasDictionary(table.arrowFields());
+    Set<Integer> untidy =
+        delicate
+            ? Set.copyOf(untidy(before))
+            : new FragmentCompaction(id -> false, cancellation).candidates(before);
+    Set<Integer> renumbered =
+        delicate
+            ? untidy
+            : stored.call(cancellation, Dataset::hasStableRowIds)
+                ? ids(
+                    before.stream().filter(fragment -> fragment.getDeletionFile() != null).toList())
+                : Set.of();
+    IndexMaintenance indexes = new IndexMaintenance(table, untidy, renumbered, context);
+    List<Integer> moved =
+        delicate
+            ? untidy(
+                before.stream().filter(fragment -> !indexes.isFrozen(fragment.getId())).toList())
+            : List.of();
+    if (!moved.isEmpty()) {
+      rewrite.accept(moved);
+    }
+    FragmentCompaction compaction =
+        delicate ? null : new FragmentCompaction(indexes::isFrozen, cancellation);
+    Optimization done =
+        TableCommit.onLatest(
+            table,
+            cancellation,
+            dataset ->
+                measure(
+                    dataset,
+                    ids(before),
+                    () -> indexes.run(dataset, !moved.isEmpty(), compaction)));
+    indexes.warnings().forEach(warnings);
+    return done;
+  }
+
+  private static Optimization measure(Dataset dataset, Set<Integer> before, Runnable work) {
+    Set<UUID> segments = dataset.getIndexes().stream().map(Index::uuid).collect(Collectors.toSet());
+    work.run();
+    Set<Integer> after = ids(fragments(dataset));
+    long updated =
+        dataset.getIndexes().stream()
+            .filter(index -> !index.fields().isEmpty() && !segments.contains(index.uuid()))
+            .map(Index::name)
+            .distinct()
+            .count();
+    return new Optimization(
+        dataset.version(),
+        Sets.difference(before, after).size(),
+        Sets.difference(after, before).size(),
+        updated);
+  }
+
+  private static boolean hasDictionary(List<Field> fields) {
+    return fields.stream()
+        .anyMatch(field -> field.getDictionary() != null || hasDictionary(field.getChildren()));
+  }
+
+  /** Returns the fragments that have deleted rows, or are small and not the only such. */
+  private static List<Integer> untidy(List<FragmentMetadata> fragments) {
+    List<FragmentMetadata> found =
+        fragments.stream()
+            .filter(fragment -> fragment.getDeletionFile() != null || isSmall(fragment))
+            .toList();
+    return found.size() == 1 && found.get(0).getDeletionFile() == null
+        ? List.of()
+        : found.stream().map(FragmentMetadata::getId).toList();
+  }
+
+  private static boolean isSmall(FragmentMetadata fragment) {
+    long bytes =
+        fragment.getFiles().stream()
+            .mapToLong(file -> Objects.requireNonNullElse(file.getFileSizeBytes(), 0L))
+            .sum();
+    return fragment.getPhysicalRows() < SMALL_ROWS && bytes < SMALL_BYTES;
+  }
+
+  private static List<FragmentMetadata> fragments(Dataset dataset) {
+    return dataset.getFragments().stream().map(Fragment::metadata).toList();
+  }
+
+  private static Set<Integer> ids(List<FragmentMetadata> fragments) {
+    return fragments.stream().map(FragmentMetadata::getId).collect(Collectors.toSet());
+  }
+}

@@ -1,0 +1,280 @@
+package io.lancejdbc.storage.sdk.index;
+
+import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.column.Column;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.storage.PushdownMode;
+import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.index.IndexPolicy;
+import io.lancejdbc.storage.index.IndexPolicy.Update;
+import io.lancejdbc.storage.index.IndexState;
+import io.lancejdbc.storage.index.IndexedNames;
+import io.lancejdbc.storage.index.StoredIndex;
+import io.lancejdbc.storage.sdk.write.WriteFailures;
+import io.lancejdbc.storage.search.Indexes;
+import io.lancejdbc.storage.search.SearchScope;
+import io.lancejdbc.storage.search.text.NewerEnglish;
+import io.lancejdbc.storage.search.text.TextAnalyzer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+import org.lance.Dataset;
+import org.lance.Fragment;
+import org.lance.index.Index;
+import org.lance.index.OptimizeOptions;
+
+/** Brings the indexes of a table up to date around one compaction, each as its policy allows. */
+public final class IndexMaintenance {
+  private final SearchScope scope;
+  private final List<IndexState> indexes;
+  private final Map<String, Update> updates = new HashMap<>();
+
+  /** These count the vectors, and so are prepared before the work on the dataset. */
+  private final Map<String, IndexBuild> vectorBuilds = new HashMap<>();
+
+  private final List<String> warnings = new ArrayList<>();
+
+  /**
+   * Plans the work.
+   *
+   * @param untidy the fragments that are worth rewriting
+   * @param renumbered those whose rows an index would lose in the rewrite
+   */
+  public IndexMaintenance(
+      TableSnapshot table, Set<Integer> untidy, Set<Integer> renumbered, ExecutionContext context) {
+    scope = new SearchScope(table, PushdownMode.AUTO, false, null, warning -> {}, context);
+    indexes = new Indexes(table, context).list();
+    for (IndexState index : indexes) {
+      boolean lags = index.unindexedRows() > 0 || index.stored().segments().size() > 1;
+      boolean loses = !Collections.disjoint(renumbered, index.indexedFragments());
+      Update update = index.policy().update();
+      if (lags || !Collections.disjoint(untidy, index.indexedFragments())) {
+        String obstacle = prepare(index, lags, loses);
+        if (obstacle != null) {
+          update = Update.NEVER;
+          warnings.add(
+              "Index "
+                  + SqlText.name(index.name())
+                  + " was left as it is, and so were the fragments that it covers. "
+                  + obstacle);
+        }
+      }
+      updates.put(index.name(), update);
+    }
+  }
+
+  /** Returns what keeps an index from being updated, or null. */
+  private @Nullable String prepare(IndexState index, boolean lags, boolean loses) {
+    if (index.policy().update() == Update.NEVER) {
+      return "The driver cannot change it safely; update it with the program that wrote it";
+    }
+    Expression column = TableColumn.expression(scope.table().columns(), index.path());
+    if (index.isText()) {
+      String word =
+          index.stored().writer() == IndexPolicy.Writer.NEWER
+              ? wordStemmedOtherwise(index, column)
+              : null;
+      return word == null
+          ? null
+          : "The newer Lance that wrote it would no longer find words such as "
+              + SqlText.string(word)
+              + "; update it with that Lance";
+    }
+    if (!index.isVector()) {
+      return null;
+    }
+    IndexedNames.check(index.method(), String.join(".", index.path()));
+    if (index.indexedFragments().isEmpty()) {
+      return "It has not been trained; train it with the program that declared it";
+    }
+    try {
+      if (loses || (lags && index.policy().update() == Update.REBUILD)) {
+        vectorBuilds.put(index.name(), VectorIndexes.rebuild(scope, index, column));
+      }
+      return null;
+    } catch (QueryException e) {
+      if (e.state() != SqlState.NOT_READY) {
+        throw e;
+      }
+      return e.getMessage();
+    }
+  }
+
+  private @Nullable String wordStemmedOtherwise(IndexState index, Expression column) {
+    TextAnalyzer analyzer = new TextAnalyzer(scope.tokenizerOf(index));
+    if (!NewerEnglish.isStemmedBy(analyzer.tokenizer())) {
+      return null;
+    }
+    ScanRequest texts = new ScanRequest(List.of(column), null, List.of(), null, null);
+    try (Operator rows = scope.table().scan(texts, scope.pushdown()).open(scope.context())) {
+      for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+        Column values = batch.column(0).decode();
+        Set<String> words = new HashSet<>();
+        for (int row = 0; row < batch.size(); row++) {
+          TextAnalyzer.texts(values.get(row)).forEach(text -> words.addAll(analyzer.words(text)));
+        }
+        for (String word : words) {
+          if (NewerEnglish.stemsOtherwise(analyzer.tokenizer(), analyzer.normalize(word))) {
+            return word;
+          }
+        }
+      }
+    }
+    return null;
+  }
+
+  public List<String> warnings() {
+    return warnings;
+  }
+
+  /** Tells whether a fragment must stay as it is, for the sake of an index that does. */
+  public boolean isFrozen(int fragment) {
+    return indexes.stream()
+        .filter(index -> updates.get(index.name()) == Update.NEVER)
+        .flatMap(index -> index.stored().segments().stream())
+        .anyMatch(segment -> covers(segment, fragment));
+  }
+
+  /**
+   * Updates the indexes, and has a dataset compacted meanwhile.
+   *
+   * @param rewritten whether this statement has moved rows already, which may drop a vector index
+   * @param compaction null if the SDK is not to compact
+   */
+  public void run(Dataset dataset, boolean rewritten, @Nullable Compactor compaction) {
+    checkUnchanged(dataset);
+    List<String> merged = new ArrayList<>();
+    for (IndexState index : indexes) {
+      Update update = updates.get(index.name());
+      IndexBuild vectors = vectorBuilds.get(index.name());
+      boolean exists = !segments(dataset, index).isEmpty();
+      if (update == Update.MERGE && exists) {
+        if (lags(dataset, index)) {
+          merged.add(index.name());
+        }
+      } else if (vectors != null && (exists || rewritten)) {
+        build(vectors, dataset);
+      } else if (update == Update.REBUILD
+          && !index.isVector()
+          && exists
+          && (lags(dataset, index) || (compaction != null && hasDeletedRows(dataset, index)))) {
+        build(IndexBuild.of(index, dataset, scope.table().location()), dataset);
+      }
+    }
+    if (!merged.isEmpty()) {
+      scope.cancellation().progress().beginPhase("Updating indexes", 0);
+      dataset.optimizeIndices(
+          OptimizeOptions.builder()
+              .indexNames(merged)
+              .numIndicesToMerge(dataset.getIndexes().size())
+              .build());
+    }
+    scope.cancellation().check();
+    rebuildAround(dataset, compaction);
+  }
+
+  /** What rewrites the fragments of a dataset. */
+  public interface Compactor {
+    /** Returns the fragments that would be rewritten if all had the same indexes. */
+    Set<Integer> candidates(Dataset dataset);
+
+    /** Compacts the fragments but some. */
+    void run(Dataset dataset, IntPredicate spared);
+  }
+
+  private void rebuildAround(Dataset dataset, @Nullable Compactor compaction) {
+    Set<Integer> moving = compaction == null ? Set.of() : compaction.candidates(dataset);
+    List<IndexBuild> due = new ArrayList<>();
+    try {
+      for (IndexState index : indexes) {
+        List<Index> segments = segments(dataset, index);
+        if (updates.get(index.name()) != Update.REBUILD_LAST || segments.isEmpty()) {
+          continue;
+        }
+        boolean moves =
+            segments.stream()
+                .anyMatch(segment -> moving.stream().anyMatch(id -> covers(segment, id)));
+        if (moves || lags(dataset, index)) {
+          IndexBuild build = IndexBuild.of(index, dataset, scope.table().location());
+          if (moves) {
+            build.empty(dataset);
+          }
+          due.add(build);
+        }
+      }
+      if (compaction != null && !moving.isEmpty()) {
+        // Each commit may have brought in a rival's changes, so the indexes are looked at anew.
+        List<Index> fixed =
+            dataset.getIndexes().stream().filter(segment -> !isCarried(segment)).toList();
+        compaction.run(dataset, id -> fixed.stream().anyMatch(segment -> covers(segment, id)));
+      }
+    } finally {
+      // Neither a conflict nor a cancellation may leave an index empty.
+      due.forEach(build -> build(build, dataset));
+    }
+  }
+
+  private boolean isCarried(Index segment) {
+    Update update = updates.getOrDefault(segment.name(), Update.NEVER);
+    return update == Update.MERGE || update == Update.REBUILD || StoredIndex.isRemapping(segment);
+  }
+
+  private void build(IndexBuild build, Dataset dataset) {
+    scope.cancellation().progress().beginPhase("Updating indexes", 0);
+    build.run(dataset);
+  }
+
+  /** The policy was decided for the planned segments, and holds for no others. */
+  private void checkUnchanged(Dataset dataset) {
+    Set<UUID> planned = new HashSet<>();
+    indexes.forEach(index -> index.stored().segments().forEach(part -> planned.add(part.uuid())));
+    for (Index segment : dataset.getIndexes()) {
+      if (!segment.fields().isEmpty() && !planned.contains(segment.uuid())) {
+        throw WriteFailures.conflict(scope.table().location(), "changed its indexes");
+      }
+    }
+  }
+
+  private static List<Index> segments(Dataset dataset, IndexState index) {
+    return dataset.getIndexes().stream().filter(part -> part.name().equals(index.name())).toList();
+  }
+
+  /** Tells whether an index is anything but one segment over every fragment. */
+  private static boolean lags(Dataset dataset, IndexState index) {
+    List<Index> segments = segments(dataset, index);
+    Set<Integer> covered = Set.copyOf(segments.get(0).fragments().orElse(List.of()));
+    return segments.size() > 1
+        || !dataset.getFragments().stream().map(Fragment::getId).allMatch(covered::contains);
+  }
+
+  /** A compaction leaves the ids of deleted rows in an index, with nothing to mark them. */
+  private boolean hasDeletedRows(Dataset dataset, IndexState index) {
+    Set<Integer> covered = Set.copyOf(index.indexedFragments());
+    return dataset.getFragments().stream()
+        .map(Fragment::metadata)
+        .anyMatch(
+            part ->
+                part.getDeletionFile() != null
+                    && covered.contains(part.getId())
+                    && !isFrozen(part.getId()));
+  }
+
+  /** An index that does not say what it covers may cover anything. */
+  private static boolean covers(Index segment, int fragment) {
+    return segment.fragments().map(ids -> ids.contains(fragment)).orElse(true);
+  }
+}

@@ -1,0 +1,5 @@
+/** Builds, updates and asks indexes. */
+@NullMarked
+package io.lancejdbc.storage.sdk.index;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,170 @@
+package io.lancejdbc.storage.sdk.namespace;
+
+import io.lancejdbc.engine.error.FileFailures;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.storage.client.ChangeRequests;
+import io.lancejdbc.storage.client.NamespaceErrors;
+import io.lancejdbc.storage.config.CatalogOptions;
+import io.lancejdbc.storage.config.LocalPaths;
+import io.lancejdbc.storage.namespace.NewTable;
+import io.lancejdbc.storage.namespace.ObjectIds;
+import io.lancejdbc.storage.namespace.StorableNames;
+import io.lancejdbc.storage.namespace.StoredTable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Changes a directory on this machine, where a folder moves in one step. */
+final class LocalChanges extends DirectoryChanges {
+  private static final String BRANCHES = "tree";
+
+  private final Path directory;
+
+  LocalChanges(Path directory, DirectoryStore store, boolean manifestEnabled) {
+    super(LocalPaths.text(directory), store, manifestEnabled);
+    this.directory = directory;
+  }
+
+  @Override
+  public void checkNewId(List<String> id) {
+    StorableNames.checkNew(id, ObjectIds.STANDARD, true);
+  }
+
+  @Override
+  public NewTable reserve(List<String> id) {
+    StagingFolder staging = StagingFolder.in(directory);
+    return new NewTable() {
+      @Override
+      public StoredTable place() {
+        return new StoredTable(LocalPaths.text(staging.dataset()));
+      }
+
+      @Override
+      public void publish() {
+        inTurn(
+            staging,
+            () -> {
+              String folder = folderFor(id);
+              if (!staging.moveTo(path(folder))) {
+                throw ChangeRequests.tableExists(id);
+              }
+              publishFolder(id, folder);
+            });
+      }
+
+      @Override
+      public void close() {
+        staging.close();
+      }
+    };
+  }
+
+  /** A new table would take over the old name between the move and that name's removal. */
+  @Override
+  public void renameTable(List<String> id, StoredTable table, List<String> newId) {
+    inTurn(() -> super.renameTable(id, table, newId));
+  }
+
+  /** A rename declares its new name first, and this would remove that name with its folder. */
+  @Override
+  public void createNamespace(List<String> id, Map<String, String> properties) {
+    inTurn(() -> super.createNamespace(id, properties));
+  }
+
+  /** Waits for a rename, as {@link #createNamespace} does. */
+  @Override
+  public void dropNamespace(List<String> id) {
+    inTurn(() -> super.dropNamespace(id));
+  }
+
+  @Override
+  public void editManifest(String action, Consumer<ManifestWriter> edit) {
+    try {
+      edit.accept(new ManifestWriter(root, Map.of()));
+    } catch (QueryException e) {
+      throw e;
+    } catch (Exception e) {
+      // The SDK throws IOException without declaring it.
+      throw explain(action, e);
+    }
+  }
+
+  private QueryException explain(String action, Exception failure) {
+    String cannot = "Cannot " + action + " at " + root + ": ";
+    SqlState state = FileFailures.stateOf(failure);
+    if (state != SqlState.IO_ERROR) {
+      String reason = state == SqlState.DISK_FULL ? "the disk is full" : "it may not be written";
+      return state.error(
+          cannot + NamespaceManifest.FOLDER + " is unchanged, because " + reason, failure);
+    }
+    // A client that cannot create the manifest hides the reason, and refuses what needs one.
+    if (NamespaceErrors.isUnsupported(failure)) {
+      StagingFolder.checkWritable(directory);
+      return state.error(
+          cannot + "Lance can neither open nor create " + NamespaceManifest.FOLDER, failure);
+    }
+    return new NamespaceErrors(new CatalogOptions(root, Map.of())).translate(action, failure, true);
+  }
+
+  @Override
+  public void removeFolder(String folder) {
+    try (StagingFolder bin = StagingFolder.in(directory)) {
+      Files.move(path(folder), bin.dataset(), StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      if (!(e instanceof NoSuchFileException)) {
+        throw StagingFolder.failure("remove", path(folder), e);
+      }
+    }
+  }
+
+  @Override
+  public void checkMovable(List<String> id, String folder) {
+    String[] branches = path(folder).resolve("_refs/branches").toFile().list();
+    if (branches != null && branches.length > 0 && Files.exists(path(folder).resolve(BRANCHES))) {
+      throw ChangeRequests.cannotRename(id, "its branches know it by its folder");
+    }
+  }
+
+  @Override
+  public void moveFolder(List<String> id, String folder, List<String> newId, String newFolder) {
+    try {
+      Files.move(path(folder), path(newFolder), StandardCopyOption.ATOMIC_MOVE);
+    } catch (NoSuchFileException e) {
+      throw ChangeRequests.noSuchTable(id);
+    } catch (IOException e) {
+      if (LocalStore.isDataset(path(newFolder))) {
+        throw ChangeRequests.tableExists(newId);
+      }
+      if (Files.exists(path(newFolder))) {
+        throw ChangeRequests.cannotRename(id, "another program has a folder for the new name");
+      }
+      throw StagingFolder.failure("move", path(folder), e);
+    }
+  }
+
+  private void inTurn(Runnable change) {
+    inTurn(StagingFolder.in(directory), change);
+  }
+
+  /** Changes names in several steps, between which no other thread or process changes any. */
+  private void inTurn(StagingFolder staging, Runnable change) {
+    ManifestWriter.inTurn(
+        root,
+        () -> {
+          try (staging) {
+            staging.takeTurn();
+            change.run();
+          }
+        });
+  }
+
+  private Path path(String folder) {
+    return LocalPaths.resolve(directory, folder);
+  }
+}

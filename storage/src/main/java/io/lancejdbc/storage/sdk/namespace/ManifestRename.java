@@ -1,0 +1,138 @@
+package io.lancejdbc.storage.sdk.namespace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.storage.client.ChangeRequests;
+import io.lancejdbc.storage.namespace.ObjectIds;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.BaseIntVector;
+import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.VarCharVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.jspecify.annotations.Nullable;
+import org.lance.CommitBuilder;
+import org.lance.Dataset;
+import org.lance.Fragment;
+import org.lance.FragmentMetadata;
+import org.lance.Transaction;
+import org.lance.WriteParams.WriteMode;
+import org.lance.ipc.LanceScanner;
+import org.lance.ipc.ScanOptions;
+import org.lance.operation.Update;
+
+/**
+ * Changes the id in the row of {@code __manifest} for the table at a location, in one commit. The
+ * SDK needs two, between which the table has both names or none.
+ */
+record ManifestRename(
+    Map<String, String> storageOptions, String location, BufferAllocator allocator) {
+  private static final String ID = "object_id";
+
+  /** Renames the table on top of the version of a handle. */
+  void run(Dataset manifest, List<String> id, List<String> newId) {
+    QueryException obstacle = refusal(manifest, newId, 0);
+    if (obstacle != null) {
+      throw obstacle;
+    }
+    try (Dataset renamed = commit(manifest, id, newId)) {
+      // Lance lets the commit pass another process's that has just taken the id or its schema.
+      QueryException refusal =
+          renamed.version() > manifest.version() + 1 ? refusal(renamed, newId, 1) : null;
+      if (refusal != null) {
+        commit(renamed, newId, id).close();
+        throw refusal;
+      }
+    }
+  }
+
+  /** Returns why the table cannot have an id, of which it holds a number of rows itself. */
+  private @Nullable QueryException refusal(Dataset manifest, List<String> id, int ownRows) {
+    List<String> parent = id.subList(0, id.size() - 1);
+    if (!parent.isEmpty() && entries(manifest, parent, null).isEmpty()) {
+      return SqlState.NO_SUCH_SCHEMA.error(
+          "Schema " + SqlText.qualifiedName(parent) + " was dropped");
+    }
+    return entries(manifest, id, null).size() > ownRows ? ChangeRequests.tableExists(id) : null;
+  }
+
+  private Dataset commit(Dataset manifest, List<String> id, List<String> newId) {
+    try (VectorSchemaRoot row = VectorSchemaRoot.create(manifest.getSchema(), allocator)) {
+      row.allocateNew();
+      long address =
+          entries(manifest, id, row).stream()
+              .filter(found -> found.location().equals(location))
+              .findFirst()
+              .orElseThrow(() -> ChangeRequests.noSuchTable(id))
+              .address();
+      row.getVector(ID).reset();
+      ((VarCharVector) row.getVector(ID))
+          .setSafe(0, ObjectIds.STANDARD.join(newId).getBytes(UTF_8));
+      row.setRowCount(1);
+      List<FragmentMetadata> added =
+          Fragment.write()
+              .datasetUri(manifest.uri())
+              .storageOptions(storageOptions)
+              .allocator(allocator)
+              .mode(WriteMode.APPEND)
+              .dataStorageVersion(manifest.getLanceFileFormatVersion())
+              .data(row)
+              .execute();
+      long fragment = address >>> Integer.SIZE;
+      FragmentMetadata rest =
+          manifest.getFragment((int) fragment).deleteRows(List.of((int) address));
+      Update update =
+          Update.builder()
+              .newFragments(added)
+              .updatedFragments(rest == null ? List.of() : List.of(rest))
+              .removedFragmentIds(rest == null ? List.of(fragment) : List.of())
+              .build();
+      try (Transaction transaction = new Transaction(manifest.version(), update)) {
+        return new CommitBuilder(manifest).writeParams(storageOptions).execute(transaction);
+      }
+    }
+  }
+
+  private record Entry(long address, String location) {}
+
+  /** Returns the rows of an id, and copies the table's own into a batch if one is given. */
+  private List<Entry> entries(Dataset manifest, List<String> id, @Nullable VectorSchemaRoot copy) {
+    String wanted = ObjectIds.STANDARD.join(id);
+    List<Entry> entries = new ArrayList<>();
+    try (LanceScanner scanner =
+            manifest.newScan(new ScanOptions.Builder().withRowAddress(true).build());
+        ArrowReader reader = scanner.scanBatches()) {
+      while (reader.loadNextBatch()) {
+        VectorSchemaRoot batch = reader.getVectorSchemaRoot();
+        for (int row = 0; row < batch.getRowCount(); row++) {
+          if (text(batch, ID, row).equals(wanted)) {
+            long address = ((BaseIntVector) batch.getVector("_rowaddr")).getValueAsLong(row);
+            Entry entry = new Entry(address, text(batch, "location", row));
+            entries.add(entry);
+            if (copy != null && entry.location().equals(location)) {
+              for (FieldVector column : copy.getFieldVectors()) {
+                column.copyFromSafe(row, 0, batch.getVector(column.getName()));
+              }
+            }
+          }
+        }
+      }
+    } catch (RuntimeException e) {
+      throw e;
+    } catch (Exception e) {
+      throw new IllegalStateException(e.getMessage(), e);
+    }
+    return entries;
+  }
+
+  private static String text(VectorSchemaRoot batch, String column, int row) {
+    return Objects.toString(batch.getVector(column).getObject(row), "");
+  }
+}

@@ -1,0 +1,93 @@
+package io.lancejdbc.storage.sdk.namespace;
+
+import com.google.common.util.concurrent.Striped;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.memory.ArrowMemory;
+import io.lancejdbc.storage.client.ChangeRequests;
+import io.lancejdbc.storage.client.NamespaceErrors;
+import io.lancejdbc.storage.config.CatalogOptions;
+import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.Lock;
+import java.util.function.Consumer;
+import org.apache.arrow.memory.BufferAllocator;
+import org.lance.Dataset;
+import org.lance.namespace.DirectoryNamespace;
+import org.lance.namespace.LanceNamespace;
+
+/**
+ * Changes a directory's {@code __manifest} with the SDK. Its client creates the manifest when it
+ * starts, so one lives only for the length of a change.
+ */
+final class ManifestWriter {
+  private static final int ATTEMPTS = 5;
+  private static final Striped<Lock> TURNS = Striped.lock(16);
+
+  private final String root;
+  private final Map<String, String> storageOptions;
+  private final Map<String, String> properties = new HashMap<>();
+
+  ManifestWriter(String root, Map<String, String> storageOptions) {
+    this.root = root;
+    this.storageOptions = storageOptions;
+    storageOptions.forEach((name, value) -> properties.put(CatalogOptions.STORAGE + name, value));
+    properties.put("root", root);
+    // With listing enabled, a client that cannot open the manifest carries on without it.
+    properties.put("dir_listing_enabled", "false");
+  }
+
+  /** Does work while no other thread of this process changes a directory's manifest. */
+  static void inTurn(String root, Runnable work) {
+    Lock turn = TURNS.get(root);
+    turn.lock();
+    try {
+      work.run();
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  void change(Consumer<LanceNamespace> request) {
+    repeatOnRace(
+        allocator -> {
+          try (DirectoryNamespace client = new DirectoryNamespace()) {
+            client.initialize(properties, allocator);
+            request.accept(client);
+          }
+        });
+  }
+
+  /** Gives the table at a location another id. */
+  void rename(List<String> id, List<String> newId, String location) {
+    String uri = root + "/" + NamespaceManifest.FOLDER;
+    repeatOnRace(
+        allocator -> {
+          try (Dataset manifest = DatasetProbe.open(uri, storageOptions, allocator)) {
+            if (manifest == null) {
+              throw ChangeRequests.noSuchTable(id);
+            }
+            new ManifestRename(storageOptions, location, allocator).run(manifest, id, newId);
+          }
+        });
+  }
+
+  /**
+   * A writer that loses a race gets an untyped error and has changed nothing, so it asks again, and
+   * either succeeds or learns that the name is taken.
+   */
+  private void repeatOnRace(Consumer<BufferAllocator> change) {
+    NativeRuntime.ensureLoaded();
+    for (int attempt = 1; ; attempt++) {
+      try (BufferAllocator allocator = ArrowMemory.newRootAllocator()) {
+        inTurn(root, () -> change.accept(allocator));
+        return;
+      } catch (RuntimeException e) {
+        if (e instanceof QueryException || attempt == ATTEMPTS || !NamespaceErrors.isRace(e)) {
+          throw e;
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Loads the SDK, runs its calls and classifies its failures. */
+@NullMarked
+package io.lancejdbc.storage.sdk.runtime;
+
+import org.jspecify.annotations.NullMarked;

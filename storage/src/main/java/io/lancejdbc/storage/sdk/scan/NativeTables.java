@@ -1,0 +1,62 @@
+package io.lancejdbc.storage.sdk.scan;
+
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.client.DataAccess;
+import io.lancejdbc.storage.sdk.runtime.NativeCalls;
+import io.lancejdbc.storage.sdk.runtime.RefCounted;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** Opens datasets through the SDK, for one connection. Any thread may use and close it. */
+public final class NativeTables implements AutoCloseable {
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  public NativeTables() {
+    VersionCache.INSTANCE.addUser();
+  }
+
+  /** Returns the bytes of Arrow memory that all instances hold. */
+  public static long allocatedBytes() {
+    return VersionCache.INSTANCE.allocatedBytes();
+  }
+
+  /** Opens the latest version of a table. */
+  public TableSnapshot open(TableLocation location, Cancellation cancellation) {
+    DataAccess.checkLibrary("open table " + location);
+    RefCounted<TableVersion> version = VersionCache.INSTANCE.unchanged(location);
+    if (version == null) {
+      version =
+          NativeCalls.call(
+              location,
+              cancellation,
+              () -> VersionCache.INSTANCE.latest(location),
+              RefCounted::release);
+    }
+    return new LanceSnapshot(this, location, version, cancellation);
+  }
+
+  /** Opens the version that a number, the name of a tag or branch, or an instant means. */
+  public TableSnapshot openAsOf(TableLocation location, Object point, Cancellation cancellation) {
+    DataAccess.checkLibrary("read the history of table " + location);
+    EarlierVersions.Opened opened =
+        NativeCalls.call(
+            location,
+            cancellation,
+            () -> EarlierVersions.open(location, point),
+            unwanted -> unwanted.version().release());
+    return new LanceSnapshot(this, opened.location(), opened.version(), cancellation);
+  }
+
+  public boolean isClosed() {
+    return closed.get();
+  }
+
+  /** Ends this use of the shared caches. Open snapshots and scans stay readable. */
+  @Override
+  public void close() {
+    if (closed.compareAndSet(false, true)) {
+      VersionCache.INSTANCE.removeUser();
+    }
+  }
+}

@@ -1,0 +1,139 @@
+package io.lancejdbc.storage.sdk.scan;
+
+import io.lancejdbc.storage.filter.StoredSchema;
+import io.lancejdbc.storage.index.StoredIndex;
+import io.lancejdbc.storage.sdk.runtime.ManifestStamp;
+import io.lancejdbc.storage.sdk.runtime.NativeCalls;
+import io.lancejdbc.storage.sdk.runtime.RefCounted;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.lance.Dataset;
+import org.lance.Version;
+
+/** An open version of a dataset, which never moves to another, and what its manifest says. */
+public final class TableVersion implements NativeCalls.Handle {
+  private final Dataset dataset;
+  private final RefCounted<TableCaches> caches;
+  private final Identity identity;
+  private final StoredSchema schema;
+  private final boolean stableRowIds;
+  private final boolean legacy;
+  private final VersionMemo derived = new VersionMemo();
+  private volatile @Nullable Fragments fragments;
+  private volatile @Nullable List<StoredIndex> indexes;
+  private volatile @Nullable ManifestStamp stamp;
+
+  /** Tells a version from one of the same number in a table that was dropped and made again. */
+  record Identity(long number, Instant committed, Map<String, String> summary) {
+    static Identity of(Dataset dataset) {
+      Version version = dataset.getVersion();
+      return new Identity(
+          version.getId(), version.getDataTime().toInstant(), version.getMetadata());
+    }
+  }
+
+  private TableVersion(Dataset dataset, RefCounted<TableCaches> caches) throws IOException {
+    this.dataset = dataset;
+    identity = Identity.of(dataset);
+    schema = StoredSchema.read(dataset);
+    stableRowIds = dataset.hasStableRowIds();
+    legacy = dataset.getLanceFileFormatVersion().startsWith("0.");
+    this.caches = caches.retain();
+  }
+
+  /** Takes over a dataset, even when that fails, and adds a reference to its caches. */
+  static RefCounted<TableVersion> adopt(Dataset dataset, RefCounted<TableCaches> caches)
+      throws IOException {
+    try {
+      return new RefCounted<>(new TableVersion(dataset, caches), TableVersion::close);
+    } catch (IOException | RuntimeException e) {
+      dataset.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public TableVersion version() {
+    return this;
+  }
+
+  public Dataset dataset() {
+    return dataset;
+  }
+
+  RefCounted<TableCaches> caches() {
+    return caches;
+  }
+
+  Identity identity() {
+    return identity;
+  }
+
+  /** Notes the stamp that was taken before this version was opened as the latest. */
+  void stamp(ManifestStamp taken) {
+    if (taken.standsFor(identity.number())) {
+      stamp = taken;
+    }
+  }
+
+  boolean hasStamp(ManifestStamp latest) {
+    return latest.equals(stamp);
+  }
+
+  public StoredSchema schema() {
+    return schema;
+  }
+
+  boolean hasStableRowIds() {
+    return stableRowIds;
+  }
+
+  /**
+   * Tells whether Lance seeks to an offset. Otherwise it reads from the start and cuts a batch,
+   * whose booleans then begin inside a byte, which Arrow's import overlooks.
+   */
+  boolean seeks() {
+    return !legacy && !stableRowIds;
+  }
+
+  /** Tells whether the files are of the first format, where a batch size too cuts batches. */
+  boolean isLegacy() {
+    return legacy;
+  }
+
+  public @Nullable Fragments knownFragments() {
+    return fragments;
+  }
+
+  public Fragments readFragments() {
+    Fragments read = Fragments.read(dataset);
+    fragments = read;
+    return read;
+  }
+
+  public @Nullable List<StoredIndex> knownIndexes() {
+    return indexes;
+  }
+
+  public List<StoredIndex> readIndexes() {
+    List<StoredIndex> read =
+        StoredIndex.read(
+            dataset, schema, () -> Objects.requireNonNullElseGet(fragments, this::readFragments));
+    indexes = read;
+    return read;
+  }
+
+  public VersionMemo derived() {
+    return derived;
+  }
+
+  private void close() {
+    derived.close();
+    dataset.close();
+    caches.release();
+  }
+}

@@ -1,0 +1,36 @@
+package io.lancejdbc.storage.sdk.scan;
+
+import io.lancejdbc.engine.exec.ExecutionContext;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/** What was computed from one version of a table, and lives as long as that version is open. */
+public final class VersionMemo implements ExecutionContext.SharedState {
+  private final Map<Object, Object> values = new ConcurrentHashMap<>();
+
+  /** Threads that race each compute the value, so that none waits for another's cancellation. */
+  public <T> T get(Object key, Class<T> type, Supplier<T> factory) {
+    Object known = values.get(key);
+    if (known == null) {
+      T made = factory.get();
+      known = values.putIfAbsent(key, made);
+      if (known == null) {
+        return made;
+      }
+      release(made);
+    }
+    return type.cast(known);
+  }
+
+  @Override
+  public void close() {
+    values.values().forEach(VersionMemo::release);
+  }
+
+  private static void release(Object value) {
+    if (value instanceof ExecutionContext.SharedState state) {
+      state.close();
+    }
+  }
+}

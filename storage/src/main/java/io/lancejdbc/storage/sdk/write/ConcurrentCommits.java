@@ -1,0 +1,151 @@
+package io.lancejdbc.storage.sdk.write;
+
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.storage.sdk.scan.NativeTable;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.lance.Dataset;
+import org.lance.Fragment;
+import org.lance.FragmentMetadata;
+import org.lance.operation.Operation;
+import org.lance.operation.Overwrite;
+import org.lance.operation.Restore;
+import org.lance.operation.Update;
+
+/** What other writers committed between the version that a write began on and the latest. */
+final class ConcurrentCommits {
+  /**
+   * A fragment that no table has. Commits that rely on a key's absence all claim to remove it, so
+   * that Lance lets none of them pass another unseen.
+   */
+  static final long KEY_FRAGMENT = 0xFFFF_FFFEL;
+
+  private final NativeTable base;
+  private final NativeTable latest;
+  private final Cancellation cancellation;
+  private final Map<Integer, FragmentMetadata> before;
+  private final Map<Integer, FragmentMetadata> after;
+
+  private ConcurrentCommits(NativeTable base, NativeTable latest, Cancellation cancellation) {
+    this.base = base;
+    this.latest = latest;
+    this.cancellation = cancellation;
+    this.before = none() ? Map.of() : base.call(cancellation, ConcurrentCommits::fragments);
+    this.after = none() ? Map.of() : latest.call(cancellation, ConcurrentCommits::fragments);
+  }
+
+  static ConcurrentCommits between(
+      NativeTable base, NativeTable latest, Cancellation cancellation) {
+    return new ConcurrentCommits(base, latest, cancellation);
+  }
+
+  static NativeTable openLatest(NativeTable base, Cancellation cancellation) {
+    try {
+      return base.openLatest(cancellation);
+    } catch (QueryException e) {
+      throw e.state() == SqlState.NO_SUCH_TABLE
+          ? WriteFailures.conflict(base.location(), "dropped it")
+          : e;
+    }
+  }
+
+  static Map<Integer, FragmentMetadata> fragments(Dataset dataset) {
+    return dataset.getFragments().stream()
+        .collect(Collectors.toMap(Fragment::getId, Fragment::metadata));
+  }
+
+  boolean none() {
+    return latest.isSameVersion(base);
+  }
+
+  /** Fails if the table was replaced, or its columns were altered. */
+  void checkSameTable() {
+    if (none()) {
+      return;
+    }
+    if (latest.snapshot().version() <= base.snapshot().version()
+        || (before.keySet().stream().noneMatch(this::keptRows) && !descendsFromBase())) {
+      throw WriteFailures.conflict(base.location(), "replaced it");
+    }
+    if (!latest.hasSameFields(base)) {
+      throw WriteFailures.conflict(base.location(), "altered its columns");
+    }
+  }
+
+  /**
+   * Tells whether a fragment's rows have the addresses and values that they had, if they are left.
+   */
+  boolean keptRows(int fragment) {
+    FragmentMetadata old = before.get(fragment);
+    FragmentMetadata current = after.get(fragment);
+    return none() || (old != null && current != null && paths(old).equals(paths(current)));
+  }
+
+  /** Tells whether a fragment has exactly the rows that it had. */
+  boolean keptAllRows(int fragment) {
+    return none()
+        || (keptRows(fragment)
+            && Objects.equals(
+                Objects.requireNonNull(before.get(fragment)).getDeletionFile(),
+                Objects.requireNonNull(after.get(fragment)).getDeletionFile()));
+  }
+
+  /** Tells whether the table may have a row that it lacked. */
+  boolean addedRows() {
+    return after.entrySet().stream()
+        .anyMatch(
+            entry -> !keptRows(entry.getKey()) || regainedRows(entry.getKey(), entry.getValue()));
+  }
+
+  private boolean regainedRows(int fragment, FragmentMetadata current) {
+    return current.getNumRows() > Objects.requireNonNull(before.get(fragment)).getNumRows();
+  }
+
+  /** Tells whether a rival added rows because it had not found their keys. */
+  boolean claimedKeys() {
+    return anyCommit(
+        operation ->
+            operation instanceof Update update
+                && update.removedFragmentIds().contains(KEY_FRAGMENT));
+  }
+
+  static List<String> paths(FragmentMetadata fragment) {
+    return fragment.getFiles().stream().map(file -> file.getPath()).toList();
+  }
+
+  private boolean descendsFromBase() {
+    try (NativeTable again = base.openVersion(base.snapshot().version(), cancellation)) {
+      return again.isSameVersion(base)
+          && !anyCommit(
+              operation -> operation instanceof Overwrite || operation instanceof Restore);
+    } catch (QueryException e) {
+      cancellation.check();
+      return false;
+    }
+  }
+
+  /** Tells whether a rival's operation passes a test. One that cannot be read counts as passing. */
+  private boolean anyCommit(Predicate<Operation> test) {
+    long first = base.snapshot().version() + 1;
+    long last = latest.snapshot().version();
+    return latest.call(
+        cancellation,
+        dataset ->
+            LongStream.rangeClosed(first, last)
+                .anyMatch(version -> passes(dataset, version, test)));
+  }
+
+  private static boolean passes(Dataset dataset, long version, Predicate<Operation> test) {
+    try {
+      return StoredCommits.test(dataset, version, made -> test.test(made.operation()), true);
+    } catch (RuntimeException e) {
+      return true;
+    }
+  }
+}

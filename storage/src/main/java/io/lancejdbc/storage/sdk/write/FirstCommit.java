@@ -1,0 +1,82 @@
+package io.lancejdbc.storage.sdk.write;
+
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.storage.CatalogLink;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.sdk.scan.NativeTable;
+import java.util.regex.Pattern;
+import org.lance.CommitBuilder;
+import org.lance.Dataset;
+import org.lance.OpenDatasetBuilder;
+import org.lance.ReadOptions;
+import org.lance.Transaction;
+import org.lance.operation.Operation;
+
+/** The commit that creates a dataset. */
+public final class FirstCommit {
+  /**
+   * Lance has no commit that only creates. One that claims to follow a version that no table has
+   * reached fails on an existing dataset, and elsewhere makes version 1, unless a rival is faster.
+   */
+  private static final long UNREACHED_VERSION = Integer.MAX_VALUE;
+
+  private static final Pattern EXISTED =
+      Pattern.compile(UNREACHED_VERSION + "\\.manifest|version " + UNREACHED_VERSION);
+
+  private FirstCommit() {}
+
+  /** Commits an operation that adds some fragments; 42P07 if another writer made the dataset. */
+  public static long send(CommitBuilder commit, NewFragments fragments, Operation operation) {
+    TableLocation table = fragments.location();
+    CatalogLink catalog = table.catalog();
+    if (catalog != null) {
+      commit
+          .namespaceClient(catalog.client())
+          .tableId(catalog.id())
+          .namespaceClientManagedVersioning(catalog.keepsVersions())
+          .maxRetries(1);
+    }
+    try (Transaction first = new Transaction(UNREACHED_VERSION, operation)) {
+      try (Dataset created = commit.writeParams(table.storageOptions()).execute(first)) {
+        return created.version();
+      } catch (Exception e) {
+        if (!lostToRival(table, first.uuid(), e)) {
+          return 1;
+        }
+        fragments.discard();
+        throw SqlState.TABLE_EXISTS.error("Table " + table + " already exists");
+      }
+    }
+  }
+
+  /** Returns false if the commit happened after all, and throws any other failure. */
+  private static boolean lostToRival(TableLocation table, String id, Exception cause) {
+    String text = String.valueOf(cause.getMessage());
+    boolean local = NewFragments.isLocal(table);
+    if (EXISTED.matcher(text).find() || (local && text.contains("already exists"))) {
+      return true;
+    }
+    QueryException failure = WriteFailures.translate(table, cause);
+    if (local || CommitAttempt.isRefusal(failure)) {
+      throw failure;
+    }
+    return !isOwn(table, id, failure);
+  }
+
+  /** Lance repeats a request whose answer is lost, and takes its own commit for a rival's. */
+  private static boolean isOwn(TableLocation table, String id, QueryException failure) {
+    ReadOptions options =
+        new ReadOptions.Builder().setStorageOptions(table.storageOptions()).build();
+    CatalogLink catalog = table.catalog();
+    OpenDatasetBuilder source =
+        catalog == null
+            ? Dataset.open().uri(table.uri())
+            : Dataset.open().namespaceClient(catalog.client()).tableId(catalog.id());
+    try (Dataset found = source.allocator(NativeTable.allocator()).readOptions(options).build()) {
+      return StoredCommits.test(found, 1, made -> made.uuid().equals(id), false);
+    } catch (Exception e) {
+      throw WriteFailures.unknownOutcome(table, failure);
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package io.lancejdbc.storage.sdk.write;
+
+import io.lancejdbc.storage.sdk.scan.NativeTable;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** Passes batches from a statement's thread to the one on which Lance pulls them. */
+final class Handover {
+  private static final int MAX_WAITING = 2;
+
+  private final Deque<EncodedRows> waiting = new ArrayDeque<>();
+  private boolean ended;
+
+  /** Takes over a batch, waiting for room. Returns false if the stream was abandoned. */
+  synchronized boolean put(EncodedRows rows) {
+    try {
+      while (waiting.size() >= MAX_WAITING && !ended) {
+        wait();
+      }
+    } catch (InterruptedException e) {
+      rows.close();
+      throw WriteFailures.interrupted(e);
+    }
+    if (ended) {
+      rows.close();
+      return false;
+    }
+    waiting.add(rows);
+    notifyAll();
+    return true;
+  }
+
+  /** Ends the stream after the batches that wait. */
+  synchronized void end() {
+    ended = true;
+    notifyAll();
+  }
+
+  /** Ends the stream at once. Lance takes that for a regular end, and so names its files. */
+  synchronized void abandon() {
+    waiting.forEach(EncodedRows::close);
+    waiting.clear();
+    end();
+  }
+
+  private synchronized @Nullable EncodedRows take() throws IOException {
+    try {
+      while (waiting.isEmpty() && !ended) {
+        wait();
+      }
+    } catch (InterruptedException e) {
+      throw new IOException(e);
+    }
+    notifyAll();
+    return waiting.poll();
+  }
+
+  ArrowReader reader(Schema schema) {
+    return new ArrowReader(NativeTable.allocator()) {
+      @Override
+      public boolean loadNextBatch() throws IOException {
+        prepareLoadNextBatch();
+        EncodedRows next = take();
+        if (next == null) {
+          return false;
+        }
+        // Loading a batch closes it.
+        next.dictionaries().forEach(this::loadDictionary);
+        loadRecordBatch(next.rows());
+        return true;
+      }
+
+      @Override
+      public long bytesRead() {
+        return 0;
+      }
+
+      @Override
+      protected void closeReadSource() {
+        abandon();
+      }
+
+      @Override
+      protected Schema readSchema() {
+        return schema;
+      }
+    };
+  }
+}

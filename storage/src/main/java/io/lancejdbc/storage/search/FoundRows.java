@@ -1,0 +1,31 @@
+package io.lancejdbc.storage.search;
+
+import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.parallel.Streams;
+import io.lancejdbc.engine.type.DataType;
+import java.util.List;
+
+/** Rows that are in memory already. */
+record FoundRows(List<DataType> outputTypes, List<Batch> batches) implements PlanNode {
+  long count() {
+    return batches.stream().mapToLong(Batch::size).sum();
+  }
+
+  @Override
+  public List<PlanNode> inputs() {
+    return List.of();
+  }
+
+  @Override
+  public String describe(ExecutionContext context) {
+    return "Found rows=" + count();
+  }
+
+  @Override
+  public Operator open(ExecutionContext context) {
+    return Streams.of(batches);
+  }
+}

@@ -1,0 +1,137 @@
+package io.lancejdbc.storage.search;
+
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.storage.PushdownMode;
+import io.lancejdbc.storage.index.IndexPolicy;
+import io.lancejdbc.storage.index.IndexState;
+import io.lancejdbc.storage.index.Metric;
+import io.lancejdbc.storage.sdk.index.VectorIndexes;
+import io.lancejdbc.storage.sdk.scan.SearchableTable;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.lance.ipc.Query;
+import org.lance.ipc.ScanOptions;
+import org.lance.namespace.model.QueryTableRequest;
+
+/**
+ * How a vector index is asked for candidates.
+ *
+ * @param indexes those over the column, among which Lance chooses
+ */
+public record VectorProbe(
+    List<IndexState> indexes, String column, NearestRequest request, long rows) {
+  public static final String SCORE = "_distance";
+
+  private static final int MIN_PROBES = 16;
+  private static final int PARTITIONS_PER_PROBE = 10;
+
+  /** Quantized distances only roughly order the rows, so more of them are ranked again. */
+  private static final int COARSE_REFINEMENT = 10;
+
+  private static final int FINE_REFINEMENT = 2;
+  private static final int MIN_FINE_CANDIDATES = 40;
+  private static final int MIN_COARSE_CANDIDATES = 100;
+  private static final int AMPLE_COARSE_CANDIDATES = 500;
+  private static final int MIN_EF = 64;
+
+  /** Returns null unless an index serves the request. */
+  public static @Nullable VectorProbe of(SearchScope scope, NearestRequest request) {
+    if (scope.exact()
+        || scope.pushdown() == PushdownMode.NEVER
+        || (scope.stored() == null && scope.server() == null)
+        || scope.hasColumn(SCORE)) {
+      return null;
+    }
+    List<IndexState> indexes = scope.indexesOn(request.vector(), IndexState::isVector);
+    // Lance chooses among them, so each must be fit for use.
+    if (indexes.stream().noneMatch(index -> serves(index, request.metric()))
+        || !indexes.stream()
+            .allMatch(
+                index ->
+                    index.policy().usable()
+                        && IndexPolicy.ranksRightly(index.method(), request.metric().name()))) {
+      return null;
+    }
+    String column = Objects.requireNonNull(SearchableTable.spell(indexes.get(0).path()));
+    return new VectorProbe(indexes, column, request, scope.table().rowCount());
+  }
+
+  /** Where the index does not record its metric Lance compares them, and scans if they differ. */
+  private static boolean serves(IndexState index, Metric metric) {
+    Metric own = Metric.of(index);
+    return own == null || own == metric;
+  }
+
+  ScanOptions.Builder search(float[] key, int count) {
+    int refinement = refinement(count);
+    Query.Builder query =
+        new Query.Builder()
+            .setColumn(column)
+            .setKey(key)
+            .setK(count)
+            .setDistanceType(request.metric().type())
+            .setMinimumNprobes(probes());
+    if (refinement > 1) {
+      query.setRefineFactor(refinement);
+    }
+    if (any("HNSW")) {
+      query.setEf(ef(count));
+    }
+    return new ScanOptions.Builder().nearest(query.build());
+  }
+
+  /** Sets the same effort in a request to a server. */
+  public void tune(QueryTableRequest search, int count) {
+    int refinement = refinement(count);
+    search
+        .nprobes(probes())
+        .refineFactor(refinement > 1 ? refinement : null)
+        .ef(any("HNSW") ? ef(count) : null);
+  }
+
+  /** Lance refuses a search list that is shorter than the list of candidates. */
+  private int ef(int count) {
+    return Math.max(
+        request.effort().ef() > 0 ? request.effort().ef() : MIN_EF, count * refinement(count));
+  }
+
+  /** Lance tells how many partitions an index has only with all their centroids. */
+  private int probes() {
+    int asked = request.effort().probes();
+    return asked > 0
+        ? asked
+        : Math.max(MIN_PROBES, VectorIndexes.partitions(rows) / PARTITIONS_PER_PROBE);
+  }
+
+  private int refinement(int count) {
+    long factor = request.effort().refineFactor();
+    if (factor == 0 && !indexes.stream().allMatch(index -> index.method().endsWith("FLAT"))) {
+      boolean fine = indexes.stream().allMatch(index -> index.method().endsWith("SQ"));
+      long least = fine ? MIN_FINE_CANDIDATES : leastCoarseCandidates();
+      factor = Math.max(fine ? FINE_REFINEMENT : COARSE_REFINEMENT, (least + count - 1) / count);
+    }
+    return (int) Math.max(1, Math.min(factor, Math.min(rows, Integer.MAX_VALUE / 2) / count + 1));
+  }
+
+  /**
+   * Where tight clusters share a partition, the codes tell the clusters apart but not the rows of
+   * one. So the candidates are more than a partition holds.
+   */
+  private long leastCoarseCandidates() {
+    long partition = rows / VectorIndexes.partitions(rows);
+    return Math.max(MIN_COARSE_CANDIDATES, Math.min(AMPLE_COARSE_CANDIDATES, partition * 3 / 2));
+  }
+
+  private boolean any(String methodPart) {
+    return indexes.stream().anyMatch(index -> index.method().contains(methodPart));
+  }
+
+  String describe() {
+    return "index="
+        + indexes.stream().map(index -> SqlText.name(index.name())).collect(Collectors.joining(","))
+        + " probes="
+        + probes();
+  }
+}

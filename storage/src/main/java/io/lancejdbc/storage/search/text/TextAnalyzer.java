@@ -1,0 +1,200 @@
+package io.lancejdbc.storage.search.text;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.CharMatcher;
+import io.lancejdbc.storage.index.Tokenizer;
+import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns text into terms, as Lance does for a {@link Tokenizer}. It splits as {@code simple} does
+ * where Lance would need a dictionary. One thread uses an analyzer.
+ */
+public final class TextAnalyzer {
+  private static final int MAX_REMEMBERED_WORDS = 100_000;
+  private static final String DROPPED = "";
+
+  /** The letters that Lance folds although Unicode does not decompose them. */
+  private static final String WHOLE_LETTERS = "ßẞÆæŒœØøŁłĐÐđðÞþĦħŦŧŊŋıĸ";
+
+  private static final List<String> FOLDED_LETTERS =
+      List.of("ss SS AE ae OE oe O o L l D D d d TH th H h T t N n i k".split(" "));
+
+  private final Tokenizer tokenizer;
+  private final String base;
+  private final int maxBytes;
+  private final UnaryOperator<String> stemmer;
+  private final Predicate<String> isStopWord;
+  private final Map<String, String> termsByWord = new HashMap<>();
+
+  /** A term, and the place of its word in a text. */
+  record Token(String term, int position) {}
+
+  public TextAnalyzer(Tokenizer tokenizer) {
+    this.tokenizer = tokenizer;
+    base = tokenizer.base();
+    maxBytes = tokenizer.settings().path("max_token_length").asInt(Integer.MAX_VALUE);
+    stemmer = tokenizer.flag("stem") ? Languages.stemmer(tokenizer.language()) : word -> word;
+    JsonNode custom = tokenizer.settings().path("custom_stop_words");
+    if (!tokenizer.flag("remove_stop_words")) {
+      isStopWord = term -> false;
+    } else if (custom.isArray()) {
+      Set<String> words = new HashSet<>();
+      custom.forEach(word -> words.add(word.asText()));
+      isStopWord = words::contains;
+    } else {
+      isStopWord = Languages.stopWords(tokenizer.language())::contains;
+    }
+  }
+
+  public Tokenizer tokenizer() {
+    return tokenizer;
+  }
+
+  /** Passes on each term with its position, and returns the position after the last word. */
+  int analyze(String text, ObjIntConsumer<String> terms) {
+    ObjIntConsumer<String> words =
+        (word, position) -> {
+          String term = term(word);
+          if (!term.isEmpty()) {
+            terms.accept(term, position);
+          }
+        };
+    return base.equals("ngram") ? grams(text, words) : split(text, words);
+  }
+
+  /** Returns the texts in a value of a column: none for NULL, and those of a list. */
+  public static List<String> texts(@Nullable Object value) {
+    if (value instanceof List<?> list) {
+      return list.stream().filter(Objects::nonNull).map(String.class::cast).toList();
+    }
+    return value == null ? List.of() : List.of((String) value);
+  }
+
+  List<Token> tokens(String text) {
+    List<Token> tokens = new ArrayList<>();
+    analyze(text, (term, position) -> tokens.add(new Token(term, position)));
+    return tokens;
+  }
+
+  /** Returns the distinct words of a text as they are written, stop words among them. */
+  public List<String> words(String text) {
+    Set<String> words = new LinkedHashSet<>();
+    split(text, (word, position) -> words.add(word));
+    return List.copyOf(words);
+  }
+
+  /** Returns the words of a text from the first that gives a term. */
+  public String fromFirstTerm(String text) {
+    List<String> words = new ArrayList<>();
+    split(text, (word, position) -> words.add(word));
+    return words.stream().dropWhile(word -> term(word).isEmpty()).collect(Collectors.joining(" "));
+  }
+
+  /** Returns a word spelled as terms are, but not stemmed. */
+  public String normalize(String word) {
+    return fold(lowerCase(word));
+  }
+
+  private int split(String text, ObjIntConsumer<String> words) {
+    if (base.equals("raw")) {
+      words.accept(text, 0);
+      return 1;
+    }
+    boolean atSpaces = base.equals("whitespace") || base.equals("ngram");
+    int position = 0;
+    int start = 0;
+    for (int at = 0; at <= text.length(); ) {
+      int character = at == text.length() ? ' ' : text.codePointAt(at);
+      int next = at + Character.charCount(character);
+      if (atSpaces ? " \t\n\f\r".indexOf(character) >= 0 : !isAlphanumeric(character)) {
+        if (start < at) {
+          words.accept(text.substring(start, at), position++);
+        }
+        start = next;
+      }
+      at = next;
+    }
+    return position;
+  }
+
+  private int grams(String text, ObjIntConsumer<String> words) {
+    int[] characters = text.codePoints().toArray();
+    int shortest = Math.max(1, tokenizer.settings().path("min_ngram_length").asInt());
+    int longest = tokenizer.settings().path("max_ngram_length").asInt();
+    int starts = tokenizer.flag("prefix_only") ? 1 : characters.length;
+    for (int start = 0; start < starts; start++) {
+      for (int length = shortest;
+          length <= Math.min(longest, characters.length - start);
+          length++) {
+        words.accept(new String(characters, start, length), start);
+      }
+    }
+    return characters.length;
+  }
+
+  private static boolean isAlphanumeric(int character) {
+    int type = Character.getType(character);
+    return Character.isAlphabetic(character)
+        || type == Character.DECIMAL_DIGIT_NUMBER
+        || type == Character.OTHER_NUMBER;
+  }
+
+  private String term(String word) {
+    String term = termsByWord.get(word);
+    if (term == null) {
+      if (word.getBytes(StandardCharsets.UTF_8).length >= maxBytes) {
+        return DROPPED;
+      }
+      String stem = stemmer.apply(lowerCase(word));
+      term = isStopWord.test(stem) ? DROPPED : fold(stem);
+      if (termsByWord.size() == MAX_REMEMBERED_WORDS) {
+        termsByWord.clear();
+      }
+      termsByWord.put(word, term);
+    }
+    return term;
+  }
+
+  /** Lance goes letter by letter, and so knows no final sigma. */
+  private String lowerCase(String word) {
+    return tokenizer.flag("lower_case") ? word.replace('Σ', 'σ').toLowerCase(Locale.ROOT) : word;
+  }
+
+  private String fold(String word) {
+    if (!tokenizer.flag("ascii_folding") || CharMatcher.ascii().matchesAllOf(word)) {
+      return word;
+    }
+    StringBuilder folded = new StringBuilder();
+    for (int character : word.codePoints().toArray()) {
+      int before = folded.length();
+      for (char part :
+          Normalizer.normalize(Character.toString(character), Normalizer.Form.NFKD).toCharArray()) {
+        int letter = WHOLE_LETTERS.indexOf(part);
+        if (letter >= 0) {
+          folded.append(FOLDED_LETTERS.get(letter));
+        } else if (CharMatcher.ascii().matches(part)) {
+          folded.append(part);
+        }
+      }
+      if (folded.length() == before) {
+        folded.appendCodePoint(character);
+      }
+    }
+    return folded.toString();
+  }
+}

@@ -1,0 +1,209 @@
+package io.lancejdbc.storage.search.text;
+
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.function.string.Spelling;
+import io.lancejdbc.storage.index.Tokenizer;
+import io.lancejdbc.storage.search.Hit;
+import io.lancejdbc.storage.search.TextRequest;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A request in the terms of its columns. It defines which rows match, and how well. */
+public final class TextQuery {
+  /** Each word that is matched alone deepens Lance's plan. */
+  private static final int MAX_WORDS = 64;
+
+  private final TextRequest request;
+  private final List<TextAnalyzer> analyzers;
+  private final Cancellation cancellation;
+  private final List<Word> words = new ArrayList<>();
+
+  /** For each column, the terms that count in the score. */
+  private final List<Set<String>> terms = new ArrayList<>();
+
+  /**
+   * A word that gives a term in some column.
+   *
+   * @param terms those that it gives in each column
+   * @param spellings for each column, what similar terms are compared with
+   */
+  public record Word(String text, List<Set<String>> terms, List<String> spellings) {}
+
+  public TextQuery(TextRequest request, List<Tokenizer> tokenizers, Cancellation cancellation) {
+    this.request = request;
+    this.cancellation = cancellation;
+    analyzers = tokenizers.stream().map(TextAnalyzer::new).toList();
+    List<String> written = analyzers.get(0).words(request.text());
+    if (written.size() > MAX_WORDS
+        && (request.match() != TextRequest.Match.ANY_WORD || request.fuzziness() > 0)) {
+      throw SqlState.TOO_COMPLEX.error(
+          "A search for a phrase, for all words or for similar words takes at most "
+              + MAX_WORDS
+              + " words");
+    }
+    terms.addAll(terms(request.text()));
+    for (String word : written) {
+      List<Set<String>> own = terms(word);
+      if (!own.stream().allMatch(Set::isEmpty)) {
+        words.add(
+            new Word(word, own, analyzers.stream().map(each -> each.normalize(word)).toList()));
+      }
+      for (int column = 0; column < own.size(); column++) {
+        terms.get(column).addAll(own.get(column));
+      }
+    }
+  }
+
+  private List<Set<String>> terms(String text) {
+    List<Set<String>> all = new ArrayList<>();
+    for (TextAnalyzer analyzer : analyzers) {
+      Set<String> own = new LinkedHashSet<>();
+      analyzer.analyze(text, (term, position) -> own.add(term));
+      all.add(own);
+    }
+    return all;
+  }
+
+  public TextRequest request() {
+    return request;
+  }
+
+  public List<TextAnalyzer> analyzers() {
+    return analyzers;
+  }
+
+  public List<Word> words() {
+    return words;
+  }
+
+  /** Tells whether it has no term, as a query of stop words has none. */
+  public boolean isEmpty() {
+    return terms.stream().allMatch(Set::isEmpty);
+  }
+
+  /** Tells whether a term of a column has a part in the answer. */
+  boolean needs(int column, String term) {
+    return terms.get(column).contains(term)
+        || (request.fuzziness() > 0
+            && words.stream().anyMatch(word -> isSimilar(word, column, term)));
+  }
+
+  /** Returns every row that matches, in the order of indexing. */
+  public List<Hit> hits(MemoryIndex index) {
+    float[] scores = new float[index.documents()];
+    BitSet any = new BitSet();
+    for (int column = 0; column < terms.size(); column++) {
+      for (String term : terms.get(column)) {
+        any.or(score(index.column(column), term, scores));
+      }
+    }
+    BitSet all = new BitSet();
+    all.set(0, index.documents());
+    if (request.match() == TextRequest.Match.ALL_WORDS || request.fuzziness() > 0) {
+      for (Word word : words) {
+        BitSet found = find(index, word, scores);
+        any.or(found);
+        all.and(found);
+      }
+    }
+    if (request.match() != TextRequest.Match.ANY_WORD) {
+      any.and(request.match() == TextRequest.Match.PHRASE ? phrases(index) : all);
+    }
+    return any.stream()
+        .mapToObj(document -> new Hit(index.key(document), scores[document]))
+        .toList();
+  }
+
+  /** Returns the documents that have a word or a similar term, and scores the similar terms. */
+  private BitSet find(MemoryIndex index, Word word, float[] scores) {
+    BitSet found = new BitSet();
+    for (int column = 0; column < terms.size(); column++) {
+      MemoryIndex.ColumnTerms indexed = index.column(column);
+      BitSet whole = new BitSet();
+      whole.set(0, word.terms().get(column).isEmpty() ? 0 : index.documents());
+      word.terms().get(column).forEach(term -> whole.and(documents(indexed.postings().get(term))));
+      found.or(whole);
+      for (String term :
+          request.fuzziness() == 0 ? Set.<String>of() : indexed.postings().keySet()) {
+        if (isSimilar(word, column, term)) {
+          found.or(score(indexed, term, scores));
+        }
+      }
+    }
+    return found;
+  }
+
+  private boolean isSimilar(Word word, int column, String term) {
+    String spelling = word.spellings().get(column);
+    return !word.terms().get(column).isEmpty()
+        && Math.abs(spelling.length() - term.length()) <= 2 * request.fuzziness()
+        && Spelling.levenshtein(spelling, term, cancellation) <= request.fuzziness();
+  }
+
+  private static BitSet score(MemoryIndex.ColumnTerms column, String term, float[] scores) {
+    Postings postings = column.postings().get(term);
+    if (postings != null) {
+      column.score(postings, scores);
+    }
+    return documents(postings);
+  }
+
+  private static BitSet documents(@Nullable Postings postings) {
+    BitSet documents = new BitSet();
+    if (postings != null) {
+      for (Postings.Cursor at = postings.cursor(); at.next(); ) {
+        documents.set(at.document());
+      }
+    }
+    return documents;
+  }
+
+  private BitSet phrases(MemoryIndex index) {
+    BitSet found = new BitSet();
+    for (int column = 0; column < terms.size(); column++) {
+      Map<String, Postings> postings = index.column(column).postings();
+      List<TextAnalyzer.Token> phrase = analyzers.get(column).tokens(request.text());
+      List<Postings.Cursor> cursors =
+          phrase.stream()
+              .map(token -> postings.getOrDefault(token.term(), new Postings()).cursor())
+              .toList();
+      while (!cursors.isEmpty() && cursors.get(0).next()) {
+        cancellation.check();
+        if (follow(phrase, cursors)) {
+          found.set(cursors.get(0).document());
+        }
+      }
+    }
+    return found;
+  }
+
+  /** Tells whether, in the first cursor's document, each term follows the one before in time. */
+  private boolean follow(List<TextAnalyzer.Token> phrase, List<Postings.Cursor> cursors) {
+    int[] reached = cursors.get(0).positions();
+    for (int i = 1; i < phrase.size() && reached.length > 0; i++) {
+      if (!cursors.get(i).seek(cursors.get(0).document())) {
+        return false;
+      }
+      // A stop word of the phrase stands for any one word.
+      int step = phrase.get(i).position() - phrase.get(i - 1).position();
+      int[] before = reached;
+      reached =
+          Arrays.stream(cursors.get(i).positions())
+              .filter(
+                  position -> {
+                    int at = Arrays.binarySearch(before, position - step);
+                    int nearest = at >= 0 ? at : -at - 2;
+                    return nearest >= 0 && position - step - before[nearest] <= request.slop();
+                  })
+              .toArray();
+    }
+    return reached.length > 0;
+  }
+}

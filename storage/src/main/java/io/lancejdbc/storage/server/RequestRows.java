@@ -1,0 +1,108 @@
+package io.lancejdbc.storage.server;
+
+import io.lancejdbc.engine.arrow.ArrowTypes;
+import io.lancejdbc.engine.buffer.Batches;
+import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.column.Column;
+import io.lancejdbc.engine.column.ColumnBuilder;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.change.NewKeys;
+import io.lancejdbc.storage.change.RowEncoder;
+import io.lancejdbc.storage.client.TableService;
+import io.lancejdbc.storage.sdk.write.EncodedRows;
+import io.lancejdbc.storage.sdk.write.FragmentTarget;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.arrow.vector.ipc.ArrowStreamWriter;
+import org.apache.arrow.vector.ipc.WriteChannel;
+import org.apache.arrow.vector.ipc.message.ArrowDictionaryBatch;
+import org.apache.arrow.vector.ipc.message.IpcOption;
+import org.apache.arrow.vector.ipc.message.MessageSerializer;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+/** Encodes rows as the body of one request to a server, and refuses more than that takes. */
+final class RequestRows {
+  private RequestRows() {}
+
+  /** Returns an Arrow stream of rows, which are checked as storing them directly would. */
+  static byte[] encode(TableLocation table, TableService service, Schema schema, List<Batch> rows) {
+    List<Field> fields = schema.getFields();
+    RowEncoder encoder = new RowEncoder(table, fields);
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (WriteChannel channel = new WriteChannel(Channels.newChannel(bytes));
+        EncodedRows encoded = encoder.encode(joined(fields, rows))) {
+      MessageSerializer.serialize(
+          channel, new Schema(encoder.schema().getFields(), schema.getCustomMetadata()));
+      for (ArrowDictionaryBatch dictionary : encoded.dictionaries()) {
+        MessageSerializer.serialize(channel, dictionary);
+      }
+      MessageSerializer.serialize(channel, encoded.rows());
+      ArrowStreamWriter.writeEndOfStream(channel, IpcOption.DEFAULT);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    if (bytes.size() > service.mostRequestBytes()) {
+      throw tooLarge(table, service);
+    }
+    return bytes.toByteArray();
+  }
+
+  /** Reads and closes a stream, and stops as soon as it cannot fit into a request. */
+  static List<Batch> collect(TableLocation table, TableService service, Operator rows) {
+    List<Batch> batches = new ArrayList<>();
+    long bytes = 0;
+    try (rows) {
+      for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+        Batch kept = Batches.compact(batch.decode());
+        batches.add(kept);
+        bytes += RowEncoder.bytes(kept);
+        // On the heap a value takes up to a word, where Arrow may take a bit.
+        if (bytes / Long.SIZE > service.mostRequestBytes()) {
+          throw tooLarge(table, service);
+        }
+      }
+    }
+    return batches;
+  }
+
+  /** Fails if two rows of a new table have one primary key. */
+  static void checkKeys(FragmentTarget target, List<Batch> rows, ExecutionContext context) {
+    List<TableColumn> columns =
+        target.fields().stream()
+            .map(field -> new TableColumn(field.getName(), ArrowTypes.of(field), true, null))
+            .toList();
+    try (NewKeys keys = new NewKeys(target.location(), columns, target.uniqueKey(), context)) {
+      rows.forEach(keys::add);
+      keys.checkDistinct();
+    }
+  }
+
+  /** Makes one batch, even of no rows: the SDK's server creates no table from a bare schema. */
+  private static Batch joined(List<Field> fields, List<Batch> rows) {
+    int count = rows.stream().mapToInt(Batch::size).sum();
+    List<Column> columns = new ArrayList<>();
+    for (Field field : fields) {
+      ColumnBuilder builder = ColumnBuilder.of(ArrowTypes.of(field), count);
+      rows.forEach(batch -> builder.appendAll(batch.column(columns.size()).decode()));
+      columns.add(builder.build());
+    }
+    return new Batch(columns, count);
+  }
+
+  private static QueryException tooLarge(TableLocation table, TableService service) {
+    return TableService.refusal(
+        "write to table " + table,
+        "a write is one request, and these rows take more than its "
+            + service.mostRequestBytes()
+            + " bytes; write fewer at a time, or raise max_request_size if the server takes more");
+  }
+}

@@ -1,0 +1,431 @@
+package io.lancejdbc.storage.server;
+
+import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.column.BoxedValues;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.expr.ColumnRef;
+import io.lancejdbc.engine.expr.Constant;
+import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.function.Functions;
+import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.parallel.Streams;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.storage.ColumnMetadata;
+import io.lancejdbc.storage.PushdownMode;
+import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.change.NewKeys;
+import io.lancejdbc.storage.change.UncommittedScan;
+import io.lancejdbc.storage.client.TableService;
+import io.lancejdbc.storage.sdk.write.RowCommit;
+import io.lancejdbc.storage.sdk.write.TableCommit;
+import io.lancejdbc.storage.sdk.write.WriteFailures;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+import org.lance.namespace.model.InsertIntoTableRequest;
+import org.lance.namespace.model.MergeInsertIntoTableRequest;
+import org.lance.namespace.model.MergeInsertIntoTableResponse;
+
+/**
+ * Sends the changes that the engine has worked out to a server, as one insert, delete or merge.
+ *
+ * <p>A server finds rows by their values, so each way to name them is first tried on the version
+ * that was read. No request can demand that version: a rival is looked for before and after, and a
+ * {@link RowGuard} keeps the request off its rows.
+ */
+public final class ServerCommit {
+  private static final int MAX_NAMED_ROWS = 200_000;
+
+  private final ServerTable table;
+  private final ServerStatements requests;
+  private final ExecutionContext context;
+  private final RowCommit.Effect effect;
+  private final List<Batch> coming;
+  private final long comingCount;
+  private final long[] goingIds;
+
+  private ServerCommit(
+      ServerTable table,
+      List<Batch> coming,
+      RowCommit.Effect effect,
+      long[] going,
+      ExecutionContext context) {
+    this.table = table;
+    this.requests = new ServerStatements(table);
+    this.context = context;
+    this.effect = effect;
+    this.coming = coming;
+    this.comingCount = coming.stream().mapToLong(Batch::size).sum();
+    this.goingIds = table.rowIds(going);
+  }
+
+  public static void run(
+      ServerTable table,
+      Operator rows,
+      RowCommit.Effect effect,
+      Runnable check,
+      ExecutionContext context) {
+    List<Batch> coming = RequestRows.collect(table.location(), table.service(), rows);
+    byte[] body =
+        RequestRows.encode(
+            table.location(),
+            table.service(),
+            new Schema(table.arrowFields().stream().map(ServerCommit::withoutKeyMark).toList()),
+            coming);
+    check.run();
+    long[] addresses = effect.deleted().stored();
+    if (addresses.length > MAX_NAMED_ROWS) {
+      throw TableService.refusal(
+          "change table " + table.location(),
+          "one request cannot name so many rows; change fewer at a time");
+    }
+    if (addresses.length > 0 || !coming.isEmpty()) {
+      ServerCommit commit = new ServerCommit(table, coming, effect, addresses, context);
+      Runnable request =
+          addresses.length == 0
+              ? commit.insertion(body)
+              : coming.isEmpty() ? commit.deletion() : commit.replacement(body);
+      TableCommit.alone(
+          table.location(),
+          context.cancellation(),
+          () -> {
+            request.run();
+            return true;
+          });
+    }
+  }
+
+  /** Lance's merge may make the fields of its input nullable, and then refuses those of a key. */
+  private static Field withoutKeyMark(Field field) {
+    Map<String, String> metadata = new HashMap<>(field.getMetadata());
+    metadata.keySet().removeIf(key -> key.startsWith(ColumnMetadata.PRIMARY_KEY));
+    return new Field(
+        field.getName(),
+        new FieldType(field.isNullable(), field.getType(), field.getDictionary(), metadata),
+        field.getChildren());
+  }
+
+  private Runnable insertion(byte[] body) {
+    List<Integer> keys = requests.keyCandidates();
+    // A merge leaves out a key that a rival adds at the last moment, but shuffles several rows.
+    boolean merges =
+        comingCount == 1
+            && effect.keys() != null
+            && !keys.isEmpty()
+            && mergesSafely()
+            && table.primaryKey().equals(List.of(table.columns().get(keys.get(0)).name()))
+            && !table.columns().get(keys.get(0)).type().isFloating();
+    TableService service = table.service();
+    return () -> {
+      ServerTable before = checkRivals();
+      MergeInsertIntoTableResponse merged =
+          !merges
+              ? null
+              : service.ifOffered(
+                  "merge",
+                  () ->
+                      requests.merge(
+                          requests.mergeOn(keys.get(0)).whenNotMatchedInsertAll(true), body));
+      if (merged != null) {
+        checkCounts(merged, 0, comingCount, 0);
+        checkAfterwards(before, merged.getVersion(), false);
+        return;
+      }
+      service.commit(
+          "insert into",
+          context.cancellation(),
+          client ->
+              client.insertIntoTable(
+                  new InsertIntoTableRequest().id(service.id()).mode("append"), body));
+      checkAfterwards(before, null, false);
+    };
+  }
+
+  private Runnable deletion() {
+    String filter = conditionOfGoing();
+    return guarded(
+        guard -> guard.ofDeletion(filter),
+        guard -> {
+          ServerStatements.Deletion done =
+              requests.deleteWhere(guard == null ? filter : guard.ofDeletion(filter));
+          if (done.rows() != null && done.rows() != goingIds.length) {
+            throw done.rows() == 0 ? conflict() : overlap();
+          }
+          return done.version();
+        });
+  }
+
+  private Runnable replacement(byte[] body) {
+    if (!mergesSafely()) {
+      throw TableService.refusal(
+          "update table " + table.location(), "the server cannot merge rows that hold a BLOB");
+    }
+    for (int key : requests.keyCandidates()) {
+      long matched = matchesBy(key);
+      if (matched < 0) {
+        continue;
+      }
+      long dropped = goingIds.length - matched;
+      String filter = dropped > 0 ? conditionOfGoing() : null;
+      return guarded(
+          guard -> guard.ofMatches(key) + (filter == null ? "" : guard.ofDeletion(filter)),
+          guard -> {
+            MergeInsertIntoTableRequest request =
+                requests
+                    .mergeOn(key)
+                    .whenMatchedUpdateAll(true)
+                    .whenNotMatchedInsertAll(comingCount > matched)
+                    .whenNotMatchedBySourceDelete(filter != null)
+                    .whenNotMatchedBySourceDeleteFilt(filter);
+            if (guard != null) {
+              request
+                  .whenMatchedUpdateAllFilt(guard.ofMatches(key))
+                  .whenNotMatchedBySourceDeleteFilt(
+                      filter == null ? null : guard.ofDeletion(filter))
+                  .useIndex(guard.isComplete() && Boolean.TRUE.equals(request.getUseIndex()));
+            }
+            MergeInsertIntoTableResponse merged = requests.merge(request, body);
+            checkCounts(merged, matched, comingCount - matched, dropped);
+            return merged.getVersion();
+          });
+    }
+    throw unnamed();
+  }
+
+  private boolean mergesSafely() {
+    return table.columns().stream().noneMatch(column -> column.type().kind() == TypeKind.BLOB);
+  }
+
+  /**
+   * Returns the work of a request that removes rows, with the best guard that fits it.
+   *
+   * @param conditions gives all that a guard puts into the request's URL
+   * @param request returns the new version, if the server tells it
+   */
+  private Runnable guarded(
+      Function<RowGuard, String> conditions, Function<@Nullable RowGuard, @Nullable Long> request) {
+    RowGuard best =
+        RowGuard.of(table, effect.deleted().stored(), requests.keyCandidates(), this::readGoing);
+    RowGuard guard = ServerStatements.fitsUrl(conditions.apply(best)) ? best : best.withoutValues();
+    return () -> {
+      ServerTable before = checkRivals();
+      Long version;
+      boolean doubtful = !guard.isComplete();
+      try {
+        version = request.apply(guard);
+      } catch (QueryException e) {
+        if (e.state() != SqlState.INVALID_ARGUMENT) {
+          throw e;
+        }
+        // This server cannot parse the guard.
+        before = checkRivals();
+        version = request.apply(null);
+        doubtful = true;
+      }
+      checkAfterwards(before, version, doubtful);
+    };
+  }
+
+  /**
+   * Returns how many stored rows a merge by a column would replace; -1 unless they are all among
+   * those that go, and each meets one new row.
+   */
+  private long matchesBy(int key) {
+    ColumnRef column = column(key);
+    Map<Constant, Integer> values = tally(coming, key, column.type());
+    if (column.type().isFloating() || values.containsKey(new Constant(null, column.type()))) {
+      return -1;
+    }
+    Set<Long> going = LongStream.of(goingIds).boxed().collect(Collectors.toSet());
+    Expression id = new ColumnRef(table.columns().size(), DataType.BIGINT);
+    ScanRequest request =
+        new ScanRequest(
+            List.of(column, id),
+            among(column, values.keySet()),
+            List.of(),
+            null,
+            new Constant(goingIds.length + 1L, DataType.BIGINT));
+    List<Batch> stored = new ArrayList<>();
+    Streams.drain(
+        context,
+        table.scan(request, PushdownMode.ALWAYS).open(context),
+        batch -> stored.add(batch.decode()));
+    Map<Constant, Integer> met = tally(stored, 0, column.type());
+    boolean fits =
+        going.containsAll(
+                tally(stored, 1, DataType.BIGINT).keySet().stream().map(Constant::value).toList())
+            && met.entrySet().stream()
+                .allMatch(
+                    match -> match.getValue() == 1 && values.getOrDefault(match.getKey(), 0) == 1);
+    return fits ? met.size() : -1;
+  }
+
+  /** Returns a condition that just the rows which go meet, by as few columns as it takes. */
+  private String conditionOfGoing() {
+    List<Integer> keys = requests.keyCandidates();
+    List<Batch> rows = readGoing(keys);
+    List<Expression> terms = new ArrayList<>();
+    for (int i = 0; i < keys.size(); i++) {
+      ColumnRef column = column(keys.get(i));
+      Expression term = among(column, tally(rows, i, column.type()).keySet());
+      String filter = table.filters().whole(term);
+      if (filter != null && namesGoing(filter)) {
+        return filter;
+      }
+      if (filter != null) {
+        terms.add(term);
+      }
+    }
+    String filter = terms.size() < 2 ? null : table.filters().whole(Functions.call("and", terms));
+    if (filter == null || !namesGoing(filter)) {
+      throw unnamed();
+    }
+    return filter;
+  }
+
+  /** Every row that goes meets the filter, so it is exact if no more do. */
+  private boolean namesGoing(String filter) {
+    return table.countWhere(filter) == goingIds.length;
+  }
+
+  /** Fails with a conflict, after which nothing is changed, or returns the latest version. */
+  private ServerTable checkRivals() {
+    boolean blind = goingIds.length == 0 && effect.keys() == null && !effect.foundAbsent();
+    ServerTable latest = table.at(null);
+    if (latest.isSameVersion(table)) {
+      return table;
+    }
+    if (!latest.arrowFields().equals(table.arrowFields())
+        || (!blind && (goingIds.length > 0 || effect.foundAbsent() || hasNewKey(latest, 0)))) {
+      throw conflict();
+    }
+    return latest;
+  }
+
+  /** Looks whether a rival that slipped in before the change touched its rows or took its keys. */
+  private void checkAfterwards(ServerTable before, @Nullable Long answered, boolean rowsInDoubt) {
+    if (!rowsInDoubt && effect.keys() == null) {
+      return;
+    }
+    boolean overlaps =
+        requests.afterwards(
+            () -> {
+              long version = answered != null ? answered : table.at(null).version();
+              if (version <= before.version() + 1) {
+                return false;
+              }
+              return (rowsInDoubt
+                      && BoxedValues.compare(
+                              stateOfGoing(table.at(version - 1)), stateOfGoing(table))
+                          != 0)
+                  || hasNewKey(table.at(version), comingCount);
+            });
+    if (overlaps) {
+      throw overlap();
+    }
+  }
+
+  /** Returns addresses and values. A changed row may keep its id, and its address too. */
+  private List<List<@Nullable Object>> stateOfGoing(ServerTable version) {
+    List<Expression> outputs = new ArrayList<>(List.of(UncommittedScan.address(table)));
+    IntStream.range(0, table.columns().size())
+        .mapToObj(this::column)
+        .filter(column -> column.type().kind() != TypeKind.BLOB)
+        .forEach(outputs::add);
+    return read(version.only(goingIds), outputs).stream()
+        .flatMap(batch -> IntStream.range(0, batch.size()).mapToObj(batch::row))
+        .toList();
+  }
+
+  /** Tells whether a version has more than so many rows with one of the new primary keys. */
+  private boolean hasNewKey(ServerTable version, long expected) {
+    Supplier<NewKeys> keys = effect.keys();
+    return keys != null && keys.get().countIn(version) > expected;
+  }
+
+  private void checkCounts(
+      MergeInsertIntoTableResponse merged, long updated, long inserted, long deleted) {
+    List<Long> told =
+        Stream.of(
+                merged.getNumUpdatedRows(), merged.getNumInsertedRows(), merged.getNumDeletedRows())
+            .map(count -> Objects.requireNonNullElse(count, 0L))
+            .toList();
+    boolean silent = merged.getNumUpdatedRows() == null && merged.getNumInsertedRows() == null;
+    if (!silent && !told.equals(List.of(updated, inserted, deleted))) {
+      throw told.equals(List.of(0L, 0L, 0L)) ? conflict() : overlap();
+    }
+  }
+
+  private List<Batch> readGoing(List<Integer> columns) {
+    return read(table.only(goingIds), columns.stream().<Expression>map(this::column).toList());
+  }
+
+  private List<Batch> read(TableSnapshot source, List<Expression> outputs) {
+    List<Batch> rows = new ArrayList<>();
+    PlanNode scan =
+        source.scan(new ScanRequest(outputs, null, List.of(), null, null), PushdownMode.ALWAYS);
+    Streams.drain(context, scan.open(context), batch -> rows.add(batch.decode()));
+    return rows;
+  }
+
+  private ColumnRef column(int position) {
+    TableColumn column = table.columns().get(position);
+    return new ColumnRef(position, column.type(), column.name());
+  }
+
+  private static Map<Constant, Integer> tally(List<Batch> rows, int column, DataType type) {
+    Map<Constant, Integer> counts = new LinkedHashMap<>();
+    for (Batch batch : rows) {
+      for (int row = 0; row < batch.size(); row++) {
+        counts.merge(new Constant(batch.column(column).get(row), type), 1, Integer::sum);
+      }
+    }
+    return counts;
+  }
+
+  private static Expression among(ColumnRef column, Set<Constant> values) {
+    List<Expression> operands = new ArrayList<>(List.of(column));
+    values.stream().filter(value -> value.value() != null).forEach(operands::add);
+    Expression isNull = Functions.call("is_null", column);
+    if (operands.size() == 1) {
+      return isNull;
+    }
+    Expression listed = Functions.call("in", operands);
+    return operands.size() > values.size() ? listed : Functions.call("or", listed, isNull);
+  }
+
+  private QueryException conflict() {
+    return WriteFailures.conflict(table.location(), "changed it meanwhile");
+  }
+
+  private QueryException overlap() {
+    return requests.doubt("another writer changed the same rows or keys at that moment");
+  }
+
+  private QueryException unnamed() {
+    return TableService.refusal(
+        "change table " + table.location(),
+        "the server finds rows by their values, and no condition that it takes tells these from the"
+            + " rest; give the table a column of unique values, or change fewer rows at a time");
+  }
+}

@@ -1,0 +1,199 @@
+package io.lancejdbc.storage.server;
+
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.storage.client.TableService;
+import io.lancejdbc.storage.sdk.scan.Versions;
+import io.lancejdbc.storage.table.NameStore;
+import io.lancejdbc.storage.table.TableHistory;
+import io.lancejdbc.storage.table.VersionId;
+import io.lancejdbc.storage.table.VersionNames;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.lance.namespace.model.CreateTableTagRequest;
+import org.lance.namespace.model.DeleteTableTagRequest;
+import org.lance.namespace.model.ListTableTagsRequest;
+import org.lance.namespace.model.ListTableTagsResponse;
+import org.lance.namespace.model.ListTableVersionsRequest;
+import org.lance.namespace.model.ListTableVersionsResponse;
+import org.lance.namespace.model.RestoreTableRequest;
+import org.lance.namespace.model.UpdateTableTagRequest;
+
+/** The versions and tags of a table, through a server's own operations, which know no branches. */
+public final class ServerHistory implements NameStore {
+  private final ServerTable table;
+  private final TableService service;
+
+  public ServerHistory(ServerTable table) {
+    this.table = table;
+    this.service = table.service();
+  }
+
+  /** Opens the version that a {@code Long}, {@code String} or {@code Instant} means. */
+  public ServerTable open(Object point) {
+    if (point instanceof Instant instant) {
+      return numbered(Versions.at(instant, times(), table.version(), table.location()));
+    }
+    if (!(point instanceof String name)) {
+      return numbered((Long) point);
+    }
+    if (name.equalsIgnoreCase(VersionId.MAIN)) {
+      return table;
+    }
+    boolean number = Versions.NUMBER.matcher(name).matches();
+    VersionNames names = number ? service.ifOffered("tags", this::names) : names();
+    VersionNames.Entry tag = names == null ? null : names.find(name);
+    if (tag != null && tag.target().branch() != null) {
+      throw noBranches();
+    }
+    if (tag == null && !number) {
+      throw Objects.requireNonNull(names).missing("tag", name);
+    }
+    return numbered(tag == null ? Long.parseLong(name) : tag.target().number());
+  }
+
+  private ServerTable numbered(long number) {
+    Versions.checkRange(number, table.version(), table.location());
+    try {
+      return number == table.version() ? table : table.at(number);
+    } catch (QueryException e) {
+      if (e.state() == SqlState.CANCELLED || times().containsKey(number)) {
+        throw e;
+      }
+      throw Versions.removed(number, table.location());
+    }
+  }
+
+  public VersionNames names() {
+    return new VersionNames(this, table.location());
+  }
+
+  public List<TableHistory.Commit> commits() {
+    List<VersionNames.Entry> tags =
+        Objects.requireNonNullElse(service.ifOffered("tags", this::list), List.of());
+    List<TableHistory.Commit> commits = new ArrayList<>();
+    times()
+        .forEach(
+            (number, time) -> {
+              ServerTable version = table.at(number);
+              commits.add(
+                  new TableHistory.Commit(
+                      number,
+                      time,
+                      version.rowCount(),
+                      Objects.requireNonNullElse(version.figure("total_fragments"), 0L),
+                      Objects.requireNonNullElse(version.figure("total_files_size"), 0L),
+                      tags.stream()
+                          .filter(tag -> tag.target().equals(new VersionId(null, number)))
+                          .map(VersionNames.Entry::name)
+                          .sorted()
+                          .toList()));
+            });
+    return commits;
+  }
+
+  public long restore(long version) {
+    service.change(
+        "restore",
+        table.cancellation(),
+        client -> client.restoreTable(new RestoreTableRequest().id(service.id()).version(version)));
+    return new ServerStatements(table).afterwards(() -> table.at(null).version());
+  }
+
+  private NavigableMap<Long, Instant> times() {
+    NavigableMap<Long, Instant> times = new TreeMap<>();
+    for (ListTableVersionsResponse page :
+        service.pages(
+            "list the versions of",
+            table.cancellation(),
+            (client, token) ->
+                client.listTableVersions(
+                    new ListTableVersionsRequest().id(service.id()).pageToken(token)),
+            ListTableVersionsResponse::getPageToken)) {
+      for (org.lance.namespace.model.TableVersion version : page.getVersions()) {
+        Long millis = version.getTimestampMillis();
+        if (millis == null) {
+          throw TableService.refusal(
+              "list the versions of table " + table.location(),
+              "the server does not tell their times");
+        }
+        if (version.getVersion() > 0 && version.getVersion() <= table.version()) {
+          times.put(version.getVersion(), Instant.ofEpochMilli(millis));
+        }
+      }
+    }
+    return times;
+  }
+
+  @Override
+  public List<VersionNames.Entry> list() {
+    return service
+        .pages(
+            "list the tags of",
+            table.cancellation(),
+            (client, token) ->
+                client.listTableTags(new ListTableTagsRequest().id(service.id()).pageToken(token)),
+            ListTableTagsResponse::getPageToken)
+        .stream()
+        .flatMap(page -> page.getTags().entrySet().stream())
+        .map(
+            tag ->
+                new VersionNames.Entry(
+                    VersionNames.Kind.TAG,
+                    tag.getKey(),
+                    new VersionId(tag.getValue().getBranch(), tag.getValue().getVersion()),
+                    null))
+        .toList();
+  }
+
+  @Override
+  public long head(String branch) {
+    throw noBranches();
+  }
+
+  @Override
+  public void tag(String name, VersionId target, boolean exists) {
+    service.change(
+        "tag",
+        table.cancellation(),
+        client ->
+            exists
+                ? client.updateTableTag(
+                    new UpdateTableTagRequest().id(service.id()).tag(name).version(target.number()))
+                : client.createTableTag(
+                    new CreateTableTagRequest()
+                        .id(service.id())
+                        .tag(name)
+                        .version(target.number())));
+  }
+
+  @Override
+  public void branch(String name, VersionId start) {
+    throw noBranches();
+  }
+
+  @Override
+  public void drop(VersionNames.Entry entry) {
+    service.change(
+        "drop a tag of",
+        table.cancellation(),
+        client ->
+            client.deleteTableTag(new DeleteTableTagRequest().id(service.id()).tag(entry.name())));
+  }
+
+  @Override
+  public void checkKept(VersionNames.Kind kind) {
+    if (kind == VersionNames.Kind.BRANCH) {
+      throw noBranches();
+    }
+  }
+
+  private QueryException noBranches() {
+    return TableService.refusal(
+        "use a branch of table " + table.location(), "the namespace API has no branches");
+  }
+}

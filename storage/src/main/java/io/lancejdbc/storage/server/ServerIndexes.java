@@ -1,0 +1,121 @@
+package io.lancejdbc.storage.server;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.base.Strings;
+import io.lancejdbc.storage.client.TableService;
+import io.lancejdbc.storage.filter.IndexTrust;
+import io.lancejdbc.storage.index.IndexPolicy;
+import io.lancejdbc.storage.index.IndexSettings;
+import io.lancejdbc.storage.index.IndexState;
+import io.lancejdbc.storage.index.StoredIndex;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.lance.namespace.model.DescribeTableIndexStatsRequest;
+import org.lance.namespace.model.DescribeTableIndexStatsResponse;
+import org.lance.namespace.model.IndexContent;
+import org.lance.namespace.model.ListTableIndicesRequest;
+import org.lance.namespace.model.ListTableIndicesResponse;
+
+/** The indexes of a version, as far as a server tells. */
+record ServerIndexes(List<IndexState> states) {
+  private static final Pattern NAME = Pattern.compile("`((?:[^`]|``)+)`|[^.`]+");
+
+  static ServerIndexes read(ServerTable table) {
+    List<IndexContent> listed = list(table, table.version());
+    if (listed.isEmpty()) {
+      return new ServerIndexes(List.of());
+    }
+    // Statistics are always of the latest version, where a name may mean another index.
+    List<IndexContent> latest = list(table, null);
+    Map<String, IndexState> states = new TreeMap<>();
+    for (IndexContent index : listed) {
+      if (!index.getColumns().isEmpty()) {
+        states.computeIfAbsent(
+            index.getIndexName(), name -> state(table, index, latest.contains(index)));
+      }
+    }
+    return new ServerIndexes(List.copyOf(states.values()));
+  }
+
+  List<StoredIndex> stored() {
+    return states.stream().map(IndexState::stored).toList();
+  }
+
+  IndexTrust trust() {
+    return new IndexTrust(stored());
+  }
+
+  private static List<IndexContent> list(ServerTable table, @Nullable Long version) {
+    TableService service = table.service();
+    List<ListTableIndicesResponse> pages =
+        service.ifOffered(
+            "list indexes",
+            () ->
+                service.pages(
+                    "list the indexes of",
+                    table.cancellation(),
+                    (client, token) ->
+                        client.listTableIndices(
+                            new ListTableIndicesRequest()
+                                .id(service.id())
+                                .version(version)
+                                .pageToken(token)),
+                    ListTableIndicesResponse::getPageToken));
+    return pages == null
+        ? List.of()
+        : pages.stream().flatMap(page -> page.getIndexes().stream()).toList();
+  }
+
+  private static IndexState state(ServerTable table, IndexContent index, boolean current) {
+    TableService service = table.service();
+    String name = index.getIndexName();
+    DescribeTableIndexStatsResponse figures =
+        !current
+            ? null
+            : service.ifOffered(
+                "describe index",
+                () ->
+                    service.read(
+                        "describe an index of",
+                        table.cancellation(),
+                        client ->
+                            client.describeTableIndexStats(
+                                new DescribeTableIndexStatsRequest()
+                                    .id(service.id())
+                                    .indexName(name),
+                                name)));
+    List<String> path =
+        NAME.matcher(index.getColumns().get(0))
+            .results()
+            .map(part -> part.group(1) == null ? part.group() : part.group(1).replace("``", "`"))
+            .toList();
+    String method = StoredIndex.UNKNOWN;
+    ObjectNode details = IndexSettings.empty();
+    long unindexed = 0;
+    if (figures != null) {
+      method = StoredIndex.method(Objects.requireNonNullElse(figures.getIndexType(), method));
+      details.put("metric_type", Strings.emptyToNull(figures.getDistanceType()));
+      unindexed = Objects.requireNonNullElse(figures.getNumUnindexedRows(), 0L);
+    }
+    // A server reads the versions that it lists. None says whether row ids are stable.
+    IndexPolicy.Writer writer = IndexPolicy.Writer.SAME;
+    int version = IndexState.isVector(method) ? 1 : 0;
+    IndexPolicy policy =
+        IndexPolicy.of(
+            method,
+            version,
+            writer,
+            details,
+            table.schema().typeAt(path),
+            IndexPolicy.RowIds.STABLE);
+    return new IndexState(
+        new StoredIndex(name, method, List.of(path), details, List.of(), writer, policy),
+        List.of(),
+        unindexed,
+        List.of());
+  }
+}

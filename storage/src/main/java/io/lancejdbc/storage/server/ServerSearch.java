@@ -1,0 +1,189 @@
+package io.lancejdbc.storage.server;
+
+import com.google.common.primitives.Floats;
+import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.expr.Constant;
+import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.expr.Expressions;
+import io.lancejdbc.engine.operator.ProjectNode;
+import io.lancejdbc.storage.PushdownMode;
+import io.lancejdbc.storage.index.IndexState;
+import io.lancejdbc.storage.index.Metric;
+import io.lancejdbc.storage.sdk.index.TextIndex;
+import io.lancejdbc.storage.search.Hit;
+import io.lancejdbc.storage.search.NearestRequest;
+import io.lancejdbc.storage.search.NearestSearch;
+import io.lancejdbc.storage.search.SearchScope;
+import io.lancejdbc.storage.search.TextSearch;
+import io.lancejdbc.storage.search.VectorProbe;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.lance.namespace.model.QueryTableRequest;
+import org.lance.namespace.model.QueryTableRequestFullTextQuery;
+import org.lance.namespace.model.QueryTableRequestVector;
+import org.lance.namespace.model.StringFtsQuery;
+
+/** Has a server find rows, by their ids. The engine reads them and computes their distances. */
+public record ServerSearch(SearchScope scope, ServerTable table) {
+  /** Further rows are asked for, so that those which single precision ranks too low are there. */
+  private static final int SPARE_ROWS = 16;
+
+  private static final int MAX_ROWS = 5_000;
+  private static final double ROUNDING = 1e-3;
+
+  /** Returns the rows among which the nearest are, or null if all must be read. */
+  public @Nullable ServerTable nearest(
+      NearestRequest request, float[] key, @Nullable Expression filter, long count) {
+    List<String> path = table.path(request.vector());
+    String prefilter = filter == null ? null : table.filters().whole(filter);
+    if (path == null
+        || count > MAX_ROWS
+        || scope.pushdown() == PushdownMode.NEVER
+        || scope.hasColumn(VectorProbe.SCORE)
+        || (filter != null && prefilter == null)) {
+      return null;
+    }
+    int asked = 2 * (int) count + SPARE_ROWS;
+    VectorProbe probe = VectorProbe.of(scope, request);
+    // An index misses many of the few rows that a narrow filter leaves.
+    boolean indexed =
+        probe != null
+            && count <= table.rowCount() / NearestSearch.ROWS_PER_CANDIDATE
+            && (prefilter == null || table.countWhere(prefilter) > NearestSearch.FEW_ROWS);
+    QueryTableRequest search =
+        vector(path, key, asked)
+            .filter(prefilter)
+            .distanceType(request.metric().name().toLowerCase(Locale.ROOT))
+            .bypassVectorIndex(!indexed);
+    if (probe != null && indexed) {
+      probe.tune(search, asked);
+    }
+    List<Hit> hits =
+        Hit.of(table.search(search, VectorProbe.SCORE)).stream()
+            .filter(hit -> Double.isFinite(hit.score()))
+            .sorted(Comparator.comparingDouble(Hit::score))
+            .toList();
+    if (count == 0 || hits.size() < count) {
+      return null;
+    }
+    double last = hits.get((int) count - 1).score();
+    double slack =
+        ROUNDING * Math.max(Math.abs(last), request.metric() == Metric.L2 ? 0 : ROUNDING);
+    // If the last row found ties with the last one wanted, so may others that were not found.
+    boolean complete = indexed || hits.size() < asked || hits.get(asked - 1).score() > last + slack;
+    return complete ? table.only(Hit.keys(hits)) : null;
+  }
+
+  /** The SDK's server does not tell an index's metric, but uses it when none is named. */
+  public Metric metricOf(IndexState index, Expression column) {
+    return table.derived(
+        List.of(Metric.class, index.name()),
+        Metric.class,
+        () -> {
+          float[] key = new float[column.type().precision()];
+          List<Double> query = new ArrayList<>();
+          for (int i = 0; i < key.length; i++) {
+            key[i] = 2 + i % 3;
+            query.add((double) key[i]);
+          }
+          List<Hit> hits =
+              Hit.of(table.search(vector(index.path(), key, 1).refineFactor(1), VectorProbe.SCORE));
+          if (hits.isEmpty()) {
+            return Metric.L2;
+          }
+          List<Integer> read = Expressions.columns(column).stream().boxed().toList();
+          Expression point = new Constant(query, column.type());
+          List<Metric> metrics = List.of(Metric.values());
+          List<Expression> distances =
+              metrics.stream()
+                  .<Expression>map(
+                      metric ->
+                          metric.between(Expressions.mapColumns(column, read::indexOf), point))
+                  .toList();
+          Batch row =
+              scope
+                  .collect(
+                      new ProjectNode(
+                          scope.over(table.only(Hit.keys(hits))).scan(read, null, null), distances))
+                  .get(0);
+          return Collections.min(
+              metrics,
+              Comparator.comparingDouble(
+                  metric -> {
+                    double distance =
+                        row.column(metrics.indexOf(metric)).get(0) instanceof Double value
+                            ? value
+                            : Double.NaN;
+                    return Math.abs(
+                        (metric == Metric.L2 ? distance * distance : distance)
+                            - hits.get(0).score());
+                  }));
+        });
+  }
+
+  private QueryTableRequest vector(List<String> path, float[] key, int count) {
+    return table
+        .request()
+        .k(count)
+        .vectorColumn(TextIndex.name(path))
+        .vector(new QueryTableRequestVector().singleVector(Floats.asList(key)).multiVector(null));
+  }
+
+  /** Returns the best rows that hold any of some words in columns that have a text index. */
+  public List<Hit> anyWord(
+      String text, List<IndexState> indexes, @Nullable Expression filter, long count) {
+    String prefilter =
+        filter == null || scope.pushdown() == PushdownMode.NEVER
+            ? null
+            : table.filters().whole(filter);
+    Expression residual = prefilter == null ? filter : null;
+    boolean covered = indexes.stream().allMatch(index -> index.unindexedRows() == 0);
+    if (covered && indexes.size() == 1 && residual == null) {
+      List<Hit> best = words(text, indexes.get(0), prefilter, count);
+      if (passing(best, null).size() == best.size()) {
+        return Hit.best(best, count);
+      }
+    }
+    if (!covered) {
+      scope
+          .warnings()
+          .accept(
+              "Table "
+                  + table.location()
+                  + " has rows outside its text index, whose scores are only estimates");
+    }
+    Map<Long, Hit> sums = new HashMap<>();
+    for (IndexState index : indexes) {
+      words(text, index, prefilter, Long.MAX_VALUE)
+          .forEach(
+              hit -> sums.merge(hit.key(), hit, (a, b) -> new Hit(a.key(), a.score() + b.score())));
+    }
+    return Hit.best(passing(List.copyOf(sums.values()), residual), count);
+  }
+
+  /** Sends plain words, as the SDK's server answers a structured query with a scan. */
+  private List<Hit> words(String text, IndexState index, @Nullable String prefilter, long count) {
+    StringFtsQuery words =
+        new StringFtsQuery().query(text).columns(List.of(TextIndex.name(index.path())));
+    int most = (int) Math.min(Integer.MAX_VALUE, Math.min(count, table.rowCount()));
+    return Hit.of(
+        table.search(
+            table
+                .request()
+                .k(most)
+                .filter(prefilter)
+                .fullTextQuery(new QueryTableRequestFullTextQuery().stringQuery(words)),
+            TextIndex.SCORE));
+  }
+
+  /** With stable row ids, an index also gives deleted rows, which do not pass. */
+  private List<Hit> passing(List<Hit> hits, @Nullable Expression filter) {
+    return TextSearch.passing(scope.over(table.only(Hit.keys(hits))), hits, filter);
+  }
+}

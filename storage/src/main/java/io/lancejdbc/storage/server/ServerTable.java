@@ -1,0 +1,316 @@
+package io.lancejdbc.storage.server;
+
+import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.storage.PushdownMode;
+import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableIndex;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.client.TableService;
+import io.lancejdbc.storage.filter.StoredPath;
+import io.lancejdbc.storage.filter.StoredSchema;
+import io.lancejdbc.storage.index.IndexState;
+import io.lancejdbc.storage.index.StoredIndex;
+import io.lancejdbc.storage.sdk.scan.ReadSpec;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+import org.lance.namespace.model.CountTableRowsRequest;
+import org.lance.namespace.model.QueryTableRequest;
+import org.lance.namespace.model.QueryTableRequestColumns;
+import org.lance.namespace.model.QueryTableRequestVector;
+
+/** One version of a table whose rows a server reads and writes. It needs no native code. */
+public final class ServerTable implements TableSnapshot {
+  private final TableLocation location;
+  private final TableService service;
+  private final ServerVersion version;
+  private final Cancellation cancellation;
+  private final long opened;
+
+  /** Whether a scan has met a row whose id is not its address. */
+  private final AtomicBoolean idsDiffer;
+
+  /** The ids of the only rows that this snapshot shows; null for all. */
+  private final long @Nullable [] only;
+
+  private ServerTable(
+      TableLocation location,
+      TableService service,
+      ServerVersion version,
+      Cancellation cancellation) {
+    this.location = location;
+    this.service = service;
+    this.version = version;
+    this.cancellation = cancellation;
+    this.opened = System.nanoTime();
+    this.idsDiffer = new AtomicBoolean();
+    this.only = null;
+  }
+
+  private ServerTable(ServerTable whole, long[] rowIds) {
+    this.location = whole.location;
+    this.service = whole.service;
+    this.version = whole.version;
+    this.cancellation = whole.cancellation;
+    this.opened = whole.opened;
+    this.idsDiffer = whole.idsDiffer;
+    this.only = rowIds;
+  }
+
+  /** Opens a version, or for null the latest. */
+  public static ServerTable open(
+      TableLocation location,
+      TableService service,
+      @Nullable Long number,
+      Cancellation cancellation) {
+    ServerVersion.Identity identity =
+        ServerVersion.Identity.of(location, service, number, cancellation);
+    Supplier<ServerVersion> read =
+        () -> {
+          QueryTableRequest firstRow = request(service, identity.number()).k(1);
+          byte[] answer = service.read("open", cancellation, client -> client.queryTable(firstRow));
+          return new ServerVersion(identity, new ArrowAnswer(location, answer).schema());
+        };
+    // Without rows, the sizes of its files do not tell a table from its successor.
+    boolean distinct = Objects.requireNonNullElse(identity.figure("total_files_size"), 0L) > 0;
+    return new ServerTable(
+        location,
+        service,
+        distinct ? service.known(identity, ServerVersion.class, read) : read.get(),
+        cancellation);
+  }
+
+  /** Opens another version of this table, or for null the latest. */
+  ServerTable at(@Nullable Long number) {
+    return open(location, service, number, cancellation);
+  }
+
+  /** Returns this version as if it had only the rows of some ids. */
+  public ServerTable only(long[] rowIds) {
+    return new ServerTable(this, LongStream.of(rowIds).sorted().distinct().toArray());
+  }
+
+  /** Returns the ids of the rows at some ascending addresses, which scans of this snapshot gave. */
+  long[] rowIds(long[] addresses) {
+    if (addresses.length == 0 || !idsDiffer.get()) {
+      return addresses;
+    }
+    // Lance takes the addresses of a list for ids, but not those of a range.
+    String range =
+        "_rowaddr >= " + addresses[0] + " AND _rowaddr < " + (addresses[addresses.length - 1] + 1);
+    LongStream.Builder ids = LongStream.builder();
+    try (Operator rows =
+        new ServerPages(
+            this,
+            List.of(StoredPath.ROW_ADDRESS, StoredPath.ROW_ID),
+            range,
+            0,
+            ReadSpec.ALL,
+            cancellation)) {
+      for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+        for (int row = 0; row < batch.size(); row++) {
+          if (Arrays.binarySearch(addresses, batch.column(0).getLong(row)) >= 0) {
+            ids.add(batch.column(1).getLong(row));
+          }
+        }
+      }
+    }
+    return ids.build().toArray();
+  }
+
+  public TableService service() {
+    return service;
+  }
+
+  Cancellation cancellation() {
+    return cancellation;
+  }
+
+  ServerFilters filters() {
+    return new ServerFilters(this);
+  }
+
+  /** Returns the metadata of the schema. */
+  Map<String, String> metadata() {
+    return version.metadata();
+  }
+
+  /** Returns a value that is kept with the version, and holds nothing to close. */
+  public <T> T derived(Object key, Class<T> type, Supplier<T> factory) {
+    return version.derived().get(key, type, factory);
+  }
+
+  public List<IndexState> indexStates() {
+    return serverIndexes().states();
+  }
+
+  /** Returns the names that lead to what an expression reads, if it does nothing else. */
+  public @Nullable List<String> path(Expression stored) {
+    StoredPath path = StoredPath.of(stored, schema());
+    return path == null || path.field() == null || !path.isNameable() ? null : path.names();
+  }
+
+  /** Returns a request for this version's rows, with their ids. */
+  QueryTableRequest request() {
+    return request(service, version()).withRowId(true);
+  }
+
+  private static QueryTableRequest request(TableService service, long number) {
+    return new QueryTableRequest()
+        .id(service.id())
+        .version(number)
+        .prefilter(true)
+        .vector(new QueryTableRequestVector().singleVector(null).multiVector(null));
+  }
+
+  /** Runs a search, and returns rows of an id and the REAL column that the search adds. */
+  List<Batch> search(QueryTableRequest search, String score) {
+    ArrowAnswer answer = query(search, List.of(score), cancellation);
+    return answer.rows(
+        List.of(StoredPath.ROW_ID, new StoredPath(List.of(score), DataType.REAL, null)));
+  }
+
+  /** Asks for some columns, or for null all. */
+  ArrowAnswer query(
+      QueryTableRequest request, @Nullable List<String> columns, Cancellation signal) {
+    if (columns != null) {
+      request.columns(new QueryTableRequestColumns().columnNames(columns).columnAliases(null));
+    }
+    return new ArrowAnswer(
+        location, service.read("read", signal, client -> client.queryTable(request)));
+  }
+
+  /** Tells whether another snapshot is of the same commit, and not merely of the same number. */
+  boolean isSameVersion(ServerTable other) {
+    return version.identity().equals(other.version.identity());
+  }
+
+  /** Fails if the version's number has come to mean another table's. */
+  void checkNotReplaced(Cancellation signal) {
+    if (!ServerVersion.Identity.of(location, service, version(), signal)
+        .equals(version.identity())) {
+      throw SqlState.CONFLICT.error(
+          "Table " + location + " was dropped and made again while it was read; try again");
+    }
+  }
+
+  Duration age() {
+    return Duration.ofNanos(System.nanoTime() - opened);
+  }
+
+  void noteThatIdsDiffer() {
+    idsDiffer.set(true);
+  }
+
+  long @Nullable [] shownIds() {
+    return only;
+  }
+
+  StoredSchema schema() {
+    return version.schema();
+  }
+
+  ServerIndexes serverIndexes() {
+    return derived(ServerIndexes.class, ServerIndexes.class, () -> ServerIndexes.read(this));
+  }
+
+  /** Returns a figure of Lance's summary of a manifest; null if the server sends none. */
+  @Nullable Long figure(String name) {
+    return version.identity().figure(name);
+  }
+
+  /** Counts the rows that pass a filter in Lance's dialect, or for null all. */
+  long countWhere(@Nullable String filter) {
+    Long known = filter == null && only == null ? figure("total_rows") : null;
+    if (known == null && only == null) {
+      CountTableRowsRequest request =
+          new CountTableRowsRequest().id(service.id()).version(version()).predicate(filter);
+      known =
+          service.ifOffered(
+              "count",
+              () ->
+                  service.read(
+                      "count the rows of", cancellation, client -> client.countTableRows(request)));
+    }
+    if (known != null) {
+      return known;
+    }
+    long count = 0;
+    try (Operator rows = new ServerPages(this, List.of(), filter, 0, ReadSpec.ALL, cancellation)) {
+      for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+        count += batch.size();
+      }
+    }
+    return count;
+  }
+
+  @Override
+  public TableLocation location() {
+    return location;
+  }
+
+  @Override
+  public long version() {
+    return version.identity().number();
+  }
+
+  @Override
+  public List<TableColumn> columns() {
+    return schema().columns();
+  }
+
+  @Override
+  public List<Field> arrowFields() {
+    return schema().fields();
+  }
+
+  @Override
+  public long rowCount() {
+    return only == null
+        ? derived(Long.class, Long.class, () -> countWhere(null))
+        : countWhere(null);
+  }
+
+  @Override
+  public @Nullable String comment() {
+    return schema().comment();
+  }
+
+  @Override
+  public List<String> primaryKey() {
+    return schema().primaryKey();
+  }
+
+  @Override
+  public List<TableIndex> indexes() {
+    return serverIndexes().stored().stream().map(StoredIndex::describe).toList();
+  }
+
+  @Override
+  public PlanNode scan(ScanRequest request, PushdownMode pushdown) {
+    return new ServerScan(this, request, pushdown, false);
+  }
+
+  @Override
+  public PlanNode count(@Nullable Expression filter, PushdownMode pushdown) {
+    return new ServerScan(this, ScanRequest.counting(filter), pushdown, true);
+  }
+
+  @Override
+  public void close() {}
+}

@@ -1,0 +1,141 @@
+package io.lancejdbc.storage.server;
+
+import com.google.common.base.Strings;
+import com.google.common.primitives.Longs;
+import io.lancejdbc.engine.arrow.ArrowFields;
+import io.lancejdbc.engine.arrow.ArrowTypes;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.storage.ColumnMetadata;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.client.TableService;
+import io.lancejdbc.storage.filter.StoredPath;
+import io.lancejdbc.storage.filter.StoredSchema;
+import io.lancejdbc.storage.sdk.scan.VersionMemo;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+import org.lance.namespace.model.DescribeTableRequest;
+import org.lance.namespace.model.DescribeTableResponse;
+import org.lance.namespace.model.JsonArrowField;
+import org.lance.namespace.model.JsonArrowSchema;
+
+/** What a server says about one version of a table. It lasts beyond a statement. */
+final class ServerVersion {
+  private final Identity identity;
+  private final StoredSchema schema;
+  private final Map<String, String> metadata;
+  private final VersionMemo derived = new VersionMemo();
+
+  /** Tells a version from one of the same number in a table that was dropped and made again. */
+  record Identity(long number, JsonArrowSchema schema, Map<String, String> summary) {
+    static Identity of(
+        TableLocation table,
+        TableService service,
+        @Nullable Long version,
+        Cancellation cancellation) {
+      DescribeTableResponse answer =
+          service.read(
+              "open",
+              cancellation,
+              client ->
+                  client.describeTable(
+                      new DescribeTableRequest()
+                          .id(service.id())
+                          .version(version)
+                          .loadDetailedMetadata(true)
+                          .vendCredentials(false)));
+      Long number = answer.getVersion();
+      if (Boolean.TRUE.equals(answer.getIsOnlyDeclared())) {
+        throw SqlState.NO_SUCH_TABLE.error(
+            "Table " + table + " does not exist: the server finds no data under that name");
+      }
+      if (number == null) {
+        throw TableService.refusal(
+            "open table " + table,
+            "the catalog does not tell its version, so it serves no rows of it");
+      }
+      if (version != null && !version.equals(number)) {
+        throw TableService.refusal(
+            "open version " + version + " of table " + table, "the server describes another");
+      }
+      JsonArrowSchema described = answer.getSchema();
+      return new Identity(
+          number,
+          described == null ? new JsonArrowSchema() : described,
+          Objects.requireNonNullElse(answer.getMetadata(), Map.of()));
+    }
+
+    /** Returns a figure of the manifest's summary, which only some servers send. */
+    @Nullable Long figure(String name) {
+      return Longs.tryParse(Strings.nullToEmpty(summary.get(name)));
+    }
+  }
+
+  /** Takes the schema of a query's answer, since a description omits units and zones. */
+  ServerVersion(Identity identity, Schema answered) {
+    this.identity = identity;
+    this.metadata = answered.getCustomMetadata();
+    List<Field> fields =
+        answered.getFields().stream()
+            .filter(field -> !field.getName().equals(StoredPath.ROW_ID.names().get(0)))
+            .map(this::stored)
+            .toList();
+    this.schema =
+        new StoredSchema(
+            fields,
+            ColumnMetadata.columnsOf(fields),
+            StoredSchema.declaredKey(fields),
+            Strings.emptyToNull(metadata.get(ColumnMetadata.COMMENT)),
+            Map.of());
+  }
+
+  /** An answer holds the address of a blob in place of its bytes. */
+  private Field stored(Field answered) {
+    Map<String, String> all = new HashMap<>(answered.getMetadata());
+    for (JsonArrowField described : identity.schema().getFields()) {
+      if (answered.getName().equals(described.getName()) && described.getMetadata() != null) {
+        all.putAll(described.getMetadata());
+      }
+    }
+    Field merged = withMetadata(answered, all);
+    if (ArrowTypes.of(merged).kind() != TypeKind.BLOB) {
+      return answered;
+    }
+    return withMetadata(
+        ArrowTypes.hasStructBlob(merged)
+            ? ArrowFields.structBlob(answered.getName(), answered.isNullable())
+            : ArrowFields.of(answered.getName(), DataType.BLOB, answered.isNullable()),
+        all);
+  }
+
+  private static Field withMetadata(Field field, Map<String, String> metadata) {
+    return new Field(
+        field.getName(),
+        new FieldType(field.isNullable(), field.getType(), field.getDictionary(), metadata),
+        field.getChildren());
+  }
+
+  Identity identity() {
+    return identity;
+  }
+
+  StoredSchema schema() {
+    return schema;
+  }
+
+  Map<String, String> metadata() {
+    return metadata;
+  }
+
+  VersionMemo derived() {
+    return derived;
+  }
+}

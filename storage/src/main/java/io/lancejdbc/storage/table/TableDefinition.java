@@ -1,0 +1,122 @@
+package io.lancejdbc.storage.table;
+
+import io.lancejdbc.engine.arrow.ArrowTypes;
+import io.lancejdbc.engine.error.Limit;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.storage.ColumnMetadata;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.sdk.define.NewFields;
+import io.lancejdbc.storage.sdk.write.FragmentTarget;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** A table to be created, which Lance is known to be able to store and read. */
+public final class TableDefinition {
+  private final Schema schema;
+  private final List<String> primaryKey;
+  private final TableOptions options;
+  private final String fileVersion;
+
+  /** Checks a definition. The columns of the key, which is as written, become NOT NULL. */
+  public TableDefinition(
+      List<TableColumn> columns, List<String> key, @Nullable String comment, TableOptions options) {
+    if (columns.isEmpty()) {
+      throw SqlState.SYNTAX_ERROR.error("A table needs a list of columns, or AS and a query");
+    }
+    Limit.COLUMNS.check(columns.size());
+    this.options = options;
+    this.fileVersion =
+        Objects.requireNonNullElse(options.fileVersion(), NewFields.usualVersion(columns));
+    checkDistinct(columns.stream().map(TableColumn::name).toList(), "The table");
+    this.primaryKey = key.stream().map(name -> keyColumn(columns, name)).toList();
+    checkDistinct(primaryKey, "The primary key");
+    this.schema =
+        new Schema(
+            columns.stream().map(this::field).toList(),
+            comment == null ? Map.of() : Map.of(ColumnMetadata.COMMENT, comment));
+  }
+
+  /** Defines a table as it is stored, in the stable file version if it has the first. */
+  public TableDefinition(Schema schema, List<String> primaryKey, TableOptions options) {
+    this.schema = schema;
+    this.primaryKey = primaryKey;
+    this.options = options;
+    String version = options.fileVersion();
+    this.fileVersion =
+        version == null || NewFields.isLegacy(version) ? NewFields.STABLE_VERSION : version;
+  }
+
+  /** Returns the types that the columns will have, which rows must be cast to. */
+  public List<DataType> types() {
+    return schema.getFields().stream().map(ArrowTypes::of).toList();
+  }
+
+  public Schema schema() {
+    return schema;
+  }
+
+  public TableOptions options() {
+    return options;
+  }
+
+  public String fileVersion() {
+    return fileVersion;
+  }
+
+  public int rowsPerFile() {
+    return Objects.requireNonNullElse(options.rowsPerFile(), FragmentTarget.DEFAULT_ROWS_PER_FILE);
+  }
+
+  public FragmentTarget target(TableLocation location) {
+    return new FragmentTarget(
+        location, schema.getFields(), fileVersion, false, rowsPerFile(), primaryKey);
+  }
+
+  private Field field(TableColumn column) {
+    int position = primaryKey.indexOf(column.name());
+    if (position < 0) {
+      return NewFields.of(column, fileVersion);
+    }
+    Field field = NewFields.of(column.withNullable(false), fileVersion);
+    field = NewFields.with(field, ColumnMetadata.PRIMARY_KEY, "true");
+    return NewFields.with(field, ColumnMetadata.KEY_POSITION, String.valueOf(position + 1));
+  }
+
+  private static String keyColumn(List<TableColumn> columns, String name) {
+    TableColumn column = TableColumn.find(columns, name);
+    checkKeyType(column);
+    return column.name();
+  }
+
+  public static void checkKeyType(TableColumn column) {
+    if (column.type().storage() == TypeKind.Storage.OBJECT
+        || column.type().kind() == TypeKind.JSON) {
+      throw SqlState.NOT_SUPPORTED.error(
+          "Column "
+              + SqlText.name(column.name())
+              + " is "
+              + column.type()
+              + ", which cannot be in a primary key");
+    }
+  }
+
+  private static void checkDistinct(List<String> names, String owner) {
+    Set<String> seen = new HashSet<>();
+    for (String name : names) {
+      if (!seen.add(name)) {
+        throw SqlState.DUPLICATE_COLUMN.error(
+            owner + " has two columns named " + SqlText.name(name));
+      }
+    }
+  }
+}

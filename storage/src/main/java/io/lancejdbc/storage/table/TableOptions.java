@@ -1,0 +1,127 @@
+package io.lancejdbc.storage.table;
+
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.change.UncommittedTable;
+import io.lancejdbc.storage.client.DataAccess;
+import io.lancejdbc.storage.config.PropertyText;
+import io.lancejdbc.storage.sdk.define.NewFields;
+import io.lancejdbc.storage.sdk.scan.NativeTable;
+import io.lancejdbc.storage.sdk.write.FragmentTarget;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a new table is stored. Null leaves a choice to the driver.
+ *
+ * @param fileVersion a version of Lance's file format, such as {@code 2.1}
+ */
+public record TableOptions(
+    @Nullable String fileVersion, @Nullable Integer rowsPerFile, @Nullable Boolean stableRowIds) {
+  private static final String FILE_VERSION = "file_version";
+  private static final String ROWS_PER_FILE = "max_rows_per_file";
+  private static final String STABLE_ROW_IDS = "stable_row_ids";
+  private static final List<String> FILE_VERSIONS = List.of("2.0", "2.1", "2.2");
+  private static final int MAX_ROWS_PER_FILE = 999_999_999;
+
+  /** Each option also answers to the names that Lance's other clients give it. */
+  private static final Map<String, String> NAMES =
+      Map.of(
+          FILE_VERSION,
+          FILE_VERSION,
+          "data_storage_version",
+          FILE_VERSION,
+          "file_format_version",
+          FILE_VERSION,
+          ROWS_PER_FILE,
+          ROWS_PER_FILE,
+          "rows_per_file",
+          ROWS_PER_FILE,
+          STABLE_ROW_IDS,
+          STABLE_ROW_IDS,
+          "enable_stable_row_ids",
+          STABLE_ROW_IDS);
+
+  public static boolean isOption(String name) {
+    return NAMES.containsKey(name.toLowerCase(Locale.ROOT));
+  }
+
+  /** Returns how an existing table is stored. */
+  public static TableOptions of(TableSnapshot table, Cancellation cancellation) {
+    if (table.location().service() != null || !DataAccess.hasLibrary()) {
+      return new TableOptions(null, null, null);
+    }
+    return NativeTable.of(table instanceof UncommittedTable changed ? changed.base() : table)
+        .call(
+            cancellation,
+            dataset ->
+                new TableOptions(
+                    dataset.getLanceFileFormatVersion(),
+                    FragmentTarget.rowsPerFile(dataset),
+                    dataset.hasStableRowIds()));
+  }
+
+  /** Refuses options that ask an existing table for what only a new one can have. */
+  public void checkAllows(TableOptions wanted) {
+    if (wanted.fileVersion != null && !wanted.fileVersion.equals(fileVersion)) {
+      throw SqlState.INVALID_DEFINITION.error(
+          "The dataset has " + FILE_VERSION + " " + fileVersion);
+    }
+    if (wanted.stableRowIds != null && !wanted.stableRowIds.equals(stableRowIds)) {
+      throw SqlState.INVALID_DEFINITION.error(
+          "The dataset has " + STABLE_ROW_IDS + " " + stableRowIds);
+    }
+  }
+
+  /** Returns, as SQL, the options that a new table of these columns would not have anyway. */
+  public List<String> unusual(List<TableColumn> columns) {
+    List<String> options = new ArrayList<>();
+    if (fileVersion != null
+        && FILE_VERSIONS.contains(fileVersion)
+        && !fileVersion.equals(NewFields.usualVersion(columns))) {
+      options.add(FILE_VERSION + " = " + SqlText.string(fileVersion));
+    }
+    if (rowsPerFile != null && rowsPerFile != FragmentTarget.DEFAULT_ROWS_PER_FILE) {
+      options.add(ROWS_PER_FILE + " = " + rowsPerFile);
+    }
+    if (Boolean.TRUE.equals(stableRowIds)) {
+      options.add(STABLE_ROW_IDS + " = true");
+    }
+    return options;
+  }
+
+  /** Reads the options of a statement, and refuses unknown ones. */
+  public static TableOptions parse(Map<String, String> written) {
+    Map<String, String> values = new HashMap<>();
+    written.forEach(
+        (name, value) -> {
+          String option = NAMES.get(name.toLowerCase(Locale.ROOT));
+          if (option == null) {
+            throw SqlState.INVALID_ARGUMENT.error(
+                "Unknown option "
+                    + SqlText.name(name)
+                    + "; a table takes "
+                    + String.join(", ", FILE_VERSION, ROWS_PER_FILE, STABLE_ROW_IDS));
+          }
+          if (values.put(option, value) != null) {
+            throw SqlState.SYNTAX_ERROR.error("Option " + option + " is given twice");
+          }
+        });
+    String version = values.get(FILE_VERSION);
+    String rows = values.get(ROWS_PER_FILE);
+    String stable = values.get(STABLE_ROW_IDS);
+    return new TableOptions(
+        version == null || version.equalsIgnoreCase("stable")
+            ? null
+            : PropertyText.choice(FILE_VERSION, version, FILE_VERSIONS.toArray(String[]::new)),
+        rows == null ? null : PropertyText.count(ROWS_PER_FILE, rows, MAX_ROWS_PER_FILE),
+        stable == null ? null : PropertyText.flag(STABLE_ROW_IDS, stable));
+  }
+}

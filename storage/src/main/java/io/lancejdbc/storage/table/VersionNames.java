@@ -1,0 +1,184 @@
+package io.lancejdbc.storage.table;
+
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.type.Names;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.sdk.scan.DatasetNames;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.lance.Dataset;
+
+/** The tags and branches of a table, which share one set of names. */
+public final class VersionNames {
+  private static final int LONGEST_NAME = 200;
+  private static final Pattern PART = Pattern.compile("\\w[\\w.-]*(?<!\\.|\\.lock)");
+
+  private final NameStore store;
+  private final TableLocation table;
+  private final List<Entry> entries = new ArrayList<>();
+
+  /** What a name stands for. */
+  public enum Kind {
+    TAG,
+    BRANCH;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /**
+   * A tag or branch.
+   *
+   * @param target what the tag marks, or where the branch began
+   */
+  public record Entry(Kind kind, String name, VersionId target, @Nullable Instant created) {
+    @Override
+    public String toString() {
+      return kind + " " + SqlText.string(name);
+    }
+  }
+
+  public VersionNames(Dataset dataset, TableLocation table) {
+    this(new DatasetNames(dataset, table), table);
+  }
+
+  public VersionNames(NameStore store, TableLocation table) {
+    this.store = store;
+    this.table = table;
+    entries.addAll(store.list());
+    entries.sort(Comparator.comparing(Entry::name));
+  }
+
+  public List<Entry> list(Kind kind) {
+    store.checkKept(kind);
+    return entries.stream().filter(entry -> entry.kind() == kind).toList();
+  }
+
+  /** Returns the version that a name reads: the tagged one, or the latest of the branch. */
+  public VersionId version(Entry entry) {
+    if (entry.kind() == Kind.TAG) {
+      return entry.target();
+    }
+    return new VersionId(entry.name(), store.head(entry.name()));
+  }
+
+  /** Finds a name by comparison with those listed, so that it never becomes part of a path. */
+  public @Nullable Entry find(String name) {
+    return only(name, entries);
+  }
+
+  /** Finds a name among those of one kind. */
+  public @Nullable Entry find(Kind kind, String name) {
+    return only(name, list(kind));
+  }
+
+  private @Nullable Entry only(String name, List<Entry> candidates) {
+    List<Entry> found = Names.matching(name, candidates, Entry::name);
+    if (found.size() > 1) {
+      throw SqlState.AMBIGUOUS_NAME.error(
+          "In table " + table + ", " + SqlText.string(name) + " may mean any of " + found);
+    }
+    return found.isEmpty() ? null : found.get(0);
+  }
+
+  /** Returns the error for a name that was not found. */
+  public QueryException missing(String kind, String name) {
+    return SqlState.NO_SUCH_OBJECT.error(
+        "Table "
+            + table
+            + " has no "
+            + kind
+            + " "
+            + SqlText.string(name)
+            + Names.suggestion(name, entries.stream().map(Entry::name).toList()));
+  }
+
+  /** Returns the id of an open version of this table. A branch lies in a folder of its name. */
+  public VersionId idOf(TableSnapshot version) {
+    String uri = version.location().uri();
+    if (uri.equals(table.uri())) {
+      return new VersionId(null, version.version());
+    }
+    return list(Kind.BRANCH).stream()
+        .map(Entry::name)
+        .filter(name -> uri.endsWith("/tree/" + name))
+        .max(Comparator.comparingInt(String::length))
+        .map(name -> new VersionId(name, version.version()))
+        .orElseThrow(
+            () -> SqlState.NO_SUCH_OBJECT.error("That branch of table " + table + " was dropped"));
+  }
+
+  /** Names a version, or begins a branch at it. */
+  public void create(Kind kind, String name, VersionId target, boolean replace) {
+    Entry existing = find(name);
+    if (existing == null) {
+      checkName(kind, name);
+    } else if (!replace || existing.kind() != kind) {
+      throw SqlState.OBJECT_EXISTS.error("Table " + table + " already has " + existing);
+    }
+    if (kind == Kind.TAG) {
+      store.tag(existing == null ? name : existing.name(), target, existing != null);
+      return;
+    }
+    if (existing != null) {
+      if (existing.name().equals(target.branch())) {
+        throw SqlState.DEPENDENT_OBJECTS.error(
+            "A branch cannot be replaced by one of its own versions");
+      }
+      drop(existing);
+    }
+    store.branch(existing == null ? name : existing.name(), target);
+  }
+
+  public void drop(Entry entry) {
+    if (entry.kind() == Kind.TAG) {
+      store.drop(entry);
+      return;
+    }
+    for (Entry other : entries) {
+      if (entry.name().equals(other.target().branch())) {
+        throw SqlState.DEPENDENT_OBJECTS.error(
+            "In table " + table + ", " + other + " needs " + entry + "; drop it first");
+      }
+    }
+    store.drop(entry);
+  }
+
+  private void checkName(Kind kind, String name) {
+    String[] parts = kind == Kind.BRANCH ? name.split("/", -1) : new String[] {name};
+    if (name.length() > LONGEST_NAME
+        || name.contains("..")
+        || name.equalsIgnoreCase(VersionId.MAIN)
+        || !Stream.of(parts).allMatch(part -> PART.matcher(part).matches())) {
+      throw SqlState.UNUSABLE_NAME.error(
+          "A "
+              + kind
+              + " cannot be called "
+              + SqlText.string(name)
+              + "; use up to "
+              + LONGEST_NAME
+              + " ASCII letters, digits, underscores, and inner dots and hyphens, other than main");
+    }
+    for (Entry other : kind == Kind.BRANCH ? list(Kind.BRANCH) : List.<Entry>of()) {
+      if (isInside(name, other.name()) || isInside(other.name(), name)) {
+        throw SqlState.UNUSABLE_NAME.error(
+            "Branch " + SqlText.string(name) + " would share its folder with " + other);
+      }
+    }
+  }
+
+  private static boolean isInside(String name, String folder) {
+    return name.regionMatches(true, 0, folder + "/", 0, folder.length() + 1);
+  }
+}

@@ -1,0 +1,5 @@
+/** What can be done with a stored table, whichever way it is reached. */
+@NullMarked
+package io.lancejdbc.storage.table;
+
+import org.jspecify.annotations.NullMarked;
