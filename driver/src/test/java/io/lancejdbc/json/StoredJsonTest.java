@@ -60,6 +60,27 @@ final class StoredJsonTest {
   }
 
   @Test
+  void aFractionIsRoundedAtOnce() throws SQLException {
+    try (Connection connection = Sql.connect(catalog)) {
+      execute(connection, "CREATE TABLE t (doc JSON)");
+      execute(connection, "CREATE TEMP TABLE scratch (doc JSON)");
+      connection.setAutoCommit(false);
+      for (String table : List.of("t", "scratch")) {
+        execute(
+            connection,
+            "INSERT INTO "
+                + table
+                + " VALUES (json_array(10.00 / 3, '-1234567890123456789e-19'::JSON))");
+      }
+      String rounded = "[3.3333333333333335,-0.12345678901234568]";
+      assertThat(column(connection, "FROM t UNION ALL FROM scratch"))
+          .containsExactly(rounded, rounded);
+      connection.commit();
+      assertThat(column(connection, "FROM t")).containsExactly(rounded);
+    }
+  }
+
+  @Test
   void everyDoubleIsKept() throws SQLException {
     try (Connection connection = Sql.connect(catalog)) {
       execute(
@@ -77,7 +98,9 @@ final class StoredJsonTest {
     try (Connection connection = Sql.connect(catalog)) {
       execute(connection, "CREATE TABLE t AS SELECT '1'::JSON AS doc");
       connection.setAutoCommit(false);
-      for (String number : List.of("0.1234567890123456789", "9007199254740993.0", "1e-400")) {
+      for (String number :
+          List.of(
+              "123456789012345678901234", "9007199254740993.0", "900719925474099.30e1", "1e-400")) {
         assertFails("22003", () -> execute(connection, "UPDATE t SET doc = '[" + number + "]'"));
       }
       assertFails("22032", () -> execute(connection, "UPDATE t SET doc = '{\"\\udc00\": 1}'"));

@@ -22,7 +22,7 @@ public final class ArrowFields {
     Map<String, String> metadata =
         switch (type.kind()) {
           case JSON -> Map.of(ArrowTypes.EXTENSION_KEY, ArrowTypes.JSON_EXTENSION);
-          case BLOB -> Map.of(ArrowTypes.BLOB_KEY, "true");
+          case BLOB -> ArrowTypes.EXTENSIONS.blobMetadata();
           default -> Map.of();
         };
     return new Field(
@@ -119,7 +119,7 @@ public final class ArrowFields {
     };
   }
 
-  /** Lance converts JSON and blobs only in whole columns; nested, it writes unreadable JSON. */
+  /** Only whole columns are marked as JSON or blobs; nested ones are plain text and bytes. */
   private static Field child(String name, DataType type, boolean nullable) {
     return new Field(name, new FieldType(nullable, arrowType(type), null), children(type));
   }

@@ -60,8 +60,9 @@ public final class ArrowInput implements Operator {
 
   private DataType typeOf(Field field) {
     DataType type = ArrowTypes.of(withValueTypes(field));
-    if (ArrowTypes.hasStructBlob(field)
-        || (type.kind() != TypeKind.BLOB && ArrowOutput.isOpaque(type))) {
+    if (type.kind() == TypeKind.BLOB
+        ? !field.getChildren().isEmpty()
+        : ArrowOutput.isOpaque(type)) {
       throw SqlState.NOT_SUPPORTED.error(
           "Column "
               + SqlText.name(field.getName())

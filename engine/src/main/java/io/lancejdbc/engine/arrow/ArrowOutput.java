@@ -38,7 +38,7 @@ public final class ArrowOutput {
         || type.fields().stream().anyMatch(field -> isOpaque(field.type()));
   }
 
-  /** JSON is stored in a form of Lance's own, and each file has dictionaries of its own. */
+  /** Drops what only storage understands: binary JSON, and dictionaries, which differ by file. */
   private static Field plain(String name, boolean nullable, Field stored) {
     if (ArrowTypes.of(stored).kind() == TypeKind.JSON) {
       return ArrowFields.of(name, DataType.JSON, nullable);

@@ -1,12 +1,13 @@
 package io.lancejdbc.engine.arrow;
 
-import com.google.common.primitives.Ints;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.StructField;
+import io.lancejdbc.engine.type.TypeKind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.ServiceLoader;
 import org.apache.arrow.vector.types.IntervalUnit;
 import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
@@ -16,7 +17,10 @@ import org.apache.arrow.vector.types.pojo.Field;
 public final class ArrowTypes {
   static final String EXTENSION_KEY = ArrowType.ExtensionType.EXTENSION_METADATA_KEY_NAME;
   static final String JSON_EXTENSION = "arrow.json";
-  static final String BLOB_KEY = "lance-encoding:blob";
+  static final ArrowExtensions EXTENSIONS =
+      ServiceLoader.load(ArrowExtensions.class, ArrowTypes.class.getClassLoader())
+          .findFirst()
+          .orElse(new ArrowExtensions() {});
 
   static final String STRUCT_BLOB = "lance.blob.v2";
 
@@ -32,7 +36,7 @@ public final class ArrowTypes {
    * carry the type of its values.
    */
   public static DataType of(Field field) {
-    return isBlob(field) ? DataType.BLOB : valueType(field);
+    return EXTENSIONS.type(field, plainType(field));
   }
 
   /** Returns the type that lays out a field's buffers. */
@@ -42,51 +46,22 @@ public final class ArrowTypes {
         : field.getType();
   }
 
-  static boolean isBfloat16(Field field) {
-    return extension(field).equals("lance.bfloat16")
-        && storage(field) instanceof ArrowType.FixedSizeBinary binary
-        && binary.getByteWidth() == Short.BYTES;
-  }
-
   /** Tells whether a field is or holds a blob of the second kind, which is stored as a struct. */
   public static boolean hasStructBlob(Field field) {
     return extension(field).equals(STRUCT_BLOB)
         || field.getChildren().stream().anyMatch(ArrowTypes::hasStructBlob);
   }
 
-  private static boolean isBlob(Field field) {
-    return extension(field).equals(STRUCT_BLOB) || field.getMetadata().containsKey(BLOB_KEY);
-  }
-
-  private static String extension(Field field) {
+  /** Returns the name of a field's extension type, or the empty string. */
+  public static String extension(Field field) {
     return field.getMetadata().getOrDefault(EXTENSION_KEY, "");
   }
 
-  /** Applies a declared length or precision, unless another program has changed the type since. */
-  private static DataType valueType(Field field) {
-    DataType type = storedType(field);
-    String text = field.getMetadata().get(PRECISION_KEY);
-    Integer declared = text == null ? null : Ints.tryParse(text);
-    if (declared == null || declared <= 0) {
-      return type;
-    }
-    boolean applies =
-        switch (type.kind()) {
-          case VARCHAR, VARBINARY -> true;
-          case TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL ->
-              declared < type.precision() && declared > type.precision() - 3;
-          default -> false;
-        };
-    return applies ? new DataType(type.kind(), declared, 0, List.of()) : type;
-  }
-
-  private static DataType storedType(Field field) {
-    if (extension(field).equals(JSON_EXTENSION) || extension(field).equals("lance.json")) {
+  private static DataType plainType(Field field) {
+    if (extension(field).equals(JSON_EXTENSION)) {
       return DataType.JSON;
     }
-    if (isBfloat16(field)) {
-      return DataType.REAL;
-    }
+
     ArrowType type = storage(field);
     return switch (type.getTypeID()) {
       case Null -> DataType.NULL;
@@ -116,9 +91,9 @@ public final class ArrowTypes {
   }
 
   private static DataType child(Field parent, int index) {
-    Field child = parent.getChildren().get(index);
-    // A reader gives only the address of a blob, and the bytes can be had for whole columns alone.
-    return isBlob(child) ? DataType.OTHER : valueType(child);
+    DataType child = of(parent.getChildren().get(index));
+    // A blob's bytes can be read only if it is a whole column.
+    return child.kind() == TypeKind.BLOB ? DataType.OTHER : child;
   }
 
   private static DataType integer(ArrowType.Int type) {

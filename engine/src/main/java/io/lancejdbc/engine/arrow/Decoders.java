@@ -50,7 +50,9 @@ final class Decoders {
   private static Decoder json(FieldVector vector) {
     if (vector instanceof LargeVarBinaryVector binary) {
       return new BoxedDecoder(
-          DataType.JSON, binary::isNull, index -> Jsonb.text(binary.get(index)));
+          DataType.JSON,
+          binary::isNull,
+          index -> ArrowTypes.EXTENSIONS.jsonText(binary.get(index)));
     }
     return bytes(vector, DataType.JSON);
   }

@@ -3,7 +3,10 @@ package io.lancejdbc.engine.error;
 import java.nio.file.AccessDeniedException;
 import java.util.regex.Pattern;
 
-/** Tells why a file could not be written. Java and Lance give the system's reason only as text. */
+/**
+ * Tells why a file could not be written. Java and native code give the system's reason only as
+ * text.
+ */
 public final class FileFailures {
   private static final Pattern FULL =
       Pattern.compile("No space left|not enough space|Disk quota exceeded");

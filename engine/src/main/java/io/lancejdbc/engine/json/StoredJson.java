@@ -35,7 +35,8 @@ public final class StoredJson {
   }
 
   /**
-   * Returns the stored spelling of a document, and fails if that would be another value.
+   * Returns the stored spelling of a document. A fraction is rounded to a double; a whole number
+   * that would lose digits is an error.
    *
    * @param place where the document goes, for the message
    */
@@ -130,7 +131,9 @@ public final class StoredJson {
     double nearest = Double.parseDouble(written);
     if (Double.isFinite(nearest)) {
       String stored = number(nearest);
-      if (stored.equals(written) || Arrays.equals(JsonKey.of(stored), JsonKey.of(written))) {
+      if (stored.equals(written)
+          || Arrays.equals(JsonKey.of(stored), JsonKey.of(written))
+          || (nearest != 0 && hasFraction(written))) {
         return stored;
       }
     }
@@ -140,6 +143,17 @@ public final class StoredJson {
             + " in "
             + place
             + "; round it to a DOUBLE, or write it as a string");
+  }
+
+  private static boolean hasFraction(String written) {
+    String[] parts = written.split("[eE]", 2);
+    int point = parts[0].contains(".") ? parts[0].indexOf('.') : parts[0].length();
+    long firstFractionDigit = point + (parts.length == 1 ? 0 : Long.parseLong(parts[1]));
+    return parts[0]
+        .replace(".", "")
+        .chars()
+        .skip(Math.max(0, firstFractionDigit))
+        .anyMatch(digit -> digit > '0');
   }
 
   private static boolean isStoredAsInteger(String written) {

@@ -1,13 +1,12 @@
-package io.lancejdbc.engine.arrow;
+package io.lancejdbc.format.arrow;
 
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.engine.json.StoredJson;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 
-/** Renders the binary form in which Lance stores JSON, and returns it when it is nested. */
+/** Turns the binary form in which Lance stores JSON into text. */
 final class Jsonb {
   private static final int KIND_SHIFT = 28;
   private static final int COUNT_MASK = 0x1FFFFFFF;
