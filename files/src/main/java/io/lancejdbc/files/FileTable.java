@@ -19,7 +19,7 @@ import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.table.Table;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Data files as a table that one statement reads. It has no hidden columns, and holds nothing open.
  */
-public final class FileTable implements TableSnapshot {
+public final class FileTable implements Table {
   private static final String NORMALIZE = "normalize_names";
 
   private final String path;

@@ -22,9 +22,9 @@ import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.sdk.write.WriteFailures;
 import io.lancejdbc.storage.table.RowChanges;
+import io.lancejdbc.storage.table.StaticTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * One version of a temporary table where Lance has no library. Its rows lie on the heap and spill
  * to a file, as those of a transaction do.
  */
-public final class InMemoryTable implements TableSnapshot {
+public final class InMemoryTable implements StaticTable {
   private static final int FRAGMENT_BITS = 16;
 
   /** The latest versions, by a URI that no other table has had. */

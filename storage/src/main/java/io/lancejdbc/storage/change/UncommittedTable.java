@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.LongColumn;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.ExecutionSettings;
 import io.lancejdbc.engine.exec.Operator;
@@ -19,7 +20,11 @@ import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.sdk.write.Commits;
 import io.lancejdbc.storage.sdk.write.RowCommit;
+import io.lancejdbc.storage.table.PreparedChange;
 import io.lancejdbc.storage.table.RowChanges;
+import io.lancejdbc.storage.table.Splits;
+import io.lancejdbc.storage.table.StaticTable;
+import io.lancejdbc.storage.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -31,13 +36,13 @@ import org.jspecify.annotations.Nullable;
  * A stored version with uncommitted changes laid over it. It is immutable, and nothing of the
  * changes reaches the table's storage before they are committed.
  */
-public final class UncommittedTable implements TableSnapshot {
+public final class UncommittedTable implements StaticTable {
   /** New rows are addressed as if they lay in fragments from this one on. */
   private static final int FIRST_NEW_FRAGMENT = 0x7000_0000;
 
   private static final int NEW_FRAGMENT_BITS = 16;
 
-  private final TableSnapshot base;
+  private final Table base;
   private final RowEncoder encoder;
 
   /** Each has its address as its last column. */
@@ -54,7 +59,7 @@ public final class UncommittedTable implements TableSnapshot {
     List<DataType> types = new ArrayList<>();
     base.columns().forEach(column -> types.add(column.type()));
     types.add(DataType.BIGINT);
-    this.base = base;
+    this.base = (Table) base;
     this.encoder = new RowEncoder(base.location(), Commits.fields(base));
     this.added = new SpooledRows(new Spool(types, settings));
     this.addedCount = 0;
@@ -108,9 +113,38 @@ public final class UncommittedTable implements TableSnapshot {
     return fragment < FIRST_NEW_FRAGMENT;
   }
 
-  /** Returns the stored version beneath the changes. */
-  public TableSnapshot base() {
+  @Override
+  public Table base() {
     return base;
+  }
+
+  @Override
+  public Table onlyInserted() {
+    return onlyAdded();
+  }
+
+  @Override
+  public String commitId() {
+    return base.commitId();
+  }
+
+  @Override
+  public Splits splits() {
+    throw SqlState.REFUSED_IN_TRANSACTION.error(
+        "Table " + location() + " has changes that lie in no fragment yet; commit them first");
+  }
+
+  /**
+   * Returns the table after a statement that read it as some table; this one if nothing changed.
+   */
+  public UncommittedTable with(Table read, RowChanges changes, ExecutionContext context) {
+    UncommittedTable before = read instanceof UncommittedTable same ? same : this;
+    UncommittedTable after = before.with(changes, context);
+    return after.equals(before) ? this : after;
+  }
+
+  public PreparedChange prepare(ExecutionContext context, boolean rerunnable) {
+    return () -> commit(context, rerunnable);
   }
 
   /** Returns the table after a statement that read this one; this one if it changed nothing. */

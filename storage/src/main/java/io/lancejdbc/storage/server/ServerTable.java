@@ -12,13 +12,13 @@ import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.client.TableService;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.filter.StoredSchema;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.sdk.scan.ReadSpec;
+import io.lancejdbc.storage.table.StaticTable;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -35,7 +35,7 @@ import org.lance.namespace.model.QueryTableRequestColumns;
 import org.lance.namespace.model.QueryTableRequestVector;
 
 /** One version of a table whose rows a server reads and writes. It needs no native code. */
-public final class ServerTable implements TableSnapshot {
+public final class ServerTable implements StaticTable {
   private final TableLocation location;
   private final TableService service;
   private final ServerVersion version;

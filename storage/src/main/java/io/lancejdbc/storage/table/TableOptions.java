@@ -25,6 +25,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record TableOptions(
     @Nullable String fileVersion, @Nullable Integer rowsPerFile, @Nullable Boolean stableRowIds) {
+  /** The key of {@link #rowsPerFile} in a dataset's configuration, and in its storage options. */
+  public static final String ROWS_PER_FILE_KEY = "lance-jdbc.max_rows_per_file";
+
+  public static final int DEFAULT_ROWS_PER_FILE = 1 << 20;
+
   private static final String FILE_VERSION = "file_version";
   private static final String ROWS_PER_FILE = "max_rows_per_file";
   private static final String STABLE_ROW_IDS = "stable_row_ids";

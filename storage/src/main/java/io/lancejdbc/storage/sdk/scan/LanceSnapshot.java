@@ -8,18 +8,18 @@ import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.filter.StoredSchema;
 import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
+import io.lancejdbc.storage.table.StaticTable;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
 /** One statement's reference to a version of a table. */
-public final class LanceSnapshot implements TableSnapshot {
+public final class LanceSnapshot implements StaticTable {
   private final NativeTables owner;
   private final TableLocation location;
   private final RefCounted<TableVersion> version;

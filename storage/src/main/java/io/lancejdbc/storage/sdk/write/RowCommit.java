@@ -12,6 +12,7 @@ import io.lancejdbc.storage.change.NewKeys;
 import io.lancejdbc.storage.change.Retries;
 import io.lancejdbc.storage.change.UncommittedTable;
 import io.lancejdbc.storage.sdk.scan.NativeTable;
+import io.lancejdbc.storage.table.Warnings;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -72,8 +73,7 @@ public final class RowCommit {
       check.run();
       if (!commit.added.fragments().isEmpty() || !commit.changedFragments().isEmpty()) {
         commit.commit();
-        commit.lostIndexes.forEach(
-            lost -> context.service(LostIndexes.class).warnings().accept(lost));
+        commit.lostIndexes.forEach(lost -> Warnings.of(context).accept(lost));
       }
       return commit.added;
     } catch (RuntimeException | Error e) {

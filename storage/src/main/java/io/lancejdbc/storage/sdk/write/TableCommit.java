@@ -1,18 +1,11 @@
 package io.lancejdbc.storage.sdk.write;
 
-import com.google.common.cache.CacheBuilder;
-import com.google.common.cache.CacheLoader;
-import com.google.common.cache.LoadingCache;
-import com.google.common.collect.ConcurrentHashMultiset;
-import com.google.common.collect.Multiset;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.sdk.scan.NativeTable;
-import java.util.ArrayList;
-import java.util.List;
+import io.lancejdbc.storage.table.TableLocks;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -25,13 +18,6 @@ import org.lance.Dataset;
  * versions and must not close. Conflicts are {@code 40001}.
  */
 public final class TableCommit {
-  private static final long LOCK_POLL_MILLIS = 50;
-  private static final LoadingCache<String, ReentrantLock> LOCKS =
-      CacheBuilder.newBuilder().weakValues().build(CacheLoader.from(() -> new ReentrantLock(true)));
-
-  /** The URI of a table for each {@link #onLatest} that is at work on it, waited for or not. */
-  private static final Multiset<String> BUSY = ConcurrentHashMultiset.create();
-
   private TableCommit() {}
 
   /**
@@ -63,64 +49,32 @@ public final class TableCommit {
   public static <T extends @Nullable Object> T onLatest(
       TableSnapshot table, Cancellation cancellation, Function<Dataset, T> work) {
     NativeTable base = NativeTable.of(table);
-    String uri = table.location().uri();
-    alone(table.location(), cancellation, () -> BUSY.add(uri));
+    Runnable done = TableLocks.markBusy(table.location(), cancellation);
     CompletableFuture<T> running;
     try (NativeTable latest = ConcurrentCommits.openLatest(base, cancellation)) {
       ConcurrentCommits.between(base, latest, cancellation).checkSameTable();
       cancellation.check();
       running = latest.submit(work);
     } catch (RuntimeException | Error e) {
-      BUSY.remove(uri);
+      done.run();
       throw e;
     }
     return WriteFailures.await(
-        table.location(),
-        running.whenComplete((result, failure) -> BUSY.remove(uri)),
-        cancellation);
+        table.location(), running.whenComplete((result, failure) -> done.run()), cancellation);
   }
 
-  /**
-   * Does work {@link #alone}, once no {@link #onLatest} is at work on the table. Lance would commit
-   * an index or a compaction over a dropped column, or onto the successor of a dropped table.
-   */
   public static <T extends @Nullable Object> T whenIdle(
       TableLocation table, Cancellation cancellation, Supplier<T> work) {
-    while (true) {
-      List<T> done = new ArrayList<>(1);
-      if (alone(table, cancellation, () -> !BUSY.contains(table.uri()) && done.add(work.get()))) {
-        return done.get(0);
-      }
-      cancellation.check();
-      try {
-        Thread.sleep(LOCK_POLL_MILLIS);
-      } catch (InterruptedException e) {
-        throw WriteFailures.interrupted(e);
-      }
-    }
+    return TableLocks.whenIdle(table, cancellation, work);
   }
 
-  /** Does work while no other thread of this process commits to a table. */
   public static <T extends @Nullable Object> T alone(
       TableLocation table, Cancellation cancellation, Supplier<T> work) {
-    ReentrantLock lock = LOCKS.getUnchecked(table.uri());
-    return locked(lock, cancellation, work);
+    return TableLocks.alone(table, cancellation, work);
   }
 
-  /** Does work under a lock, for which it waits only until it is cancelled. */
   public static <T extends @Nullable Object> T locked(
       ReentrantLock lock, Cancellation cancellation, Supplier<T> work) {
-    try {
-      while (!lock.tryLock(LOCK_POLL_MILLIS, TimeUnit.MILLISECONDS)) {
-        cancellation.check();
-      }
-    } catch (InterruptedException e) {
-      throw WriteFailures.interrupted(e);
-    }
-    try {
-      return work.get();
-    } finally {
-      lock.unlock();
-    }
+    return TableLocks.locked(lock, cancellation, work);
   }
 }

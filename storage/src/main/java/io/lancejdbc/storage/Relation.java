@@ -1,0 +1,41 @@
+package io.lancejdbc.storage;
+
+import io.lancejdbc.engine.arrow.ArrowFields;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import java.util.List;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
+
+/** What a table shares with a view: a name, columns, and what describes them. */
+public interface Relation {
+  TableLocation location();
+
+  List<TableColumn> columns();
+
+  /** Returns how each column is stored; a dictionary-encoded field has the type of its values. */
+  default List<Field> arrowFields() {
+    return columns().stream()
+        .map(column -> ArrowFields.of(column.name(), column.type(), column.nullable()))
+        .toList();
+  }
+
+  default @Nullable String comment() {
+    return null;
+  }
+
+  default List<String> primaryKey() {
+    return List.of();
+  }
+
+  default List<TableIndex> indexes() {
+    return List.of();
+  }
+
+  /** Returns the error for an operation that this kind of relation does not have. */
+  default QueryException unsupported() {
+    return SqlState.NOT_SUPPORTED
+        .error("Table " + location() + " cannot be changed this way")
+        .about(location().toString());
+  }
+}

@@ -1,0 +1,11 @@
+package io.lancejdbc.storage.table;
+
+/** A change that is written and checked, but not yet visible. */
+public interface PreparedChange extends AutoCloseable {
+  /** Commits the change as one version, unless it is empty. A conflict is {@code 40001}. */
+  void publish();
+
+  /** Discards what was written, unless a version may refer to it. */
+  @Override
+  default void close() {}
+}

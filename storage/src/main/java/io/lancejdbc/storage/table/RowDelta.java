@@ -1,0 +1,23 @@
+package io.lancejdbc.storage.table;
+
+import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.storage.change.AddressSet;
+import io.lancejdbc.storage.change.NewKeys;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows that one commit inserts and deletes. An updated row is deleted and inserted.
+ *
+ * @param inserted a stream, which the writer closes
+ * @param deleted addresses, complete once that stream has ended
+ * @param check to be run when the stream has ended, before anything takes effect
+ * @param keys gives the primary keys that the table did not have before; null if no key is new
+ * @param foundAbsent whether rows are inserted because a search by other columns found none
+ */
+public record RowDelta(
+    Operator inserted,
+    AddressSet deleted,
+    Runnable check,
+    @Nullable Supplier<NewKeys> keys,
+    boolean foundAbsent) {}

@@ -1,0 +1,50 @@
+package io.lancejdbc.storage.table;
+
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.storage.TableSnapshot;
+
+/**
+ * One version of a table, and the way to whatever else the table can do. Each capability is refused
+ * unless the table overrides it, so a read-only table implements the scan alone.
+ */
+public interface Table extends TableSnapshot {
+  default RowWriter writer() {
+    throw unsupported();
+  }
+
+  default Definitions definitions(ExecutionContext context) {
+    throw unsupported();
+  }
+
+  default History history(Cancellation cancellation) {
+    throw unsupported();
+  }
+
+  default Splits splits() {
+    throw unsupported();
+  }
+
+  /** Returns how the table is stored, as far as that is known. */
+  default TableOptions options(Cancellation cancellation) {
+    throw unsupported();
+  }
+
+  /** Tells this version from one of the same number in a table that was dropped and made again. */
+  default String commitId() {
+    return "";
+  }
+
+  /** Returns the committed version beneath a transaction's changes; this table if it has none. */
+  default Table base() {
+    return this;
+  }
+
+  /**
+   * Returns this table for a statement that is known to match only rows which its transaction
+   * inserted. The result may leave the committed rows out.
+   */
+  default Table onlyInserted() {
+    return this;
+  }
+}
