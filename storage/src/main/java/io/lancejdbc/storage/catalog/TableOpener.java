@@ -4,6 +4,7 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.change.InMemoryTable;
 import io.lancejdbc.storage.change.UncommittedTable;
@@ -24,7 +25,7 @@ public final class TableOpener implements AutoCloseable {
 
   /** Returns the bytes of Arrow memory that all instances hold. */
   public static long allocatedBytes() {
-    return NativeTables.allocatedBytes();
+    return SharedAllocator.allocatedBytes();
   }
 
   /** Opens the latest version of a table. */

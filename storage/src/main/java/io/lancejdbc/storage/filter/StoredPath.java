@@ -1,7 +1,6 @@
 package io.lancejdbc.storage.filter;
 
 import com.google.common.collect.ImmutableList;
-import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Constant;
@@ -10,6 +9,7 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.format.arrow.FieldMetadata;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableSnapshot;
 import java.util.List;
@@ -69,7 +69,7 @@ public record StoredPath(List<String> names, DataType type, @Nullable Field fiel
     return field == null
         || (!holdsStruct(type)
             && (isNameable() ? Stream.of(field) : schema.fields().stream())
-                .noneMatch(ArrowTypes::hasStructBlob));
+                .noneMatch(FieldMetadata::hasStructBlob));
   }
 
   private static boolean holdsStruct(DataType type) {

@@ -8,6 +8,7 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.format.arrow.FieldMetadata;
 import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.client.TableService;
@@ -110,8 +111,8 @@ final class ServerVersion {
       return answered;
     }
     return withMetadata(
-        ArrowTypes.hasStructBlob(merged)
-            ? ArrowFields.structBlob(answered.getName(), answered.isNullable())
+        FieldMetadata.hasStructBlob(merged)
+            ? FieldMetadata.structBlob(answered.getName(), answered.isNullable())
             : ArrowFields.of(answered.getName(), DataType.BLOB, answered.isNullable()),
         all);
   }

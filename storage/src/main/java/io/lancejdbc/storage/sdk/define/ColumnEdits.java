@@ -11,6 +11,7 @@ import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.format.arrow.FieldMetadata;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
@@ -99,7 +100,9 @@ public final class ColumnEdits implements ColumnChanges {
     TypeChange change = TypeChange.between(fields.get(position), field, sameValues);
     if (change == TypeChange.METADATA) {
       setMetadata(
-          column, ArrowTypes.PRECISION_KEY, field.getMetadata().get(ArrowTypes.PRECISION_KEY));
+          column,
+          FieldMetadata.PRECISION_KEY,
+          field.getMetadata().get(FieldMetadata.PRECISION_KEY));
       return List.of();
     }
     fields.set(position, field);

@@ -1,12 +1,12 @@
 package io.lancejdbc.storage.sdk.define;
 
-import io.lancejdbc.engine.arrow.ArrowFields;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.format.arrow.FieldMetadata;
 import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.TableColumn;
 import java.util.HashMap;
@@ -46,8 +46,8 @@ public final class NewFields {
     checkType(column.name(), column.type(), fileVersion);
     Field field =
         column.type().kind() == TypeKind.BLOB && fileVersion.compareTo(MAP_VERSION) >= 0
-            ? ArrowFields.structBlob(column.name(), column.nullable())
-            : ArrowFields.declared(column.name(), column.type(), column.nullable());
+            ? FieldMetadata.structBlob(column.name(), column.nullable())
+            : FieldMetadata.declared(column.name(), column.type(), column.nullable());
     field = with(field, ColumnMetadata.COMMENT, column.comment());
     return with(field, ColumnMetadata.DEFAULT, column.defaultValue());
   }

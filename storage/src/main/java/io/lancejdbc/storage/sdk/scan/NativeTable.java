@@ -3,6 +3,7 @@ package io.lancejdbc.storage.sdk.scan;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.filter.StoredPath;
@@ -40,9 +41,8 @@ public final class NativeTable implements AutoCloseable {
     throw SqlState.NOT_SUPPORTED.error("Table " + table.location() + " cannot be changed this way");
   }
 
-  /** Returns the allocator whose bytes {@link NativeTables#allocatedBytes} counts. */
   public static BufferAllocator allocator() {
-    return VersionCache.INSTANCE.allocator();
+    return SharedAllocator.get();
   }
 
   /** Starts work on a thread that is fit for calls into Lance. */

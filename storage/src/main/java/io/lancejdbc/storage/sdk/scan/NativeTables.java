@@ -16,11 +16,6 @@ public final class NativeTables implements AutoCloseable {
     VersionCache.INSTANCE.addUser();
   }
 
-  /** Returns the bytes of Arrow memory that all instances hold. */
-  public static long allocatedBytes() {
-    return VersionCache.INSTANCE.allocatedBytes();
-  }
-
   /** Opens the latest version of a table. */
   public TableSnapshot open(TableLocation location, Cancellation cancellation) {
     DataAccess.checkLibrary("open table " + location);

@@ -2,8 +2,8 @@ package io.lancejdbc.storage.sdk.scan;
 
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.engine.memory.ArrowMemory;
 import io.lancejdbc.storage.CatalogLink;
+import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.sdk.runtime.ManifestCheck;
 import io.lancejdbc.storage.sdk.runtime.ManifestStamp;
@@ -14,7 +14,6 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
 import org.lance.Dataset;
 import org.lance.OpenDatasetBuilder;
@@ -30,7 +29,7 @@ final class VersionCache {
   private static final int MAX_TABLES = 64;
 
   private final Map<Key, RefCounted<TableVersion>> versions = new LinkedHashMap<>(16, 0.75f, true);
-  private @Nullable BufferAllocator allocator;
+
   private int users;
 
   /** Connections share a handle only if they reach it with the same credentials. */
@@ -56,10 +55,6 @@ final class VersionCache {
       evicted = evict();
     }
     evicted.forEach(RefCounted::release);
-  }
-
-  synchronized long allocatedBytes() {
-    return allocator == null ? 0 : allocator.getAllocatedMemory();
   }
 
   /** Returns a reference to the latest version, if that is open and needs no call into Lance. */
@@ -181,17 +176,10 @@ final class VersionCache {
             ? Dataset.open().uri(location.uri())
             : Dataset.open().namespaceClient(catalog.client()).tableId(catalog.id());
     source
-        .allocator(allocator())
+        .allocator(SharedAllocator.get())
         .readOptions(options.setStorageOptions(location.storageOptions()).build())
         .session(caches.get().session());
     return VanishedVersions.despiteVacuum(source::build);
-  }
-
-  synchronized BufferAllocator allocator() {
-    if (allocator == null) {
-      allocator = ArrowMemory.newRootAllocator();
-    }
-    return allocator;
   }
 
   private synchronized @Nullable RefCounted<TableVersion> retained(Key key) {
