@@ -2,6 +2,7 @@ package io.lancejdbc.history;
 
 import static io.lancejdbc.testing.LanceTables.row;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.lancejdbc.engine.arrow.ArrowFields;
 import io.lancejdbc.engine.type.DataType;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +30,7 @@ import org.apache.arrow.vector.types.pojo.Schema;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.lance.Dataset;
 import org.lance.WriteParams;
@@ -230,6 +233,82 @@ class OptimizeTest {
                       .results())
           .map(MatchResult::group)
           .toList();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"IVF_PQ", "IVF_HNSW_SQ"})
+  void retrainsForVectorsThatTheQuantizerHasNotSeen(String method) throws SQLException {
+    String rows =
+        "SELECT i AS id, [o + sin(i), o + cos(i), o + sin(i * 3), o + cos(i * 7)]::VECTOR(4) AS v"
+            + " FROM range(%s) r(i), (SELECT %d) s(o)";
+    try (Connection connection = Sql.connect(folder)) {
+      Sql.execute(connection, "CREATE TABLE t AS " + rows.formatted("3000", 0));
+      Sql.execute(connection, "CREATE INDEX ON t USING " + method + " (v)");
+      Sql.execute(connection, "INSERT INTO t " + rows.formatted("3000, 4000", 3));
+      Sql.execute(connection, "OPTIMIZE t");
+
+      assertThat(
+              Sql.value(
+                  connection,
+                  "SELECT count(*) FROM t p, LATERAL vector_search('t', 'v', p.v, 10) n WHERE p.id"
+                      + " >= 3960 AND n.id = p.id"))
+          .isEqualTo("40");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "IVF_FLAT, Embedding",
+    "IVF_FLAT, m.e",
+    "BTREE, m.n",
+    "BITMAP, m.n",
+    "LABEL_LIST, m.l",
+    "BTREE, \"My Id\"",
+    "INVERTED, m.s",
+    "ZONEMAP, m.n"
+  })
+  void updatesIndexesOverFieldsAndQuotedNames(String method, String column) throws SQLException {
+    try (Connection connection = Sql.connect(folder)) {
+      Sql.execute(
+          connection,
+          "CREATE TABLE t AS SELECT i AS \"My Id\", [i, 1]::VECTOR(2) AS Embedding, {'n': i, 'l':"
+              + " [i], 's': 'w' || i, 'e': [i, 2]::VECTOR(2)} AS m FROM range(300) r(i)");
+      Sql.execute(connection, "CREATE INDEX ON t USING %s (%s)".formatted(method, column));
+      String most = method.startsWith("IVF") ? " WHERE m.n > 0" : "";
+      for (String change : List.of("INSERT INTO t FROM t LIMIT 9", "UPDATE t SET m = m" + most)) {
+        Sql.execute(connection, change);
+        Sql.execute(connection, "OPTIMIZE t");
+
+        assertThat(Sql.rows(connection, "SHOW INDEXES FROM t").get(0)).endsWith("309", "0");
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"INVERTED (s)", "IVF_FLAT (v)"})
+  void aCancelLeavesNoIndexEmptyOrGone(String index) throws Exception {
+    String blob = index.startsWith("IVF") ? ", X'01'::BLOB AS b" : "";
+    try (Connection connection = Sql.connect(folder);
+        Connection watcher = Sql.connect(folder);
+        Statement statement = connection.createStatement()) {
+      Sql.execute(
+          connection,
+          "CREATE TABLE t AS SELECT 'w' || i AS s, [i, 1]::VECTOR(2) AS v"
+              + blob
+              + " FROM range(20000) r(i)");
+      Sql.execute(connection, "CREATE INDEX ON t USING " + index);
+      Sql.execute(connection, "INSERT INTO t FROM t LIMIT 1");
+      CompletableFuture<Throwable> optimizing =
+          CompletableFuture.supplyAsync(
+              () -> catchThrowable(() -> statement.execute("OPTIMIZE t")));
+      while (!optimizing.isDone() && Sql.rows(watcher, "SHOW VERSIONS FROM t").size() == 3) {
+        Thread.onSpinWait();
+      }
+      statement.cancel();
+      optimizing.join();
+
+      assertThat(Sql.rows(watcher, "SHOW INDEXES FROM t").get(0)).endsWith("20001", "0");
     }
   }
 

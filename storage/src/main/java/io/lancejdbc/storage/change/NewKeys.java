@@ -28,7 +28,7 @@ import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.sdk.scan.SearchableTable;
+import io.lancejdbc.storage.sdk.scan.SnapshotSearch;
 import io.lancejdbc.storage.sdk.write.KeyRange;
 import io.lancejdbc.storage.sdk.write.NewFragments;
 import java.util.ArrayList;
@@ -166,7 +166,7 @@ public final class NewKeys implements AutoCloseable {
                 .anyMatch(index -> index.columns().contains(key.get(0).name()));
     if (!hasRange()
         || indexed
-        || SearchableTable.of(base) == null
+        || SnapshotSearch.of(base) == null
         || base.rowCount() < MIN_BOUNDED_ROWS
         || range.overlaps(KeyRange.of(base, (ColumnRef) columns.get(0), context))) {
       outputs.add(UncommittedScan.address(snapshot));

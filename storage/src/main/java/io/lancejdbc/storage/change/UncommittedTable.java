@@ -20,6 +20,7 @@ import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.sdk.write.Commits;
 import io.lancejdbc.storage.sdk.write.RowCommit;
+import io.lancejdbc.storage.search.IndexAccess;
 import io.lancejdbc.storage.table.PreparedChange;
 import io.lancejdbc.storage.table.RowChanges;
 import io.lancejdbc.storage.table.Splits;
@@ -254,6 +255,11 @@ public final class UncommittedTable implements StaticTable {
   @Override
   public List<TableIndex> indexes() {
     return base.indexes();
+  }
+
+  @Override
+  public IndexAccess indexAccess() {
+    return base.indexAccess().outdated();
   }
 
   @Override

@@ -34,4 +34,11 @@ public final class LanceText {
   static String binary(byte[] bytes) {
     return "X'" + HexFormat.of().formatHex(bytes) + "'";
   }
+
+  /** Quotes only where it must. Under any other spelling, Lance overlooks a column's text index. */
+  public static String indexedPath(List<String> names) {
+    return names.stream()
+        .map(name -> name.matches("[\\p{IsAlphabetic}\\p{N}_]+") ? name : "`" + name + "`")
+        .collect(Collectors.joining("."));
+  }
 }

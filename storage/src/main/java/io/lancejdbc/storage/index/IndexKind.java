@@ -5,15 +5,11 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
-import io.lancejdbc.storage.sdk.index.IndexBuild;
-import io.lancejdbc.storage.search.TextRequest;
 import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.lance.index.IndexParams;
-import org.lance.index.IndexType;
 
 /** The kinds of index that can be created, and the columns that each takes. */
 public enum IndexKind {
@@ -50,10 +46,6 @@ public enum IndexKind {
                         + names(kind -> true)));
   }
 
-  public IndexType type() {
-    return IndexType.valueOf(name());
-  }
-
   public boolean isVector() {
     return name().startsWith("IVF_");
   }
@@ -77,7 +69,7 @@ public enum IndexKind {
       case BTREE, BITMAP, ZONEMAP -> isOrdered(type);
       case LABEL_LIST -> type.kind() == TypeKind.ARRAY && isOrdered(type.element());
       case NGRAM -> type.kind() == TypeKind.VARCHAR;
-      case INVERTED -> TextRequest.isText(type);
+      case INVERTED -> isText(type);
       case IVF_FLAT, IVF_PQ, IVF_HNSW_SQ -> type.kind() == TypeKind.VECTOR;
     };
   }
@@ -89,13 +81,19 @@ public enum IndexKind {
     };
   }
 
-  /** Returns Lance's parameters for an index that is not over vectors. */
-  public IndexParams scalarParameters(IndexOptions options) {
+  /** Returns Lance's settings for an index that is not over vectors. */
+  public JsonNode scalarSettings(IndexOptions options) {
+    if (this == INVERTED) {
+      return Tokenizer.of(options).settings();
+    }
     String zone = this == BTREE ? "zone_size" : this == ZONEMAP ? "rows_per_zone" : null;
     int rows = zone == null ? 0 : options.number(zone, 0, 1, MAX_ZONE_ROWS);
-    JsonNode settings = rows == 0 ? IndexSettings.empty() : IndexSettings.empty().put(zone, rows);
-    return IndexBuild.scalarParameters(
-        type(), this == INVERTED ? Tokenizer.of(options).settings() : settings);
+    return rows == 0 ? IndexSettings.empty() : IndexSettings.empty().put(zone, rows);
+  }
+
+  /** Tells whether a column of some type can be searched for words. */
+  public static boolean isText(DataType type) {
+    return (type.kind() == TypeKind.ARRAY ? type.element() : type).kind() == TypeKind.VARCHAR;
   }
 
   private static String names(Predicate<IndexKind> test) {

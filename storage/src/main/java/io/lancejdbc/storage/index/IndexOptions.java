@@ -43,7 +43,7 @@ public final class IndexOptions {
     return given.keySet();
   }
 
-  @Nullable String text(String name) {
+  public @Nullable String text(String name) {
     known.add(name);
     return given.get(name);
   }
@@ -64,7 +64,7 @@ public final class IndexOptions {
     return value;
   }
 
-  boolean flag(String name, boolean absent) {
+  public boolean flag(String name, boolean absent) {
     return text(name) == null
         ? absent
         : Boolean.parseBoolean(choice(name, List.of("true", "false")));
@@ -79,7 +79,7 @@ public final class IndexOptions {
         .orElseThrow(() -> invalid(name, "one of " + String.join(", ", choices)));
   }
 
-  QueryException invalid(String name, String expected) {
+  public QueryException invalid(String name, String expected) {
     return SqlState.INVALID_ARGUMENT.error(
         "Option "
             + name

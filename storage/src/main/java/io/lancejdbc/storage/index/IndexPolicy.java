@@ -3,6 +3,7 @@ package io.lancejdbc.storage.index;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -80,6 +81,7 @@ public record IndexPolicy(boolean usable, Update update) {
       int version,
       Writer writer,
       JsonNode details,
+      List<String> path,
       @Nullable DataType column,
       RowIds rowIds) {
     if (column == null
@@ -90,11 +92,13 @@ public record IndexPolicy(boolean usable, Update update) {
     boolean stableRowIds = rowIds != RowIds.ADDRESSES;
     boolean searchable = rowIds != RowIds.INTERLEAVED;
     // With stable row ids, a merge keeps the old entries of rows that another writer updated.
-    Update carried = stableRowIds ? Update.REBUILD : Update.MERGE;
+    // A merge also loses its way to a struct's field, and to a name that needs quotes.
+    boolean merges = !stableRowIds && path.size() == 1 && path.get(0).matches("[a-z_][a-z0-9_]*");
+    Update carried = merges ? Update.MERGE : Update.REBUILD;
     return switch (method) {
-      case "BTREE" -> new IndexPolicy(true, carried);
+      case "BTREE", "LABEL_LIST" -> new IndexPolicy(true, carried);
       // The SDK loses NaN in any index but a B-tree.
-      case "BITMAP", "LABEL_LIST" -> new IndexPolicy(!column.isFloating(), carried);
+      case "BITMAP" -> new IndexPolicy(!column.isFloating(), carried);
       // These hold addresses, which the SDK takes for row ids.
       case "ZONEMAP", "BLOOM_FILTER" ->
           new IndexPolicy(!column.isFloating() && !stableRowIds, Update.REBUILD_LAST);
@@ -110,6 +114,17 @@ public record IndexPolicy(boolean usable, Update update) {
     };
   }
 
+  /** Judges an index of the newest known version, as the SDK or a server writes it. */
+  public static IndexPolicy ofNew(
+      String method,
+      JsonNode details,
+      List<String> path,
+      @Nullable DataType column,
+      RowIds rowIds) {
+    return of(
+        method, MAX_VERSIONS.getOrDefault(method, 0), Writer.SAME, details, path, column, rowIds);
+  }
+
   /** Tells whether a kind of vector index finds the true neighbours under a metric. */
   public static boolean ranksRightly(String method, String metric) {
     return switch (metric.toLowerCase(Locale.ROOT)) {
@@ -120,7 +135,7 @@ public record IndexPolicy(boolean usable, Update update) {
   }
 
   /** Tells whether the SDK can stem a language. Its Greek stemmer ends the process. */
-  static boolean canStem(String language) {
+  public static boolean canStem(String language) {
     return !language.equals("Greek");
   }
 

@@ -1,10 +1,6 @@
 package io.lancejdbc.storage.index;
 
-import io.lancejdbc.storage.sdk.scan.Fragments;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /** An index, and how much of one version of its table it covers. */
 public record IndexState(
@@ -13,19 +9,9 @@ public record IndexState(
     long unindexedRows,
     List<Integer> unindexedFragments) {
 
-  public static IndexState of(StoredIndex index, Fragments fragments) {
-    Set<Integer> covered = new HashSet<>();
-    index.segments().forEach(segment -> segment.fragments().ifPresent(covered::addAll));
-    List<Integer> ids = fragments.ids();
-    List<Integer> missing = new ArrayList<>();
-    long rows = 0;
-    for (int position = 0; position < ids.size(); position++) {
-      if (!covered.contains(ids.get(position))) {
-        missing.add(ids.get(position));
-        rows += fragments.start(position + 1) - fragments.start(position);
-      }
-    }
-    return new IndexState(index, List.copyOf(covered), rows, List.copyOf(missing));
+  /** Returns the fragments that any of some indexes does not cover. */
+  public static List<Integer> unindexedFragments(List<IndexState> indexes) {
+    return indexes.stream().flatMap(index -> index.unindexedFragments.stream()).distinct().toList();
   }
 
   public String name() {

@@ -9,20 +9,17 @@ import io.lancejdbc.engine.type.SqlText;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.lance.index.DistanceType;
 
 /** A distance between vectors that an index can serve. */
 public enum Metric {
-  L2("l2_distance", DistanceType.L2),
-  COSINE("cosine_distance", DistanceType.Cosine),
-  DOT("dot_distance", DistanceType.Dot);
+  L2("l2_distance"),
+  COSINE("cosine_distance"),
+  DOT("dot_distance");
 
   private final String function;
-  private final DistanceType type;
 
-  Metric(String function, DistanceType type) {
+  Metric(String function) {
     this.function = function;
-    this.type = type;
   }
 
   /** Returns the metric that a user names. */
@@ -56,9 +53,5 @@ public enum Metric {
 
   public Call between(Expression column, Expression query) {
     return (Call) Functions.call(function, column, query);
-  }
-
-  public DistanceType type() {
-    return type;
   }
 }

@@ -1,132 +1,35 @@
 package io.lancejdbc.storage.index;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Maps;
-import com.google.protobuf.Any;
-import com.google.protobuf.InvalidProtocolBufferException;
-import com.google.protobuf.UnknownFieldSet;
-import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.storage.TableIndex;
-import io.lancejdbc.storage.filter.LanceText;
-import io.lancejdbc.storage.filter.StoredSchema;
-import io.lancejdbc.storage.sdk.index.RowIdSequences;
-import io.lancejdbc.storage.sdk.scan.Fragments;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import org.apache.arrow.vector.types.pojo.ArrowType;
-import org.apache.arrow.vector.types.pojo.Field;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.lance.Dataset;
-import org.lance.FragmentMetadata;
-import org.lance.index.Index;
-import org.lance.index.IndexCriteria;
-import org.lance.index.IndexDescription;
 
 /**
  * An index of a version.
  *
  * @param paths the names that lead to each indexed field
  * @param details Lance's description of the settings; empty where it has none
- * @param segments its parts, each over some fragments; none are known of a server's index
+ * @param segments its parts; none are known of a server's index
  */
 public record StoredIndex(
     String name,
     String method,
     List<List<String>> paths,
     JsonNode details,
-    List<Index> segments,
+    List<Segment> segments,
     IndexPolicy.Writer writer,
     IndexPolicy policy) {
   public static final String UNKNOWN = "UNKNOWN";
 
-  private static final String FRAGMENT_REUSE = "__lance_frag_reuse";
-
-  /** The last field of a text index's details that the SDK knows. */
-  private static final int LAST_TEXT_FIELD = 11;
-
-  /** The later fields, block size and format, with the values that the SDK takes for granted. */
-  private static final Map<Integer, List<Long>> LATER_TEXT_FIELDS =
-      Map.of(12, List.of(128L), 15, List.of(1L, 2L));
-
-  public static List<StoredIndex> read(
-      Dataset dataset, StoredSchema schema, Supplier<Fragments> fragments) {
-    List<Index> all = dataset.getIndexes();
-    Map<String, List<Index>> byName = new TreeMap<>();
-    long remapped = -1;
-    for (Index segment : all) {
-      // Lance keeps bookkeeping of its own as indexes over no field.
-      if (!segment.fields().isEmpty()) {
-        byName.computeIfAbsent(segment.name(), name -> new ArrayList<>()).add(segment);
-      } else if (isRemapping(segment)) {
-        remapped = segment.datasetVersion();
-      }
+  /** A part of an index. Its fragments are null if its writer did not record them. */
+  public record Segment(UUID id, @Nullable Set<Integer> fragments) {
+    public boolean mayCover(int fragment) {
+      return fragments == null || fragments.contains(fragment);
     }
-    Map<Integer, List<String>> paths = new HashMap<>(schema.pathsById());
-    if (paths.isEmpty() && !byName.isEmpty()) {
-      askForPaths(dataset, schema.fields(), List.of(), paths);
-    }
-    List<StoredIndex> indexes = new ArrayList<>();
-    for (List<Index> segments : byName.values()) {
-      indexes.add(read(dataset, segments, paths, schema, fragments, remapped));
-    }
-    return List.copyOf(indexes);
-  }
-
-  /**
-   * Reads one index.
-   *
-   * @param remapped an index up to this version may await a remapping that a compaction put off
-   */
-  private static StoredIndex read(
-      Dataset dataset,
-      List<Index> segments,
-      Map<Integer, List<String>> pathsById,
-      StoredSchema schema,
-      Supplier<Fragments> fragments,
-      long remapped) {
-    Index first = segments.get(0);
-    List<List<String>> paths =
-        first.fields().stream().filter(pathsById::containsKey).map(pathsById::get).toList();
-    String method = kind(first);
-    JsonNode details = JsonNodeFactory.instance.objectNode();
-    IndexPolicy.Writer writer =
-        Collections.max(segments.stream().map(segment -> writer(segment, remapped)).toList());
-    IndexPolicy.RowIds rowIds =
-        dataset.hasStableRowIds() ? IndexPolicy.RowIds.STABLE : IndexPolicy.RowIds.ADDRESSES;
-    if (method.equals("VECTOR") || method.equals("INVERTED")) {
-      if (rowIds == IndexPolicy.RowIds.STABLE
-          && masksInterleavedIds(segments, fragments.get().stored())) {
-        rowIds = IndexPolicy.RowIds.INTERLEAVED;
-      }
-      IndexDescription description = describe(dataset, first.name());
-      if (description == null) {
-        writer = IndexPolicy.Writer.UNKNOWN;
-      } else {
-        method = method(description.getIndexType());
-        details = IndexSettings.parse(description.getDetailsJson());
-      }
-    }
-    int version = segments.stream().mapToInt(Index::indexVersion).max().orElseThrow();
-    DataType column =
-        first.fields().size() == 1 && paths.size() == 1 ? schema.typeAt(paths.get(0)) : null;
-    IndexPolicy policy = IndexPolicy.of(method, version, writer, details, column, rowIds);
-    return new StoredIndex(first.name(), method, paths, details, segments, writer, policy);
-  }
-
-  /** Tells whether an entry is Lance's record of the remappings that compactions have put off. */
-  public static boolean isRemapping(Index entry) {
-    return entry.name().equals(FRAGMENT_REUSE);
   }
 
   public TableIndex describe() {
@@ -134,92 +37,7 @@ public record StoredIndex(
         name, method, paths.stream().map(path -> String.join(".", path)).toList());
   }
 
-  /** A search has a mask once any of the indexed rows is deleted. */
-  private static boolean masksInterleavedIds(
-      List<Index> segments, List<FragmentMetadata> fragments) {
-    Set<Integer> whole =
-        fragments.stream()
-            .filter(fragment -> fragment.getDeletionFile() == null)
-            .map(FragmentMetadata::getId)
-            .collect(Collectors.toSet());
-    return !segments.stream()
-            .allMatch(segment -> whole.containsAll(segment.fragments().orElse(List.of())))
-        && fragments.stream().anyMatch(RowIdSequences::areInterleaved);
-  }
-
-  /** Returns null for an index of which Lance cannot make sense. */
-  private static @Nullable IndexDescription describe(Dataset dataset, String name) {
-    return Iterables.getFirst(describe(dataset, new IndexCriteria.Builder().hasName(name)), null);
-  }
-
-  /** Lance describes from the manifest, and fails on a kind or a writer that it does not know. */
-  private static List<IndexDescription> describe(Dataset dataset, IndexCriteria.Builder criteria) {
-    try {
-      return dataset.describeIndices(criteria.build());
-    } catch (RuntimeException e) {
-      return List.of();
-    }
-  }
-
-  /** The kind is the name of the details' message, such as {@code BTreeIndexDetails}. */
-  private static String kind(Index segment) {
-    String type = details(segment).getTypeUrl().replaceAll(".*\\.|IndexDetails$", "");
-    return type.isEmpty() ? UNKNOWN : method(type);
-  }
-
-  private static IndexPolicy.Writer writer(Index segment, long remapped) {
-    // Lance has dated its indexes since 0.31.
-    if (segment.createdAt().isEmpty()
-        || segment.fragments().isEmpty()
-        || segment.datasetVersion() <= remapped) {
-      return IndexPolicy.Writer.UNKNOWN;
-    }
-    if (!kind(segment).equals("INVERTED")) {
-      return IndexPolicy.Writer.SAME;
-    }
-    try {
-      Map<Integer, UnknownFieldSet.Field> later =
-          Maps.filterKeys(
-              UnknownFieldSet.parseFrom(details(segment).getValue()).asMap(),
-              number -> number > LAST_TEXT_FIELD);
-      for (Map.Entry<Integer, UnknownFieldSet.Field> field : later.entrySet()) {
-        if (Collections.disjoint(
-            LATER_TEXT_FIELDS.getOrDefault(field.getKey(), List.of()),
-            field.getValue().getVarintList())) {
-          return IndexPolicy.Writer.UNKNOWN;
-        }
-      }
-      return later.isEmpty() ? IndexPolicy.Writer.SAME : IndexPolicy.Writer.NEWER;
-    } catch (InvalidProtocolBufferException e) {
-      return IndexPolicy.Writer.UNKNOWN;
-    }
-  }
-
-  private static Any details(Index segment) {
-    try {
-      return Any.parseFrom(segment.indexDetails().orElse(new byte[0]));
-    } catch (InvalidProtocolBufferException e) {
-      return Any.getDefaultInstance();
-    }
-  }
-
-  private static void askForPaths(
-      Dataset dataset, List<Field> fields, List<String> parent, Map<Integer, List<String>> paths) {
-    for (Field field : fields) {
-      List<String> path =
-          ImmutableList.<String>builder().addAll(parent).add(field.getName()).build();
-      if (LanceText.isPassable(field.getName())) {
-        for (IndexDescription index :
-            describe(dataset, new IndexCriteria.Builder().forColumn(String.join(".", path)))) {
-          index.getFieldIds().forEach(id -> paths.put(id, path));
-        }
-        if (field.getType() instanceof ArrowType.Struct) {
-          askForPaths(dataset, field.getChildren(), path, paths);
-        }
-      }
-    }
-  }
-
+  /** Returns the method that SQL names for one of Lance's kinds of index. */
   public static String method(String type) {
     String method = type.toUpperCase(Locale.ROOT);
     return switch (method) {

@@ -9,8 +9,8 @@ import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 
 /** Rows that are in memory already. */
-record FoundRows(List<DataType> outputTypes, List<Batch> batches) implements PlanNode {
-  long count() {
+public record FoundRows(List<DataType> outputTypes, List<Batch> batches) implements PlanNode {
+  public long count() {
     return batches.stream().mapToLong(Batch::size).sum();
   }
 

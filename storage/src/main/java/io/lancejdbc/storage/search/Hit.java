@@ -8,8 +8,6 @@ import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.storage.sdk.scan.SearchableTable;
-import io.lancejdbc.storage.server.ServerTable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -17,12 +15,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.LongPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A row that a search found, by its {@link SearchScope#key}, and how good it is. */
 public record Hit(long key, double score) {
-  static final Comparator<Hit> BEST_FIRST =
+  public static final Comparator<Hit> BEST_FIRST =
       Comparator.comparingDouble(Hit::score).reversed().thenComparingLong(Hit::key);
 
   /** Reads rows of a key and a score. */
@@ -44,9 +43,15 @@ public record Hit(long key, double score) {
     return hits.stream().sorted(BEST_FIRST).limit(count).toList();
   }
 
+  /** Returns the hits whose rows exist and meet a filter. */
+  public static List<Hit> passing(SearchScope scope, List<Hit> hits, @Nullable Expression filter) {
+    LongPredicate passes = scope.passing(hits.stream().mapToLong(Hit::key), filter);
+    return hits.stream().filter(hit -> passes.test(hit.key)).toList();
+  }
+
   /** Returns the hits' rows in their order: the outputs, and then the score as a DOUBLE. */
-  static PlanNode rows(SearchScope scope, List<Hit> hits, List<Integer> outputs) {
-    SearchableTable stored = scope.stored();
+  public static PlanNode rows(SearchScope scope, List<Hit> hits, List<Integer> outputs) {
+    RowLookup stored = scope.access().lookup();
     List<Expression> values = new ArrayList<>();
     for (int column : outputs) {
       values.add(new ColumnRef(2 + values.size(), scope.column(column).type()));
@@ -58,14 +63,14 @@ public record Hit(long key, double score) {
   }
 
   /** Returns the condition that a row is one of some hits, of which there is at least one. */
-  static Expression among(SearchScope scope, List<Hit> hits) {
+  public static Expression among(SearchScope scope, List<Hit> hits) {
     List<Expression> operands = new ArrayList<>(List.of(scope.column(scope.key())));
     hits.forEach(hit -> operands.add(new Constant(hit.key, DataType.BIGINT)));
     return Functions.call("in", operands);
   }
 
   /** Returns rows of the hits' keys alone. */
-  static PlanNode keyRows(List<Hit> hits) {
+  public static PlanNode keyRows(List<Hit> hits) {
     return new ProjectNode(alone(hits), List.of(new ColumnRef(0, DataType.BIGINT)));
   }
 
@@ -87,9 +92,10 @@ public record Hit(long key, double score) {
     List<Integer> read =
         Stream.concat(Stream.of(scope.key()), outputs.stream()).distinct().toList();
     Map<Long, List<@Nullable Object>> byKey = new HashMap<>();
+    SearchableTable only = scope.access().only(keys(hits));
     PlanNode scan =
-        scope.table() instanceof ServerTable served
-            ? scope.over(served.only(keys(hits))).scan(read, null, null)
+        only != null
+            ? scope.over(only).scan(read, null, null)
             : scope.scan(read, among(scope, hits), null);
     for (Batch batch : scope.collect(scan)) {
       for (int row = 0; row < batch.size(); row++) {

@@ -18,10 +18,7 @@ import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.operator.SharedNode;
 import io.lancejdbc.engine.sort.TopNNode;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.index.Metric;
-import io.lancejdbc.storage.sdk.scan.SearchableTable;
-import io.lancejdbc.storage.server.ServerSearch;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -122,13 +119,13 @@ public final class NearestSearch {
   }
 
   private PlanNode plan(long count) {
-    ServerSearch server = scope.server();
-    TableSnapshot candidates =
-        server == null || key == null ? null : server.nearest(request, key, filter, count);
+    IndexAccess access = scope.access();
+    long[] nearby = key == null ? null : access.narrow(scope, request, key, filter, count);
+    SearchableTable candidates = nearby == null ? null : access.only(nearby);
     if (candidates != null) {
       return new NearestSearch(scope.over(candidates), request, outputs).exact(count);
     }
-    SearchableTable stored = scope.stored();
+    RowLookup stored = scope.access().lookup();
     VectorProbe probe = VectorProbe.of(scope, request);
     PlanNode found =
         stored == null || probe == null || key == null ? null : indexed(stored, probe, key, count);
@@ -139,7 +136,7 @@ public final class NearestSearch {
     List<Integer> early = ranking(scope.address());
     List<Integer> late = without(outputs, early);
     List<Integer> all = union(early, late);
-    SearchableTable stored = scope.stored();
+    RowLookup stored = scope.access().lookup();
     long rows = stored == null ? 0 : scope.table().rowCount();
     if (scope.repeated() != null && (stored == null || rows < MAX_KEPT_BYTES / stored.width(all))) {
       PlanNode kept = new SharedNode(scope.repeated(), scope.scan(all, filter, null));
@@ -156,7 +153,7 @@ public final class NearestSearch {
 
   /** Returns null if the index does not give enough rows at a fair price. */
   private @Nullable PlanNode indexed(
-      SearchableTable stored, VectorProbe probe, float[] query, long count) {
+      RowLookup stored, VectorProbe probe, float[] query, long count) {
     long most = Math.min(MAX_CANDIDATES, scope.table().rowCount() / ROWS_PER_CANDIDATE);
     if (count > most) {
       return null;
@@ -165,11 +162,10 @@ public final class NearestSearch {
     if (few != null) {
       return few;
     }
-    SearchableTable.Prefilter prefilter = stored.split(filter, scope.pushdown());
+    RowLookup.Prefilter prefilter = stored.split(filter, scope.pushdown());
     List<Expression> residual = prefilter.residual();
     List<Integer> needed = ranking(scope.key());
-    List<Expression> checked =
-        Stream.concat(prefilter.recheck().stream(), residual.stream()).toList();
+    List<Expression> checked = prefilter.checked();
     checked.forEach(term -> Expressions.columns(term).stream().forEach(needed::add));
     List<Integer> returned =
         union(needed, residual.isEmpty() ? outputs : List.of()).stream()
@@ -180,16 +176,8 @@ public final class NearestSearch {
       FoundRows candidates =
           distinct(
               layout,
-              stored.search(
-                  probe.search(query, (int) asked),
-                  VectorProbe.SCORE,
-                  prefilter,
-                  returned,
-                  scope.cancellation()));
-      PlanNode rows =
-          without(needed, layout).isEmpty()
-              ? candidates
-              : stored.fetchExisting(candidates, 0, without(needed, layout));
+              stored.nearest(probe, query, (int) asked, prefilter, returned, scope.cancellation()));
+      PlanNode rows = stored.fetchExisting(candidates, 0, without(needed, layout));
       layout = union(layout, needed);
       for (Expression term : checked) {
         rows = new FilterNode(rows, Expressions.mapColumns(term, layout::indexOf));
@@ -207,7 +195,7 @@ public final class NearestSearch {
   }
 
   /** Ranks all the rows that pass the filter, or returns null if they are many. */
-  private @Nullable PlanNode amongFew(SearchableTable stored, long count) {
+  private @Nullable PlanNode amongFew(RowLookup stored, long count) {
     List<Integer> layout = List.of(scope.key());
     PlanNode first = scope.scan(layout, filter, new Constant(FEW_ROWS + 1, DataType.BIGINT));
     FoundRows keys = new FoundRows(first.outputTypes(), scope.collect(first));
@@ -282,7 +270,7 @@ public final class NearestSearch {
     PlanNode node =
         missing.isEmpty()
             ? rows.node()
-            : Objects.requireNonNull(scope.stored())
+            : Objects.requireNonNull(scope.access().lookup())
                 .fetch(rows.node(), layout.indexOf(scope.key()), missing);
     List<Expression> values = new ArrayList<>();
     for (int column : outputs) {

@@ -4,27 +4,27 @@ import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.ColumnRef;
+import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.change.UncommittedTable;
-import io.lancejdbc.storage.index.IndexPolicy;
+import io.lancejdbc.storage.VersionMemo;
 import io.lancejdbc.storage.index.IndexState;
-import io.lancejdbc.storage.index.Metric;
 import io.lancejdbc.storage.index.Tokenizer;
-import io.lancejdbc.storage.sdk.scan.SearchableTable;
-import io.lancejdbc.storage.sdk.scan.VersionMemo;
-import io.lancejdbc.storage.server.ServerSearch;
-import io.lancejdbc.storage.server.ServerTable;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.function.LongPredicate;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,67 +41,41 @@ public record SearchScope(
     Consumer<String> warnings,
     ExecutionContext context) {
 
-  /** Returns null where Lance's indexes do not describe the rows, as with uncommitted changes. */
-  public @Nullable SearchableTable stored() {
-    return SearchableTable.of(table);
+  /** Returns the scope for work on a table's indexes. */
+  public static SearchScope of(TableSnapshot table, ExecutionContext context) {
+    return new SearchScope(table, PushdownMode.AUTO, false, null, warning -> {}, context);
   }
 
-  /** Returns the stored version beneath any uncommitted changes, or null if there is none. */
-  @Nullable SearchableTable base() {
-    return SearchableTable.of(table instanceof UncommittedTable changed ? changed.base() : table);
+  IndexAccess access() {
+    return table instanceof SearchableTable searchable
+        ? searchable.indexAccess()
+        : IndexAccess.NONE;
   }
 
   /** Returns the indexes over a column or a struct's field, whatever is uncommitted. */
   List<IndexState> indexesOn(Expression column, Predicate<IndexState> kind) {
-    if (table instanceof ServerTable served) {
-      return served.indexStates().stream()
-          .filter(index -> kind.test(index) && index.path().equals(served.path(column)))
-          .toList();
-    }
-    SearchableTable base = base();
-    List<String> path = base == null ? null : base.path(column);
-    return base == null || path == null
+    IndexAccess access = access();
+    List<String> path = access.path(column);
+    return path == null
         ? List.of()
-        : base.indexes().stream()
+        : access.indexes().stream()
             .filter(index -> kind.test(index) && index.path().equals(path))
             .toList();
   }
 
-  /** Returns null unless a server reads the rows. */
-  public @Nullable ServerSearch server() {
-    return table instanceof ServerTable served ? new ServerSearch(this, served) : null;
-  }
-
   /** Returns the scope of the same search among some of the rows. */
-  public SearchScope over(TableSnapshot rows) {
+  public SearchScope over(SearchableTable rows) {
     return new SearchScope(rows, pushdown, exact, null, warnings, context);
   }
 
-  /** Returns the metric of an index over a column, or null if that is not known. */
-  @Nullable Metric metricOf(IndexState index, Expression column) {
-    Metric recorded = Metric.of(index);
-    ServerSearch server = server();
-    return recorded != null || server == null ? recorded : server.metricOf(index, column);
-  }
-
-  /** Returns how a text index makes its terms. Only its files know its own list of stop words. */
   public Tokenizer tokenizerOf(IndexState index) {
-    SearchableTable base = base();
-    return Tokenizer.of(
-        base == null || index.policy().update() == IndexPolicy.Update.NEVER
-            ? index.stored().details()
-            : base.settings(index, cancellation()).path("params"));
+    return Tokenizer.of(access().textSettings(index, cancellation()));
   }
 
-  /** Returns a value that is kept for as long as the rows are known to be unchanged. */
-  <T> T derived(Object key, Class<T> type, Supplier<T> factory) {
-    SearchableTable stored = stored();
-    if (stored != null) {
-      return stored.derived(key, type, factory);
-    }
-    return table instanceof ServerTable served
-        ? served.derived(key, type, factory)
-        : context.shared(table, VersionMemo.class, VersionMemo::new).get(key, type, factory);
+  /** Returns what is kept for as long as the rows are known to be unchanged. */
+  VersionMemo memo() {
+    VersionMemo memo = access().memo();
+    return memo != null ? memo : context.shared(table, VersionMemo.class, VersionMemo::new);
   }
 
   /** Tells whether a stored column has a name that Lance gives to a search's score. */
@@ -118,11 +92,8 @@ public record SearchScope(
   }
 
   /** Returns the hidden column by which searches name rows. */
-  int key() {
-    SearchableTable stored = stored();
-    return stored != null
-        ? stored.key()
-        : table instanceof ServerTable ? table.columns().size() : address();
+  public int key() {
+    return access().usesRowIds() ? table.columns().size() : address();
   }
 
   ColumnRef column(int index) {
@@ -134,13 +105,40 @@ public record SearchScope(
     return new ColumnRef(index, column.type(), column.name());
   }
 
+  /** Returns the condition that a row lies in one of some fragments. */
+  public Expression inFragments(List<Integer> fragments) {
+    List<Expression> operands = new ArrayList<>(List.of(column(address() + 1), Constant.of(-1)));
+    fragments.forEach(fragment -> operands.add(Constant.of(fragment)));
+    return Functions.call("in", operands);
+  }
+
   public PlanNode scan(
       List<Integer> columns, @Nullable Expression filter, @Nullable Expression limit) {
     List<Expression> outputs = columns.stream().<Expression>map(this::column).toList();
     return table.scan(new ScanRequest(outputs, filter, List.of(), null, limit), pushdown);
   }
 
-  public long count(Expression filter) {
+  /** Passes on the key of each row that meets a filter. */
+  public void forEachKey(@Nullable Expression filter, LongConsumer keys) {
+    Streams.drain(
+        context,
+        scan(List.of(key()), filter, null).open(context),
+        batch -> Arrays.stream(batch.column(0).longs().values(), 0, batch.size()).forEach(keys));
+  }
+
+  /** Returns a test of whether the row of one of some keys exists, and meets a filter. */
+  public LongPredicate passing(LongStream candidates, @Nullable Expression filter) {
+    long[] keys = candidates.toArray();
+    Arrays.sort(keys);
+    BitSet passes = new BitSet();
+    if (keys.length > 0) {
+      // An absent key has a negative position, and so marks the spare bit 0.
+      forEachKey(filter, key -> passes.set(Math.max(0, Arrays.binarySearch(keys, key) + 1)));
+    }
+    return key -> passes.get(Arrays.binarySearch(keys, key) + 1);
+  }
+
+  long count(Expression filter) {
     return collect(table.count(filter, pushdown)).get(0).column(0).getLong(0);
   }
 

@@ -32,12 +32,12 @@ public final class Searches {
   public record VectorRequest(
       Expression column, Expression query, @Nullable Metric metric, NearestRequest.Effort effort) {
 
-    NearestRequest nearest(SearchScope scope, @Nullable Expression filter, long count) {
+    public NearestRequest nearest(SearchScope scope, @Nullable Expression filter, long count) {
       Metric chosen =
           metric != null
               ? metric
               : scope.indexesOn(column, IndexState::isVector).stream()
-                  .flatMap(index -> Stream.ofNullable(scope.metricOf(index, column)))
+                  .flatMap(index -> Stream.ofNullable(scope.access().metric(index, column, scope)))
                   .findFirst()
                   .orElse(Metric.L2);
       Expression limit = new Constant(count, DataType.BIGINT);

@@ -1,8 +1,10 @@
 package io.lancejdbc.storage.search;
 
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.storage.index.IndexKind;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -23,6 +25,13 @@ public record TextRequest(
 
   /** Tells whether a column of some type can be searched for words. */
   public static boolean isText(DataType type) {
-    return (type.kind() == TypeKind.ARRAY ? type.element() : type).kind() == TypeKind.VARCHAR;
+    return IndexKind.isText(type);
+  }
+
+  /** Returns a new set of the table's columns that hold the text. */
+  public BitSet readColumns() {
+    BitSet read = new BitSet();
+    columns.forEach(column -> read.or(Expressions.columns(column)));
+    return read;
   }
 }

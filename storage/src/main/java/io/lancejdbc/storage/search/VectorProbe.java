@@ -5,23 +5,18 @@ import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.index.IndexPolicy;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.Metric;
-import io.lancejdbc.storage.sdk.index.VectorIndexes;
-import io.lancejdbc.storage.sdk.scan.SearchableTable;
+import io.lancejdbc.storage.index.VectorSettings;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.lance.ipc.Query;
-import org.lance.ipc.ScanOptions;
-import org.lance.namespace.model.QueryTableRequest;
 
 /**
  * How a vector index is asked for candidates.
  *
  * @param indexes those over the column, among which Lance chooses
  */
-public record VectorProbe(
-    List<IndexState> indexes, String column, NearestRequest request, long rows) {
+public record VectorProbe(List<IndexState> indexes, NearestRequest request, long rows) {
   public static final String SCORE = "_distance";
 
   private static final int MIN_PROBES = 16;
@@ -40,7 +35,7 @@ public record VectorProbe(
   public static @Nullable VectorProbe of(SearchScope scope, NearestRequest request) {
     if (scope.exact()
         || scope.pushdown() == PushdownMode.NEVER
-        || (scope.stored() == null && scope.server() == null)
+        || !scope.access().isCurrent()
         || scope.hasColumn(SCORE)) {
       return null;
     }
@@ -54,8 +49,7 @@ public record VectorProbe(
                         && IndexPolicy.ranksRightly(index.method(), request.metric().name()))) {
       return null;
     }
-    String column = Objects.requireNonNull(SearchableTable.spell(indexes.get(0).path()));
-    return new VectorProbe(indexes, column, request, scope.table().rowCount());
+    return new VectorProbe(indexes, request, scope.table().rowCount());
   }
 
   /** Where the index does not record its metric Lance compares them, and scans if they differ. */
@@ -64,55 +58,33 @@ public record VectorProbe(
     return own == null || own == metric;
   }
 
-  ScanOptions.Builder search(float[] key, int count) {
-    int refinement = refinement(count);
-    Query.Builder query =
-        new Query.Builder()
-            .setColumn(column)
-            .setKey(key)
-            .setK(count)
-            .setDistanceType(request.metric().type())
-            .setMinimumNprobes(probes());
-    if (refinement > 1) {
-      query.setRefineFactor(refinement);
-    }
-    if (any("HNSW")) {
-      query.setEf(ef(count));
-    }
-    return new ScanOptions.Builder().nearest(query.build());
-  }
-
-  /** Sets the same effort in a request to a server. */
-  public void tune(QueryTableRequest search, int count) {
-    int refinement = refinement(count);
-    search
-        .nprobes(probes())
-        .refineFactor(refinement > 1 ? refinement : null)
-        .ef(any("HNSW") ? ef(count) : null);
-  }
-
-  /** Lance refuses a search list that is shorter than the list of candidates. */
-  private int ef(int count) {
-    return Math.max(
-        request.effort().ef() > 0 ? request.effort().ef() : MIN_EF, count * refinement(count));
+  /**
+   * Returns the length of a graph's search list, which Lance wants no shorter than the candidates.
+   */
+  public Optional<Integer> ef(int count) {
+    int asked = request.effort().ef() > 0 ? request.effort().ef() : MIN_EF;
+    return Optional.of(Math.max(asked, count * refinement(count).orElse(1)))
+        .filter(ef -> any("HNSW"));
   }
 
   /** Lance tells how many partitions an index has only with all their centroids. */
-  private int probes() {
+  public int probes() {
     int asked = request.effort().probes();
     return asked > 0
         ? asked
-        : Math.max(MIN_PROBES, VectorIndexes.partitions(rows) / PARTITIONS_PER_PROBE);
+        : Math.max(MIN_PROBES, VectorSettings.partitions(rows) / PARTITIONS_PER_PROBE);
   }
 
-  private int refinement(int count) {
+  /** Returns how many times the wanted rows are ranked by their true distance, if more than one. */
+  public Optional<Integer> refinement(int count) {
     long factor = request.effort().refineFactor();
     if (factor == 0 && !indexes.stream().allMatch(index -> index.method().endsWith("FLAT"))) {
       boolean fine = indexes.stream().allMatch(index -> index.method().endsWith("SQ"));
       long least = fine ? MIN_FINE_CANDIDATES : leastCoarseCandidates();
       factor = Math.max(fine ? FINE_REFINEMENT : COARSE_REFINEMENT, (least + count - 1) / count);
     }
-    return (int) Math.max(1, Math.min(factor, Math.min(rows, Integer.MAX_VALUE / 2) / count + 1));
+    int bounded = (int) Math.min(factor, Math.min(rows, Integer.MAX_VALUE / 2) / count + 1);
+    return Optional.of(bounded).filter(times -> times > 1);
   }
 
   /**
@@ -120,7 +92,7 @@ public record VectorProbe(
    * one. So the candidates are more than a partition holds.
    */
   private long leastCoarseCandidates() {
-    long partition = rows / VectorIndexes.partitions(rows);
+    long partition = rows / VectorSettings.partitions(rows);
     return Math.max(MIN_COARSE_CANDIDATES, Math.min(AMPLE_COARSE_CANDIDATES, partition * 3 / 2));
   }
 
@@ -128,7 +100,7 @@ public record VectorProbe(
     return indexes.stream().anyMatch(index -> index.method().contains(methodPart));
   }
 
-  String describe() {
+  public String describe() {
     return "index="
         + indexes.stream().map(index -> SqlText.name(index.name())).collect(Collectors.joining(","))
         + " probes="

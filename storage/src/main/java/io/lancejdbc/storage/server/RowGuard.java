@@ -2,10 +2,9 @@ package io.lancejdbc.storage.server;
 
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.expr.Constant;
-import io.lancejdbc.storage.sdk.scan.SearchableTable;
+import io.lancejdbc.storage.filter.LanceText;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -120,7 +119,7 @@ final class RowGuard {
   private static String spell(String column, String... relation) {
     List<String> names = new ArrayList<>(List.of(relation));
     names.add(column);
-    return Objects.requireNonNull(SearchableTable.spell(names));
+    return LanceText.path(names);
   }
 
   private static String bit(String condition) {

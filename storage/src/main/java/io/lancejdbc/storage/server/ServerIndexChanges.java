@@ -2,10 +2,10 @@ package io.lancejdbc.storage.server;
 
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.storage.client.TableService;
+import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.index.IndexKind;
 import io.lancejdbc.storage.index.IndexOptions;
 import io.lancejdbc.storage.index.Tokenizer;
-import io.lancejdbc.storage.sdk.index.TextIndex;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -40,7 +40,7 @@ public record ServerIndexChanges(ServerTable table) {
         new CreateTableIndexRequest()
             .id(service.id())
             .name(name)
-            .column(TextIndex.name(path))
+            .column(LanceText.indexedPath(path))
             .indexType(kind == IndexKind.INVERTED ? "FTS" : kind.name());
     if (kind.isVector()) {
       request.distanceType(options.metric().name().toLowerCase(Locale.ROOT));

@@ -103,15 +103,10 @@ record ServerIndexes(List<IndexState> states) {
     }
     // A server reads the versions that it lists. None says whether row ids are stable.
     IndexPolicy.Writer writer = IndexPolicy.Writer.SAME;
-    int version = IndexState.isVector(method) ? 1 : 0;
+
     IndexPolicy policy =
-        IndexPolicy.of(
-            method,
-            version,
-            writer,
-            details,
-            table.schema().typeAt(path),
-            IndexPolicy.RowIds.STABLE);
+        IndexPolicy.ofNew(
+            method, details, path, table.schema().typeAt(path), IndexPolicy.RowIds.STABLE);
     return new IndexState(
         new StoredIndex(name, method, List.of(path), details, List.of(), writer, policy),
         List.of(),

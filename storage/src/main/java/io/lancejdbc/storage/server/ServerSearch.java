@@ -7,13 +7,20 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.storage.PushdownMode;
+import io.lancejdbc.storage.VersionMemo;
+import io.lancejdbc.storage.filter.LanceText;
+import io.lancejdbc.storage.index.IndexDefinition;
+import io.lancejdbc.storage.index.IndexKind;
+import io.lancejdbc.storage.index.IndexOptions;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.Metric;
-import io.lancejdbc.storage.sdk.index.TextIndex;
 import io.lancejdbc.storage.search.Hit;
+import io.lancejdbc.storage.search.IndexAccess;
 import io.lancejdbc.storage.search.NearestRequest;
 import io.lancejdbc.storage.search.NearestSearch;
 import io.lancejdbc.storage.search.SearchScope;
+import io.lancejdbc.storage.search.TextQuery;
+import io.lancejdbc.storage.search.TextRequest;
 import io.lancejdbc.storage.search.TextSearch;
 import io.lancejdbc.storage.search.VectorProbe;
 import java.util.ArrayList;
@@ -30,16 +37,61 @@ import org.lance.namespace.model.QueryTableRequestVector;
 import org.lance.namespace.model.StringFtsQuery;
 
 /** Has a server find rows, by their ids. The engine reads them and computes their distances. */
-public record ServerSearch(SearchScope scope, ServerTable table) {
+record ServerSearch(ServerTable table) implements IndexAccess {
   /** Further rows are asked for, so that those which single precision ranks too low are there. */
   private static final int SPARE_ROWS = 16;
 
   private static final int MAX_ROWS = 5_000;
   private static final double ROUNDING = 1e-3;
 
-  /** Returns the rows among which the nearest are, or null if all must be read. */
-  public @Nullable ServerTable nearest(
-      NearestRequest request, float[] key, @Nullable Expression filter, long count) {
+  @Override
+  public List<IndexState> indexes() {
+    return table.indexStates();
+  }
+
+  @Override
+  public @Nullable List<String> path(Expression column) {
+    return table.path(column);
+  }
+
+  @Override
+  public boolean isCurrent() {
+    return true;
+  }
+
+  @Override
+  public boolean usesRowIds() {
+    return true;
+  }
+
+  @Override
+  public VersionMemo memo() {
+    return table.derived(VersionMemo.class, VersionMemo.class, VersionMemo::new);
+  }
+
+  @Override
+  public ServerTable only(long[] keys) {
+    return table.only(keys);
+  }
+
+  @Override
+  public void create(IndexDefinition index, IndexOptions written, SearchScope scope) {
+    new ServerIndexChanges(table)
+        .create(index.name(), IndexKind.valueOf(index.method()), index.path(), written);
+  }
+
+  @Override
+  public void drop(String index, SearchScope scope) {
+    new ServerIndexChanges(table).drop(index);
+  }
+
+  @Override
+  public long @Nullable [] narrow(
+      SearchScope scope,
+      NearestRequest request,
+      float[] key,
+      @Nullable Expression filter,
+      long count) {
     List<String> path = table.path(request.vector());
     String prefilter = filter == null ? null : table.filters().whole(filter);
     if (path == null
@@ -62,7 +114,10 @@ public record ServerSearch(SearchScope scope, ServerTable table) {
             .distanceType(request.metric().name().toLowerCase(Locale.ROOT))
             .bypassVectorIndex(!indexed);
     if (probe != null && indexed) {
-      probe.tune(search, asked);
+      search
+          .nprobes(probe.probes())
+          .refineFactor(probe.refinement(asked).orElse(null))
+          .ef(probe.ef(asked).orElse(null));
     }
     List<Hit> hits =
         Hit.of(table.search(search, VectorProbe.SCORE)).stream()
@@ -77,11 +132,16 @@ public record ServerSearch(SearchScope scope, ServerTable table) {
         ROUNDING * Math.max(Math.abs(last), request.metric() == Metric.L2 ? 0 : ROUNDING);
     // If the last row found ties with the last one wanted, so may others that were not found.
     boolean complete = indexed || hits.size() < asked || hits.get(asked - 1).score() > last + slack;
-    return complete ? table.only(Hit.keys(hits)) : null;
+    return complete ? Hit.keys(hits) : null;
   }
 
   /** The SDK's server does not tell an index's metric, but uses it when none is named. */
-  public Metric metricOf(IndexState index, Expression column) {
+  @Override
+  public Metric metric(IndexState index, Expression column, SearchScope scope) {
+    Metric recorded = Metric.of(index);
+    if (recorded != null) {
+      return recorded;
+    }
     return table.derived(
         List.of(Metric.class, index.name()),
         Metric.class,
@@ -131,13 +191,24 @@ public record ServerSearch(SearchScope scope, ServerTable table) {
     return table
         .request()
         .k(count)
-        .vectorColumn(TextIndex.name(path))
+        .vectorColumn(LanceText.indexedPath(path))
         .vector(new QueryTableRequestVector().singleVector(Floats.asList(key)).multiVector(null));
   }
 
-  /** Returns the best rows that hold any of some words in columns that have a text index. */
-  public List<Hit> anyWord(
-      String text, List<IndexState> indexes, @Nullable Expression filter, long count) {
+  /** A server finds only any of some words. */
+  @Override
+  public boolean servesWords(TextRequest request, List<IndexState> indexes) {
+    return request.match() == TextRequest.Match.ANY_WORD && request.fuzziness() == 0;
+  }
+
+  @Override
+  public List<Hit> words(
+      SearchScope scope,
+      List<IndexState> indexes,
+      TextQuery query,
+      @Nullable Expression filter,
+      long count) {
+    String text = query.request().text();
     String prefilter =
         filter == null || scope.pushdown() == PushdownMode.NEVER
             ? null
@@ -146,7 +217,7 @@ public record ServerSearch(SearchScope scope, ServerTable table) {
     boolean covered = indexes.stream().allMatch(index -> index.unindexedRows() == 0);
     if (covered && indexes.size() == 1 && residual == null) {
       List<Hit> best = words(text, indexes.get(0), prefilter, count);
-      if (passing(best, null).size() == best.size()) {
+      if (passing(scope, best, null).size() == best.size()) {
         return Hit.best(best, count);
       }
     }
@@ -164,13 +235,13 @@ public record ServerSearch(SearchScope scope, ServerTable table) {
           .forEach(
               hit -> sums.merge(hit.key(), hit, (a, b) -> new Hit(a.key(), a.score() + b.score())));
     }
-    return Hit.best(passing(List.copyOf(sums.values()), residual), count);
+    return Hit.best(passing(scope, List.copyOf(sums.values()), residual), count);
   }
 
   /** Sends plain words, as the SDK's server answers a structured query with a scan. */
   private List<Hit> words(String text, IndexState index, @Nullable String prefilter, long count) {
     StringFtsQuery words =
-        new StringFtsQuery().query(text).columns(List.of(TextIndex.name(index.path())));
+        new StringFtsQuery().query(text).columns(List.of(LanceText.indexedPath(index.path())));
     int most = (int) Math.min(Integer.MAX_VALUE, Math.min(count, table.rowCount()));
     return Hit.of(
         table.search(
@@ -179,11 +250,11 @@ public record ServerSearch(SearchScope scope, ServerTable table) {
                 .k(most)
                 .filter(prefilter)
                 .fullTextQuery(new QueryTableRequestFullTextQuery().stringQuery(words)),
-            TextIndex.SCORE));
+            TextSearch.SCORE));
   }
 
   /** With stable row ids, an index also gives deleted rows, which do not pass. */
-  private List<Hit> passing(List<Hit> hits, @Nullable Expression filter) {
-    return TextSearch.passing(scope.over(table.only(Hit.keys(hits))), hits, filter);
+  private List<Hit> passing(SearchScope scope, List<Hit> hits, @Nullable Expression filter) {
+    return Hit.passing(scope.over(table.only(Hit.keys(hits))), hits, filter);
   }
 }

@@ -7,7 +7,7 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.client.TableService;
-import io.lancejdbc.storage.sdk.scan.SearchableTable;
+import io.lancejdbc.storage.filter.LanceText;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -150,7 +150,7 @@ public final class ServerStatements {
 
   private static boolean isKey(TableColumn column, Field field) {
     return field.getDictionary() == null
-        && SearchableTable.spell(List.of(column.name())) != null
+        && LanceText.isNameable(column.name())
         && column.type().storage() != TypeKind.Storage.OBJECT
         && column.type().kind() != TypeKind.JSON
         && column.type().kind() != TypeKind.NULL;
@@ -161,10 +161,7 @@ public final class ServerStatements {
     String name = table.columns().get(column).name();
     return new MergeInsertIntoTableRequest()
         .id(service.id())
-        .on(
-            name.matches("\\w+")
-                ? name
-                : Objects.requireNonNull(SearchableTable.spell(List.of(name))))
+        .on(name.matches("\\w+") ? name : LanceText.path(List.of(name)))
         .whenMatchedUpdateAll(false)
         .whenNotMatchedInsertAll(false)
         .whenNotMatchedBySourceDelete(false)

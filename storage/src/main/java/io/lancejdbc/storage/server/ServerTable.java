@@ -18,6 +18,7 @@ import io.lancejdbc.storage.filter.StoredSchema;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.sdk.scan.ReadSpec;
+import io.lancejdbc.storage.search.IndexAccess;
 import io.lancejdbc.storage.table.StaticTable;
 import java.time.Duration;
 import java.util.Arrays;
@@ -299,6 +300,11 @@ public final class ServerTable implements StaticTable {
   @Override
   public List<TableIndex> indexes() {
     return serverIndexes().stored().stream().map(StoredIndex::describe).toList();
+  }
+
+  @Override
+  public IndexAccess indexAccess() {
+    return new ServerSearch(this);
   }
 
   @Override

@@ -2,13 +2,13 @@ package io.lancejdbc.storage.table;
 
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
-import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.search.SearchableTable;
 
 /**
  * One version of a table, and the way to whatever else the table can do. Each capability is refused
  * unless the table overrides it, so a read-only table implements the scan alone.
  */
-public interface Table extends TableSnapshot {
+public interface Table extends SearchableTable {
   default RowWriter writer() {
     throw unsupported();
   }

@@ -2,6 +2,8 @@ package io.lancejdbc.storage.sdk.history;
 
 import com.google.common.collect.Sets;
 import io.lancejdbc.engine.arrow.ArrowOutput;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.type.SqlText;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -65,7 +68,20 @@ public record Optimization(
                 ? ids(
                     before.stream().filter(fragment -> fragment.getDeletionFile() != null).toList())
                 : Set.of();
-    IndexMaintenance indexes = new IndexMaintenance(table, untidy, renumbered, context);
+    // A cancelled caller returns at once, but not while an index is empty or gone: the JVM might
+    // end.
+    Cancellation waiting = new Cancellation();
+    AtomicBoolean atRisk = new AtomicBoolean();
+    IndexMaintenance indexes =
+        new IndexMaintenance(
+            table,
+            untidy,
+            renumbered,
+            () -> {
+              atRisk.set(true);
+              cancellation.check();
+            },
+            context);
     List<Integer> moved =
         delicate
             ? untidy(
@@ -73,20 +89,43 @@ public record Optimization(
             : List.of();
     if (!moved.isEmpty()) {
       rewrite.accept(moved);
+      atRisk.set(!indexes.rebuiltVectorIndexes().isEmpty());
     }
     FragmentCompaction compaction =
         delicate ? null : new FragmentCompaction(indexes::isFrozen, cancellation);
-    Optimization done =
-        TableCommit.onLatest(
-            table,
-            cancellation,
-            dataset ->
-                measure(
-                    dataset,
-                    ids(before),
-                    () -> indexes.run(dataset, !moved.isEmpty(), compaction)));
-    indexes.warnings().forEach(warnings);
-    return done;
+    Runnable stopListening =
+        cancellation.onCancel(
+            () -> {
+              if (!atRisk.get()) {
+                waiting.cancel("The statement was cancelled");
+              }
+            });
+    try {
+      Optimization done =
+          TableCommit.onLatest(
+              table,
+              waiting,
+              dataset ->
+                  measure(
+                      dataset,
+                      ids(before),
+                      () -> indexes.run(dataset, !moved.isEmpty(), compaction)));
+      indexes.warnings().forEach(warnings);
+      return done;
+    } catch (QueryException e) {
+      if (!moved.isEmpty() && e.state() != SqlState.CANCELLED) {
+        indexes
+            .rebuiltVectorIndexes()
+            .forEach(
+                name ->
+                    warnings.accept(
+                        "Index " + SqlText.name(name) + " may be gone. " + e.getMessage()));
+      }
+      cancellation.check();
+      throw e;
+    } finally {
+      stopListening.run();
+    }
   }
 
   private static Optimization measure(Dataset dataset, Set<Integer> before, Runnable work) {

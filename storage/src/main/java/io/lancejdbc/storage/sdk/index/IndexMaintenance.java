@@ -1,5 +1,6 @@
 package io.lancejdbc.storage.sdk.index;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.error.QueryException;
@@ -8,26 +9,33 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.SqlText;
-import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.index.IndexDefinition;
+import io.lancejdbc.storage.index.IndexOptions;
 import io.lancejdbc.storage.index.IndexPolicy;
 import io.lancejdbc.storage.index.IndexPolicy.Update;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.IndexedNames;
+import io.lancejdbc.storage.index.Metric;
 import io.lancejdbc.storage.index.StoredIndex;
+import io.lancejdbc.storage.index.VectorSettings;
+import io.lancejdbc.storage.sdk.scan.SnapshotSearch;
+import io.lancejdbc.storage.sdk.scan.StoredIndexes;
 import io.lancejdbc.storage.sdk.write.WriteFailures;
 import io.lancejdbc.storage.search.Indexes;
+import io.lancejdbc.storage.search.NewerEnglish;
 import io.lancejdbc.storage.search.SearchScope;
-import io.lancejdbc.storage.search.text.NewerEnglish;
-import io.lancejdbc.storage.search.text.TextAnalyzer;
+import io.lancejdbc.storage.search.TextAnalyzer;
+import io.lancejdbc.storage.search.TrainingVectors;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.IntPredicate;
@@ -40,11 +48,12 @@ import org.lance.index.OptimizeOptions;
 /** Brings the indexes of a table up to date around one compaction, each as its policy allows. */
 public final class IndexMaintenance {
   private final SearchScope scope;
+  private final Runnable beforeRisk;
   private final List<IndexState> indexes;
   private final Map<String, Update> updates = new HashMap<>();
 
   /** These count the vectors, and so are prepared before the work on the dataset. */
-  private final Map<String, IndexBuild> vectorBuilds = new HashMap<>();
+  private final Map<String, IndexDefinition> vectorBuilds = new HashMap<>();
 
   private final List<String> warnings = new ArrayList<>();
 
@@ -53,10 +62,16 @@ public final class IndexMaintenance {
    *
    * @param untidy the fragments that are worth rewriting
    * @param renumbered those whose rows an index would lose in the rewrite
+   * @param beforeRisk runs before an index is emptied, from when on the work must be seen through
    */
   public IndexMaintenance(
-      TableSnapshot table, Set<Integer> untidy, Set<Integer> renumbered, ExecutionContext context) {
-    scope = new SearchScope(table, PushdownMode.AUTO, false, null, warning -> {}, context);
+      TableSnapshot table,
+      Set<Integer> untidy,
+      Set<Integer> renumbered,
+      Runnable beforeRisk,
+      ExecutionContext context) {
+    this.beforeRisk = beforeRisk;
+    scope = SearchScope.of(table, context);
     indexes = new Indexes(table, context).list();
     for (IndexState index : indexes) {
       boolean lags = index.unindexedRows() > 0 || index.stored().segments().size() > 1;
@@ -101,17 +116,39 @@ public final class IndexMaintenance {
     if (index.indexedFragments().isEmpty()) {
       return "It has not been trained; train it with the program that declared it";
     }
+    boolean merges = index.policy().update() == Update.MERGE;
     try {
-      if (loses || (lags && index.policy().update() == Update.REBUILD)) {
-        vectorBuilds.put(index.name(), VectorIndexes.rebuild(scope, index, column));
+      if (loses
+          || (lags
+              && (!merges
+                  || (!index.method().endsWith("FLAT")
+                      && TrainingVectors.haveDrifted(scope, column, index))))) {
+        vectorBuilds.put(index.name(), vectorDefinition(index, column));
       }
       return null;
     } catch (QueryException e) {
       if (e.state() != SqlState.NOT_READY) {
         throw e;
       }
-      return e.getMessage();
+      return merges && !loses ? null : e.getMessage();
     }
+  }
+
+  /** Fails with {@code 55000} if the rows do not suit the index's options. */
+  private IndexDefinition vectorDefinition(IndexState index, Expression column) {
+    long vectors =
+        TrainingVectors.count(
+            scope, column, Objects.requireNonNullElse(Metric.of(index), Metric.L2));
+    JsonNode stored =
+        Objects.requireNonNull(SnapshotSearch.of(scope.table()))
+            .statistics(index, scope.cancellation());
+    IndexOptions options =
+        VectorSettings.optionsOf(index, Math.min(vectors, stored.path("num_partitions").asLong(1)));
+    return new IndexDefinition(
+        index.name(),
+        index.method(),
+        index.path(),
+        VectorSettings.choose(index.method(), column.type().precision(), vectors, options));
   }
 
   private @Nullable String wordStemmedOtherwise(IndexState index, Expression column) {
@@ -141,12 +178,17 @@ public final class IndexMaintenance {
     return warnings;
   }
 
+  /** Returns the vector indexes that are to be built again. */
+  public Set<String> rebuiltVectorIndexes() {
+    return vectorBuilds.keySet();
+  }
+
   /** Tells whether a fragment must stay as it is, for the sake of an index that does. */
   public boolean isFrozen(int fragment) {
     return indexes.stream()
         .filter(index -> updates.get(index.name()) == Update.NEVER)
         .flatMap(index -> index.stored().segments().stream())
-        .anyMatch(segment -> covers(segment, fragment));
+        .anyMatch(segment -> segment.mayCover(fragment));
   }
 
   /**
@@ -156,24 +198,26 @@ public final class IndexMaintenance {
    * @param compaction null if the SDK is not to compact
    */
   public void run(Dataset dataset, boolean rewritten, @Nullable Compactor compaction) {
-    checkUnchanged(dataset);
+    boolean unchanged = isUnchanged(dataset);
     List<String> merged = new ArrayList<>();
     for (IndexState index : indexes) {
       Update update = updates.get(index.name());
-      IndexBuild vectors = vectorBuilds.get(index.name());
+      IndexDefinition vectors = vectorBuilds.get(index.name());
       boolean exists = !segments(dataset, index).isEmpty();
-      if (update == Update.MERGE && exists) {
-        if (lags(dataset, index)) {
-          merged.add(index.name());
-        }
-      } else if (vectors != null && (exists || rewritten)) {
+      if (vectors != null && (exists ? unchanged : rewritten)) {
         build(vectors, dataset);
-      } else if (update == Update.REBUILD
-          && !index.isVector()
+      } else if (unchanged && exists && update == Update.MERGE && lags(dataset, index)) {
+        merged.add(index.name());
+      } else if (unchanged
           && exists
+          && update == Update.REBUILD
+          && !index.isVector()
           && (lags(dataset, index) || (compaction != null && hasDeletedRows(dataset, index)))) {
-        build(IndexBuild.of(index, dataset, scope.table().location()), dataset);
+        build(IndexBuilds.definition(index, dataset, scope.table().location()), dataset);
       }
+    }
+    if (!unchanged) {
+      throw WriteFailures.conflict(scope.table().location(), "changed its indexes");
     }
     if (!merged.isEmpty()) {
       scope.cancellation().progress().beginPhase("Updating indexes", 0);
@@ -198,67 +242,82 @@ public final class IndexMaintenance {
 
   private void rebuildAround(Dataset dataset, @Nullable Compactor compaction) {
     Set<Integer> moving = compaction == null ? Set.of() : compaction.candidates(dataset);
-    List<IndexBuild> due = new ArrayList<>();
+    List<IndexDefinition> due = new ArrayList<>();
     try {
       for (IndexState index : indexes) {
-        List<Index> segments = segments(dataset, index);
+        List<StoredIndex.Segment> segments = segments(dataset, index);
         if (updates.get(index.name()) != Update.REBUILD_LAST || segments.isEmpty()) {
           continue;
         }
         boolean moves =
-            segments.stream()
-                .anyMatch(segment -> moving.stream().anyMatch(id -> covers(segment, id)));
+            segments.stream().anyMatch(segment -> moving.stream().anyMatch(segment::mayCover));
         if (moves || lags(dataset, index)) {
-          IndexBuild build = IndexBuild.of(index, dataset, scope.table().location());
+          IndexDefinition build = IndexBuilds.definition(index, dataset, scope.table().location());
           if (moves) {
-            build.empty(dataset);
+            beforeRisk.run();
+            IndexBuilds.empty(build, dataset);
           }
           due.add(build);
         }
       }
       if (compaction != null && !moving.isEmpty()) {
         // Each commit may have brought in a rival's changes, so the indexes are looked at anew.
-        List<Index> fixed =
-            dataset.getIndexes().stream().filter(segment -> !isCarried(segment)).toList();
-        compaction.run(dataset, id -> fixed.stream().anyMatch(segment -> covers(segment, id)));
+        List<StoredIndex.Segment> fixed =
+            dataset.getIndexes().stream()
+                .filter(segment -> !isCarried(segment))
+                .map(StoredIndexes::segment)
+                .toList();
+        compaction.run(dataset, id -> fixed.stream().anyMatch(segment -> segment.mayCover(id)));
       }
     } finally {
       // Neither a conflict nor a cancellation may leave an index empty.
-      due.forEach(build -> build(build, dataset));
+      buildAll(due, dataset);
+    }
+  }
+
+  /** Builds the others even if one fails. */
+  private void buildAll(List<IndexDefinition> due, Dataset dataset) {
+    if (!due.isEmpty()) {
+      try {
+        build(due.get(0), dataset);
+      } finally {
+        buildAll(due.subList(1, due.size()), dataset);
+      }
     }
   }
 
   private boolean isCarried(Index segment) {
     Update update = updates.getOrDefault(segment.name(), Update.NEVER);
-    return update == Update.MERGE || update == Update.REBUILD || StoredIndex.isRemapping(segment);
+    return update == Update.MERGE || update == Update.REBUILD || StoredIndexes.isRemapping(segment);
   }
 
-  private void build(IndexBuild build, Dataset dataset) {
+  private void build(IndexDefinition build, Dataset dataset) {
     scope.cancellation().progress().beginPhase("Updating indexes", 0);
-    build.run(dataset);
+    IndexBuilds.build(build, dataset);
   }
 
   /** The policy was decided for the planned segments, and holds for no others. */
-  private void checkUnchanged(Dataset dataset) {
+  private boolean isUnchanged(Dataset dataset) {
     Set<UUID> planned = new HashSet<>();
-    indexes.forEach(index -> index.stored().segments().forEach(part -> planned.add(part.uuid())));
-    for (Index segment : dataset.getIndexes()) {
-      if (!segment.fields().isEmpty() && !planned.contains(segment.uuid())) {
-        throw WriteFailures.conflict(scope.table().location(), "changed its indexes");
-      }
-    }
+    indexes.forEach(index -> index.stored().segments().forEach(part -> planned.add(part.id())));
+    return dataset.getIndexes().stream()
+        .allMatch(segment -> segment.fields().isEmpty() || planned.contains(segment.uuid()));
   }
 
-  private static List<Index> segments(Dataset dataset, IndexState index) {
-    return dataset.getIndexes().stream().filter(part -> part.name().equals(index.name())).toList();
+  private static List<StoredIndex.Segment> segments(Dataset dataset, IndexState index) {
+    return dataset.getIndexes().stream()
+        .filter(part -> part.name().equals(index.name()))
+        .map(StoredIndexes::segment)
+        .toList();
   }
 
-  /** Tells whether an index is anything but one segment over every fragment. */
+  /** Tells whether an index is by now anything but one segment over every fragment. */
   private static boolean lags(Dataset dataset, IndexState index) {
-    List<Index> segments = segments(dataset, index);
-    Set<Integer> covered = Set.copyOf(segments.get(0).fragments().orElse(List.of()));
+    List<StoredIndex.Segment> segments = segments(dataset, index);
     return segments.size() > 1
-        || !dataset.getFragments().stream().map(Fragment::getId).allMatch(covered::contains);
+        || !dataset.getFragments().stream()
+            .map(Fragment::getId)
+            .allMatch(segments.get(0)::mayCover);
   }
 
   /** A compaction leaves the ids of deleted rows in an index, with nothing to mark them. */
@@ -271,10 +330,5 @@ public final class IndexMaintenance {
                 part.getDeletionFile() != null
                     && covered.contains(part.getId())
                     && !isFrozen(part.getId()));
-  }
-
-  /** An index that does not say what it covers may cover anything. */
-  private static boolean covers(Index segment, int fragment) {
-    return segment.fragments().map(ids -> ids.contains(fragment)).orElse(true);
   }
 }

@@ -39,6 +39,8 @@ final class BoundScan {
   /** Fetching at all costs as much as reading about this many bytes. */
   private static final long FETCH_COST_BYTES = 4L << 20;
 
+  private static final long MAX_HELD_BYTES = 8L << 20;
+
   private final LanceSnapshot table;
   private final ScanRequest request;
   private final PushdownMode mode;
@@ -140,7 +142,7 @@ final class BoundScan {
   }
 
   private boolean pushesLimit() {
-    return mode != PushdownMode.NEVER && sortColumns.isEmpty() && filter.checked().isEmpty();
+    return mode != PushdownMode.NEVER && sortColumns.isEmpty() && filter.residual().isEmpty();
   }
 
   String describe() {
@@ -211,12 +213,25 @@ final class BoundScan {
     if (known && filter.text() == null && table.handle().get().seeks()) {
       return filtered(layout, skipped, wanted);
     }
-    PlanNode rows =
-        filtered(layout, 0, known ? LongMath.saturatedAdd(skipped, wanted) : ReadSpec.ALL);
+    long needed = known ? LongMath.saturatedAdd(skipped, wanted) : ReadSpec.ALL;
+    PlanNode rows = filtered(layout, 0, filter.recheck().isEmpty() ? needed : ReadSpec.ALL);
+    if (!filter.recheck().isEmpty() && needed <= MAX_HELD_BYTES / RowWidths.of(layout, table)) {
+      rows = new LimitedLookupNode(stored(layout, 0, needed), condition(layout), rows);
+    }
     return offset == null && limit == null ? rows : new LimitNode(rows, offset, limit);
   }
 
   private PlanNode filtered(List<StoredPath> layout, long skipped, long wanted) {
+    PlanNode rows = stored(layout, skipped, wanted);
+    return filter.checked().isEmpty() ? rows : new FilterNode(rows, condition(layout));
+  }
+
+  private Expression condition(List<StoredPath> layout) {
+    List<Expression> terms = read.rewrite(filter.checked(), layout);
+    return terms.size() == 1 ? terms.get(0) : Functions.call("and", terms);
+  }
+
+  private PlanNode stored(List<StoredPath> layout, long skipped, long wanted) {
     FilterText text = filter.text();
     ReadSpec spec =
         new ReadSpec(
@@ -226,12 +241,6 @@ final class BoundScan {
             skipped,
             filter.impossible() ? 0 : wanted,
             limit != null && sortColumns.isEmpty());
-    PlanNode rows = new ReadNode(table, spec, mode != PushdownMode.NEVER);
-    List<Expression> residual = read.rewrite(filter.checked(), layout);
-    if (residual.isEmpty()) {
-      return rows;
-    }
-    return new FilterNode(
-        rows, residual.size() == 1 ? residual.get(0) : Functions.call("and", residual));
+    return new ReadNode(table, spec, mode != PushdownMode.NEVER);
   }
 }

@@ -10,10 +10,13 @@ import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.filter.StoredSchema;
 import io.lancejdbc.storage.index.StoredIndex;
+import io.lancejdbc.storage.sdk.index.DirectIndexes;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
+import io.lancejdbc.storage.search.IndexAccess;
 import io.lancejdbc.storage.table.StaticTable;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
@@ -105,6 +108,11 @@ public final class LanceSnapshot implements StaticTable {
   @Override
   public List<TableIndex> indexes() {
     return storedIndexes().stream().map(StoredIndex::describe).toList();
+  }
+
+  @Override
+  public IndexAccess indexAccess() {
+    return new DirectIndexes(Objects.requireNonNull(SnapshotSearch.of(this)));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.lancejdbc.storage.sdk.scan;
 
+import io.lancejdbc.storage.VersionMemo;
 import io.lancejdbc.storage.filter.StoredSchema;
 import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.sdk.runtime.ManifestStamp;
@@ -121,7 +122,7 @@ public final class TableVersion implements NativeCalls.Handle {
 
   public List<StoredIndex> readIndexes() {
     List<StoredIndex> read =
-        StoredIndex.read(
+        StoredIndexes.read(
             dataset, schema, () -> Objects.requireNonNullElseGet(fragments, this::readFragments));
     indexes = read;
     return read;

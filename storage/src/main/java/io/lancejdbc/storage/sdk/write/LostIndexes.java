@@ -3,7 +3,7 @@ package io.lancejdbc.storage.sdk.write;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.sdk.scan.NativeTable;
-import io.lancejdbc.storage.sdk.scan.SearchableTable;
+import io.lancejdbc.storage.sdk.scan.SnapshotSearch;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.function.LongPredicate;
 public record LostIndexes(Consumer<String> warnings) {
   /** Returns a warning for each vector index that covers only fragments which are to be removed. */
   public static List<String> removing(TableSnapshot table, LongPredicate removed) {
-    SearchableTable stored = SearchableTable.of(table);
+    SnapshotSearch stored = SnapshotSearch.of(table);
     if (stored == null || table.indexes().isEmpty()) {
       return List.of();
     }

@@ -36,8 +36,7 @@ class SdkSearchFaultsTest {
                 org.lance.index.IndexOptions.builder(
                         List.of("body"),
                         IndexType.INVERTED,
-                        IndexBuild.scalarParameters(
-                            IndexType.INVERTED, Tokenizer.DEFAULT.settings()))
+                        IndexBuilds.parameters("INVERTED", Tokenizer.DEFAULT.settings()))
                     .build()));
   }
 

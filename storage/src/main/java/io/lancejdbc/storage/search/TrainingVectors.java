@@ -1,12 +1,17 @@
-package io.lancejdbc.storage.sdk.index;
+package io.lancejdbc.storage.search;
 
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.function.Functions;
+import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.Metric;
-import io.lancejdbc.storage.search.SearchScope;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Counts the vectors that an index can learn from, and refuses those that would derail it. */
 public final class TrainingVectors {
@@ -21,12 +26,15 @@ public final class TrainingVectors {
 
   private static final double SHORTEST_HALF = 1e-3;
 
+  /** The part of its range by which new elements may pass the ends that a quantizer has learnt. */
+  private static final double DRIFT = 0.02;
+
   private TrainingVectors() {}
 
   public static long count(SearchScope scope, Expression column, Metric metric) {
     // Measuring a server's vectors would download them all.
     long vectors =
-        scope.server() == null
+        scope.access().lookup() != null
             ? countMeasured(scope, column, metric)
             : scope.count(Functions.call("is_not_null", column));
     if (vectors == 0) {
@@ -79,5 +87,45 @@ public final class TrainingVectors {
 
   private static Expression compare(Expression value, String operator, double bound) {
     return Functions.call(operator, value, new Constant(bound, DataType.DOUBLE));
+  }
+
+  /**
+   * Tells whether the unindexed vectors lie outside the range of the indexed ones, or outnumber
+   * them. A quantizer that has learnt from the old ones could then not tell the new ones apart.
+   */
+  public static boolean haveDrifted(SearchScope scope, Expression column, IndexState index) {
+    boolean scaled = Metric.of(index) == Metric.COSINE;
+    DoubleSummaryStatistics known = elements(scope, column, index.indexedFragments(), scaled);
+    DoubleSummaryStatistics added = elements(scope, column, index.unindexedFragments(), scaled);
+    double margin = (known.getMax() - known.getMin()) * DRIFT;
+    return added.getCount() > known.getCount()
+        || added.getMin() < known.getMin() - margin
+        || added.getMax() > known.getMax() + margin;
+  }
+
+  /** Sums up the least and the greatest element of each vector in some fragments. */
+  private static DoubleSummaryStatistics elements(
+      SearchScope scope, Expression column, List<Integer> fragments, boolean scaled) {
+    List<Expression> measures =
+        Stream.of("vector_norm", "array_min", "array_max")
+            .map(name -> Functions.call(name, column))
+            .toList();
+    ScanRequest request =
+        new ScanRequest(measures, scope.inFragments(fragments), List.of(), null, null);
+    DoubleSummaryStatistics elements = new DoubleSummaryStatistics();
+    Streams.drain(
+        scope.context(),
+        scope.table().scan(request, scope.pushdown()).open(scope.context()),
+        batch -> {
+          for (int row = 0; row < batch.size(); row++) {
+            if (batch.column(0).get(row) instanceof Double norm
+                && norm > 0
+                && Double.isFinite(norm)) {
+              elements.accept(batch.column(1).getDouble(row) / (scaled ? norm : 1));
+              elements.accept(batch.column(2).getDouble(row) / (scaled ? norm : 1));
+            }
+          }
+        });
+    return elements;
   }
 }

@@ -11,17 +11,21 @@ import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.VersionMemo;
 import io.lancejdbc.storage.filter.FilterSplit;
-import io.lancejdbc.storage.filter.FilterText;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.index.IndexSettings;
 import io.lancejdbc.storage.index.IndexState;
+import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.sdk.damage.DamageGuard;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -33,39 +37,22 @@ import org.lance.ipc.ScanOptions;
  * The Lance side of a snapshot, for the code that searches it. Columns are numbered as in a {@link
  * ScanRequest}.
  */
-public final class SearchableTable {
+public final class SnapshotSearch {
   private final LanceSnapshot table;
-
-  /**
-   * A filter divided between Lance, which applies its part before it ranks, and the caller.
-   *
-   * @param text in Lance's dialect
-   * @param recheck the conditions that an index answers, which the caller tests again
-   */
-  public record Prefilter(
-      @Nullable String text, List<Expression> recheck, List<Expression> residual) {
-    static final Prefilter NONE = new Prefilter(null, List.of(), List.of());
-  }
 
   private record Indexes(List<IndexState> states) {}
 
-  private SearchableTable(LanceSnapshot table) {
+  private SnapshotSearch(LanceSnapshot table) {
     this.table = table;
   }
 
   /** Returns null for a snapshot that is not a version as Lance stores it. */
-  public static @Nullable SearchableTable of(TableSnapshot table) {
-    return table instanceof LanceSnapshot stored ? new SearchableTable(stored) : null;
+  public static @Nullable SnapshotSearch of(TableSnapshot table) {
+    return table instanceof LanceSnapshot stored ? new SnapshotSearch(stored) : null;
   }
 
-  /** Returns a name as Lance's dialect spells it, or null if it has no spelling. */
-  public static @Nullable String spell(List<String> path) {
-    return path.stream().allMatch(LanceText::isNameable) ? LanceText.path(path) : null;
-  }
-
-  /** Returns the hidden column whose values Lance's searches give, and {@link #fetch} takes. */
-  public int key() {
-    return table.columns().size() + (table.handle().get().hasStableRowIds() ? 0 : 1);
+  public boolean hasStableRowIds() {
+    return table.handle().get().hasStableRowIds();
   }
 
   /** Returns the names that lead to what an expression reads, if it does nothing else. */
@@ -84,15 +71,15 @@ public final class SearchableTable {
         () ->
             new Indexes(
                 table.storedIndexes().stream()
-                    .map(index -> IndexState.of(index, table.fragments()))
+                    .map(index -> state(index, table.fragments()))
                     .toList());
     return table.storedIndexes().isEmpty()
         ? List.of()
-        : derived(Indexes.class, Indexes.class, read).states();
+        : memo().get(Indexes.class, Indexes.class, read).states();
   }
 
   /** Returns what only the files of an index tell of it. Its policy must allow an update. */
-  public JsonNode settings(IndexState index, Cancellation cancellation) {
+  public JsonNode statistics(IndexState index, Cancellation cancellation) {
     Supplier<JsonNode> read =
         () ->
             call(
@@ -100,42 +87,46 @@ public final class SearchableTable {
                 version -> {
                   new DamageGuard(table.location(), version, List.of(), null)
                       .beforeOpening(index.path().get(0));
-                  return IndexSettings.stored(version.dataset(), index.name());
+                  return StoredIndexes.statistics(version.dataset(), index.name());
                 });
-    return derived(List.of(IndexSettings.class, index.name()), JsonNode.class, read);
+    return memo().get(List.of(IndexSettings.class, index.name()), JsonNode.class, read);
   }
 
-  /** Returns a value that is kept with the version, and closed with it if it is a shared state. */
-  public <T> T derived(Object key, Class<T> type, Supplier<T> factory) {
-    return table.handle().get().derived().get(key, type, factory);
+  private static IndexState state(StoredIndex index, Fragments fragments) {
+    Set<Integer> covered = new HashSet<>();
+    index
+        .segments()
+        .forEach(part -> covered.addAll(Objects.requireNonNullElse(part.fragments(), Set.of())));
+    List<Integer> ids = fragments.ids();
+    List<Integer> missing = new ArrayList<>();
+    long rows = 0;
+    for (int position = 0; position < ids.size(); position++) {
+      if (!covered.contains(ids.get(position))) {
+        missing.add(ids.get(position));
+        rows += fragments.start(position + 1) - fragments.start(position);
+      }
+    }
+    return new IndexState(index, List.copyOf(covered), rows, List.copyOf(missing));
+  }
+
+  public VersionMemo memo() {
+    return table.handle().get().derived();
   }
 
   /** Divides a filter whose parameters are bound. */
-  public Prefilter split(@Nullable Expression filter, PushdownMode mode) {
-    if (filter == null) {
-      return Prefilter.NONE;
-    }
-    List<Expression> terms = Expressions.terms(filter, "and");
-    if (mode == PushdownMode.NEVER || table.handle().get().isLegacy()) {
-      return new Prefilter(null, List.of(), terms);
+  public FilterSplit split(@Nullable Expression filter, PushdownMode mode) {
+    List<Expression> terms = filter == null ? List.of() : Expressions.terms(filter, "and");
+    if (terms.isEmpty() || mode == PushdownMode.NEVER || table.handle().get().isLegacy()) {
+      return FilterSplit.none(terms);
     }
     FilterSplit split = FilterSplit.most(terms, table, false);
-    FilterText text = split.text();
-    return text == null
-        ? new Prefilter(null, List.of(), split.impossible() ? terms : split.residual())
-        : new Prefilter(text.text(), split.recheck(), split.residual());
+    return split.impossible() ? FilterSplit.none(terms) : split;
   }
 
-  /** Appends columns to rows of which no two have one key. */
-  public PlanNode fetch(PlanNode input, int keyPosition, List<Integer> columns) {
+  public PlanNode fetch(PlanNode input, int keyPosition, List<Integer> columns, boolean lenient) {
     return columns.isEmpty()
         ? input
-        : new FetchNode(input, keyPosition, table, paths(columns), false);
-  }
-
-  /** Is {@link #fetch} for keys from an index, and drops those of rows that are gone. */
-  public PlanNode fetchExisting(PlanNode input, int keyPosition, List<Integer> columns) {
-    return new FetchNode(input, keyPosition, table, paths(columns), true);
+        : new FetchNode(input, keyPosition, table, paths(columns), lenient);
   }
 
   /** Tells whether a search can return a column itself, or must leave it to {@link #fetch}. */
@@ -153,7 +144,7 @@ public final class SearchableTable {
   public List<Batch> search(
       ScanOptions.Builder search,
       String score,
-      Prefilter filter,
+      @Nullable String filter,
       List<Integer> columns,
       Cancellation cancellation) {
     List<StoredPath> read = paths(columns);
@@ -161,13 +152,9 @@ public final class SearchableTable {
     read.forEach(path -> names.add(LanceText.path(path.names())));
     names.add(score);
     read.add(0, StoredPath.ROW_ID);
-    search
-        .columns(names)
-        .withRowId(true)
-        .prefilter(true)
-        .useScalarIndex(!filter.recheck().isEmpty());
-    if (filter.text() != null) {
-      search.filter(filter.text());
+    search.columns(names).withRowId(true).prefilter(true);
+    if (filter != null) {
+      search.filter(filter);
     }
     ScanProjection projection = ScanProjection.ofSearch(read, table);
     List<Integer> fragments = table.fragments().ids();
@@ -175,8 +162,7 @@ public final class SearchableTable {
     return call(
         cancellation,
         version -> {
-          new DamageGuard(table.location(), version, read, filter.text())
-              .beforeSearch(fragments, options);
+          new DamageGuard(table.location(), version, read, filter).beforeSearch(fragments, options);
           return drain(version.dataset(), options, projection, score);
         });
   }

@@ -1,4 +1,4 @@
-package io.lancejdbc.storage.search.text;
+package io.lancejdbc.storage.search;
 
 import io.lancejdbc.storage.index.Tokenizer;
 import java.util.function.UnaryOperator;

@@ -1,18 +1,21 @@
-package io.lancejdbc.storage.search.text;
+package io.lancejdbc.storage.search;
 
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.MemoryBudget;
 import io.lancejdbc.engine.function.string.Spelling;
+import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.storage.index.Tokenizer;
-import io.lancejdbc.storage.search.Hit;
-import io.lancejdbc.storage.search.TextRequest;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A request in the terms of its columns. It defines which rows match, and how well. */
@@ -20,6 +23,9 @@ public final class TextQuery {
   /** Each word that is matched alone deepens Lance's plan. */
   private static final int MAX_WORDS = 64;
 
+  private static final int MAX_REMEMBERED_TERMS = 100_000;
+
+  private final Map<String, Boolean> similar = new HashMap<>();
   private final TextRequest request;
   private final List<TextAnalyzer> analyzers;
   private final Cancellation cancellation;
@@ -90,13 +96,36 @@ public final class TextQuery {
 
   /** Tells whether a term of a column has a part in the answer. */
   boolean needs(int column, String term) {
-    return terms.get(column).contains(term)
-        || (request.fuzziness() > 0
-            && words.stream().anyMatch(word -> isSimilar(word, column, term)));
+    if (request.fuzziness() == 0 || terms.get(column).contains(term)) {
+      return terms.get(column).contains(term);
+    }
+    if (similar.size() == MAX_REMEMBERED_TERMS) {
+      similar.clear();
+    }
+    return similar.computeIfAbsent(
+        column + " " + term,
+        unused -> words.stream().anyMatch(word -> isSimilar(word, column, term)));
   }
 
-  /** Returns every row that matches, in the order of indexing. */
-  public List<Hit> hits(MemoryIndex index) {
+  /** The documents of an index that match, and the scores of all. */
+  record Matches(MemoryIndex index, BitSet documents, float[] scores) {
+    Stream<Hit> hits() {
+      return documents.stream()
+          .mapToObj(document -> new Hit(index.key(document), scores[document]));
+    }
+  }
+
+  /** Returns the keys of those of a few rows that match. The layout names their columns. */
+  public Set<Long> matchingKeys(SearchScope scope, PlanNode rows, List<Integer> layout) {
+    try (MemoryBudget.Account memory = scope.context().memory().account(TextSearch.ACCOUNT)) {
+      return match(MemoryIndex.of(scope, rows, layout, this, 0, memory))
+          .hits()
+          .map(Hit::key)
+          .collect(Collectors.toSet());
+    }
+  }
+
+  Matches match(MemoryIndex index) {
     float[] scores = new float[index.documents()];
     BitSet any = new BitSet();
     for (int column = 0; column < terms.size(); column++) {
@@ -116,9 +145,7 @@ public final class TextQuery {
     if (request.match() != TextRequest.Match.ANY_WORD) {
       any.and(request.match() == TextRequest.Match.PHRASE ? phrases(index) : all);
     }
-    return any.stream()
-        .mapToObj(document -> new Hit(index.key(document), scores[document]))
-        .toList();
+    return new Matches(index, any, scores);
   }
 
   /** Returns the documents that have a word or a similar term, and scores the similar terms. */

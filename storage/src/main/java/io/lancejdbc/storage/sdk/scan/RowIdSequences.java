@@ -1,4 +1,4 @@
-package io.lancejdbc.storage.sdk.index;
+package io.lancejdbc.storage.sdk.scan;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Range;
@@ -78,7 +78,7 @@ public final class RowIdSequences {
 
   /** The one message that a {@code oneof} holds, and its field's number. */
   private record Choice(int kind, UnknownFieldSet fields) {
-    static Choice of(UnknownFieldSet message) throws InvalidProtocolBufferException {
+    public static Choice of(UnknownFieldSet message) throws InvalidProtocolBufferException {
       if (message.asMap().size() != 1) {
         throw new InvalidProtocolBufferException("Malformed row ids");
       }
@@ -89,7 +89,7 @@ public final class RowIdSequences {
               ByteString.copyFrom(message.getField(kind).getLengthDelimitedList())));
     }
 
-    long number(int field) {
+    public long number(int field) {
       return fields.getField(field).getVarintList().stream().findFirst().orElse(0L);
     }
   }

@@ -1,4 +1,4 @@
-package io.lancejdbc.storage.sdk.scan;
+package io.lancejdbc.storage;
 
 import io.lancejdbc.engine.exec.ExecutionContext;
 import java.util.Map;

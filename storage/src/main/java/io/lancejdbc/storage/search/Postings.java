@@ -1,9 +1,9 @@
-package io.lancejdbc.storage.search.text;
+package io.lancejdbc.storage.search;
 
 import java.util.Arrays;
 
 /** Where one term stands in one column: for each document its number, and then its positions. */
-final class Postings {
+public final class Postings {
   /** A document is stored as its complement, which tells it from a position. */
   private int[] entries = new int[2];
 
@@ -12,7 +12,7 @@ final class Postings {
   private int last = -1;
 
   /** Adds an occurrence, in the order of the text, and returns how many bytes that took. */
-  long add(int document, int position) {
+  public long add(int document, int position) {
     int before = entries.length;
     if (size + 2 > before) {
       entries = Arrays.copyOf(entries, before + before / 2 + 2);
@@ -26,24 +26,24 @@ final class Postings {
     return (long) (entries.length - before) * Integer.BYTES;
   }
 
-  int documents() {
+  public int documents() {
     return documents;
   }
 
-  long bytes() {
+  public long bytes() {
     return (long) entries.length * Integer.BYTES;
   }
 
-  Cursor cursor() {
+  public Cursor cursor() {
     return new Cursor();
   }
 
   /** Walks through the documents in ascending order. */
-  final class Cursor {
+  public final class Cursor {
     private int start = -1;
     private int end;
 
-    boolean next() {
+    public boolean next() {
       if (end == size) {
         return false;
       }
@@ -55,7 +55,7 @@ final class Postings {
     }
 
     /** Moves on to a document, and tells whether it has the term. */
-    boolean seek(int document) {
+    public boolean seek(int document) {
       while (start < 0 || document() < document) {
         if (!next()) {
           return false;
@@ -64,15 +64,15 @@ final class Postings {
       return document() == document;
     }
 
-    int document() {
+    public int document() {
       return ~entries[start];
     }
 
-    int frequency() {
+    public int frequency() {
       return end - start - 1;
     }
 
-    int[] positions() {
+    public int[] positions() {
       return Arrays.copyOfRange(entries, start + 1, end);
     }
   }

@@ -1,9 +1,11 @@
-package io.lancejdbc.storage.search.text;
+package io.lancejdbc.storage.search;
 
 import io.lancejdbc.engine.column.Batch;
-import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.MemoryBudget;
+import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.parallel.Streams;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,6 +14,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +35,7 @@ public final class MemoryIndex {
   private boolean complete = true;
 
   /** The terms of one column, and what BM25 needs to know of it. */
-  static final class ColumnTerms {
+  public static final class ColumnTerms {
     private static final float K1 = 1.2f;
     private static final float B = 0.75f;
 
@@ -41,12 +44,12 @@ public final class MemoryIndex {
     private long texts;
     private long terms;
 
-    Map<String, Postings> postings() {
+    public Map<String, Postings> postings() {
       return postings;
     }
 
     /** Adds a term's BM25 to the documents that have it, in Lance's precision. */
-    void score(Postings term, float[] scores) {
+    public void score(Postings term, float[] scores) {
       float rarity = (texts - (float) term.documents() + 0.5f) / (term.documents() + 0.5f) + 1;
       float weight = (float) Math.log(rarity);
       float usualLength = (float) terms / texts;
@@ -60,32 +63,40 @@ public final class MemoryIndex {
   private MemoryIndex() {}
 
   /**
-   * Indexes rows of a key and then a text, or a list of texts, for each column of a query.
+   * Indexes the query's columns of some rows.
    *
-   * @param maxBytes beyond this size only the query's terms are kept
+   * @param layout the table's columns that the rows have, the key among them
+   * @param maxBytes beyond this size only the query's terms are kept, and counted in the account
    */
-  public static MemoryIndex of(
-      PlanNode rows, TextQuery query, long maxBytes, ExecutionContext context) {
+  static MemoryIndex of(
+      SearchScope scope,
+      PlanNode rows,
+      List<Integer> layout,
+      TextQuery query,
+      long maxBytes,
+      MemoryBudget.Account memory) {
     MemoryIndex index = new MemoryIndex();
     query.analyzers().forEach(analyzer -> index.columns.add(new ColumnTerms()));
-    try (MemoryBudget.Account memory = context.memory().account("A text search")) {
-      Streams.drain(
-          context,
-          rows.open(context),
-          batch -> {
-            Batch texts = batch.decode();
-            for (int row = 0; row < texts.size(); row++) {
-              context.cancellation().check();
-              index.add(texts, row, query);
-              if (index.complete && index.bytes > maxBytes) {
-                index.keepOnly(query);
-              }
+    List<Expression> values =
+        Stream.concat(Stream.of(scope.column(scope.key())), query.request().columns().stream())
+            .map(value -> Expressions.mapColumns(value, layout::indexOf))
+            .toList();
+    Streams.drain(
+        scope.context(),
+        new ProjectNode(rows, values).open(scope.context()),
+        batch -> {
+          Batch texts = batch.decode();
+          for (int row = 0; row < texts.size(); row++) {
+            scope.cancellation().check();
+            index.add(texts, row, query);
+            if (index.complete && index.bytes > maxBytes) {
+              index.keepOnly(query);
             }
-            if (!index.complete && index.bytes > memory.held()) {
-              memory.grow(index.bytes - memory.held());
-            }
-          });
-    }
+          }
+          if (!index.complete && index.bytes > memory.held()) {
+            memory.grow(index.bytes - memory.held());
+          }
+        });
     return index;
   }
 
@@ -94,15 +105,15 @@ public final class MemoryIndex {
     return complete;
   }
 
-  int documents() {
+  public int documents() {
     return documents;
   }
 
-  long key(int document) {
+  public long key(int document) {
     return keys[document];
   }
 
-  ColumnTerms column(int index) {
+  public ColumnTerms column(int index) {
     return columns.get(index);
   }
 
