@@ -2,8 +2,8 @@ package io.lancejdbc;
 
 import io.lancejdbc.jdbc.LanceConnection;
 import io.lancejdbc.jdbc.common.SqlExceptions;
-import io.lancejdbc.session.ConnectionConfig;
-import io.lancejdbc.session.ConnectionProperty;
+import io.lancejdbc.session.config.ConnectionConfig;
+import io.lancejdbc.session.config.ConnectionProperty;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;

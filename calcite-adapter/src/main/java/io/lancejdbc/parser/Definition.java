@@ -4,6 +4,7 @@ import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.lance.ipc.Query;
 
 /** A statement that creates, changes or drops a schema, table, view or index. */
 public sealed interface Definition extends SqlStatement {
@@ -41,14 +42,9 @@ public sealed interface Definition extends SqlStatement {
       List<String> labels,
       @Nullable String comment,
       Map<String, String> options,
-      @Nullable Query query,
+      @Override @Nullable Query query,
       boolean withData)
-      implements Definition {
-    @Override
-    public int parameterCount() {
-      return query == null ? 0 : query.parameterCount();
-    }
-  }
+      implements Definition {}
 
   /** {@code CREATE EXTERNAL TABLE}. */
   record CreateExternalTable(
@@ -66,7 +62,7 @@ public sealed interface Definition extends SqlStatement {
       boolean orReplace,
       boolean ifNotExists,
       List<String> labels,
-      Query query,
+      Query body,
       String text)
       implements Definition {}
 

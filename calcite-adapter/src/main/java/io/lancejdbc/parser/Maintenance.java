@@ -2,6 +2,7 @@ package io.lancejdbc.parser;
 
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import org.lance.ipc.Query;
 
 /** A statement about a table's versions and files. A version is given as a query that reads it. */
 public sealed interface Maintenance extends SqlStatement {
@@ -25,25 +26,15 @@ public sealed interface Maintenance extends SqlStatement {
       String name,
       boolean orReplace,
       boolean ifNotExists,
-      @Nullable Query version)
-      implements Maintenance {
-    @Override
-    public int parameterCount() {
-      return version == null ? 0 : version.parameterCount();
-    }
-  }
+      @Override @Nullable Query query)
+      implements Maintenance {}
 
   /** {@code ALTER TABLE t DROP TAG | BRANCH name}. */
   record DropVersionName(TableReference table, boolean branch, String name, boolean ifExists)
       implements Maintenance {}
 
   /** {@code RESTORE TABLE t TO VERSION | TIMESTAMP AS OF point}. */
-  record Restore(TableReference table, Query point) implements Maintenance {
-    @Override
-    public int parameterCount() {
-      return point.parameterCount();
-    }
-  }
+  record Restore(TableReference table, @Override Query query) implements Maintenance {}
 
   /** {@code OPTIMIZE table}. */
   record Optimize(TableReference table) implements Maintenance {}

@@ -7,25 +7,31 @@ import org.jspecify.annotations.Nullable;
 
 /** One parsed statement. It is immutable, and may be planned any number of times. */
 public interface SqlStatement {
-  /** Returns the number of {@code ?} markers. */
+  /** Returns the query that the statement is or contains; null if there is none. */
+  default @Nullable Query query() {
+    return null;
+  }
+
+  /** Returns the number of {@code ?} markers that need an argument. */
   default int parameterCount() {
-    return 0;
+    Query query = query();
+    return query == null ? 0 : query.parameterCount();
   }
 
   /** A SELECT, VALUES, WITH or set operation, with the text that its positions refer to. */
-  record Query(SqlNode node, String text, int parameterCount) implements SqlStatement {}
+  record Query(SqlNode node, String text, @Override int parameterCount) implements SqlStatement {
+    @Override
+    public Query query() {
+      return this;
+    }
+  }
 
   /**
    * An INSERT, UPDATE, DELETE or MERGE. Its query gives one row for each changed row: the address
    * of the row that goes (NULL for none), whether a row comes, and the values of that row. DELETE
    * gives no values.
    */
-  record Change(TableReference table, Query query) implements SqlStatement {
-    @Override
-    public int parameterCount() {
-      return query.parameterCount();
-    }
-  }
+  record Change(TableReference table, @Override Query query) implements SqlStatement {}
 
   /** {@code BEGIN} or {@code START TRANSACTION}. */
   record Begin(boolean readOnly) implements SqlStatement {}
@@ -45,20 +51,11 @@ public interface SqlStatement {
       implements SqlStatement {}
 
   /** {@code COPY table | (query) TO 'path' [(options)]}. */
-  record CopyTo(Query query, String path, Map<String, String> options) implements SqlStatement {
-    @Override
-    public int parameterCount() {
-      return query.parameterCount();
-    }
-  }
+  record CopyTo(@Override Query query, String path, Map<String, String> options)
+      implements SqlStatement {}
 
   /** {@code EXPLAIN [ANALYZE] query}. */
-  record Explain(Query query, boolean analyze) implements SqlStatement {
-    @Override
-    public int parameterCount() {
-      return query.parameterCount();
-    }
-  }
+  record Explain(@Override Query query, boolean analyze) implements SqlStatement {}
 
   /** {@code USE schema}, also spelled {@code SET SCHEMA schema}. */
   record Use(List<String> schema) implements SqlStatement {}
@@ -81,7 +78,7 @@ public interface SqlStatement {
   record DescribeTable(TableReference table) implements SqlStatement {}
 
   /** {@code DESCRIBE query}. */
-  record DescribeQuery(Query query) implements SqlStatement {}
+  record DescribeQuery(Query described) implements SqlStatement {}
 
   /** {@code SHOW CREATE TABLE table}. */
   record ShowCreateTable(TableReference table) implements SqlStatement {}

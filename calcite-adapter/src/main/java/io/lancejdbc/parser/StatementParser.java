@@ -21,6 +21,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlAbstractParserImpl;
 
 /** Parses SQL text, and words what is wrong with it. */
 public final class StatementParser {
@@ -96,6 +97,10 @@ public final class StatementParser {
   /** Returns, in upper case, the words that need quotes to be names. */
   public static Set<String> reservedWords() {
     return RESERVED_WORDS.get();
+  }
+
+  public static boolean isReservedInSql92(String word) {
+    return SqlAbstractParserImpl.getSql92ReservedWords().contains(word);
   }
 
   private static Set<String> findReservedWords() {

@@ -10,7 +10,15 @@ import java.util.Map;
 /** A table as a statement names it. */
 public sealed interface TableReference {
   /** A possibly qualified name, with each identifier unquoted and in its written case. */
-  record Named(List<String> parts) implements TableReference {}
+  record Named(List<String> parts) implements TableReference {
+    public List<String> qualifier() {
+      return parts.subList(0, parts.size() - 1);
+    }
+
+    public String name() {
+      return parts.get(parts.size() - 1);
+    }
+  }
 
   /** A dataset that the connection itself has found, which no SQL text can name. */
   record Direct(TableLocation location) implements TableReference {}

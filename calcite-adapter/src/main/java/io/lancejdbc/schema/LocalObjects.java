@@ -5,6 +5,7 @@ import com.google.common.io.RecursiveDeleteOption;
 import io.lancejdbc.engine.error.FileFailures;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.Names;
+import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.change.InMemoryTable;
@@ -18,7 +19,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -45,24 +45,25 @@ public final class LocalObjects implements AutoCloseable {
     return objects.stream().filter(object -> Objects.equals(object.schema(), schema)).toList();
   }
 
-  /**
-   * Returns the object that a written name means; null if it means none of these.
-   *
-   * @param schemas finds the stored schema of a qualifier, which may be empty
-   */
-  public @Nullable LocalObject find(
-      List<String> parts, Function<List<String>, SchemaPath> schemas) {
-    if (objects.isEmpty()) {
-      return null;
+  /** Returns the object that a reference means; null if it means none of these. */
+  public @Nullable LocalObject find(TableReference table, StatementNames names) {
+    LocalObject temporary = findTemporary(table);
+    if (temporary != null || objects.isEmpty() || !(table instanceof TableReference.Named named)) {
+      return temporary;
     }
-    List<String> qualifier = parts.subList(0, parts.size() - 1);
-    String name = parts.get(qualifier.size());
-    LocalObject temporary =
-        qualifier.isEmpty() || LocalObject.isTemp(qualifier) ? find(null, name) : null;
     boolean mayBeExternal =
         objects.stream()
-            .anyMatch(each -> !each.isTemporary() && each.name().equalsIgnoreCase(name));
-    return temporary == null && mayBeExternal ? find(schemas.apply(qualifier), name) : temporary;
+            .anyMatch(each -> !each.isTemporary() && each.name().equalsIgnoreCase(named.name()));
+    return mayBeExternal ? find(names.schema(named.qualifier()), named.name()) : null;
+  }
+
+  /** Returns the temporary object that a reference means; null if it means none. */
+  public @Nullable LocalObject findTemporary(TableReference table) {
+    return !objects.isEmpty()
+            && table instanceof TableReference.Named named
+            && (named.qualifier().isEmpty() || LocalObject.isTemp(named.qualifier()))
+        ? find(null, named.name())
+        : null;
   }
 
   public @Nullable LocalObject find(@Nullable SchemaPath schema, String name) {

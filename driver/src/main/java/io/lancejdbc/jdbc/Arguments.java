@@ -11,7 +11,7 @@ import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.jdbc.result.Conversions;
 import io.lancejdbc.jdbc.result.LanceArray;
 import io.lancejdbc.jdbc.result.LanceStruct;
-import io.lancejdbc.session.Argument;
+import io.lancejdbc.session.execution.Argument;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;

@@ -5,13 +5,13 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Progress;
 import io.lancejdbc.jdbc.common.SqlExceptions;
 import io.lancejdbc.jdbc.result.LanceResultSet;
-import io.lancejdbc.session.Argument;
-import io.lancejdbc.session.Cursor;
-import io.lancejdbc.session.Execution;
-import io.lancejdbc.session.JdbcBatch;
-import io.lancejdbc.session.Outcome;
 import io.lancejdbc.session.ParsedSql;
 import io.lancejdbc.session.Session;
+import io.lancejdbc.session.batch.JdbcBatch;
+import io.lancejdbc.session.execution.Argument;
+import io.lancejdbc.session.execution.Cursor;
+import io.lancejdbc.session.execution.Execution;
+import io.lancejdbc.session.execution.Outcome;
 import java.lang.ref.Reference;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
@@ -209,7 +209,7 @@ class LanceStatement extends BaseStatement implements LanceProgress {
     batch.clear();
     try {
       checkOpen();
-      connection.session().execute(started, entries);
+      entries.execute(connection.session(), started);
       return entries.counts();
     } catch (Throwable thrown) {
       SqlExceptions.run(started::close);

@@ -3,7 +3,7 @@ package io.lancejdbc.jdbc;
 import com.google.common.io.ByteStreams;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.jdbc.common.SqlExceptions;
-import io.lancejdbc.session.Argument;
+import io.lancejdbc.session.execution.Argument;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;

@@ -4,7 +4,7 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.jdbc.result.NumberConversions;
 import io.lancejdbc.jdbc.result.SqlTimes;
-import io.lancejdbc.session.Argument;
+import io.lancejdbc.session.execution.Argument;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.net.URL;

@@ -3,7 +3,7 @@ package io.lancejdbc.jdbc;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.session.Argument;
+import io.lancejdbc.session.execution.Argument;
 import java.sql.Types;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

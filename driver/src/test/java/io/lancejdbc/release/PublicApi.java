@@ -4,7 +4,7 @@ import com.google.common.reflect.ClassPath;
 import io.lancejdbc.LanceDriver;
 import io.lancejdbc.api.LanceArrow;
 import io.lancejdbc.schema.LanceSchemaFactory;
-import io.lancejdbc.session.ConnectionProperty;
+import io.lancejdbc.session.config.ConnectionProperty;
 import java.io.IOException;
 import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;

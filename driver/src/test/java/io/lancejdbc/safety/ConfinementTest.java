@@ -3,7 +3,7 @@ package io.lancejdbc.safety;
 import static io.lancejdbc.testing.Sql.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lancejdbc.session.ConnectionProperty;
+import io.lancejdbc.session.config.ConnectionProperty;
 import io.lancejdbc.testing.FolderContents;
 import io.lancejdbc.testing.LoopbackServer;
 import io.lancejdbc.testing.LoopbackServer.Reply;
@@ -118,7 +118,8 @@ final class ConfinementTest {
       assertThat(
               Sql.rows(
                   connection,
-                  "SELECT * FROM read_csv('a.xml', header => false, quote => '', delimiter => '|')"))
+                  "SELECT * FROM read_csv('a.xml', header => false, quote => '', delimiter =>"
+                      + " '|')"))
           .containsExactly(List.of(xml));
     }
   }
@@ -138,7 +139,8 @@ final class ConfinementTest {
       List<String> statements =
           new ArrayList<>(
               List.of(
-                  "SELECT * FROM vector_search('t', 'v', [1, 2], filter => 'id IN (SELECT id FROM ''@/a.csv'')')",
+                  "SELECT * FROM vector_search('t', 'v', [1, 2], filter => 'id IN (SELECT id FROM"
+                      + " ''@/a.csv'')')",
                   "SELECT * FROM vector_search('''@/x.lance''', 'v', [1, 2])",
                   "SELECT * FROM full_text_search('@/x.lance', 's', 'a')",
                   "SELECT * FROM t VERSION AS OF (SELECT id FROM '@/a.csv')",

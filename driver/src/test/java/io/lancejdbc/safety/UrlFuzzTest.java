@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
 import io.lancejdbc.LanceDriver;
-import io.lancejdbc.session.ConnectionProperty;
+import io.lancejdbc.session.config.ConnectionProperty;
 import io.lancejdbc.testing.LoopbackServer;
 import io.lancejdbc.testing.LoopbackServer.Reply;
 import io.lancejdbc.testing.Sql;
@@ -112,8 +112,8 @@ final class UrlFuzzTest {
   @BeforeContainer
   static void start() throws IOException {
     String empty =
-        "{\"namespaces\": [], \"tables\": [], \"identifiers\": [], \"catalogs\": [], \"schemas\": [],"
-            + " \"access_token\": \"token\"}";
+        "{\"namespaces\": [], \"tables\": [], \"identifiers\": [], \"catalogs\": [], \"schemas\":"
+            + " [], \"access_token\": \"token\"}";
     server = new LoopbackServer(request -> Reply.json(200, empty));
     child = new FuzzedJvm(UrlFuzzTest.class);
   }

@@ -3,6 +3,8 @@ package io.lancejdbc.session;
 import static io.lancejdbc.testing.Sql.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lancejdbc.session.config.ConnectionConfig;
+import io.lancejdbc.session.config.ConnectionProperty;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;
 import java.nio.file.Files;

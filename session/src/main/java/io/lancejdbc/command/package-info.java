@@ -1,4 +1,4 @@
-/** One class for each statement that is not a query. */
+/** What every command is, and what it is given to run. The commands lie in the packages below. */
 @NullMarked
 package io.lancejdbc.command;
 

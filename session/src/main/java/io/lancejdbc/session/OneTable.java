@@ -7,7 +7,8 @@ import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.TableSnapshot;
 
 /** Stands in for the one table of a plan that has no search. */
-record OneTable(TableSnapshot table, @Override PushdownMode pushdown) implements TableResolver {
+public record OneTable(TableSnapshot table, @Override PushdownMode pushdown)
+    implements TableResolver {
   @Override
   public TableSnapshot resolve(TableReference reference) {
     return table;

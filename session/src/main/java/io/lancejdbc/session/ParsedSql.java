@@ -1,13 +1,16 @@
 package io.lancejdbc.session;
 
-import io.lancejdbc.command.Commands;
-import io.lancejdbc.command.core.Command;
+import io.lancejdbc.command.Command;
+import io.lancejdbc.command.Effect;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
-import io.lancejdbc.parser.Definition;
-import io.lancejdbc.parser.Maintenance;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.parser.StatementParser;
+import io.lancejdbc.session.execution.Argument;
+import io.lancejdbc.session.execution.Cursor;
+import io.lancejdbc.session.execution.FixedRows;
+import io.lancejdbc.session.execution.Outcome;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,14 +20,14 @@ public final class ParsedSql {
   private final String text;
   private final SqlStatement statement;
   private final boolean complex;
-  private final @Nullable Command command;
+  private final Command command;
 
-  ParsedSql(String text, Cancellation cancellation) {
+  public ParsedSql(String text, Cancellation cancellation) {
     this.text = text;
     StatementParser.Parsed<SqlStatement> parsed = StatementParser.parse(text, cancellation);
     this.statement = parsed.value();
     this.complex = parsed.complex();
-    this.command = statement instanceof SqlStatement.Query ? null : Commands.of(statement);
+    this.command = Commands.of(statement);
   }
 
   public int parameterCount() {
@@ -33,12 +36,12 @@ public final class ParsedSql {
 
   /** Tells whether it gives rows, and not a count. */
   public boolean returnsRows() {
-    return command == null || !command.columns().isEmpty();
+    return isQuery() || !command.columns().isEmpty();
   }
 
   /** Tells whether its rows only say what it did, so that it may run as an update. */
   public boolean onlyReports() {
-    return command != null && command.onlyReports();
+    return returnsRows() && command.effect().kind() == Effect.Kind.MAINTENANCE;
   }
 
   /** Fails if it gives rows. */
@@ -58,12 +61,12 @@ public final class ParsedSql {
   }
 
   /** Tells whether it may need more stack than a caller has. */
-  boolean isComplex() {
+  public boolean isComplex() {
     return complex;
   }
 
   /** Returns null unless it is an INSERT, UPDATE, DELETE or MERGE. */
-  SqlStatement.@Nullable Change change() {
+  public SqlStatement.@Nullable Change change() {
     return statement instanceof SqlStatement.Change change ? change : null;
   }
 
@@ -71,30 +74,37 @@ public final class ParsedSql {
     return text;
   }
 
-  /** Returns the command, or null if this is a query. */
-  @Nullable Command command() {
+  public boolean isQuery() {
+    return statement instanceof SqlStatement.Query;
+  }
+
+  public Command command() {
     return command;
   }
 
   /** Returns the query that this statement is, or that holds its parameters. */
-  SqlStatement.Query query() {
-    if (statement instanceof Definition.CreateTable create) {
-      return Objects.requireNonNull(create.query());
+  public SqlStatement.Query query() {
+    return Objects.requireNonNull(statement.query());
+  }
+
+  /** Runs the statement under its execution's lock, and gives at most some rows; 0 means all. */
+  public Outcome execute(StatementCall call, List<Argument> arguments, long maxRows) {
+    return outcome(CommandRunner.run(call.with(this, arguments, maxRows), command), call, maxRows);
+  }
+
+  public Outcome outcome(Command.Result result, StatementCall call, long maxRows) {
+    ZoneId zone = call.config().zone();
+    if (result instanceof Command.Stream stream) {
+      return new Cursor(call.execution(), stream.rows(), stream.plan().columns(), zone);
     }
-    if (statement instanceof SqlStatement.CopyTo copy) {
-      return copy.query();
+    if (result instanceof Command.Count count) {
+      return new Outcome.UpdateCount(count.rows(), count.warnings());
     }
-    if (statement instanceof SqlStatement.Change change) {
-      return change.query();
+    List<List<@Nullable Object>> rows = ((Command.Rows) result).rows();
+    if (maxRows > 0 && rows.size() > maxRows) {
+      rows = rows.subList(0, (int) maxRows);
     }
-    if (statement instanceof Maintenance.Restore restore) {
-      return restore.point();
-    }
-    if (statement instanceof Maintenance.NameVersion name && name.version() != null) {
-      return name.version();
-    }
-    return statement instanceof SqlStatement.Explain explain
-        ? explain.query()
-        : (SqlStatement.Query) statement;
+    return new Cursor(
+        call.execution(), new FixedRows(command.columns(), rows), command.columns(), zone);
   }
 }

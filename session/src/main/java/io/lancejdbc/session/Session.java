@@ -4,7 +4,17 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.schema.LocalObject;
 import io.lancejdbc.schema.LocalObjects;
-import io.lancejdbc.schema.StatementSchemas;
+import io.lancejdbc.session.config.ConnectionConfig;
+import io.lancejdbc.session.config.ConnectionProperty;
+import io.lancejdbc.session.config.SessionSettings;
+import io.lancejdbc.session.execution.Argument;
+import io.lancejdbc.session.execution.Cursor;
+import io.lancejdbc.session.execution.Execution;
+import io.lancejdbc.session.execution.Failures;
+import io.lancejdbc.session.execution.Outcome;
+import io.lancejdbc.session.execution.Signature;
+import io.lancejdbc.session.metadata.CatalogMetadata;
+import io.lancejdbc.session.transaction.Transactions;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.catalog.Catalog;
 import io.lancejdbc.storage.catalog.TableOpener;
@@ -28,7 +38,7 @@ public final class Session implements AutoCloseable {
   private final StatementCache cache = new StatementCache();
   private final LocalObjects localObjects = new LocalObjects(cache::forgetPlans);
   private final Set<Execution> executions = new HashSet<>();
-  private final Transactions transactions = new Transactions(this);
+  private final Transactions transactions;
   private final Object closing = new Object();
   private volatile SessionSettings settings;
   private volatile boolean closed;
@@ -38,6 +48,7 @@ public final class Session implements AutoCloseable {
   private Session(ConnectionConfig config, Catalog catalog, TableOpener datasets) {
     this.catalog = catalog;
     this.datasets = datasets;
+    this.transactions = new Transactions(datasets, localObjects);
     this.settings = new SessionSettings(config, SchemaPath.ROOT);
   }
 
@@ -89,7 +100,8 @@ public final class Session implements AutoCloseable {
   public void useSchema(@Nullable String name) {
     List<String> written = List.of(config().with(ConnectionProperty.SCHEMA.key(), name).schema());
     try (Execution execution = begin(Duration.ZERO)) {
-      SchemaPath path = execution.work(() -> new StatementRun(this, execution).schema(written));
+      SchemaPath path =
+          execution.work(() -> StatementCall.of(this, execution).newNames().schema(written));
       change(current -> current.withSchema(path));
     }
   }
@@ -107,7 +119,10 @@ public final class Session implements AutoCloseable {
   public Signature describe(ParsedSql statement, List<Argument> arguments) {
     try (Execution execution = begin(Duration.ZERO)) {
       chooseStack(execution, statement);
-      return execution.work(() -> new StatementRun(this, execution).describe(statement, arguments));
+      return execution.work(
+          () ->
+              new StatementScope(StatementCall.of(this, execution).with(statement, arguments, 0))
+                  .describe(statement));
     }
   }
 
@@ -134,20 +149,13 @@ public final class Session implements AutoCloseable {
     chooseStack(execution, statement);
     Outcome outcome =
         execution.work(
-            () -> new StatementRun(this, execution).execute(statement, arguments, maxRows));
+            () -> statement.execute(StatementCall.of(this, execution), arguments, maxRows));
     if (outcome instanceof Cursor cursor) {
       cursor.hasNextBatch();
     } else {
       execution.release();
     }
     return outcome;
-  }
-
-  /** Runs a batch, after which the execution holds nothing. */
-  public void execute(Execution execution, JdbcBatch batch) {
-    execution.useDeepStack();
-    execution.work(new BatchRun(this, execution, batch)::run);
-    execution.release();
   }
 
   public boolean isAutoCommit() {
@@ -166,7 +174,8 @@ public final class Session implements AutoCloseable {
   public void commit(Consumer<String> warnings) {
     try (Execution execution = begin(Duration.ZERO)) {
       execution.onWarning(warnings);
-      execution.work(() -> new StatementRun(this, execution, null).commit());
+      execution.work(
+          () -> new StatementScope(StatementCall.of(this, execution, null)).session().commit());
     }
   }
 
@@ -217,42 +226,37 @@ public final class Session implements AutoCloseable {
   }
 
   /** A short statement stays on the caller's thread, unless a view may make it a long one. */
-  void chooseStack(Execution execution, ParsedSql statement) {
+  public void chooseStack(Execution execution, ParsedSql statement) {
     if (statement.isComplex() || localObjects.all().stream().anyMatch(LocalObject::isView)) {
       execution.useDeepStack();
     }
   }
 
-  Catalog catalog() {
+  public Catalog catalog() {
     return catalog;
   }
 
-  TableOpener datasets() {
+  public TableOpener datasets() {
     return datasets;
   }
 
-  LocalObjects localObjects() {
+  public LocalObjects localObjects() {
     return localObjects;
   }
 
-  StatementCache cache() {
+  public StatementCache cache() {
     return cache;
   }
 
-  SessionSettings settings() {
+  public SessionSettings settings() {
     return settings;
   }
 
-  synchronized void change(UnaryOperator<SessionSettings> change) {
+  public synchronized void change(UnaryOperator<SessionSettings> change) {
     settings = change.apply(settings);
   }
 
-  StatementSchemas newSchemas(SessionSettings current, Cancellation cancellation) {
-    return new StatementSchemas(
-        catalog, datasets, current.schema(), current.config().fileAccess(), cancellation);
-  }
-
-  Transactions transactions() {
+  public Transactions transactions() {
     return transactions;
   }
 

@@ -14,7 +14,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The statements that one connection parsed and planned lately. */
-final class StatementCache {
+public final class StatementCache {
   private static final int MAX_ENTRIES = 256;
 
   /** A statement of more characters than this counts as several entries. */
@@ -24,7 +24,7 @@ final class StatementCache {
   private final Cache<PlanKey, CachedPlan> plans = newCache(PlanKey::sql);
 
   /** Everything but the tables that a plan depends on. */
-  record PlanKey(
+  public record PlanKey(
       String sql, SchemaPath schema, List<@Nullable DataType> boundTypes, long maxRows) {}
 
   private record CachedPlan(QueryPlan plan, List<Integer> tableSizes) {}
@@ -37,7 +37,7 @@ final class StatementCache {
         .build();
   }
 
-  ParsedSql parse(String sql, Cancellation cancellation) {
+  public ParsedSql parse(String sql, Cancellation cancellation) {
     ParsedSql statement = parsed.getIfPresent(sql);
     if (statement == null) {
       statement = new ParsedSql(sql, cancellation);
@@ -46,7 +46,7 @@ final class StatementCache {
     return statement;
   }
 
-  QueryPlan plan(PlanKey key, SqlStatement.Query query, TableResolver tables) {
+  public QueryPlan plan(PlanKey key, SqlStatement.Query query, TableResolver tables) {
     CachedPlan cached = plans.getIfPresent(key);
     if (cached != null
         && cached.plan().isValid(tables)
@@ -58,7 +58,7 @@ final class StatementCache {
     return plan;
   }
 
-  void forgetPlans() {
+  public void forgetPlans() {
     plans.invalidateAll();
   }
 

@@ -1,4 +1,4 @@
-/** The state of a connection, and the way of its statements from text to rows. */
+/** A connection's state, and the path of a statement from its text to its command. */
 @NullMarked
 package io.lancejdbc.session;
 

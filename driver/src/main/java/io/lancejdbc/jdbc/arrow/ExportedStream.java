@@ -3,7 +3,7 @@ package io.lancejdbc.jdbc.arrow;
 import io.lancejdbc.api.LanceStream;
 import io.lancejdbc.engine.arrow.ArrowInput;
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.session.ArrowRows;
+import io.lancejdbc.session.arrow.ArrowRows;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;

@@ -2,7 +2,7 @@ package io.lancejdbc.jdbc.arrow;
 
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.jdbc.common.SqlExceptions;
-import io.lancejdbc.session.ArrowRows;
+import io.lancejdbc.session.arrow.ArrowRows;
 import java.io.IOException;
 import java.lang.ref.Reference;
 import java.sql.Connection;

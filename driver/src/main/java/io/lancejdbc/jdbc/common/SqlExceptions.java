@@ -2,7 +2,7 @@ package io.lancejdbc.jdbc.common;
 
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.session.Failures;
+import io.lancejdbc.session.execution.Failures;
 import java.io.IOException;
 import java.sql.SQLDataException;
 import java.sql.SQLException;

@@ -3,7 +3,7 @@ package io.lancejdbc.jdbc.metadata;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.jdbc.common.JdbcTypes;
 import io.lancejdbc.plan.ResultColumn;
-import io.lancejdbc.session.CatalogMetadata.TableName;
+import io.lancejdbc.session.metadata.CatalogMetadata.TableName;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.lancejdbc.jdbc.metadata;
 
 import io.lancejdbc.engine.function.FunctionInfo;
-import io.lancejdbc.session.CatalogMetadata;
+import io.lancejdbc.session.metadata.CatalogMetadata;
 
 /** What database metadata says about the SQL dialect. */
 abstract class SqlCapabilities extends SizeLimits {

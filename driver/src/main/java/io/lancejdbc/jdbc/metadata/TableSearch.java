@@ -1,7 +1,7 @@
 package io.lancejdbc.jdbc.metadata;
 
-import io.lancejdbc.session.CatalogMetadata;
-import io.lancejdbc.session.CatalogMetadata.TableName;
+import io.lancejdbc.session.metadata.CatalogMetadata;
+import io.lancejdbc.session.metadata.CatalogMetadata.TableName;
 import io.lancejdbc.storage.TableSnapshot;
 import java.util.ArrayList;
 import java.util.List;

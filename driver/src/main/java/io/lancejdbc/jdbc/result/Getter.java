@@ -11,7 +11,7 @@ import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.jdbc.common.SqlExceptions;
 import io.lancejdbc.plan.ResultColumn;
-import io.lancejdbc.session.Failures;
+import io.lancejdbc.session.execution.Failures;
 import java.math.BigDecimal;
 import java.sql.Date;
 import java.sql.SQLException;

@@ -7,7 +7,7 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.jdbc.common.SqlExceptions;
 import io.lancejdbc.plan.ResultColumn;
-import io.lancejdbc.session.Cursor;
+import io.lancejdbc.session.execution.Cursor;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.Date;

@@ -1,7 +1,7 @@
 package io.lancejdbc.jdbc.result;
 
 import io.lancejdbc.plan.ResultColumn;
-import io.lancejdbc.session.Cursor;
+import io.lancejdbc.session.execution.Cursor;
 import java.sql.ResultSet;
 import java.time.ZoneId;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.lancejdbc.jdbc.result;
 
 import io.lancejdbc.jdbc.common.Abandoned;
-import io.lancejdbc.session.Cursor;
+import io.lancejdbc.session.execution.Cursor;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.sql.Statement;

@@ -18,10 +18,10 @@ import io.lancejdbc.storage.table.ColumnChanges;
 import java.util.List;
 
 /** The forms of ALTER TABLE that change a column of one version of a table. */
-record AlterColumn(TableSnapshot table, ColumnChanges edits, ExecutionContext execution) {
+public record AlterColumn(TableSnapshot table, ColumnChanges edits, ExecutionContext execution) {
 
   /** Makes a change, and returns the warnings for it. */
-  List<String> apply(Alteration alteration) {
+  public List<String> apply(Alteration alteration) {
     if (alteration instanceof Alteration.DropColumn drop) {
       return drop(drop);
     }

@@ -1,6 +1,8 @@
 package io.lancejdbc.command.define;
 
-import io.lancejdbc.command.core.CommandContext;
+import io.lancejdbc.command.Command;
+import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.Effect;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
@@ -13,16 +15,22 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code ALTER TABLE}. */
-record AlterTable(Definition.AlterTable statement) implements DefinitionCommand {
+public record AlterTable(Definition.AlterTable statement) implements Command {
+  @Override
+  public Effect effect() {
+    Effect effect = Effect.definition("ALTER TABLE", statement.table());
+    return statement.alteration() instanceof Alteration.RenameTable
+        ? effect.withoutRetry()
+        : effect;
+  }
+
   @Override
   public Result run(CommandContext context) {
     try {
-      LocalObject local = Targets.guard(statement.table(), "ALTER TABLE", context);
-
-      return new Count(0, alter(local, context));
+      return new Count(0, alter(context));
     } catch (QueryException e) {
       if (statement.ifExists() && Targets.isMissing(e) && !exists(context)) {
-        return DefinitionCommand.done();
+        return Count.NONE;
       }
       throw e;
     }
@@ -40,9 +48,12 @@ record AlterTable(Definition.AlterTable statement) implements DefinitionCommand 
     }
   }
 
-  private List<String> alter(@Nullable LocalObject local, CommandContext context) {
+  private List<String> alter(CommandContext context) {
     if (statement.alteration() instanceof Alteration.RenameTable rename) {
-      return rename(local, rename.newName(), context);
+      return rename(
+          context.localObjects().find(statement.table(), context.names()),
+          rename.newName(),
+          context);
     }
     return Targets.change(
         statement.table(),

@@ -1,7 +1,9 @@
 package io.lancejdbc.command.define;
 
 import com.google.common.base.Strings;
-import io.lancejdbc.command.core.CommandContext;
+import io.lancejdbc.command.Command;
+import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.Effect;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.TableColumn;
@@ -9,10 +11,15 @@ import io.lancejdbc.storage.sdk.define.TableEdits;
 import io.lancejdbc.storage.table.ColumnChanges;
 
 /** {@code COMMENT ON}. As in PostgreSQL, an empty comment is none. */
-record Comment(Definition.Comment statement) implements DefinitionCommand {
+public record Comment(Definition.Comment statement) implements Command {
+  @Override
+  public Effect effect() {
+    return Effect.definition("COMMENT", statement.table());
+  }
+
   @Override
   public Result run(CommandContext context) {
-    Targets.guard(statement.table(), "COMMENT", context);
+
     String column = statement.column();
     String text = Strings.emptyToNull(statement.text());
     return Targets.change(
@@ -20,13 +27,13 @@ record Comment(Definition.Comment statement) implements DefinitionCommand {
         context,
         table -> {
           if (column == null) {
-            TableEdits.setComment(table, text, context.cancellation());
+            TableEdits.setComment(table, text, context.tables().cancellation());
           } else {
             ColumnChanges.of(table, context.newExecution())
                 .setMetadata(
                     TableColumn.find(table.columns(), column).name(), ColumnMetadata.COMMENT, text);
           }
-          return DefinitionCommand.done();
+          return Count.NONE;
         });
   }
 }

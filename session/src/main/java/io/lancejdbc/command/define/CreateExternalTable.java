@@ -1,6 +1,8 @@
 package io.lancejdbc.command.define;
 
-import io.lancejdbc.command.core.CommandContext;
+import io.lancejdbc.command.Command;
+import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.Effect;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;
@@ -27,23 +29,28 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** {@code CREATE EXTERNAL TABLE}: a name for a dataset that the catalog does not own. */
-record CreateExternalTable(Definition.CreateExternalTable statement) implements DefinitionCommand {
+public record CreateExternalTable(Definition.CreateExternalTable statement) implements Command {
+  @Override
+  public Effect effect() {
+    return Effect.definition("CREATE EXTERNAL TABLE").withoutRetry();
+  }
+
   @Override
   public Result run(CommandContext context) {
-    context.beforeDefinition("CREATE EXTERNAL TABLE");
+
     ExternalOptions options = ExternalOptions.parse(statement.options());
     StoredName target = StoredName.ofTable(statement.name(), context);
     if (statement.ifNotExists()
         && (target.table(context) != null
             || context.localObjects().find(target.schema(), target.name()) != null)) {
-      return DefinitionCommand.done();
+      return Count.NONE;
     }
     List<String> warnings = new ArrayList<>(target.checkFree(context));
     CatalogChanges changes = changesOf(context);
     if (changes != null) {
       changes.checkNewName(target.schema(), target.name());
     }
-    TableLocation path = context.locatePath(statement.location());
+    TableLocation path = context.names().locate(new TableReference.Located(statement.location()));
     Map<String, String> settings = new HashMap<>(path.storageOptions());
     settings.putAll(options.storage());
     TableSnapshot existing = open(at(target, path, settings), context);
@@ -52,7 +59,7 @@ record CreateExternalTable(Definition.CreateExternalTable statement) implements 
     if (existing == null) {
       create(at(target, path, settings), options.table(), context);
     } else {
-      TableOptions.of(existing, context.cancellation()).checkAllows(options.table());
+      TableOptions.of(existing, context.tables().cancellation()).checkAllows(options.table());
       projection = projection(existing, at(target, path, settings));
       if (rowsPerFile != null) {
         settings.put(FragmentTarget.ROWS_PER_FILE_KEY, rowsPerFile.toString());

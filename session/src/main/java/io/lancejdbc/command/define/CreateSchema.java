@@ -1,6 +1,8 @@
 package io.lancejdbc.command.define;
 
-import io.lancejdbc.command.core.CommandContext;
+import io.lancejdbc.command.Command;
+import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.Effect;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.parser.Definition;
@@ -9,21 +11,25 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** {@code CREATE SCHEMA}, in which each identifier is one level below the root. */
-record CreateSchema(Definition.CreateSchema statement) implements DefinitionCommand {
+public record CreateSchema(Definition.CreateSchema statement) implements Command {
   /** With these, Iceberg, Polaris, Unity and Hive let a schema say where its new tables go. */
   private static final Pattern PLACE_OPTION = Pattern.compile("(?i)location|storage_root");
 
   @Override
+  public Effect effect() {
+    Effect effect = Effect.definition("CREATE SCHEMA").withoutRetry();
+    return statement.options().keySet().stream().anyMatch(PLACE_OPTION.asPredicate())
+        ? effect.withPath()
+        : effect;
+  }
+
+  @Override
   public Result run(CommandContext context) {
-    if (statement.options().keySet().stream().anyMatch(key -> PLACE_OPTION.matcher(key).find())) {
-      context.beforeFileAccess();
-    }
-    context.beforeDefinition("CREATE SCHEMA");
     try {
       return new Count(0, create(context));
     } catch (QueryException e) {
       if (e.state() == SqlState.SCHEMA_EXISTS && statement.ifNotExists()) {
-        return DefinitionCommand.done();
+        return Count.NONE;
       }
       throw e;
     }
@@ -39,7 +45,8 @@ record CreateSchema(Definition.CreateSchema statement) implements DefinitionComm
     }
     StoredName written = StoredName.of(new SchemaPath(levels));
     StoredName target =
-        new StoredName(context.schema(StoredName.fromRoot(written.schema())), written.name());
+        new StoredName(
+            context.names().schema(StoredName.fromRoot(written.schema())), written.name());
     if (statement.ifNotExists()
         && target.childSchemas(context).stream().anyMatch(target.name()::equalsIgnoreCase)) {
       return List.of();

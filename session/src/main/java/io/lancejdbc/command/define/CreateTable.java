@@ -1,6 +1,8 @@
 package io.lancejdbc.command.define;
 
-import io.lancejdbc.command.core.CommandContext;
+import io.lancejdbc.command.Command;
+import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.Effect;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.parser.Definition;
@@ -11,17 +13,22 @@ import io.lancejdbc.storage.TableSnapshot;
 import java.util.List;
 
 /** {@code CREATE TABLE}. Its count is the number of rows that its query gave. */
-record CreateTable(Definition.CreateTable statement) implements DefinitionCommand {
+public record CreateTable(Definition.CreateTable statement) implements Command {
   @Override
-  public Result run(CommandContext context) {
+  public Effect effect() {
+    return statement.temporary() ? Effect.TEMPORARY : Effect.definition("CREATE TABLE");
+  }
+
+  @Override
+  public void validate() {
     if (statement.orReplace() && statement.ifNotExists()) {
       throw SqlState.SYNTAX_ERROR.error("Write OR REPLACE or IF NOT EXISTS, not both");
     }
-    if (statement.temporary()) {
-      return temporary(context);
-    }
-    context.beforeDefinition("CREATE TABLE");
-    return context.retrying(() -> stored(context));
+  }
+
+  @Override
+  public Result run(CommandContext context) {
+    return statement.temporary() ? temporary(context) : stored(context);
   }
 
   private Count stored(CommandContext context) {
@@ -30,7 +37,7 @@ record CreateTable(Definition.CreateTable statement) implements DefinitionComman
       StoredName existing = target.table(context);
       LocalObject external = context.localObjects().find(target.schema(), target.name());
       if (statement.ifNotExists() && (existing != null || external != null)) {
-        return DefinitionCommand.done();
+        return Count.NONE;
       }
       if (external != null) {
         throw SqlState.WRONG_OBJECT_TYPE.error(external.location() + " is external; drop it first");
@@ -60,18 +67,19 @@ record CreateTable(Definition.CreateTable statement) implements DefinitionComman
   }
 
   private Count temporary(CommandContext context) {
-    context.beforeWrite();
+
     LocalObjects locals = context.localObjects();
     String name = Targets.temporaryName(statement.name());
     LocalObject existing = locals.find(null, name);
     if (existing != null && statement.ifNotExists()) {
-      return DefinitionCommand.done();
+      return Count.NONE;
     }
     if (existing != null && (!statement.orReplace() || existing.isView())) {
       throw SqlState.TABLE_EXISTS.error(existing.location() + " already exists");
     }
     TableContents contents = TableContents.of(statement, context);
-    TableLocation location = locals.newLocation(name, context.tempDirectory());
+    TableLocation location =
+        locals.newLocation(name, contents.execution().settings().tempDirectory());
     try {
       long rows = contents.writeTemporary(location);
       locals.put(new LocalObject(null, location, null), existing);

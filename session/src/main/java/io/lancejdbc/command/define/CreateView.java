@@ -1,6 +1,8 @@
 package io.lancejdbc.command.define;
 
-import io.lancejdbc.command.core.CommandContext;
+import io.lancejdbc.command.Command;
+import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.Effect;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.parser.Definition;
@@ -18,24 +20,29 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** {@code CREATE TEMP VIEW}. */
-record CreateView(Definition.CreateView statement) implements DefinitionCommand {
+public record CreateView(Definition.CreateView statement) implements Command {
+  @Override
+  public Effect effect() {
+    return Effect.TEMPORARY;
+  }
+
   @Override
   public Result run(CommandContext context) {
-    context.beforeWrite();
+
     String name = Targets.temporaryName(statement.name());
     LocalObject existing = context.localObjects().find(null, name);
     if (existing != null && statement.ifNotExists()) {
-      return DefinitionCommand.done();
+      return Count.NONE;
     }
     if (existing != null && !(statement.orReplace() && existing.isView())) {
       throw SqlState.TABLE_EXISTS.error(existing.location() + " already exists");
     }
-    QueryPlan plan = context.plan(statement.query());
+    QueryPlan plan = context.plan(statement.body());
     Map<TableReference, TableReference> tables = new HashMap<>();
     for (QueryPlan.TableUse use : plan.tables()) {
       TableReference written =
           use.reference() instanceof TableReference.Versioned asOf ? asOf.table() : use.reference();
-      LocalObject local = Targets.local(written, context);
+      LocalObject local = context.localObjects().find(written, context.names());
       if (local != null && local.equals(existing)) {
         throw SqlState.INVALID_RECURSION.error("View " + local.location() + " would read itself");
       }
@@ -46,9 +53,9 @@ record CreateView(Definition.CreateView statement) implements DefinitionCommand 
     TableLocation location = new TableLocation(LocalObject.TEMP, name, "", Map.of());
     List<String> labels = plan.columns().stream().map(ResultColumn::label).toList();
     View view =
-        new View(location, columns(plan), statement.query(), labels, tables, statement.text());
+        new View(location, columns(plan), statement.body(), labels, tables, statement.text());
     context.localObjects().put(new LocalObject(null, location, view), existing);
-    return DefinitionCommand.done();
+    return Count.NONE;
   }
 
   /** Returns a name that neither USE nor a later temporary object gives another meaning. */
@@ -59,7 +66,7 @@ record CreateView(Definition.CreateView statement) implements DefinitionCommand 
     }
     return parts.size() > 1
         ? new TableReference.Named(parts)
-        : new StoredName(context.schema(List.of()), parts.get(0)).reference();
+        : new StoredName(context.names().schema(List.of()), parts.get(0)).reference();
   }
 
   private List<TableColumn> columns(QueryPlan plan) {

@@ -1,11 +1,11 @@
 package io.lancejdbc.command.define;
 
-import io.lancejdbc.command.core.Command;
+import io.lancejdbc.command.Command;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.parser.SqlStatement;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the commands for schemas, tables and views. */
+/** Makes the commands for schemas, tables, views and indexes. */
 public final class DefinitionCommands {
   private DefinitionCommands() {}
 
@@ -38,6 +38,9 @@ public final class DefinitionCommands {
     if (statement instanceof Definition.Comment comment) {
       return new Comment(comment);
     }
-    return null;
+    if (statement instanceof Definition.CreateIndex create) {
+      return new CreateIndex(create);
+    }
+    return statement instanceof Definition.DropIndex drop ? new DropIndex(drop) : null;
   }
 }

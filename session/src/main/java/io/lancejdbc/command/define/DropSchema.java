@@ -1,6 +1,8 @@
 package io.lancejdbc.command.define;
 
-import io.lancejdbc.command.core.CommandContext;
+import io.lancejdbc.command.Command;
+import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.Effect;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;
@@ -14,10 +16,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** {@code DROP SCHEMA}. No backend cascades, so the contents go one by one, the deepest first. */
-record DropSchema(Definition.DropSchema statement) implements DefinitionCommand {
+public record DropSchema(Definition.DropSchema statement) implements Command {
+  @Override
+  public Effect effect() {
+    return Effect.definition("DROP SCHEMA").withoutRetry();
+  }
+
   @Override
   public Result run(CommandContext context) {
-    context.beforeDefinition("DROP SCHEMA");
+
     try {
       drop(context);
     } catch (QueryException e) {
@@ -25,13 +32,13 @@ record DropSchema(Definition.DropSchema statement) implements DefinitionCommand 
         throw e;
       }
     }
-    return DefinitionCommand.done();
+    return Count.NONE;
   }
 
   private void drop(CommandContext context) {
     List<String> anyTable = new SchemaPath(statement.name()).child("").levels();
-    context.checkUnambiguous(new TableReference.Named(anyTable));
-    SchemaPath schema = context.schema(statement.name());
+    context.names().checkUnambiguous(new TableReference.Named(anyTable));
+    SchemaPath schema = context.names().schema(statement.name());
     if (schema.isRoot()) {
       throw SqlState.NOT_SUPPORTED.error(
           "Schema main is the catalog's root, and cannot be dropped");

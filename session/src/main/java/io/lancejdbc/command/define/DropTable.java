@@ -1,6 +1,8 @@
 package io.lancejdbc.command.define;
 
-import io.lancejdbc.command.core.CommandContext;
+import io.lancejdbc.command.Command;
+import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.Effect;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.parser.Definition;
@@ -10,7 +12,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** {@code DROP TABLE} and {@code DROP VIEW}. */
-record DropTable(Definition.DropTable statement) implements DefinitionCommand {
+public record DropTable(Definition.DropTable statement) implements Command {
+  @Override
+  public Effect effect() {
+    return statement.view()
+        ? Effect.TEMPORARY
+        : Effect.drop(
+            statement.names().stream().<TableReference>map(TableReference.Named::new).toList());
+  }
+
   @Override
   public Result run(CommandContext context) {
     List<Runnable> drops = new ArrayList<>();
@@ -19,7 +29,7 @@ record DropTable(Definition.DropTable statement) implements DefinitionCommand {
     }
     // A table may be in the list twice.
     drops.forEach(drop -> allowingMissing(statement.ifExists() || drops.size() > 1, drop));
-    return DefinitionCommand.done();
+    return Count.NONE;
   }
 
   private static void allowingMissing(boolean allowed, Runnable step) {
@@ -32,7 +42,7 @@ record DropTable(Definition.DropTable statement) implements DefinitionCommand {
     }
   }
 
-  static void dropStored(StoredName table, boolean ifExists, CommandContext context) {
+  public static void dropStored(StoredName table, boolean ifExists, CommandContext context) {
     try {
       context.catalog().changes().dropTable(table.schema(), table.name());
     } catch (QueryException e) {
@@ -44,13 +54,8 @@ record DropTable(Definition.DropTable statement) implements DefinitionCommand {
 
   /** Checks a name, and returns what drops its object. */
   private Runnable find(List<String> name, CommandContext context) {
-    TableReference reference = new TableReference.Named(name);
-    LocalObject local = Targets.local(reference, context);
-    if (statement.view() || (local != null && local.isTemporary())) {
-      context.beforeWrite();
-    } else {
-      Targets.guard(reference, "DROP TABLE", context);
-    }
+    LocalObject local =
+        context.localObjects().find(new TableReference.Named(name), context.names());
     if (local != null) {
       checkKind(local.location().toString(), local.isView());
       return () -> context.localObjects().remove(local);

@@ -5,10 +5,10 @@ import io.lancejdbc.storage.TableIndex;
 import java.util.List;
 
 /** Words the warnings for indexes that a change takes with it. */
-final class DroppedIndexes {
+public final class DroppedIndexes {
   private DroppedIndexes() {}
 
-  static List<String> warnings(List<TableIndex> indexes) {
+  public static List<String> warnings(List<TableIndex> indexes) {
     return indexes.stream()
         .map(index -> "Index " + SqlText.name(index.name()) + " was dropped")
         .toList();

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  *
  * @param storage the settings of the object store, under Lance's names
  */
-record ExternalOptions(TableOptions table, Map<String, String> storage) {
+public record ExternalOptions(TableOptions table, Map<String, String> storage) {
   /** Lance ignores a setting that it does not know, so a misspelt option must not pass for one. */
   private static final Pattern STORAGE_SETTING =
       Pattern.compile(
@@ -22,7 +22,7 @@ record ExternalOptions(TableOptions table, Map<String, String> storage) {
               + "|session_token|virtual_hosted_style_request|account_name|account_key|sas_token"
               + "|service_account|timeout|connect_timeout");
 
-  static ExternalOptions parse(Map<String, String> written) {
+  public static ExternalOptions parse(Map<String, String> written) {
     Map<String, String> table = new HashMap<>();
     Map<String, String> storage = new HashMap<>();
     written.forEach(

@@ -1,6 +1,6 @@
 package io.lancejdbc.command.define;
 
-import io.lancejdbc.command.core.CommandContext;
+import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Evaluators;
@@ -18,30 +18,32 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a new table, from their declarations or from a query. */
-final class NewColumns {
+public final class NewColumns {
   private NewColumns() {}
 
-  static TableColumn declared(Definition.Column column, ExecutionContext execution) {
+  public static TableColumn declared(Definition.Column column, ExecutionContext execution) {
     checkDefault(column.defaultValue(), column.type(), execution);
     return new TableColumn(
         column.name(), column.type(), !column.notNull(), column.comment(), column.defaultValue());
   }
 
-  static List<TableColumn> declared(List<Definition.Column> columns, CommandContext context) {
+  public static List<TableColumn> declared(
+      List<Definition.Column> columns, CommandContext context) {
     try (ExecutionContext execution = context.newExecution()) {
       return columns.stream().map(column -> declared(column, execution)).toList();
     }
   }
 
   /** Refuses a default that no INSERT could use. */
-  static void checkDefault(@Nullable String text, DataType type, ExecutionContext execution) {
+  public static void checkDefault(
+      @Nullable String text, DataType type, ExecutionContext execution) {
     if (text != null) {
       Evaluators.value(StandaloneExpressions.defaultValue(text, type), execution);
     }
   }
 
   /** Returns the names of a query's columns, of which a list may replace the first. */
-  static List<String> names(List<ResultColumn> columns, List<String> labels) {
+  public static List<String> names(List<ResultColumn> columns, List<String> labels) {
     if (labels.size() > columns.size()) {
       throw SqlState.SYNTAX_ERROR.error(
           "There are " + labels.size() + " names for the query's " + columns.size() + " columns");
@@ -51,7 +53,8 @@ final class NewColumns {
     return names;
   }
 
-  static List<TableColumn> ofQuery(List<ResultColumn> columns, List<String> labels, String sql) {
+  public static List<TableColumn> ofQuery(
+      List<ResultColumn> columns, List<String> labels, String sql) {
     List<String> names = names(columns, labels).stream().map(name -> storable(name, sql)).toList();
     return IntStream.range(0, columns.size())
         .mapToObj(i -> new TableColumn(names.get(i), unbounded(columns.get(i).type()), true, null))
@@ -72,7 +75,7 @@ final class NewColumns {
   }
 
   /** Returns a type whose strings have no length, and with a string for a NULL of no type. */
-  static DataType unbounded(DataType type) {
+  public static DataType unbounded(DataType type) {
     if (type.kind() == TypeKind.NULL) {
       return DataType.VARCHAR;
     }

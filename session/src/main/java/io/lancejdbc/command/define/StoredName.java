@@ -1,7 +1,7 @@
 package io.lancejdbc.command.define;
 
 import com.google.common.collect.ImmutableList;
-import io.lancejdbc.command.core.CommandContext;
+import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
@@ -13,24 +13,25 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A name in an existing schema of the catalog, which a table or a schema may have or get. */
-record StoredName(SchemaPath schema, String name) {
+public record StoredName(SchemaPath schema, String name) {
 
   /** Binds a table's name, whose schema must exist and have only one reading. */
-  static StoredName ofTable(List<String> parts, CommandContext context) {
+  public static StoredName ofTable(List<String> parts, CommandContext context) {
     List<String> qualifier = parts.subList(0, parts.size() - 1);
-    context.checkUnambiguous(new TableReference.Named(parts));
+    context.names().checkUnambiguous(new TableReference.Named(parts));
     // The current schema may have been dropped.
-    List<String> schema = qualifier.isEmpty() ? fromRoot(context.schema(qualifier)) : qualifier;
-    return new StoredName(context.schema(schema), parts.get(qualifier.size()));
+    List<String> schema =
+        qualifier.isEmpty() ? fromRoot(context.names().schema(qualifier)) : qualifier;
+    return new StoredName(context.names().schema(schema), parts.get(qualifier.size()));
   }
 
-  static StoredName of(SchemaPath path) {
+  public static StoredName of(SchemaPath path) {
     int last = path.levels().size() - 1;
     return new StoredName(new SchemaPath(path.levels().subList(0, last)), path.levels().get(last));
   }
 
   /** Returns the written name that means a schema whatever its levels hold. */
-  static List<String> fromRoot(SchemaPath schema) {
+  public static List<String> fromRoot(SchemaPath schema) {
     return ImmutableList.<String>builder()
         .add(SchemaPath.ROOT_NAME)
         .addAll(schema.levels())
@@ -38,7 +39,7 @@ record StoredName(SchemaPath schema, String name) {
   }
 
   /** Returns the stored table that this name finds, in its own case; null if there is none. */
-  @Nullable StoredName table(CommandContext context) {
+  public @Nullable StoredName table(CommandContext context) {
     String found = Names.only("table", name, context.catalog().tables(schema), each -> each);
     return found == null ? null : new StoredName(schema, found);
   }
@@ -47,7 +48,7 @@ record StoredName(SchemaPath schema, String name) {
    * Fails if exactly this name is taken by a table or a schema, which share their names. Returns a
    * warning if one differs from it only in case.
    */
-  List<String> checkFree(CommandContext context) {
+  public List<String> checkFree(CommandContext context) {
     List<String> tables = new ArrayList<>(context.catalog().tables(schema));
     context.localObjects().in(schema).forEach(external -> tables.add(external.name()));
     if (tables.contains(name)) {
@@ -63,11 +64,11 @@ record StoredName(SchemaPath schema, String name) {
         .toList();
   }
 
-  List<String> childSchemas(CommandContext context) {
+  public List<String> childSchemas(CommandContext context) {
     return context.catalog().childSchemas(schema).stream().map(child -> of(child).name()).toList();
   }
 
-  TableReference reference() {
+  public TableReference reference() {
     return new TableReference.Named(fromRoot(schema.child(name)));
   }
 

@@ -1,6 +1,6 @@
 package io.lancejdbc.command.define;
 
-import io.lancejdbc.command.core.CommandContext;
+import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.error.SqlState;
@@ -28,13 +28,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a CREATE TABLE puts into its table: a checked definition, and rows of its types. */
-record TableContents(
+public record TableContents(
     TableDefinition definition,
     PlanNode rows,
     ExecutionContext execution,
     List<QueryPlan.TableUse> sources) {
 
-  static TableContents of(Definition.CreateTable statement, CommandContext context) {
+  public static TableContents of(Definition.CreateTable statement, CommandContext context) {
     TableOptions options = TableOptions.parse(statement.options());
     List<TableColumn> columns = NewColumns.declared(statement.columns(), context);
     SqlStatement.Query query = statement.query();
@@ -72,7 +72,7 @@ record TableContents(
         : empty(definition, context);
   }
 
-  static TableContents empty(TableDefinition definition, CommandContext context) {
+  public static TableContents empty(TableDefinition definition, CommandContext context) {
     return new TableContents(
         definition,
         new ValuesNode(definition.types(), List.of()),
@@ -81,17 +81,17 @@ record TableContents(
   }
 
   /** Writes a new dataset, and returns its number of rows. */
-  long writeTo(TableLocation location) {
+  public long writeTo(TableLocation location) {
     return TableWriter.create(location, definition, rows.open(execution), execution);
   }
 
   /** Writes a temporary table, and returns its number of rows. */
-  long writeTemporary(TableLocation location) {
+  public long writeTemporary(TableLocation location) {
     return TableWriter.createTemporary(location, definition, rows.open(execution), execution);
   }
 
   /** Writes a new table of the catalog, and returns its number of rows. */
-  long createAs(StoredName table, CommandContext context) {
+  public long createAs(StoredName table, CommandContext context) {
     CatalogChanges changes = context.catalog().changes();
     changes.checkNewName(table.schema(), table.name());
     // Most queries that fail do so before their first rows, and then the catalog hears nothing.
@@ -104,7 +104,7 @@ record TableContents(
   }
 
   /** Makes these the latest version of a table, and returns the number of rows. */
-  long replace(TableSnapshot old, CommandContext context) {
+  public long replace(TableSnapshot old, CommandContext context) {
     boolean readsItself =
         sources.stream()
             .map(source -> context.tables().resolve(source.reference()).location().uri())
@@ -120,7 +120,7 @@ record TableContents(
     private final Operator input;
     private @Nullable Batch first;
 
-    Started(Operator input) {
+    public Started(Operator input) {
       this.input = input;
       try {
         first = input.next();

@@ -1,4 +1,4 @@
-/** The statements that create, change and drop schemas, tables and views. */
+/** The statements that create, alter and drop schemas, tables, views and indexes. */
 @NullMarked
 package io.lancejdbc.command.define;
 

@@ -1,0 +1,40 @@
+package io.lancejdbc.command;
+
+import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.plan.QueryPlan;
+import io.lancejdbc.plan.ResultColumn;
+import io.lancejdbc.plan.TableResolver;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one statement does. Creating a command has no effect. The session applies the guards and the
+ * retry that its {@link Effect} calls for, and then runs it.
+ */
+public interface Command {
+  Effect effect();
+
+  /** Returns the columns of its {@link Rows}; none if it gives a count or a stream. */
+  default List<ResultColumn> columns() {
+    return List.of();
+  }
+
+  /** Rejects a statement whose text is wrong, before a guard can commit a transaction for it. */
+  default void validate() {}
+
+  Result run(CommandContext context);
+
+  /** What a command gave. */
+  sealed interface Result {}
+
+  /** The rows of a query, which are computed as they are read. */
+  record Stream(QueryPlan plan, TableResolver tables, Operator rows) implements Result {}
+
+  /** Boxed rows of the command's columns. */
+  record Rows(List<List<@Nullable Object>> rows) implements Result {}
+
+  /** The number of rows that changed, with any warnings. */
+  record Count(long rows, List<String> warnings) implements Result {
+    public static final Count NONE = new Count(0, List.of());
+  }
+}

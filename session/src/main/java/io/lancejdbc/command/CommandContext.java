@@ -1,0 +1,42 @@
+package io.lancejdbc.command;
+
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.parser.SqlStatement;
+import io.lancejdbc.plan.QueryPlan;
+import io.lancejdbc.plan.TableResolver;
+import io.lancejdbc.schema.LocalObjects;
+import io.lancejdbc.schema.StatementNames;
+import io.lancejdbc.storage.catalog.Catalog;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one attempt of a command sees of its connection. The session closes all that it hands out.
+ */
+public interface CommandContext {
+  Catalog catalog();
+
+  LocalObjects localObjects();
+
+  StatementNames names();
+
+  TableResolver tables();
+
+  SessionControl session();
+
+  /** Returns where the open transaction keeps its changes; null in auto-commit. */
+  @Nullable ChangeBuffer transaction();
+
+  /** Plans a query for the statement's arguments. */
+  QueryPlan plan(SqlStatement.Query query);
+
+  /** Returns a context in which the plan's parameters have the statement's arguments. */
+  ExecutionContext bind(QueryPlan plan);
+
+  /** Returns a context without parameters, whose services replace the statement's own. */
+  ExecutionContext newExecution(Map<Class<?>, Object> services);
+
+  default ExecutionContext newExecution() {
+    return newExecution(Map.of());
+  }
+}

@@ -1,0 +1,85 @@
+package io.lancejdbc.command.change;
+
+import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.type.Names;
+import io.lancejdbc.parser.ChangeSyntax;
+import io.lancejdbc.parser.SqlExtension;
+import io.lancejdbc.parser.SqlStatement;
+import io.lancejdbc.parser.Syntax;
+import io.lancejdbc.storage.table.RowChanges;
+import java.util.List;
+
+/** What the text of a change tells about its effect on keys. */
+public record ChangeShape(ChangeSyntax syntax) {
+  public static ChangeShape of(SqlStatement.Change change) {
+    return new ChangeShape(
+        SqlExtension.unwrap(change.query().node(), Syntax.Change.class).change());
+  }
+
+  /** Describes the rows that the change's plan gives, for a table with this primary key. */
+  public RowChanges changes(Operator rows, List<String> primaryKey) {
+    return new RowChanges(rows, setsAny(primaryKey), findsAbsent(primaryKey));
+  }
+
+  public boolean isDelete() {
+    return syntax instanceof ChangeSyntax.Delete;
+  }
+
+  public boolean isUpdate() {
+    return syntax instanceof ChangeSyntax.Update;
+  }
+
+  /** Tells whether it only adds rows, whatever the table holds. */
+  public boolean onlyAppends() {
+    return syntax instanceof ChangeSyntax.Insert insert && insert.onConflict() == null;
+  }
+
+  /** Tells whether it leaves no row as it is that its WHERE or its conflict key finds. */
+  public boolean changesEveryMatch() {
+    if (syntax instanceof ChangeSyntax.Insert insert) {
+      ChangeSyntax.OnConflict clause = insert.onConflict();
+      return clause != null && !clause.assignments().isEmpty() && clause.where() == null;
+    }
+    return !(syntax instanceof ChangeSyntax.Merge);
+  }
+
+  /** Tells whether it is an upsert whose conflict key is the primary key. */
+  public boolean upsertsBy(List<String> primaryKey) {
+    return syntax instanceof ChangeSyntax.Insert && !onlyAppends() && !findsAbsent(primaryKey);
+  }
+
+  /** Tells whether it may give a value to one of some columns. */
+  public boolean setsAny(List<String> columns) {
+    if (syntax instanceof ChangeSyntax.Update update) {
+      return assignsAny(update.assignments(), columns);
+    }
+    if (syntax instanceof ChangeSyntax.Merge merge) {
+      return inserts(merge)
+          || merge.clauses().stream()
+              .anyMatch(clause -> clause.star() || assignsAny(clause.assignments(), columns));
+    }
+    return syntax instanceof ChangeSyntax.Insert;
+  }
+
+  /** Tells whether it adds the rows that it does not find, other than by the primary key. */
+  public boolean findsAbsent(List<String> primaryKey) {
+    if (syntax instanceof ChangeSyntax.Insert insert) {
+      ChangeSyntax.OnConflict clause = insert.onConflict();
+      return clause != null && !clause.key().isEmpty() && !clause.key().equals(primaryKey);
+    }
+    return syntax instanceof ChangeSyntax.Merge merge && inserts(merge);
+  }
+
+  private static boolean inserts(ChangeSyntax.Merge merge) {
+    return merge.clauses().stream()
+        .anyMatch(clause -> clause.action() == ChangeSyntax.Action.INSERT);
+  }
+
+  private static boolean assignsAny(
+      List<ChangeSyntax.Assignment> assignments, List<String> columns) {
+    List<String> named = Names.indexed(columns);
+    return assignments.stream()
+        .flatMap(assignment -> assignment.column().stream())
+        .anyMatch(name -> !Names.matching(name, named, column -> column).isEmpty());
+  }
+}

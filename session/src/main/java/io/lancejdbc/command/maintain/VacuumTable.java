@@ -1,0 +1,36 @@
+package io.lancejdbc.command.maintain;
+
+import io.lancejdbc.command.Command;
+import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.Effect;
+import io.lancejdbc.engine.aggregate.Columns;
+import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.plan.ResultColumn;
+import io.lancejdbc.storage.sdk.history.Vacuum;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** {@code VACUUM}. */
+public record VacuumTable(TableReference table, @Nullable Duration retain) implements Command {
+  private static final Duration DEFAULT_RETENTION = Duration.ofDays(7);
+
+  @Override
+  public Effect effect() {
+    return Effect.maintenance("VACUUM", table);
+  }
+
+  @Override
+  public List<ResultColumn> columns() {
+    return Columns.numbers("versions_removed", "files_removed", "bytes_removed");
+  }
+
+  @Override
+  public Result run(CommandContext context) {
+    Duration retention = Objects.requireNonNullElse(retain, DEFAULT_RETENTION);
+    Vacuum done =
+        Vacuum.run(context.tables().resolve(table), retention, context.tables().cancellation());
+    return Columns.row(done.versions(), done.files(), done.bytes());
+  }
+}

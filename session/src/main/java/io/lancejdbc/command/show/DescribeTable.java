@@ -1,0 +1,38 @@
+package io.lancejdbc.command.show;
+
+import io.lancejdbc.command.Columns;
+import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.engine.column.BoxedValues;
+import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.plan.ResultColumn;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableSnapshot;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code DESCRIBE table}: a row for each column. */
+public record DescribeTable(TableReference table) implements ShowCommand {
+  @Override
+  public List<ResultColumn> columns() {
+    return Columns.text("column_name", "column_type", "nullable", "key", "comment", "default");
+  }
+
+  @Override
+  public Result run(CommandContext context) {
+    TableSnapshot snapshot = context.tables().resolve(table.asSource());
+    List<String> key = snapshot.primaryKey();
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    for (TableColumn column : snapshot.columns()) {
+      rows.add(
+          BoxedValues.listOf(
+              column.name(),
+              column.type().toString(),
+              Columns.yesOrNo(column.nullable()),
+              key.contains(column.name()) ? "PRI" : null,
+              column.comment(),
+              column.defaultValue()));
+    }
+    return new Rows(rows);
+  }
+}

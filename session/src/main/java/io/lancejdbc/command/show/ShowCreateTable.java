@@ -1,0 +1,125 @@
+package io.lancejdbc.command.show;
+
+import io.lancejdbc.command.Columns;
+import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.engine.type.StructField;
+import io.lancejdbc.parser.StatementParser;
+import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.plan.ResultColumn;
+import io.lancejdbc.schema.LocalObjects;
+import io.lancejdbc.schema.View;
+import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.config.Secrets;
+import io.lancejdbc.storage.table.TableOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** {@code SHOW CREATE TABLE}: a statement that defines the table again. */
+public record ShowCreateTable(TableReference table) implements ShowCommand {
+  @Override
+  public List<ResultColumn> columns() {
+    return Columns.text("create_table");
+  }
+
+  @Override
+  public Result run(CommandContext context) {
+    TableSnapshot snapshot = context.tables().resolve(table);
+    return Columns.lines(List.of(statement(snapshot, context)));
+  }
+
+  private static String statement(TableSnapshot snapshot, CommandContext context) {
+    TableLocation location = snapshot.location();
+    if (snapshot instanceof View view && view.text() != null) {
+      List<String> names = view.columns().stream().map(TableColumn::name).toList();
+      String labels = names.equals(view.labels()) ? "" : " " + names(names);
+      return "CREATE TEMP VIEW " + name(location.name()) + labels + " AS " + view.text();
+    }
+    LocalObjects locals = context.localObjects();
+    if (locals.all().stream()
+        .anyMatch(local -> !local.isTemporary() && local.location().equals(location))) {
+      return "CREATE EXTERNAL TABLE "
+          + name(location)
+          + elements(snapshot)
+          + " STORED AS LANCE LOCATION "
+          + SqlText.string(Secrets.redactUri(location.uri()));
+    }
+    List<String> options =
+        TableOptions.of(snapshot, context.tables().cancellation()).unusual(snapshot.columns());
+    return (locals.isTemporary(location)
+            ? "CREATE TEMP TABLE " + name(location.name())
+            : "CREATE TABLE " + name(location))
+        + elements(snapshot)
+        + comment(snapshot.comment())
+        + (options.isEmpty() ? "" : " WITH (" + String.join(", ", options) + ")");
+  }
+
+  private static String elements(TableSnapshot snapshot) {
+    List<String> elements = new ArrayList<>();
+    for (TableColumn column : snapshot.columns()) {
+      elements.add(
+          name(column.name())
+              + " "
+              + type(column.type())
+              + (column.nullable() ? "" : " NOT NULL")
+              + (column.defaultValue() == null ? "" : " DEFAULT " + column.defaultValue())
+              + comment(column.comment()));
+    }
+    if (!snapshot.primaryKey().isEmpty()) {
+      elements.add("PRIMARY KEY " + names(snapshot.primaryKey()));
+    }
+    return " (\n  " + String.join(",\n  ", elements) + "\n)";
+  }
+
+  /**
+   * Spells a type so that it parses; one that SQL cannot declare is read as text, and so is that.
+   */
+  private static String type(DataType type) {
+    List<StructField> fields = type.fields();
+    return switch (type.kind()) {
+      case NULL, OTHER -> DataType.VARCHAR.toString();
+      case INTERVAL ->
+          type.equals(DataType.INTERVAL) ? "INTERVAL" : "INTERVAL(" + type.precision() + ")";
+      case ARRAY -> type(type.element()) + "[]";
+      case MAP -> "MAP(" + type(fields.get(0).type()) + ", " + type(fields.get(1).type()) + ")";
+      case STRUCT ->
+          fields.stream()
+              .map(field -> name(field.name()) + " " + type(field.type()))
+              .collect(Collectors.joining(", ", "STRUCT(", ")"));
+      default -> type.toString();
+    };
+  }
+
+  private static String name(TableLocation location) {
+    SchemaPath schema = SchemaPath.parse(location.schema());
+    List<String> parts = new ArrayList<>(schema == null ? List.of() : schema.levels());
+    // Only a plain first level cannot be taken for a JDBC name, or for the temporary objects.
+    if (schema != null
+        && (parts.isEmpty() || !parts.get(0).matches("(?i)(?!(main|temp)$)[^.\"]*"))) {
+      parts.add(0, SchemaPath.ROOT_NAME);
+    }
+    parts.add(location.name());
+    return parts.stream().map(ShowCreateTable::name).collect(Collectors.joining("."));
+  }
+
+  private static String names(List<String> names) {
+    return names.stream().map(ShowCreateTable::name).collect(Collectors.joining(", ", "(", ")"));
+  }
+
+  private static String name(String name) {
+    return StatementParser.reservedWords().contains(name.toUpperCase(Locale.ROOT))
+        ? SqlText.quotedName(name)
+        : SqlText.name(name);
+  }
+
+  private static String comment(@Nullable String comment) {
+    return comment == null ? "" : " COMMENT " + SqlText.string(comment);
+  }
+}

@@ -1,0 +1,5 @@
+/** {@code SHOW} and {@code DESCRIBE}. */
+@NullMarked
+package io.lancejdbc.command.show;
+
+import org.jspecify.annotations.NullMarked;

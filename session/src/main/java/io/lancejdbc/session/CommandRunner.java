@@ -1,0 +1,192 @@
+package io.lancejdbc.session;
+
+import io.lancejdbc.command.Command;
+import io.lancejdbc.command.Effect;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.schema.LocalObject;
+import io.lancejdbc.session.execution.Execution;
+import io.lancejdbc.session.transaction.TemporaryDefinitions;
+import io.lancejdbc.session.transaction.Transaction;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.change.Retries;
+import io.lancejdbc.storage.sdk.write.TableCommit;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a command inside the guards that its {@link Effect} calls for: the read-only check, the
+ * transaction guard, and the retry after a conflict. No other code applies them.
+ */
+public final class CommandRunner {
+  private final Session session;
+  private final Command command;
+  private final Effect effect;
+  private StatementCall call;
+
+  /** The table of a change, once an attempt has found it. */
+  private @Nullable TableLocation target;
+
+  private CommandRunner(StatementCall call, Command command) {
+    this.session = call.session();
+    this.command = command;
+    this.effect = command.effect();
+    this.call = call;
+  }
+
+  /** Runs a command under its execution's lock. */
+  public static Command.Result run(StatementCall call, Command command) {
+    return new CommandRunner(call, command).run();
+  }
+
+  /** Repeats an attempt that meets a conflict, as long as the failed one has had no effect. */
+  public static <T> T retrying(
+      Execution execution, BooleanSupplier retryable, Supplier<T> attempt) {
+    Retries retries = new Retries(execution.cancellation());
+    while (true) {
+      try {
+        return execution.scoped(attempt);
+      } catch (QueryException e) {
+        if (!retryable.getAsBoolean()) {
+          throw e;
+        }
+        retries.pauseOrThrow(e);
+      }
+    }
+  }
+
+  private Command.Result run() {
+    try {
+      command.validate();
+      if (effect.namesPath()) {
+        call.newNames().checkFileAccess();
+      }
+      return switch (effect.kind()) {
+        case QUERY -> query();
+        case UTILITY -> command.run(newScope());
+        case CHANGE -> change();
+        case TEMPORARY, DEFINITION, DROP, MAINTENANCE -> define();
+      };
+    } finally {
+      if (effect.kind() != Effect.Kind.QUERY) {
+        session.transactions().forgetRecent();
+      }
+    }
+  }
+
+  private Command.Result query() {
+    Duration staleness = call.config().maxStaleness();
+    if (call.transaction() == null && !staleness.isZero()) {
+      call = call.in(session.transactions().enterRecent(call.execution(), staleness));
+    }
+    return command.run(newScope());
+  }
+
+  private Command.Result change() {
+    checkWritable();
+    Transaction transaction = call.transaction();
+    if (transaction != null) {
+      return transaction.atomically(call.cancellation(), this::attemptChange);
+    }
+    // After one conflict, this process's other writers wait for the statement, so that none
+    // starves.
+    return retrying(
+        call.execution(),
+        effect::retryable,
+        () ->
+            target == null
+                ? attemptChange()
+                : TableCommit.alone(target, call.cancellation(), this::attemptChange));
+  }
+
+  private Command.Result attemptChange() {
+    StatementScope scope = newScope();
+    target = scope.tables().resolve(effect.tables().get(0)).location();
+    Transaction transaction = call.transaction();
+    if (transaction != null) {
+      transaction.checkMayChange(target, call.config().commitsTablesInTurn());
+    }
+    return command.run(scope);
+  }
+
+  private Command.Result define() {
+    checkWritable();
+    Transaction transaction = call.transaction();
+    if (transaction != null) {
+      if (isTemporary()) {
+        return defineTemporary(transaction);
+      }
+      commitOrRefuse();
+    }
+    return retrying(call.execution(), effect::retryable, () -> command.run(newScope()));
+  }
+
+  private boolean isTemporary() {
+    if (effect.kind() == Effect.Kind.MAINTENANCE || effect.tables().isEmpty()) {
+      return effect.kind() == Effect.Kind.TEMPORARY;
+    }
+    return temporaryTables().size() == effect.tables().size();
+  }
+
+  private List<LocalObject> temporaryTables() {
+    return effect.tables().stream()
+        .map(session.localObjects()::findTemporary)
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  private Command.Result defineTemporary(Transaction transaction) {
+    TemporaryDefinitions definitions =
+        new TemporaryDefinitions(session.localObjects(), transaction);
+    boolean succeeded = false;
+    try {
+      StatementScope scope = newScope();
+      if (effect.kind() == Effect.Kind.DEFINITION) {
+        definitions.prepare(
+            temporaryTables().get(0).location(), scope.tables()::latest, scope.newExecution());
+      }
+      Command.Result result = command.run(scope);
+      succeeded = true;
+      return result;
+    } finally {
+      definitions.finish(succeeded);
+    }
+  }
+
+  private void commitOrRefuse() {
+    if (!call.config().commitsBeforeDefinition()) {
+      throw SqlState.REFUSED_IN_TRANSACTION
+          .error(effect.statement() + " cannot be rolled back, and so cannot run in a transaction")
+          .withRemedy("run it in auto-commit, or set ddl_in_transaction=commit to commit first");
+    }
+    call = call.in(null);
+    new StatementScope(call).session().commit();
+  }
+
+  private void checkWritable() {
+    if (session.isReadOnly()) {
+      throw SqlState.READ_ONLY.error(
+          "The connection is read-only, by "
+              + (call.config().readOnly() ? "its property read_only" : "setReadOnly"));
+    }
+    if (!call.config().snapshot().isEmpty()) {
+      throw SqlState.READ_ONLY
+          .error("The connection is read-only while snapshot is set")
+          .withRemedy("RESET it");
+    }
+    Transaction transaction = call.transaction();
+    if (transaction != null && transaction.isReadOnly()) {
+      throw SqlState.READ_ONLY.error("The transaction is read-only").withRemedy("end it first");
+    }
+  }
+
+  private StatementScope newScope() {
+    StatementScope scope = new StatementScope(call);
+    effect.tables().forEach(scope.names()::checkUnambiguous);
+    return scope;
+  }
+}

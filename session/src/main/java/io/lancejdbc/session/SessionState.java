@@ -1,0 +1,67 @@
+package io.lancejdbc.session;
+
+import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.SessionControl;
+import io.lancejdbc.session.config.ConnectionConfig;
+import io.lancejdbc.session.config.ConnectionProperty;
+import io.lancejdbc.session.config.SessionSettings;
+import io.lancejdbc.session.config.SharedSnapshot;
+import io.lancejdbc.session.transaction.Transaction;
+import io.lancejdbc.storage.SchemaPath;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Shows and changes a session's settings and transaction on behalf of one statement. */
+public record SessionState(StatementCall call, CommandContext context) implements SessionControl {
+  @Override
+  public void useSchema(SchemaPath schema) {
+    call.session().change(current -> current.withSchema(schema));
+  }
+
+  @Override
+  public void setProperty(String name, @Nullable String value) {
+    if (ConnectionConfig.property(name) == ConnectionProperty.SCHEMA) {
+      useSchema(context.names().schema(List.of(call.config().with(name, value).schema())));
+    } else {
+      call.session()
+          .change(
+              current -> new SessionSettings(current.config().with(name, value), current.schema()));
+      call.session().cache().forgetPlans();
+    }
+  }
+
+  @Override
+  public Setting setting(String name) {
+    return setting(ConnectionConfig.property(name));
+  }
+
+  private Setting setting(ConnectionProperty property) {
+    String value = call.config().get(property);
+    Transaction transaction = call.transaction();
+    if (property == ConnectionProperty.SNAPSHOT && value == null && transaction != null) {
+      value = SharedSnapshot.export(transaction.pins().tables());
+    }
+    return new Setting(property.key(), value, property.description());
+  }
+
+  @Override
+  public List<Setting> settings() {
+    return Stream.of(ConnectionProperty.values()).map(this::setting).toList();
+  }
+
+  @Override
+  public boolean begin(boolean readOnly) {
+    return call.session().transactions().begin(readOnly);
+  }
+
+  @Override
+  public boolean commit() {
+    return call.session().transactions().commit(context.newExecution());
+  }
+
+  @Override
+  public boolean rollback() {
+    return call.session().transactions().rollback();
+  }
+}

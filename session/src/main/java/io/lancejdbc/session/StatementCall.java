@@ -1,0 +1,68 @@
+package io.lancejdbc.session;
+
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.schema.StatementNames;
+import io.lancejdbc.session.config.ConnectionConfig;
+import io.lancejdbc.session.config.SessionSettings;
+import io.lancejdbc.session.execution.Argument;
+import io.lancejdbc.session.execution.Execution;
+import io.lancejdbc.session.transaction.Transaction;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of a statement: what stays the same over all its attempts.
+ *
+ * @param transaction null in auto-commit
+ * @param maxRows how many rows of a query the caller reads; 0 for all
+ */
+public record StatementCall(
+    Session session,
+    Execution execution,
+    SessionSettings settings,
+    @Nullable Transaction transaction,
+    String sql,
+    List<Argument> arguments,
+    long maxRows) {
+  /** Returns a call in the connection's open transaction, if there is one. */
+  public static StatementCall of(Session session, Execution execution) {
+    return of(session, execution, session.transactions().enter(execution));
+  }
+
+  public static StatementCall of(
+      Session session, Execution execution, @Nullable Transaction transaction) {
+    return new StatementCall(session, execution, session.settings(), transaction, "", List.of(), 0);
+  }
+
+  public StatementCall with(ParsedSql statement, List<Argument> values, long limit) {
+    return new StatementCall(
+        session,
+        execution,
+        settings,
+        transaction,
+        statement.text(),
+        values,
+        statement.isQuery() ? limit : 0);
+  }
+
+  public StatementCall in(@Nullable Transaction other) {
+    return new StatementCall(session, execution, settings, other, sql, arguments, maxRows);
+  }
+
+  public ConnectionConfig config() {
+    return settings.config();
+  }
+
+  public Cancellation cancellation() {
+    return execution.cancellation();
+  }
+
+  public StatementNames newNames() {
+    return new StatementNames(
+        session.catalog(),
+        session.datasets(),
+        settings.schema(),
+        config().fileAccess(),
+        cancellation());
+  }
+}

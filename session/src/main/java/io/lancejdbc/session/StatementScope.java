@@ -1,0 +1,145 @@
+package io.lancejdbc.session;
+
+import io.lancejdbc.command.ChangeBuffer;
+import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.SessionControl;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.parser.SqlStatement;
+import io.lancejdbc.plan.QueryPlan;
+import io.lancejdbc.plan.ResultColumn;
+import io.lancejdbc.plan.TableResolver;
+import io.lancejdbc.schema.LocalObjects;
+import io.lancejdbc.schema.StatementNames;
+import io.lancejdbc.session.execution.Argument;
+import io.lancejdbc.session.execution.Signature;
+import io.lancejdbc.storage.catalog.Catalog;
+import io.lancejdbc.storage.sdk.write.LostIndexes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt of a statement: the names and snapshots that it sees, and its plans. */
+public final class StatementScope implements CommandContext {
+  private final StatementCall call;
+  private final StatementNames names;
+  private final StatementTables tables;
+  private List<Argument> arguments;
+
+  public StatementScope(StatementCall call) {
+    this.call = call;
+    this.names = call.newNames();
+    this.tables = new StatementTables(call, names);
+    this.arguments = call.arguments();
+  }
+
+  @Override
+  public Catalog catalog() {
+    return names.catalog();
+  }
+
+  @Override
+  public LocalObjects localObjects() {
+    return call.session().localObjects();
+  }
+
+  @Override
+  public StatementNames names() {
+    return names;
+  }
+
+  @Override
+  public StatementTables tables() {
+    return tables;
+  }
+
+  @Override
+  public SessionControl session() {
+    return new SessionState(call, this);
+  }
+
+  @Override
+  public @Nullable ChangeBuffer transaction() {
+    return call.transaction();
+  }
+
+  /** Plans a statement without running it. */
+  public Signature describe(ParsedSql statement) {
+    List<ResultColumn> columns = statement.command().columns();
+    if (!statement.isQuery() && statement.parameterCount() == 0) {
+      return new Signature(List.of(), columns);
+    }
+    tables.allowUnsetParameters();
+    QueryPlan plan = plan(statement.query());
+    return new Signature(plan.parameterTypes(), statement.isQuery() ? plan.columns() : columns);
+  }
+
+  @Override
+  public QueryPlan plan(SqlStatement.Query query) {
+    if (arguments.stream().anyMatch(argument -> argument.instant() != null)) {
+      chooseTimestampReadings(query);
+    }
+    return plan(query, arguments);
+  }
+
+  private QueryPlan plan(SqlStatement.Query query, List<Argument> values) {
+    List<@Nullable DataType> types =
+        new ArrayList<>(Collections.nCopies(query.parameterCount(), null));
+    for (int i = 0; i < values.size(); i++) {
+      DataType type = values.get(i).type();
+      types.set(i, type.kind() == TypeKind.NULL ? null : type);
+    }
+    var key =
+        new StatementCache.PlanKey(call.sql(), call.settings().schema(), types, call.maxRows());
+    return call.session().cache().plan(key, query, tables);
+  }
+
+  /** Reads each {@code java.sql.Timestamp} as a local time or an instant, as the query expects. */
+  private void chooseTimestampReadings(SqlStatement.Query query) {
+    List<Argument> given = arguments;
+    List<Argument> untyped =
+        given.stream()
+            .map(argument -> argument.instant() == null ? argument : Argument.NULL)
+            .toList();
+    try {
+      List<DataType> expected = plan(query, untyped).parameterTypes();
+      arguments =
+          IntStream.range(0, given.size())
+              .mapToObj(i -> given.get(i).readAs(expected.get(i)))
+              .toList();
+    } catch (QueryException e) {
+      // The query may need the arguments' own types. Planning with those reports any real fault.
+      if (!e.state().code().startsWith("42")) {
+        throw e;
+      }
+    }
+  }
+
+  @Override
+  public ExecutionContext bind(QueryPlan plan) {
+    return newExecution(
+        Argument.valuesAs(arguments, plan.parameterTypes(), call.config().zone()), Map.of());
+  }
+
+  @Override
+  public ExecutionContext newExecution(Map<Class<?>, Object> services) {
+    return newExecution(List.of(), services);
+  }
+
+  private ExecutionContext newExecution(
+      List<@Nullable Object> values, Map<Class<?>, Object> services) {
+    Map<Class<?>, Object> all = new HashMap<>(services);
+    all.putIfAbsent(TableResolver.class, tables);
+    all.putIfAbsent(LostIndexes.class, new LostIndexes(tables::warn));
+    ExecutionContext context =
+        new ExecutionContext(call.settings().forExecution(), values, call.cancellation(), all);
+    call.execution().own(context::close);
+    return context;
+  }
+}

@@ -1,0 +1,162 @@
+package io.lancejdbc.session;
+
+import io.lancejdbc.engine.cast.Casts;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.expr.Constant;
+import io.lancejdbc.engine.expr.Evaluators;
+import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.expr.Expressions;
+import io.lancejdbc.engine.expr.Parameter;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.plan.TableResolver;
+import io.lancejdbc.plan.validate.StandaloneExpressions;
+import io.lancejdbc.schema.LocalObject;
+import io.lancejdbc.schema.StatementNames;
+import io.lancejdbc.schema.View;
+import io.lancejdbc.session.config.ConnectionProperty;
+import io.lancejdbc.session.execution.Argument;
+import io.lancejdbc.session.metadata.CatalogMetadata;
+import io.lancejdbc.session.metadata.InformationTable;
+import io.lancejdbc.session.metadata.InformationView;
+import io.lancejdbc.session.transaction.Snapshots;
+import io.lancejdbc.session.transaction.Transaction;
+import io.lancejdbc.storage.PushdownMode;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.change.UncommittedTable;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Decides what each table name in a statement means, and which version of it the statement reads.
+ */
+public final class StatementTables implements TableResolver {
+  private final StatementCall call;
+  private final StatementNames names;
+  private final Snapshots snapshots;
+
+  /** The transaction's changes when the statement began. */
+  private final Map<TableSnapshot, UncommittedTable> changes;
+
+  /** Evaluates AS OF, so that {@code now()} there is one instant for the whole statement. */
+  private final ExecutionContext clock;
+
+  private boolean unsetParametersAllowed;
+
+  public StatementTables(StatementCall call, StatementNames names) {
+    Transaction transaction = call.transaction();
+    this.call = call;
+    this.names = names;
+    this.snapshots = new Snapshots(call.session().datasets());
+    this.changes = transaction == null ? Map.of() : transaction.changes();
+    this.clock =
+        new ExecutionContext(
+            call.settings().forExecution(), List.of(), call.cancellation(), Map.of());
+    call.execution().own(snapshots::close);
+    call.execution().own(clock::close);
+  }
+
+  /** Lets the current version stand in for an AS OF whose parameter has no value yet. */
+  public void allowUnsetParameters() {
+    unsetParametersAllowed = true;
+  }
+
+  @Override
+  public TableSnapshot resolve(TableReference table) {
+    if (table instanceof TableReference.Bound bound) {
+      int index = bound.parameter();
+      if (argument(index).value() instanceof String name) {
+        return resolve(StandaloneExpressions.table(name));
+      }
+      throw SqlState.PARAMETER_NOT_SET.error(
+          "Parameter " + (index + 1) + " names a table, so it must be set to a string first");
+    }
+    if (table instanceof TableReference.Versioned asOf) {
+      return version(asOf);
+    }
+    if (table instanceof TableReference.DataFile files) {
+      return snapshots.files(files, names);
+    }
+    InformationView information = InformationView.of(table);
+    if (information != null) {
+      return new InformationTable(
+          information,
+          new CatalogMetadata(
+              names.catalog(), call.session().datasets(), call.session().localObjects()));
+    }
+    LocalObject local = call.session().localObjects().find(table, names);
+    if (local != null) {
+      View view = local.view();
+      return view != null ? view : resolve(new TableReference.Direct(local.location()));
+    }
+    Transaction transaction = call.transaction();
+    TableSnapshot stored =
+        transaction == null ? snapshots.latest(table, names) : transaction.pins().pin(table, names);
+    UncommittedTable changed = changes.get(stored);
+    return changed != null
+        ? changed
+        : call.config()
+            .snapshot()
+            .versionOf(stored, number -> snapshots.asOf(stored, number, cancellation()));
+  }
+
+  /** Returns a dataset's latest version, whichever one the transaction has pinned. */
+  public TableSnapshot latest(TableLocation table) {
+    return snapshots.latest(new TableReference.Direct(table), names);
+  }
+
+  private TableSnapshot version(TableReference.Versioned asOf) {
+    TableSnapshot current = resolve(asOf.table());
+    if (current instanceof View view) {
+      throw view.notATable();
+    }
+    if (current instanceof InformationTable information) {
+      throw information.notStored();
+    }
+    Object point = Evaluators.value(Expressions.mapLeaves(asOf.point(), this::bind), clock);
+    if (point == null && !unsetParametersAllowed) {
+      throw SqlState.NULL_NOT_ALLOWED.error("AS OF of table " + current.location() + " is NULL");
+    }
+    return point == null ? current : snapshots.asOf(current, point, cancellation());
+  }
+
+  private Expression bind(Expression leaf) {
+    if (!(leaf instanceof Parameter parameter)) {
+      return leaf;
+    }
+    DataType type = parameter.type();
+    Argument argument = argument(parameter.index()).readAs(type);
+    return new Constant(
+        argument.value() == null
+            ? null
+            : Casts.castValue(argument.value(), argument.type(), type, call.config().zone()),
+        type);
+  }
+
+  private Argument argument(int index) {
+    return index < call.arguments().size() ? call.arguments().get(index) : Argument.NULL;
+  }
+
+  @Override
+  public PushdownMode pushdown() {
+    return call.config().pushdown();
+  }
+
+  @Override
+  public Cancellation cancellation() {
+    return call.cancellation();
+  }
+
+  @Override
+  public boolean exactSearch() {
+    return Boolean.parseBoolean(call.config().get(ConnectionProperty.EXACT_SEARCH));
+  }
+
+  @Override
+  public void warn(String message) {
+    call.execution().warn(message);
+  }
+}

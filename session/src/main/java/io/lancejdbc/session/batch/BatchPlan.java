@@ -1,0 +1,103 @@
+package io.lancejdbc.session.batch;
+
+import io.lancejdbc.command.change.ChangeShape;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.Names;
+import io.lancejdbc.parser.ChangeSyntax;
+import io.lancejdbc.parser.SqlExtension;
+import io.lancejdbc.parser.SqlStatement;
+import io.lancejdbc.parser.Syntax;
+import io.lancejdbc.plan.BatchParameters;
+import io.lancejdbc.plan.QueryPlan;
+import io.lancejdbc.plan.QueryPlanner;
+import io.lancejdbc.session.CommandRunner;
+import io.lancejdbc.session.ParsedSql;
+import io.lancejdbc.session.StatementCall;
+import io.lancejdbc.session.StatementScope;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableSnapshot;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The one plan that runs any selection of the statements of a {@link BatchGroup}. */
+public record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments arguments) {
+  /** Finding rows through an index costs as much as reading about this many. */
+  private static final long LOOKUP_COST_ROWS = 5_000;
+
+  /** The rows of a change begin with an address and a flag. */
+  private static final int FIRST_VALUE = 2;
+
+  /** Returns null if the statements must run one by one, or are faster so. */
+  public static @Nullable BatchPlan of(BatchGroup group, ParsedSql statement, StatementCall call) {
+    StatementScope scope = new StatementScope(call.with(statement, List.of(), 0));
+    SqlStatement.Change change = Objects.requireNonNull(statement.change());
+    TableSnapshot table = scope.tables().resolve(change.table());
+    if (!ChangeShape.of(change).onlyAppends()
+        && !table.indexes().isEmpty()
+        && group.rows().size() * LOOKUP_COST_ROWS < table.rowCount()) {
+      return null;
+    }
+    List<DataType> expected = scope.describe(statement).parameterTypes();
+    BatchArguments arguments = BatchArguments.of(group, expected, call.settings().config().zone());
+    if (arguments == null) {
+      return null;
+    }
+    QueryPlan plan = QueryPlanner.planBatch(change, scope.tables(), arguments.boundTypes());
+    return plan == null ? null : new BatchPlan(change, plan, arguments);
+  }
+
+  /** Runs statements that touch no row in common, and returns the count of each. */
+  public long[] run(BatchWaves.Wave wave, StatementCall call) {
+    long[] counts = new long[wave.statements().length];
+    CommandRunner.run(call, new WaveCommand(this, wave, counts));
+    return counts;
+  }
+
+  /** Returns {@link BatchWaves} of all statements, without changing anything; null if unknown. */
+  public @Nullable List<BatchWaves.Wave> waves(int[] all, StatementCall call) {
+    StatementScope scope = new StatementScope(call);
+    QueryPlan touching = plan;
+    List<Integer> identity = List.of(0);
+    if (ChangeShape.of(change).syntax() instanceof ChangeSyntax.Insert insert) {
+      // New rows have no address, and meet by their keys.
+      touching =
+          QueryPlanner.planBatch(
+              withoutConflictClause(insert), scope.tables(), arguments.boundTypes());
+      identity = keyColumns(insert, scope.tables().resolve(change.table()));
+    }
+    if (touching == null || identity.isEmpty()) {
+      return null;
+    }
+    ExecutionContext context =
+        scope.newExecution(Map.of(BatchParameters.class, arguments.select(all)));
+    try (Operator rows = touching.root().open(context)) {
+      return BatchWaves.of(rows, identity, all.length, ChangeShape.of(change).changesEveryMatch());
+    }
+  }
+
+  private SqlStatement.Change withoutConflictClause(ChangeSyntax.Insert insert) {
+    SqlStatement.Query query = change.query();
+    ChangeSyntax plain =
+        new ChangeSyntax.Insert(insert.target(), insert.columns(), insert.rows(), null);
+    SqlExtension node =
+        new SqlExtension(new Syntax.Change(plain, null), query.node().getParserPosition());
+    return new SqlStatement.Change(
+        change.table(), new SqlStatement.Query(node, query.text(), query.parameterCount()));
+  }
+
+  private static List<Integer> keyColumns(ChangeSyntax.Insert insert, TableSnapshot table) {
+    ChangeSyntax.OnConflict clause = insert.onConflict();
+    if (clause == null) {
+      return List.of();
+    }
+    return (clause.key().isEmpty() ? table.primaryKey() : clause.key())
+        .stream()
+            .map(name -> Names.matching(name, table.columns(), TableColumn::name).get(0))
+            .map(column -> FIRST_VALUE + table.columns().indexOf(column))
+            .toList();
+  }
+}

@@ -1,0 +1,114 @@
+package io.lancejdbc.session.execution;
+
+import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.column.HeapColumn;
+import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.plan.ResultColumn;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a result, a batch at a time. One thread reads, and any thread may close. Whatever it
+ * hands out lies on the heap, and so outlives both the batch and the cursor.
+ */
+public final class Cursor implements Outcome, AutoCloseable {
+  private static final Batch NO_ROWS = new Batch(List.of(), 0);
+
+  private final Execution execution;
+  private final Operator source;
+  private final List<ResultColumn> columns;
+  private final ZoneId zone;
+  private Batch current = NO_ROWS;
+  private @Nullable Batch upcoming;
+
+  public Cursor(Execution execution, Operator source, List<ResultColumn> columns, ZoneId zone) {
+    this.execution = execution;
+    this.source = source;
+    this.columns = columns;
+    this.zone = zone;
+    execution.own(source::close);
+  }
+
+  /** Returns a cursor over boxed rows, which belongs to no session. */
+  public static Cursor of(
+      List<ResultColumn> columns,
+      List<? extends List<? extends @Nullable Object>> rows,
+      ZoneId zone) {
+    return new Cursor(new Execution(Duration.ZERO), new FixedRows(columns, rows), columns, zone);
+  }
+
+  public List<ResultColumn> columns() {
+    return columns;
+  }
+
+  /** Returns the zone in which this result shows instants. */
+  public ZoneId zone() {
+    return zone;
+  }
+
+  /** Moves to the next batch and returns its size, or 0 at the end. */
+  public int nextBatch() {
+    return execution.work(
+        () -> {
+          current = upcoming == null ? fetch() : upcoming;
+          upcoming = null;
+          // A BLOB is fetched when it is read, which may be after its last row has passed.
+          if (current.size() == 0
+              && columns.stream().noneMatch(column -> holdsBlob(column.type()))) {
+            execution.release();
+          }
+          return current.size();
+        });
+  }
+
+  /** Tells whether another batch follows, which takes the work of computing it. */
+  public boolean hasNextBatch() {
+    return execution.work(
+        () -> {
+          if (upcoming == null) {
+            current = current.decode();
+            upcoming = fetch();
+          }
+          return upcoming.size() > 0;
+        });
+  }
+
+  /** Returns the current batch, which only the work of this cursor's execution may read. */
+  public Batch batch() {
+    return current;
+  }
+
+  /** Returns one column of the current batch. */
+  public HeapColumn column(int column) {
+    return execution.read(() -> current.column(column).decode());
+  }
+
+  /** Returns one boxed value of the current batch, without touching the other rows. */
+  public @Nullable Object value(int column, int row) {
+    return execution.<@Nullable Object>read(() -> current.column(column).get(row));
+  }
+
+  public boolean isClosed() {
+    return execution.isClosed();
+  }
+
+  @Override
+  public void close() {
+    execution.close();
+  }
+
+  private Batch fetch() {
+    Batch batch = source.next();
+    execution.cancellation().check();
+    return batch == null ? NO_ROWS : batch;
+  }
+
+  private static boolean holdsBlob(DataType type) {
+    return type.kind() == TypeKind.BLOB
+        || type.fields().stream().anyMatch(field -> holdsBlob(field.type()));
+  }
+}

@@ -1,0 +1,202 @@
+package io.lancejdbc.session.execution;
+
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.Progress;
+import io.lancejdbc.parser.DeepStack;
+import io.lancejdbc.storage.natives.Timers;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The life of one running statement: its cancellation, its time allowance and what it holds.
+ *
+ * <p>All work on the statement's native memory happens under this object's lock. Closing cancels
+ * that work and then takes the lock, so no thread frees memory under another.
+ */
+public final class Execution implements AutoCloseable {
+  private static final ScheduledExecutorService TIMER = Timers.named("lance-jdbc-timeout");
+
+  private final Cancellation cancellation = new Cancellation();
+  private final Deque<Runnable> resources = new ArrayDeque<>();
+  private final Duration timeout;
+  private long spentNanos;
+  private @Nullable QueryException failure;
+  private volatile Consumer<String> warnings = message -> {};
+  private volatile boolean timedOut;
+  private volatile boolean closed;
+  private volatile boolean deep;
+
+  /** Begins an execution whose work may take this long in all; zero means for ever. */
+  public Execution(Duration timeout) {
+    this.timeout = timeout;
+  }
+
+  /** Makes the work in progress, and any later work, fail with {@code 57014}. */
+  public void cancel() {
+    cancellation.cancel("The statement was cancelled");
+  }
+
+  public Progress progress() {
+    return cancellation.progress();
+  }
+
+  /** Stops the work in progress and releases everything. Any thread may call this, repeatedly. */
+  @Override
+  public void close() {
+    beginClosing();
+    release();
+  }
+
+  /** Stops the work in progress without waiting for it. */
+  public void beginClosing() {
+    closed = true;
+    cancellation.cancel("The statement was cancelled, because it or its connection was closed");
+  }
+
+  /** Names who is told, on any thread, of the warnings that arise while rows are computed. */
+  public void onWarning(Consumer<String> listener) {
+    warnings = listener;
+  }
+
+  public void warn(String message) {
+    warnings.accept(message);
+  }
+
+  public boolean isClosed() {
+    return closed;
+  }
+
+  public Cancellation cancellation() {
+    return cancellation;
+  }
+
+  /** Takes over a resource. Resources are released in reverse order. */
+  public synchronized void own(Runnable release) {
+    resources.push(release);
+  }
+
+  /** Does a part of the work, and then releases what that part took over. */
+  public synchronized <T extends @Nullable Object> T scoped(Supplier<T> part) {
+    int before = resources.size();
+    try {
+      return part.get();
+    } finally {
+      List<Runnable> held = new ArrayList<>();
+      while (resources.size() > before) {
+        held.add(resources.pop());
+      }
+      Failures.runAll(held);
+    }
+  }
+
+  /** Moves all later work to a {@link DeepStack}. */
+  public void useDeepStack() {
+    deep = true;
+  }
+
+  /** Does a step of the statement's work on the clock. A failure ends the execution for good. */
+  public <T extends @Nullable Object> T work(Supplier<T> step) {
+    return onItsStack(() -> workHere(step));
+  }
+
+  private <T extends @Nullable Object> T onItsStack(Supplier<T> part) {
+    return deep && !Thread.holdsLock(this) ? DeepStack.call(part) : part.get();
+  }
+
+  private synchronized <T extends @Nullable Object> T workHere(Supplier<T> step) {
+    if (failure != null) {
+      throw failure;
+    }
+    long start = System.nanoTime();
+    Future<?> alarm =
+        timeout.isZero()
+            ? null
+            : TIMER.schedule(this::timeOut, timeout.toNanos() - spentNanos, TimeUnit.NANOSECONDS);
+    try {
+      cancellation.check();
+      return step.get();
+    } catch (Throwable thrown) {
+      throw fail(thrown);
+    } finally {
+      if (alarm != null) {
+        alarm.cancel(false);
+      }
+      spentNanos += System.nanoTime() - start;
+      if (alarm != null && spentNanos >= timeout.toNanos()) {
+        timeOut();
+      }
+    }
+  }
+
+  /** Reads memory that the execution holds. A failure concerns this read alone. */
+  public synchronized <T extends @Nullable Object> T read(Supplier<T> reader) {
+    if (closed) {
+      throw SqlState.OBJECT_CLOSED.error("The result set is closed");
+    }
+    if (failure != null) {
+      throw failure;
+    }
+    try {
+      return reader.get();
+    } catch (Throwable thrown) {
+      throw Failures.classify(thrown);
+    }
+  }
+
+  /** Releases every resource, even if releasing one fails. */
+  public void release() {
+    synchronized (this) {
+      if (resources.isEmpty()) {
+        return;
+      }
+    }
+    onItsStack(this::releaseHere);
+  }
+
+  private synchronized @Nullable Void releaseHere() {
+    List<Runnable> held = List.copyOf(resources);
+    resources.clear();
+    Failures.runAll(held);
+    return null;
+  }
+
+  private void timeOut() {
+    timedOut = true;
+    cancellation.cancel(
+        "The statement ran longer than its time-out of "
+            + BigDecimal.valueOf(timeout.toMillis(), 3).stripTrailingZeros().toPlainString()
+            + " s; raise query_timeout or setQueryTimeout");
+  }
+
+  private QueryException fail(Throwable thrown) {
+    // Releasing comes first, because describing an OutOfMemoryError needs memory too.
+    QueryException whileReleasing = null;
+    try {
+      release();
+    } catch (QueryException e) {
+      whileReleasing = e;
+    }
+    QueryException error = Failures.classify(thrown);
+    if (timedOut && error.state() == SqlState.CANCELLED) {
+      error = SqlState.CANCELLED.error(error.getMessage(), new TimeoutException());
+    }
+    if (whileReleasing != null && !whileReleasing.equals(error)) {
+      error.addSuppressed(whileReleasing);
+    }
+    failure = error;
+    return error;
+  }
+}

@@ -1,0 +1,161 @@
+package io.lancejdbc.session.metadata;
+
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.parser.StatementParser;
+import io.lancejdbc.schema.LocalObject;
+import io.lancejdbc.schema.LocalObjects;
+import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.catalog.Catalog;
+import io.lancejdbc.storage.catalog.TableOpener;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/**
+ * What JDBC metadata needs from the catalog. Schemas go by their JDBC names, and lists are sorted.
+ */
+public final class CatalogMetadata {
+  private static final String TABLE = "TABLE";
+  private static final String TEMPORARY = "LOCAL TEMPORARY";
+  private static final String VIEW = "VIEW";
+
+  /** In the order of their names. */
+  public static final List<String> TABLE_TYPES = List.of(TEMPORARY, TABLE, VIEW);
+
+  private static final List<String> CLAUSE_WORDS =
+      List.of("ANALYZE", "EXPLAIN", "ILIKE", "LIMIT", "OFFSET", "QUALIFY", "RESET", "SHOW", "USE");
+
+  private final Catalog catalog;
+  private final TableOpener datasets;
+  private final LocalObjects locals;
+
+  /** A table's name, with the JDBC name of its schema. */
+  public record TableName(String schema, String name) {}
+
+  public CatalogMetadata(Catalog catalog, TableOpener datasets, LocalObjects locals) {
+    this.locals = locals;
+    this.catalog = catalog;
+    this.datasets = datasets;
+  }
+
+  /** Returns the dialect's keywords, reserved or not, that SQL-92 lacks. */
+  public static List<String> keywords() {
+    return Stream.concat(StatementParser.reservedWords().stream(), CLAUSE_WORDS.stream())
+        .filter(word -> !StatementParser.isReservedInSql92(word))
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  public List<String> schemas() {
+    Stream<String> temporary = locals.in(null).stream().map(object -> object.location().schema());
+    return Stream.concat(catalog.allSchemas().stream().map(SchemaPath::jdbcName), temporary)
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  /** Lists a schema without opening any table. A schema that does not exist has none. */
+  public List<TableName> tables(String schema) {
+    return Stream.concat(
+            ifUsable(schema, catalog::tables).stream(), localsOf(schema).map(LocalObject::name))
+        .distinct()
+        .sorted()
+        .map(name -> new TableName(schema, name))
+        .toList();
+  }
+
+  /** Returns which of {@link #TABLE_TYPES} a listed table is. */
+  public String type(TableName table) {
+    LocalObject local = local(table);
+    if (local == null || !local.isTemporary()) {
+      return TABLE;
+    }
+    return local.isView() ? VIEW : TEMPORARY;
+  }
+
+  /** Opens a listed table for its comment. */
+  public @Nullable String comment(TableName table) {
+    return readIfSound(table, open -> Stream.ofNullable(open.comment()).toList()).stream()
+        .findFirst()
+        .orElse(null);
+  }
+
+  private Stream<LocalObject> localsOf(String schema) {
+    return locals.all().stream().filter(object -> object.location().schema().equals(schema));
+  }
+
+  private @Nullable LocalObject local(TableName table) {
+    return localsOf(table.schema())
+        .filter(object -> object.name().equals(table.name()))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /**
+   * Opens one table, without a listing, and returns what a reader takes from it; none if it is
+   * missing.
+   */
+  public <T> List<T> read(TableName table, Function<TableSnapshot, List<T>> reader) {
+    return ifUsable(
+        table.schema(),
+        path -> {
+          LocalObject local = local(table);
+          if (local != null && local.view() != null) {
+            return reader.apply(local.view());
+          }
+          TableLocation location =
+              local != null ? local.location() : catalog.locate(path, table.name());
+          if (location == null) {
+            return List.of();
+          }
+          try (TableSnapshot snapshot = datasets.open(location, new Cancellation())) {
+            return reader.apply(snapshot);
+          }
+        });
+  }
+
+  /** As {@link #read}, for one table among many: if it alone is at fault, it is passed over. */
+  public <T> List<T> readIfSound(TableName table, Function<TableSnapshot, List<T>> reader) {
+    try {
+      return read(table, reader);
+    } catch (QueryException e) {
+      if (!concernsOneTable(e.state())) {
+        throw e;
+      }
+      LoggerFactory.getLogger(CatalogMetadata.class)
+          .warn("Metadata omits a table: {}", e.getMessage());
+      return List.of();
+    }
+  }
+
+  private static boolean concernsOneTable(SqlState state) {
+    return switch (state) {
+      case DAMAGED_DATA, NO_SUCH_TABLE, NOT_PERMITTED, NOT_SUPPORTED, IO_ERROR, INTERNAL_ERROR ->
+          true;
+      default -> false;
+    };
+  }
+
+  /** Metadata is a search, so a name that cannot exist finds nothing and is no error. */
+  private static <T> List<T> ifUsable(String schema, Function<SchemaPath, List<T>> search) {
+    SchemaPath path = SchemaPath.parse(schema);
+    if (path == null || !path.jdbcName().equals(schema)) {
+      return List.of();
+    }
+    try {
+      return search.apply(path);
+    } catch (QueryException e) {
+      if (e.state() == SqlState.UNUSABLE_NAME) {
+        return List.of();
+      }
+      throw e;
+    }
+  }
+}

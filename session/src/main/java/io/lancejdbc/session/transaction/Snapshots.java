@@ -1,0 +1,144 @@
+package io.lancejdbc.session.transaction;
+
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.files.FileTable;
+import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.schema.StatementNames;
+import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.catalog.TableOpener;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
+
+/**
+ * Opens, remembers and closes the snapshots of one statement or transaction, so that it reads one
+ * version of a table, however the name is spelled. Any thread may use and close it.
+ */
+public final class Snapshots implements AutoCloseable {
+  private final TableOpener opener;
+  private final Map<Spelling, TableSnapshot> bySpelling = new ConcurrentHashMap<>();
+  private final Map<String, TableSnapshot> byUri = new ConcurrentHashMap<>();
+  private final Map<Version, TableSnapshot> byVersion = new ConcurrentHashMap<>();
+  private final Queue<TableSnapshot> owned = new ConcurrentLinkedQueue<>();
+  private volatile boolean closed;
+
+  private record Spelling(SchemaPath currentSchema, TableReference table) {}
+
+  private record Version(TableSnapshot table, Object point) {}
+
+  public Snapshots(TableOpener opener) {
+    this.opener = opener;
+  }
+
+  /** Returns the version of a table that was the latest at its first use. */
+  public TableSnapshot latest(TableReference table, StatementNames names) {
+    return named(
+        table,
+        names,
+        () -> {
+          TableLocation location = names.locate(table);
+          return remember(
+              byUri, location.uri(), () -> own(opener.open(location, names.cancellation())));
+        });
+  }
+
+  /**
+   * As {@link #latest}, for a transaction. A snapshot keeps the cancellation token that it was
+   * opened with, and a pinned one outlives the statement, so it gets its own.
+   */
+  public TableSnapshot pin(TableReference table, StatementNames names) {
+    return named(
+        table,
+        names,
+        () -> {
+          Cancellation statement = names.cancellation();
+          Cancellation token = new Cancellation();
+          Runnable unlink = statement.onCancel(() -> token.cancel("The statement was cancelled"));
+          TableLocation location;
+          TableSnapshot opened;
+          try {
+            location = names.cancelledBy(token).locate(table);
+            opened = byUri.get(location.uri());
+            opened = opened != null ? opened : own(opener.open(location, token));
+          } finally {
+            unlink.run();
+            statement.check();
+          }
+          return Objects.requireNonNullElse(byUri.putIfAbsent(location.uri(), opened), opened);
+        });
+  }
+
+  /** Returns the version of a table at a number, a tag, a branch or an instant. */
+  public TableSnapshot asOf(TableSnapshot table, Object point, Cancellation cancellation) {
+    return remember(
+        byVersion,
+        new Version(table, point),
+        () -> own(opener.openAsOf(table.location(), point, cancellation)));
+  }
+
+  /** Returns the data files that a path matched at its first use. */
+  public TableSnapshot files(TableReference.DataFile files, StatementNames names) {
+    names.checkFileAccess();
+    return named(
+        files,
+        names,
+        () -> new FileTable(files.path(), files.options(), files.types(), names.cancellation()));
+  }
+
+  /** Returns what {@link #latest} and {@link #pin} have given. */
+  public List<TableSnapshot> tables() {
+    return List.copyOf(byUri.values());
+  }
+
+  /** Makes the next use look up its name again, and open this table anew. Open results go on. */
+  public void forget(TableLocation table) {
+    bySpelling.clear();
+    byUri.remove(table.uri());
+  }
+
+  /** Does not wait for a table that is being opened: the thread that opens it closes it. */
+  @Override
+  public void close() {
+    closed = true;
+    for (TableSnapshot snapshot = owned.poll(); snapshot != null; snapshot = owned.poll()) {
+      snapshot.close();
+    }
+  }
+
+  private TableSnapshot named(
+      TableReference table, StatementNames names, Supplier<TableSnapshot> open) {
+    return remember(bySpelling, new Spelling(names.currentSchema(), table), open);
+  }
+
+  /** Holds no lock while it opens, since that may take long. The first thread to finish wins. */
+  private <K> TableSnapshot remember(
+      Map<K, TableSnapshot> known, K key, Supplier<TableSnapshot> open) {
+    TableSnapshot snapshot = known.get(key);
+    if (snapshot == null) {
+      snapshot = open.get();
+      snapshot = Objects.requireNonNullElse(known.putIfAbsent(key, snapshot), snapshot);
+    }
+    checkOpen();
+    return snapshot;
+  }
+
+  private TableSnapshot own(TableSnapshot snapshot) {
+    owned.add(snapshot);
+    checkOpen();
+    return snapshot;
+  }
+
+  private void checkOpen() {
+    if (closed) {
+      close();
+      throw SqlState.OBJECT_CLOSED.error("The statement is closed");
+    }
+  }
+}

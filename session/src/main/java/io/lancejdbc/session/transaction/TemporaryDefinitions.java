@@ -1,0 +1,60 @@
+package io.lancejdbc.session.transaction;
+
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.schema.LocalObjects;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.change.UncommittedTable;
+import io.lancejdbc.storage.sdk.write.TemporaryCopy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * Keeps a transaction as it was if a statement fails to redefine a temporary table. The statement
+ * must see the table's uncommitted rows as stored ones, so it gets a copy in which they are.
+ */
+public final class TemporaryDefinitions {
+  private final LocalObjects locals;
+  private final Transaction transaction;
+  private final List<Move> moves = new ArrayList<>();
+
+  private record Move(TableLocation original, TableLocation copy) {}
+
+  public TemporaryDefinitions(LocalObjects locals, Transaction transaction) {
+    this.locals = locals;
+    this.transaction = transaction;
+  }
+
+  /** Makes a table's name mean a dataset that has all the rows which the transaction sees. */
+  public void prepare(
+      TableLocation table, Function<TableLocation, TableSnapshot> open, ExecutionContext context) {
+    UncommittedTable changed = transaction.changesTo(table);
+    if (changed == null) {
+      transaction.pins().forget(table);
+      moves.add(new Move(table, table));
+      return;
+    }
+    TableLocation copy = locals.newLocation(table.name(), context.settings().tempDirectory());
+    moves.add(new Move(table, copy));
+    TemporaryCopy.write(changed, copy, () -> open.apply(copy), context);
+    locals.move(table, copy);
+  }
+
+  /** Keeps or gives up the copies, and forgets the changes to the tables that are gone. */
+  public void finish(boolean succeeded) {
+    for (Move move : moves) {
+      transaction.pins().forget(move.copy());
+      if (!succeeded) {
+        locals.move(move.copy(), move.original());
+      }
+      // An open result may still read the one that no name means.
+      transaction.afterRelease(() -> locals.discard(succeeded ? move.original() : move.copy()));
+    }
+    for (TableSnapshot table : transaction.changes().keySet()) {
+      if (locals.isAbandoned(table.location())) {
+        transaction.forget(table);
+      }
+    }
+  }
+}

@@ -1,0 +1,240 @@
+package io.lancejdbc.session.transaction;
+
+import io.lancejdbc.command.ChangeBuffer;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.schema.LocalObjects;
+import io.lancejdbc.session.execution.Execution;
+import io.lancejdbc.session.execution.Failures;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.catalog.TableOpener;
+import io.lancejdbc.storage.change.UncommittedTable;
+import io.lancejdbc.storage.client.TableService;
+import io.lancejdbc.storage.sdk.write.TableCommit;
+import io.lancejdbc.storage.table.RowChanges;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The version of each table that a transaction saw first, and its changes to them. Both stay
+ * readable until the transaction has ended and its last result is closed.
+ */
+public final class Transaction implements ChangeBuffer {
+  private final Snapshots pins;
+  private final Kind kind;
+  private final LocalObjects locals;
+  private final ReentrantLock writing = new ReentrantLock();
+  private final List<UncommittedTable> begun = new CopyOnWriteArrayList<>();
+  private final List<TableLocation> committed = new ArrayList<>();
+  private final List<Runnable> cleanup = new CopyOnWriteArrayList<>();
+  private final AtomicInteger users = new AtomicInteger(1);
+
+  /** By pinned version, in the order of first change. It is replaced, and never modified. */
+  private volatile Map<TableSnapshot, UncommittedTable> changes = Map.of();
+
+  private volatile boolean ended;
+
+  public enum Kind {
+    READ_WRITE,
+    READ_ONLY,
+    /** Holds one JDBC batch in auto-commit, which a conflict runs again. */
+    BATCH
+  }
+
+  public Transaction(TableOpener opener, LocalObjects locals, Kind kind) {
+    this.pins = new Snapshots(opener);
+    this.kind = kind;
+    this.locals = locals;
+  }
+
+  public boolean isReadOnly() {
+    return kind == Kind.READ_ONLY;
+  }
+
+  public Snapshots pins() {
+    return pins;
+  }
+
+  /** Returns the changes so far, which later writes leave as they are. */
+  public Map<TableSnapshot, UncommittedTable> changes() {
+    return changes;
+  }
+
+  /** Runs writes while no others do. If they fail, the transaction is as it was before. */
+  public <T> T atomically(Cancellation cancellation, Supplier<T> writes) {
+    return TableCommit.locked(
+        writing,
+        cancellation,
+        () -> {
+          if (ended) {
+            throw SqlState.INVALID_TRANSACTION_STATE.error(
+                "Another thread ended the transaction before the statement could run");
+          }
+          Map<TableSnapshot, UncommittedTable> before = changes;
+          try {
+            return writes.get();
+          } catch (RuntimeException | Error e) {
+            changes = before;
+            throw e;
+          }
+        });
+  }
+
+  /** Must run within {@link #atomically}. */
+  @Override
+  public void add(TableSnapshot table, RowChanges rows, ExecutionContext context) {
+    UncommittedTable before =
+        table instanceof UncommittedTable changed ? changed : begin(table, context);
+    UncommittedTable after = before.with(rows, context);
+    if (!after.equals(before)) {
+      Map<TableSnapshot, UncommittedTable> next = new LinkedHashMap<>(changes);
+      next.put(after.base(), after);
+      changes = next;
+    }
+  }
+
+  private UncommittedTable begin(TableSnapshot table, ExecutionContext context) {
+    for (UncommittedTable unchanged : begun) {
+      if (unchanged.base().equals(table)) {
+        return unchanged;
+      }
+    }
+    UncommittedTable unchanged = new UncommittedTable(table, context.settings());
+    begun.add(unchanged);
+    return unchanged;
+  }
+
+  /** Returns a table with the changes to it; null if there are none. */
+  public @Nullable UncommittedTable changesTo(TableLocation table) {
+    return changes.values().stream()
+        .filter(changed -> changed.location().uri().equals(table.uri()))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Gives up the changes to a pinned version, and its pin. */
+  public void forget(TableSnapshot table) {
+    writing.lock();
+    try {
+      Map<TableSnapshot, UncommittedTable> rest = new LinkedHashMap<>(changes);
+      rest.remove(table);
+      changes = rest;
+      pins.forget(table.location());
+    } finally {
+      writing.unlock();
+    }
+  }
+
+  /** Adds a step for the time when the transaction has ended and its last result is closed. */
+  public void afterRelease(Runnable step) {
+    cleanup.add(step);
+  }
+
+  /**
+   * Refuses a write that the commit could not make atomic.
+   *
+   * @param sequential whether the connection accepts that several tables commit one by one
+   */
+  public void checkMayChange(TableLocation table, boolean sequential) {
+    if (kind == Kind.BATCH) {
+      return;
+    }
+    if (table.service() != null) {
+      throw TableService.refusal(
+          "write to table " + table + " in a transaction",
+          "a server commits each request by itself; turn auto-commit on");
+    }
+    for (TableSnapshot other : changes.keySet()) {
+      boolean exempt =
+          sequential || locals.isTemporary(table) || locals.isTemporary(other.location());
+      if (!exempt && !other.location().uri().equals(table.uri())) {
+        throw SqlState.REFUSED_IN_TRANSACTION
+            .error(
+                "Cannot write to table "
+                    + table
+                    + " in a transaction that has changed "
+                    + other.location()
+                    + ", since Lance has no commit across tables")
+            .about(table.toString())
+            .withRemedy("commit first, or give up atomicity with multi_table_commit=sequential");
+      }
+    }
+  }
+
+  /** Ends the transaction, with one version of each table that it changed. */
+  public void commit(ExecutionContext context) {
+    TableCommit.locked(
+        writing,
+        context.cancellation(),
+        () -> {
+          ended = true;
+          // Commit temporary tables last: they cannot conflict, so a conflict leaves them
+          // untouched.
+          changes.values().stream()
+              .sorted(Comparator.comparing(table -> locals.isTemporary(table.location())))
+              .forEach(table -> commit(table, context));
+          return true;
+        });
+  }
+
+  private void commit(UncommittedTable table, ExecutionContext context) {
+    try {
+      table.commit(context, kind == Kind.BATCH && changes.size() == 1);
+      committed.add(table.location());
+    } catch (QueryException e) {
+      if (committed.isEmpty()) {
+        throw e;
+      }
+      String names = committed.stream().map(Object::toString).collect(Collectors.joining(", "));
+      // Applications and frameworks run a transaction again on 40001, which would repeat that part.
+      SqlState state = e.state() == SqlState.CONFLICT ? SqlState.COMMIT_OUTCOME_UNKNOWN : e.state();
+      throw state.error(
+          "The changes to "
+              + names
+              + " are committed, and those to any table after "
+              + table.location()
+              + " are not. "
+              + e.getMessage());
+    }
+  }
+
+  /** Tells whether a commit, even one that then failed, has changed a table. */
+  public boolean hasCommitted() {
+    return !committed.isEmpty();
+  }
+
+  /** Keeps the transaction's snapshots and changes readable until an execution is released. */
+  public Transaction retainFor(Execution execution) {
+    users.incrementAndGet();
+    execution.own(this::release);
+    return this;
+  }
+
+  private void release() {
+    if (users.decrementAndGet() == 0) {
+      changes = Map.of();
+      List<Runnable> steps = new ArrayList<>(List.of(pins::close));
+      begun.forEach(table -> steps.add(table::close));
+      steps.addAll(cleanup);
+      Failures.runAll(steps);
+    }
+  }
+
+  /** Gives up the use that the transaction began with, and whatever is not committed. */
+  public void end() {
+    ended = true;
+    release();
+  }
+}
