@@ -19,7 +19,7 @@ import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.plan.algebra.Conditions;
 import io.lancejdbc.storage.ScanRequest;
-import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.table.Table;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -64,7 +64,7 @@ record KeyedScanNode(TableScanNode scan, ColumnRef column, PlanNode keys) implem
           || !(MeasuredNode.unwrap(sides.get(large)) instanceof TableScanNode scan)) {
         continue;
       }
-      TableSnapshot table = translator.tables().resolve(scan.table());
+      Table table = translator.tables().resolve(scan.table());
       if (translator.estimates().rows(join.getInput(1 - large)) > mostKeys(table)) {
         continue;
       }
@@ -83,12 +83,12 @@ record KeyedScanNode(TableScanNode scan, ColumnRef column, PlanNode keys) implem
     return sides;
   }
 
-  private static long mostKeys(TableSnapshot table) {
+  private static long mostKeys(Table table) {
     return Math.min(MAX_KEYS, table.rowCount() / ROWS_PER_LOOKUP);
   }
 
   private static @Nullable ColumnRef indexedColumn(
-      Expression key, TableScanNode scan, TableSnapshot table) {
+      Expression key, TableScanNode scan, Table table) {
     ScanRequest request = scan.request();
     Expression read = key;
     if (Expressions.isCall(key, "cast") && key.type().isInteger()) {

@@ -3,8 +3,8 @@ package io.lancejdbc.plan;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableColumn;
-import io.lancejdbc.storage.TableSnapshot;
 import java.util.List;
 
 /**
@@ -26,7 +26,7 @@ public record QueryPlan(
   /** Tells whether the tables are still as planning saw them. */
   public boolean isValid(TableResolver resolver) {
     for (TableUse use : tables) {
-      TableSnapshot current = resolver.resolve(use.reference());
+      Relation current = resolver.relation(use.reference());
       if (!current.location().schema().equals(use.schema())
           || !current.location().name().equals(use.name())
           || !current.columns().equals(use.columns())) {

@@ -7,10 +7,10 @@ import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.algebra.Algebra;
 import io.lancejdbc.plan.algebra.Step;
 import io.lancejdbc.plan.validate.Field;
-import io.lancejdbc.plan.validate.Relation;
 import io.lancejdbc.plan.validate.StatementContext;
+import io.lancejdbc.plan.validate.ValidatedQuery;
+import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,9 +47,9 @@ public final class QueryPlanner {
             boundTypes,
             false,
             statement -> {
-              Relation relation = statement.validate(query.node());
+              ValidatedQuery relation = statement.validate(query.node());
               return maxRows > 0
-                  ? new Relation(limited(relation.node(), maxRows), relation.fields())
+                  ? new ValidatedQuery(limited(relation.node(), maxRows), relation.fields())
                   : relation;
             }));
   }
@@ -86,7 +86,7 @@ public final class QueryPlanner {
       TableResolver tables,
       List<@Nullable DataType> boundTypes,
       boolean measuring,
-      Function<StatementContext, @Nullable Relation> validation) {
+      Function<StatementContext, @Nullable ValidatedQuery> validation) {
     Map<TableReference, QueryPlan.TableUse> uses = new LinkedHashMap<>();
     List<@Nullable DataType> types = new ArrayList<>(boundTypes);
     while (types.size() < query.parameterCount()) {
@@ -94,7 +94,7 @@ public final class QueryPlanner {
     }
     StatementContext statement =
         new StatementContext(name -> use(tables, name, uses), types, tables.cancellation());
-    Relation relation = validation.apply(statement);
+    ValidatedQuery relation = validation.apply(statement);
     return relation == null
         ? null
         : new QueryPlan(
@@ -104,9 +104,9 @@ public final class QueryPlanner {
             List.copyOf(uses.values()));
   }
 
-  private static TableSnapshot use(
+  private static Relation use(
       TableResolver tables, TableReference name, Map<TableReference, QueryPlan.TableUse> uses) {
-    TableSnapshot table = tables.resolve(name);
+    Relation table = tables.relation(name);
     TableLocation location = table.location();
     uses.put(
         name, new QueryPlan.TableUse(name, location.schema(), location.name(), table.columns()));

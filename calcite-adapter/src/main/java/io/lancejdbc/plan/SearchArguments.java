@@ -21,6 +21,7 @@ import io.lancejdbc.storage.index.Metric;
 import io.lancejdbc.storage.search.NearestRequest;
 import io.lancejdbc.storage.search.Searches;
 import io.lancejdbc.storage.search.TextRequest;
+import io.lancejdbc.storage.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -34,10 +35,10 @@ final class SearchArguments {
   private static final int MAX_EFFORT = 1_000_000;
 
   private final Step.Search call;
-  private final TableSnapshot table;
+  private final Table table;
   private final ExecutionContext context;
 
-  SearchArguments(Step.Search call, TableSnapshot table, ExecutionContext context) {
+  SearchArguments(Step.Search call, Table table, ExecutionContext context) {
     this.call = call;
     this.table = table;
     this.context = context;

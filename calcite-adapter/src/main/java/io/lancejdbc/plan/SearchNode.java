@@ -12,9 +12,9 @@ import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.plan.algebra.SearchFunction;
 import io.lancejdbc.plan.algebra.Step;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.search.SearchScope;
 import io.lancejdbc.storage.search.Searches;
+import io.lancejdbc.storage.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +46,7 @@ record SearchNode(Step.Search call, List<ColumnRef> outputs, @Nullable Object re
 
   @Override
   public String describe(ExecutionContext context) {
-    TableSnapshot table = context.service(TableResolver.class).resolve(call.table());
+    Table table = context.service(TableResolver.class).resolve(call.table());
     List<String> parts = new ArrayList<>();
     parts.add("LanceSearch " + call.function() + " table=" + table.location());
     parts.add("columns=" + outputs.stream().map(ExpressionText::of).toList());

@@ -10,4 +10,4 @@ import io.lancejdbc.storage.catalog.TableOpener;
  * @param truncateTimes whether stock Calcite may be given times cut to its milliseconds
  */
 record Lake(
-    Catalog catalog, TableOpener datasets, Cancellation cancellation, boolean truncateTimes) {}
+    Catalog catalog, TableOpener opener, Cancellation cancellation, boolean truncateTimes) {}

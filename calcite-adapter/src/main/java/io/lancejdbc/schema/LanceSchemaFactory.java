@@ -41,16 +41,16 @@ public final class LanceSchemaFactory implements SchemaFactory {
     boolean truncateTimes =
         PropertyText.flag(
             TRUNCATE_TIMES, options.properties().getOrDefault(TRUNCATE_TIMES, "false"));
-    TableOpener datasets = new TableOpener();
+    TableOpener opener = new TableOpener();
     Catalog catalog;
     try {
       catalog = Catalog.open(options);
     } catch (RuntimeException e) {
-      datasets.close();
+      opener.close();
       throw e;
     }
-    Lake lake = new Lake(catalog, datasets, new Cancellation(), truncateTimes);
-    CLEANER.register(lake, datasets::close);
+    Lake lake = new Lake(catalog, opener, new Cancellation(), truncateTimes);
+    CLEANER.register(lake, opener::close);
     CLEANER.register(lake, catalog::close);
     return new LanceSchema(lake, SchemaPath.ROOT, false);
   }

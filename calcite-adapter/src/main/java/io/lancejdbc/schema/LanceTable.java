@@ -96,7 +96,7 @@ final class LanceTable extends AbstractTable
   }
 
   private TableSnapshot openAsPlanned() {
-    TableSnapshot snapshot = lake.datasets().open(locate(), lake.cancellation());
+    TableSnapshot snapshot = lake.opener().open(locate(), lake.cancellation());
     if (!snapshot.columns().equals(planned.get().columns())) {
       snapshot.close();
       throw SqlState.CONFLICT.error(
@@ -106,7 +106,7 @@ final class LanceTable extends AbstractTable
   }
 
   private Shape readShape() {
-    try (TableSnapshot snapshot = lake.datasets().open(location(), lake.cancellation())) {
+    try (TableSnapshot snapshot = lake.opener().open(location(), lake.cancellation())) {
       return new Shape(snapshot.columns(), snapshot.rowCount());
     }
   }

@@ -8,7 +8,7 @@ import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.change.InMemoryTable;
+import io.lancejdbc.storage.catalog.TableOpener;
 import io.lancejdbc.storage.config.LocalPaths;
 import java.io.File;
 import java.io.IOException;
@@ -28,11 +28,13 @@ import org.slf4j.LoggerFactory;
  */
 public final class LocalObjects implements AutoCloseable {
   private final List<LocalObject> objects = new CopyOnWriteArrayList<>();
+  private final TableOpener opener;
   private final Runnable onChange;
   private volatile @Nullable Path folder;
 
   /** Takes what to do whenever a name may have changed its meaning. */
-  public LocalObjects(Runnable onChange) {
+  public LocalObjects(TableOpener opener, Runnable onChange) {
+    this.opener = opener;
     this.onChange = onChange;
   }
 
@@ -110,7 +112,7 @@ public final class LocalObjects implements AutoCloseable {
   /** Deletes a temporary table's dataset, unless an object has it. */
   public synchronized void discard(TableLocation table) {
     if (isAbandoned(table)) {
-      InMemoryTable.drop(table);
+      opener.dropTemporary(table);
       delete(LocalPaths.parse(table.uri()));
     }
   }
@@ -137,7 +139,7 @@ public final class LocalObjects implements AutoCloseable {
   public synchronized void close() {
     objects.stream()
         .filter(LocalObject::isTemporary)
-        .forEach(table -> InMemoryTable.drop(table.location()));
+        .forEach(table -> opener.dropTemporary(table.location()));
     objects.clear();
     if (folder != null) {
       delete(folder);

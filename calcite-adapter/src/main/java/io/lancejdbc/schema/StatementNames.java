@@ -19,12 +19,12 @@ public final class StatementNames {
 
   public StatementNames(
       Catalog catalog,
-      TableOpener datasets,
+      TableOpener opener,
       SchemaPath current,
       boolean fileAccess,
       Cancellation cancellation) {
     this.uncancelled = catalog;
-    this.lake = new Lake(catalog.cancelledBy(cancellation), datasets, cancellation, false);
+    this.lake = new Lake(catalog.cancelledBy(cancellation), opener, cancellation, false);
     this.current = current;
     this.fileAccess = fileAccess;
     this.names = new NameResolver(lake);
@@ -32,7 +32,7 @@ public final class StatementNames {
 
   /** Returns fresh names whose requests another token cancels. */
   public StatementNames cancelledBy(Cancellation token) {
-    return new StatementNames(uncancelled, lake.datasets(), current, fileAccess, token);
+    return new StatementNames(uncancelled, lake.opener(), current, fileAccess, token);
   }
 
   public Catalog catalog() {

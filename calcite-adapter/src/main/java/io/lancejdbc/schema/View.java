@@ -2,22 +2,17 @@ package io.lancejdbc.schema;
 
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.engine.expr.Expression;
-import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.parser.TableReference;
-import io.lancejdbc.storage.PushdownMode;
-import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A query with a name, which the planner reads in the name's place. It passes for a table wherever
- * only its columns matter.
+ * A query with a name, which the planner reads in the name's place.
  *
  * @param labels the query's own name for each of the columns
  * @param tables what each table name in the query meant when the view was made
@@ -30,37 +25,13 @@ public record View(
     List<String> labels,
     Map<TableReference, TableReference> tables,
     @Nullable String text)
-    implements TableSnapshot {
+    implements Relation {
 
-  /** Returns the error for a statement that needs a stored table. */
-  public QueryException notATable() {
+  @Override
+  public QueryException unsupported() {
     return SqlState.WRONG_OBJECT_TYPE.error(
         location
             + (text == null ? " shows some columns of a dataset" : " is a view")
             + ", and has no rows or versions of its own");
   }
-
-  @Override
-  public long version() {
-    throw notATable();
-  }
-
-  /** The plan of a query that reads a view also holds the view's tables, and their sizes. */
-  @Override
-  public long rowCount() {
-    return 0;
-  }
-
-  @Override
-  public PlanNode scan(ScanRequest request, PushdownMode pushdown) {
-    throw notATable();
-  }
-
-  @Override
-  public PlanNode count(@Nullable Expression filter, PushdownMode pushdown) {
-    throw notATable();
-  }
-
-  @Override
-  public void close() {}
 }

@@ -1,11 +1,11 @@
 package io.lancejdbc.command;
 
 import io.lancejdbc.engine.exec.ExecutionContext;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.table.RowChanges;
+import io.lancejdbc.storage.table.Table;
 
 /** Keeps a transaction's changes to rows until it commits. */
 public interface ChangeBuffer {
   /** Adds a statement's changes to the table that it read. */
-  void add(TableSnapshot table, RowChanges changes, ExecutionContext context);
+  void add(Table table, RowChanges changes, ExecutionContext context);
 }

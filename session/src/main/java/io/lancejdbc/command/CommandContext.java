@@ -7,6 +7,7 @@ import io.lancejdbc.plan.TableResolver;
 import io.lancejdbc.schema.LocalObjects;
 import io.lancejdbc.schema.StatementNames;
 import io.lancejdbc.storage.catalog.Catalog;
+import io.lancejdbc.storage.catalog.TableOpener;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  */
 public interface CommandContext {
   Catalog catalog();
+
+  TableOpener opener();
 
   LocalObjects localObjects();
 

@@ -10,7 +10,8 @@ import io.lancejdbc.session.transaction.TemporaryDefinitions;
 import io.lancejdbc.session.transaction.Transaction;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.change.Retries;
-import io.lancejdbc.storage.sdk.write.TableCommit;
+import io.lancejdbc.storage.table.Table;
+import io.lancejdbc.storage.table.TableLocks;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -100,15 +101,16 @@ public final class CommandRunner {
         () ->
             target == null
                 ? attemptChange()
-                : TableCommit.alone(target, call.cancellation(), this::attemptChange));
+                : TableLocks.alone(target, call.cancellation(), this::attemptChange));
   }
 
   private Command.Result attemptChange() {
     StatementScope scope = newScope();
-    target = scope.tables().resolve(effect.tables().get(0)).location();
+    Table table = scope.tables().resolve(effect.tables().get(0));
+    target = table.location();
     Transaction transaction = call.transaction();
     if (transaction != null) {
-      transaction.checkMayChange(target, call.config().commitsTablesInTurn());
+      transaction.checkMayChange(table, call.config().commitsTablesInTurn());
     }
     return command.run(scope);
   }
@@ -147,7 +149,7 @@ public final class CommandRunner {
       StatementScope scope = newScope();
       if (effect.kind() == Effect.Kind.DEFINITION) {
         definitions.prepare(
-            temporaryTables().get(0).location(), scope.tables()::latest, scope.newExecution());
+            temporaryTables().get(0).location(), session.opener(), scope.newExecution());
       }
       Command.Result result = command.run(scope);
       succeeded = true;

@@ -4,13 +4,12 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.TableResolver;
 import io.lancejdbc.storage.PushdownMode;
-import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.table.Table;
 
 /** Stands in for the one table of a plan that has no search. */
-public record OneTable(TableSnapshot table, @Override PushdownMode pushdown)
-    implements TableResolver {
+public record OneTable(Table table, @Override PushdownMode pushdown) implements TableResolver {
   @Override
-  public TableSnapshot resolve(TableReference reference) {
+  public Table relation(TableReference reference) {
     return table;
   }
 

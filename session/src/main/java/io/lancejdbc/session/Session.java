@@ -34,9 +34,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Session implements AutoCloseable {
   private final Catalog catalog;
-  private final TableOpener datasets;
+  private final TableOpener opener;
   private final StatementCache cache = new StatementCache();
-  private final LocalObjects localObjects = new LocalObjects(cache::forgetPlans);
+  private final LocalObjects localObjects;
   private final Set<Execution> executions = new HashSet<>();
   private final Transactions transactions;
   private final Object closing = new Object();
@@ -45,26 +45,27 @@ public final class Session implements AutoCloseable {
   private boolean released;
   private volatile boolean readOnly;
 
-  private Session(ConnectionConfig config, Catalog catalog, TableOpener datasets) {
+  private Session(ConnectionConfig config, Catalog catalog, TableOpener opener) {
     this.catalog = catalog;
-    this.datasets = datasets;
-    this.transactions = new Transactions(datasets, localObjects);
+    this.opener = opener;
+    this.localObjects = new LocalObjects(opener, cache::forgetPlans);
+    this.transactions = new Transactions(opener, localObjects);
     this.settings = new SessionSettings(config, SchemaPath.ROOT);
   }
 
   public static Session open(ConnectionConfig config) {
     DataAccess.prepare(config.catalogOptions());
-    TableOpener datasets = new TableOpener();
+    TableOpener opener = new TableOpener();
     Session session = null;
     try {
-      session = new Session(config, Catalog.open(config.catalogOptions()), datasets);
+      session = new Session(config, Catalog.open(config.catalogOptions()), opener);
       if (!config.schema().equals(SchemaPath.ROOT.jdbcName())) {
         session.useSchema(config.schema());
       }
       return session;
     } catch (Throwable failure) {
       if (session == null) {
-        datasets.close();
+        opener.close();
       } else {
         session.close();
       }
@@ -88,7 +89,7 @@ public final class Session implements AutoCloseable {
 
   public CatalogMetadata metadata() {
     checkOpen();
-    return new CatalogMetadata(catalog, datasets, localObjects);
+    return new CatalogMetadata(catalog, opener, localObjects);
   }
 
   /** Returns the JDBC name of the current schema. */
@@ -217,8 +218,8 @@ public final class Session implements AutoCloseable {
       if (!released) {
         released = true;
         steps.add(transactions::rollback);
-        steps.add(datasets::close);
         steps.add(localObjects::close);
+        steps.add(opener::close);
         steps.add(catalog::close);
       }
       Failures.runAll(steps);
@@ -236,8 +237,8 @@ public final class Session implements AutoCloseable {
     return catalog;
   }
 
-  public TableOpener datasets() {
-    return datasets;
+  public TableOpener opener() {
+    return opener;
   }
 
   public LocalObjects localObjects() {

@@ -9,6 +9,7 @@ import io.lancejdbc.plan.QueryPlan;
 import io.lancejdbc.plan.QueryPlanner;
 import io.lancejdbc.plan.TableResolver;
 import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.table.Table;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +69,8 @@ public final class StatementCache {
       return List.of();
     }
     return plan.tables().stream()
-        .map(use -> Long.numberOfLeadingZeros(tables.resolve(use.reference()).rowCount()))
+        .map(use -> tables.relation(use.reference()) instanceof Table table ? table.rowCount() : 0L)
+        .map(Long::numberOfLeadingZeros)
         .toList();
   }
 }

@@ -60,7 +60,7 @@ public record StatementCall(
   public StatementNames newNames() {
     return new StatementNames(
         session.catalog(),
-        session.datasets(),
+        session.opener(),
         settings.schema(),
         config().fileAccess(),
         cancellation());

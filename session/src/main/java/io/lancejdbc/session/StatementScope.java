@@ -16,7 +16,8 @@ import io.lancejdbc.schema.StatementNames;
 import io.lancejdbc.session.execution.Argument;
 import io.lancejdbc.session.execution.Signature;
 import io.lancejdbc.storage.catalog.Catalog;
-import io.lancejdbc.storage.sdk.write.LostIndexes;
+import io.lancejdbc.storage.catalog.TableOpener;
+import io.lancejdbc.storage.table.Warnings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -42,6 +43,11 @@ public final class StatementScope implements CommandContext {
   @Override
   public Catalog catalog() {
     return names.catalog();
+  }
+
+  @Override
+  public TableOpener opener() {
+    return call.session().opener();
   }
 
   @Override
@@ -136,7 +142,7 @@ public final class StatementScope implements CommandContext {
       List<@Nullable Object> values, Map<Class<?>, Object> services) {
     Map<Class<?>, Object> all = new HashMap<>(services);
     all.putIfAbsent(TableResolver.class, tables);
-    all.putIfAbsent(LostIndexes.class, new LostIndexes(tables::warn));
+    all.putIfAbsent(Warnings.class, new Warnings(tables::warn));
     ExecutionContext context =
         new ExecutionContext(call.settings().forExecution(), values, call.cancellation(), all);
     call.execution().own(context::close);

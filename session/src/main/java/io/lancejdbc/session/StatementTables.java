@@ -24,9 +24,9 @@ import io.lancejdbc.session.metadata.InformationView;
 import io.lancejdbc.session.transaction.Snapshots;
 import io.lancejdbc.session.transaction.Transaction;
 import io.lancejdbc.storage.PushdownMode;
-import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.change.UncommittedTable;
+import io.lancejdbc.storage.table.Table;
 import java.util.List;
 import java.util.Map;
 
@@ -39,7 +39,7 @@ public final class StatementTables implements TableResolver {
   private final Snapshots snapshots;
 
   /** The transaction's changes when the statement began. */
-  private final Map<TableSnapshot, UncommittedTable> changes;
+  private final Map<Table, UncommittedTable> changes;
 
   /** Evaluates AS OF, so that {@code now()} there is one instant for the whole statement. */
   private final ExecutionContext clock;
@@ -50,7 +50,7 @@ public final class StatementTables implements TableResolver {
     Transaction transaction = call.transaction();
     this.call = call;
     this.names = names;
-    this.snapshots = new Snapshots(call.session().datasets());
+    this.snapshots = new Snapshots(call.session().opener());
     this.changes = transaction == null ? Map.of() : transaction.changes();
     this.clock =
         new ExecutionContext(
@@ -65,11 +65,11 @@ public final class StatementTables implements TableResolver {
   }
 
   @Override
-  public TableSnapshot resolve(TableReference table) {
+  public Relation relation(TableReference table) {
     if (table instanceof TableReference.Bound bound) {
       int index = bound.parameter();
       if (argument(index).value() instanceof String name) {
-        return resolve(StandaloneExpressions.table(name));
+        return relation(StandaloneExpressions.table(name));
       }
       throw SqlState.PARAMETER_NOT_SET.error(
           "Parameter " + (index + 1) + " names a table, so it must be set to a string first");
@@ -85,7 +85,7 @@ public final class StatementTables implements TableResolver {
       return new InformationTable(
           information,
           new CatalogMetadata(
-              names.catalog(), call.session().datasets(), call.session().localObjects()));
+              names.catalog(), call.session().opener(), call.session().localObjects()));
     }
     LocalObject local = call.session().localObjects().find(table, names);
     if (local != null) {
@@ -93,7 +93,7 @@ public final class StatementTables implements TableResolver {
       return view != null ? view : resolve(new TableReference.Direct(local.location()));
     }
     Transaction transaction = call.transaction();
-    TableSnapshot stored =
+    Table stored =
         transaction == null ? snapshots.latest(table, names) : transaction.pins().pin(table, names);
     UncommittedTable changed = changes.get(stored);
     return changed != null
@@ -103,19 +103,8 @@ public final class StatementTables implements TableResolver {
             .versionOf(stored, number -> snapshots.asOf(stored, number, cancellation()));
   }
 
-  /** Returns a dataset's latest version, whichever one the transaction has pinned. */
-  public TableSnapshot latest(TableLocation table) {
-    return snapshots.latest(new TableReference.Direct(table), names);
-  }
-
-  private TableSnapshot version(TableReference.Versioned asOf) {
-    TableSnapshot current = resolve(asOf.table());
-    if (current instanceof View view) {
-      throw view.notATable();
-    }
-    if (current instanceof InformationTable information) {
-      throw information.notStored();
-    }
+  private Table version(TableReference.Versioned asOf) {
+    Table current = resolve(asOf.table());
     Object point = Evaluators.value(Expressions.mapLeaves(asOf.point(), this::bind), clock);
     if (point == null && !unsetParametersAllowed) {
       throw SqlState.NULL_NOT_ALLOWED.error("AS OF of table " + current.location() + " is NULL");

@@ -79,7 +79,7 @@ final class ArrayLambdas {
             List.of(Algebra.singleRow(outer.owner().environment().statement().cluster)),
             List.of(array.type().element(), DataType.BIGINT));
     List<ColumnRef> columns = Algebra.columns(elements);
-    Relation results =
+    ValidatedQuery results =
         OrderClause.NONE.apply(
             filters ? Algebra.filter(elements, List.of(body)) : elements,
             List.of(new Field("element", filters ? columns.get(0) : body)),

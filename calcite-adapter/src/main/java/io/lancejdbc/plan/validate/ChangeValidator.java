@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class ChangeValidator {
   private ChangeValidator() {}
 
-  static Relation validate(ChangeSyntax change, Environment environment) {
+  static ValidatedQuery validate(ChangeSyntax change, Environment environment) {
     TargetTable target = new TargetTable(change.target(), environment);
     if (change instanceof ChangeSyntax.Insert insert) {
       return InsertValidator.validate(insert, target, environment);

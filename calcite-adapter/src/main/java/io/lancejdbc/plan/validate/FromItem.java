@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A validated table, join or other part of FROM, with the names that it brings. */
 record FromItem(RelNode node, Scope scope) {
-  static FromItem of(Relation relation, @Nullable String name) {
+  static FromItem of(ValidatedQuery relation, @Nullable String name) {
     return new FromItem(relation.node(), Scope.of(name, List.of(), relation.fields()));
   }
 }

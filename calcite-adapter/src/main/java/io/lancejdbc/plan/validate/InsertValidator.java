@@ -41,7 +41,7 @@ final class InsertValidator {
     this.environment = environment;
   }
 
-  static Relation validate(
+  static ValidatedQuery validate(
       ChangeSyntax.Insert insert, TargetTable target, Environment environment) {
     InsertValidator validator = new InsertValidator(target, environment);
     FromItem rows = validator.newRows(insert);
@@ -100,7 +100,7 @@ final class InsertValidator {
               target.columns().stream().map(TableColumn::name).toList()),
           Scope.EMPTY);
     }
-    Relation query = QueryValidator.validate(source, environment);
+    ValidatedQuery query = QueryValidator.validate(source, environment);
     if (byName) {
       given = query.fields().stream().map(Field::name).toList();
     }
@@ -111,7 +111,7 @@ final class InsertValidator {
         Algebra.project(input, target.completed(positions, query.columnValues())), Scope.EMPTY);
   }
 
-  private Relation upsert(FromItem rows, ChangeSyntax.OnConflict clause, boolean single) {
+  private ValidatedQuery upsert(FromItem rows, ChangeSyntax.OnConflict clause, boolean single) {
     List<String> keyNames = clause.key().isEmpty() ? target.primaryKey() : clause.key();
     if (keyNames.isEmpty()) {
       throw SqlState.INVALID_COLUMN_REFERENCE.error(

@@ -37,7 +37,8 @@ final class MergeValidator {
     targetScope = target.scan().scope().joined(offset, true);
   }
 
-  static Relation validate(ChangeSyntax.Merge merge, TargetTable target, Environment environment) {
+  static ValidatedQuery validate(
+      ChangeSyntax.Merge merge, TargetTable target, Environment environment) {
     FromItem source = FromValidator.validate(merge.source(), environment);
     List<Expression> marked = new ArrayList<>(Algebra.columns(source.node()));
     marked.add(Constant.TRUE);
@@ -45,7 +46,7 @@ final class MergeValidator {
         .build(merge, Algebra.project(source.node(), marked));
   }
 
-  private Relation build(ChangeSyntax.Merge merge, RelNode source) {
+  private ValidatedQuery build(ChangeSyntax.Merge merge, RelNode source) {
     List<ChangeSyntax.When> clauses = merge.clauses();
     JoinRelType type = JoinRelType.INNER;
     if (clauses.stream().anyMatch(clause -> clause.match() == ChangeSyntax.Match.SOURCE_ONLY)) {

@@ -103,7 +103,7 @@ record OrderClause(
    *
    * @param distinctOn null without DISTINCT; empty for DISTINCT over all outputs
    */
-  Relation apply(
+  ValidatedQuery apply(
       RelNode input,
       List<Field> outputs,
       List<SelectCalls.Key> keys,
@@ -134,7 +134,7 @@ record OrderClause(
     }
     List<Field> fields = new ArrayList<>();
     outputs.forEach(output -> fields.add(output.at(fields.size())));
-    return new Relation(node, fields);
+    return new ValidatedQuery(node, fields);
   }
 
   /** Keeps the rows up to the last that the limit reaches, and that row's peers. */

@@ -41,7 +41,8 @@ final class ParameterRows {
     List<String> names =
         IntStream.range(0, types.size()).mapToObj(i -> i == 0 ? ORDINAL : "?" + i).toList();
     RelNode node = Algebra.leaf(statement.cluster, new Step.ParameterRows(), types, names);
-    Scope.Source source = new Scope.Source(TABLE, List.of(), Relation.of(node, names).fields());
+    Scope.Source source =
+        new Scope.Source(TABLE, List.of(), ValidatedQuery.of(node, names).fields());
     return new FromItem(node, new Scope(List.of(), List.of(source)));
   }
 

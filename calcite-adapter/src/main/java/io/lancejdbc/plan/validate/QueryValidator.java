@@ -19,7 +19,7 @@ import org.apache.calcite.sql.SqlWith;
 final class QueryValidator {
   private QueryValidator() {}
 
-  static Relation validate(SqlNode query, Environment environment) {
+  static ValidatedQuery validate(SqlNode query, Environment environment) {
     environment.statement().queries.add(1);
     environment.statement().openQueries.add(1);
     try {
@@ -50,7 +50,7 @@ final class QueryValidator {
     }
   }
 
-  private static Relation validateOrdered(
+  private static ValidatedQuery validateOrdered(
       SqlNode query, SqlOrderBy ordered, Environment environment) {
     if (query instanceof SqlWith with) {
       return validateOrdered(with.body, ordered, WithQuery.define(with.withList, environment));
@@ -59,14 +59,14 @@ final class QueryValidator {
     if (query instanceof SqlSelect select) {
       return SelectValidator.validate(select, order, environment);
     }
-    Relation input = validate(query, environment);
+    ValidatedQuery input = validate(query, environment);
     Scope scope = Scope.of(null, List.of(), input.fields());
     List<SelectCalls.Key> keys =
         order.keys(input.fields(), new ExpressionValidator(environment, scope, "ORDER BY"));
     return order.apply(input.node(), input.fields(), keys, null);
   }
 
-  private static Relation explicitTable(SqlIdentifier name, Environment environment) {
+  private static ValidatedQuery explicitTable(SqlIdentifier name, Environment environment) {
     FromItem table = TableValidator.table(new TableReference.Named(name.names), environment);
     List<Field> visible = table.scope().fields().stream().filter(each -> !each.hidden()).toList();
     return OrderClause.NONE.apply(table.node(), visible, List.of(), null);

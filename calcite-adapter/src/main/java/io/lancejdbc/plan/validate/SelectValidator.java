@@ -33,11 +33,11 @@ final class SelectValidator {
     }
   }
 
-  static Relation validate(SqlSelect select, OrderClause order, Environment environment) {
+  static ValidatedQuery validate(SqlSelect select, OrderClause order, Environment environment) {
     return new SelectValidator(select, environment).build(order);
   }
 
-  private Relation build(OrderClause order) {
+  private ValidatedQuery build(OrderClause order) {
     List<Field> outputs =
         SelectList.validate(select.getSelectList(), clause("the select list", ALL_CALLS));
     List<Expression> where = conjuncts(select.getWhere(), clause("WHERE", Set.of()));

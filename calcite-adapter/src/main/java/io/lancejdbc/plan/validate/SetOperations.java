@@ -28,7 +28,7 @@ import org.apache.calcite.sql.SqlSetOperator;
 final class SetOperations {
   private SetOperations() {}
 
-  static Relation validate(SqlCall call, Environment environment) {
+  static ValidatedQuery validate(SqlCall call, Environment environment) {
     // A long chain of one operator is a deep tree, which is walked without recursion.
     Deque<SqlNode> operands = new ArrayDeque<>();
     SqlNode left = call;
@@ -43,9 +43,9 @@ final class SetOperations {
         call, operands.stream().map(each -> QueryValidator.validate(each, environment)).toList());
   }
 
-  static Relation combine(SqlCall call, List<Relation> parts) {
+  static ValidatedQuery combine(SqlCall call, List<ValidatedQuery> parts) {
     SqlSetOperator operator = (SqlSetOperator) call.getOperator();
-    List<Relation> inputs = Shorthands.isByName(operator) ? alignedByName(parts) : parts;
+    List<ValidatedQuery> inputs = Shorthands.isByName(operator) ? alignedByName(parts) : parts;
     List<DataType> types = commonTypes(call.getKind().name(), inputs);
     List<RelNode> nodes = inputs.stream().map(input -> input.castTo(types).node()).toList();
     RelNode node =
@@ -55,26 +55,26 @@ final class SetOperations {
           default -> LogicalMinus.create(nodes, operator.isAll());
         };
     boolean distinct = call.getKind() == SqlKind.UNION && !operator.isAll();
-    return Relation.of(distinct ? distinct(node) : node, inputs.get(0).names());
+    return ValidatedQuery.of(distinct ? distinct(node) : node, inputs.get(0).names());
   }
 
   /** Gives each part the columns of all parts, with NULL for those that it lacks. */
-  private static List<Relation> alignedByName(List<Relation> parts) {
+  private static List<ValidatedQuery> alignedByName(List<ValidatedQuery> parts) {
     List<String> names = new ArrayList<>();
-    for (Relation part : parts) {
+    for (ValidatedQuery part : parts) {
       List<String> earlier = List.copyOf(names);
       part.names().stream()
           .filter(name -> Names.matching(name, earlier, each -> each).isEmpty())
           .forEach(names::add);
     }
-    List<Relation> aligned = new ArrayList<>();
-    for (Relation part : parts) {
+    List<ValidatedQuery> aligned = new ArrayList<>();
+    for (ValidatedQuery part : parts) {
       List<Expression> columns = new ArrayList<>();
       for (String name : names) {
         Field field = Scope.single(name, part.fields());
         columns.add(field == null ? Constant.NULL : field.value());
       }
-      aligned.add(Relation.of(Algebra.project(part.node(), columns, names), names));
+      aligned.add(ValidatedQuery.of(Algebra.project(part.node(), columns, names), names));
     }
     return aligned;
   }
@@ -84,11 +84,11 @@ final class SetOperations {
     return Algebra.appending(new Step.Group(all, null, List.of()), List.of(input), List.of());
   }
 
-  static List<DataType> commonTypes(String construct, List<Relation> inputs) {
-    return columnTypes(construct, inputs.stream().map(Relation::columnValues).toList());
+  static List<DataType> commonTypes(String construct, List<ValidatedQuery> inputs) {
+    return columnTypes(construct, inputs.stream().map(ValidatedQuery::columnValues).toList());
   }
 
-  static Relation values(SqlCall call, Environment environment) {
+  static ValidatedQuery values(SqlCall call, Environment environment) {
     ExpressionValidator validator = new ExpressionValidator(environment, Scope.EMPTY, "VALUES");
     List<List<Expression>> rows = new ArrayList<>();
     for (SqlNode row : call.getOperandList()) {
@@ -98,7 +98,7 @@ final class SetOperations {
     rows.replaceAll(row -> FunctionValidator.castAll(row, types));
     List<String> names =
         IntStream.rangeClosed(1, types.size()).mapToObj(i -> "column" + i).toList();
-    return Relation.of(
+    return ValidatedQuery.of(
         Algebra.leaf(environment.statement().cluster, new Step.Values(rows), types, names), names);
   }
 

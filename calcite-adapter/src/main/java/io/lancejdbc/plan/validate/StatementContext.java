@@ -11,7 +11,7 @@ import io.lancejdbc.parser.Syntax;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.algebra.Algebra;
 import io.lancejdbc.schema.View;
-import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.Relation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class StatementContext {
   final RelOptCluster cluster;
   final Cancellation cancellation;
-  final Function<TableReference, TableSnapshot> tables;
+  final Function<TableReference, Relation> tables;
 
   /** The views whose queries are being validated, innermost first. */
   final Deque<View> openViews = new ArrayDeque<>();
@@ -47,7 +47,7 @@ public final class StatementContext {
 
   /** A parameter's type is that of its bound value; if that is null, its place decides. */
   public StatementContext(
-      Function<TableReference, TableSnapshot> tables,
+      Function<TableReference, Relation> tables,
       List<@Nullable DataType> boundTypes,
       Cancellation cancellation) {
     this.cancellation = cancellation;
@@ -58,7 +58,7 @@ public final class StatementContext {
     nextParameter = boundTypes.size();
   }
 
-  public Relation validate(SqlNode query) {
+  public ValidatedQuery validate(SqlNode query) {
     return QueryValidator.validate(query, new Environment(this, null, null));
   }
 
@@ -66,7 +66,7 @@ public final class StatementContext {
    * Validates a change for all the parameter rows of a batch at once, or returns null if a later
    * statement of the batch might depend on an earlier one in a way that the rows do not show.
    */
-  public @Nullable Relation validateBatch(SqlNode change) {
+  public @Nullable ValidatedQuery validateBatch(SqlNode change) {
     if (!ParameterRows.suits(SqlExtension.unwrap(change, Syntax.Change.class), this)) {
       return null;
     }

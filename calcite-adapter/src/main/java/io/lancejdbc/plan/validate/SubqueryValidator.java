@@ -26,7 +26,7 @@ import org.apache.calcite.sql.SqlNode;
 final class SubqueryValidator {
   private SubqueryValidator() {}
 
-  private record Inner(Relation relation, OuterRow outer) {
+  private record Inner(ValidatedQuery relation, OuterRow outer) {
     Expression call(
         Subquery.Kind kind,
         String comparison,
@@ -70,7 +70,7 @@ final class SubqueryValidator {
   }
 
   /** Collects the one column of a query that may read an outer row. */
-  static Expression array(Relation relation, OuterRow outer) {
+  static Expression array(ValidatedQuery relation, OuterRow outer) {
     Inner inner = new Inner(relation, outer);
     DataType type = DataType.array(inner.onlyColumn());
     return inner.call(Subquery.Kind.ARRAY, "", relation.node(), type, List.of());
@@ -142,7 +142,7 @@ final class SubqueryValidator {
             new Step.Unnest(List.of(outer.capture(array)), false, false),
             List.of(Algebra.singleRow(validator.environment().statement().cluster)),
             List.of(array.type().element()));
-    return new Inner(Relation.of(rows, List.of("element")), outer);
+    return new Inner(ValidatedQuery.of(rows, List.of("element")), outer);
   }
 
   private static Expression array(ExpressionValidator validator, Syntax.Quantified test) {
@@ -178,7 +178,7 @@ final class SubqueryValidator {
 
   private static Inner validate(ExpressionValidator validator, SqlNode query) {
     OuterRow outer = new OuterRow(validator);
-    Relation relation = QueryValidator.validate(query, validator.environment().inside(outer));
+    ValidatedQuery relation = QueryValidator.validate(query, validator.environment().inside(outer));
     WithQuery.forbidRecursion(relation.node(), "a subquery");
     return new Inner(relation, outer);
   }

@@ -21,6 +21,7 @@ import io.lancejdbc.plan.algebra.SearchFunction;
 import io.lancejdbc.plan.algebra.Step;
 import io.lancejdbc.plan.algebra.Subquery;
 import io.lancejdbc.schema.View;
+import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
@@ -57,7 +58,7 @@ final class TableValidator {
   static FromItem table(TableReference reference, Environment environment) {
     List<String> parts =
         reference instanceof TableReference.Named named ? named.parts() : List.of();
-    Relation common = parts.size() == 1 ? WithQuery.read(environment, parts.get(0)) : null;
+    ValidatedQuery common = parts.size() == 1 ? WithQuery.read(environment, parts.get(0)) : null;
     if (common != null) {
       return FromItem.of(common, parts.get(0));
     }
@@ -70,9 +71,9 @@ final class TableValidator {
   static FromItem stored(TableReference reference, Environment environment) {
     List<String> parts =
         reference instanceof TableReference.Named named ? named.parts() : List.of();
-    TableSnapshot table = environment.statement().tables.apply(reference);
-    if (table instanceof View view) {
-      throw view.notATable();
+    Relation relation = environment.statement().tables.apply(reference);
+    if (!(relation instanceof TableSnapshot table)) {
+      throw relation.unsupported();
     }
     TableLocation location = table.location();
     List<Field> fields = new ArrayList<>();
@@ -176,7 +177,7 @@ final class TableValidator {
             columns.stream().map(StructField::type).toList());
     List<Field> fields =
         new ArrayList<>(
-            Relation.of(node, columns.stream().map(StructField::name).toList()).fields());
+            ValidatedQuery.of(node, columns.stream().map(StructField::name).toList()).fields());
     Expression element = fields.get(0).value();
     // Structs spread into columns, unless the alias names just one column for them.
     if (elementColumns == 1
@@ -234,7 +235,7 @@ final class TableValidator {
     RelNode node =
         Algebra.leaf(
             validator.environment().statement().cluster, series, List.of(type), List.of(name));
-    List<Field> fields = new ArrayList<>(Relation.of(node, List.of(name)).fields());
+    List<Field> fields = new ArrayList<>(ValidatedQuery.of(node, List.of(name)).fields());
     // The column also answers to the function's name, as it does in DuckDB.
     if (!name.equals(call.name())) {
       fields.add(new Field(call.name(), fields.get(0).value(), true, true, null));

@@ -16,8 +16,8 @@ import io.lancejdbc.parser.Positions;
 import io.lancejdbc.parser.SqlExtension;
 import io.lancejdbc.parser.Syntax;
 import io.lancejdbc.plan.algebra.Algebra;
+import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableColumn;
-import io.lancejdbc.storage.TableSnapshot;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** The table that a statement changes, and the rules for giving its columns values. */
 final class TargetTable {
   private final Environment environment;
-  private final TableSnapshot table;
+  private final Relation table;
   private final FromItem scan;
   private final List<Field> storedFields;
   private final String name;
@@ -203,7 +203,7 @@ final class TargetTable {
   }
 
   /** Returns the rows of a change, from its input and the expressions over that. */
-  Relation changes(
+  ValidatedQuery changes(
       RelNode input, Scope scope, Expression address, Expression keep, List<Expression> values) {
     List<Expression> outputs = new ArrayList<>(List.of(address, keep));
     List<String> names = new ArrayList<>(List.of("_rowaddr", "keep"));
@@ -213,7 +213,7 @@ final class TargetTable {
       outputs.add(Objects.requireNonNull(ParameterRows.ordinal(scope)));
       names.add("statement");
     }
-    return Relation.of(Algebra.project(input, outputs, names), names);
+    return ValidatedQuery.of(Algebra.project(input, outputs, names), names);
   }
 
   @Override

@@ -21,7 +21,7 @@ final class ViewValidator {
     if (statement.openViews.stream().anyMatch(open -> open.location().equals(view.location()))) {
       throw SqlState.INVALID_RECURSION.error("View " + view.location() + " reads itself");
     }
-    Relation relation;
+    ValidatedQuery relation;
     statement.openViews.push(view);
     try {
       relation = asDefined(statement.validate(view.query().node()), view);
@@ -42,7 +42,7 @@ final class ViewValidator {
   }
 
   /** A view keeps its columns when a table under its {@code *} gains others. */
-  private static Relation asDefined(Relation relation, View view) {
+  private static ValidatedQuery asDefined(ValidatedQuery relation, View view) {
     List<String> names = view.columns().stream().map(TableColumn::name).toList();
     if (relation.names().equals(view.labels())) {
       return relation.renamed(view.location().name(), names);
@@ -59,6 +59,6 @@ final class ViewValidator {
       }
       kept.add(all.get(position));
     }
-    return Relation.of(Algebra.project(relation.node(), kept, names), names);
+    return ValidatedQuery.of(Algebra.project(relation.node(), kept, names), names);
   }
 }

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class WithQuery {
   private final String name;
   private final @Nullable WithQuery earlier;
-  private @Nullable Supplier<Relation> reader;
+  private @Nullable Supplier<ValidatedQuery> reader;
   private boolean read;
 
   private WithQuery(String name, @Nullable WithQuery earlier) {
@@ -63,7 +63,7 @@ final class WithQuery {
   }
 
   /** Returns the rows of the innermost WITH query of a name, or null if there is none. */
-  static @Nullable Relation read(Environment environment, String name) {
+  static @Nullable ValidatedQuery read(Environment environment, String name) {
     List<WithQuery> queries = new ArrayList<>();
     for (WithQuery each = environment.commonTables(); each != null; each = each.earlier) {
       queries.add(each);
@@ -105,7 +105,7 @@ final class WithQuery {
         item.columnList == null ? List.of() : SqlIdentifier.simpleNames(item.columnList);
     StatementContext statement = environment.statement();
     int earlierQueries = statement.queries.count();
-    Relation relation;
+    ValidatedQuery relation;
     if (!item.recursive.booleanValue()) {
       relation = QueryValidator.validate(item.query, environment);
     } else if (item.query.getKind() == SqlKind.UNION) {
@@ -118,8 +118,8 @@ final class WithQuery {
             relation.renamed(name, columns), statement.queries.count() - earlierQueries, statement);
   }
 
-  private static Supplier<Relation> reader(
-      Relation relation, int queries, StatementContext statement) {
+  private static Supplier<ValidatedQuery> reader(
+      ValidatedQuery relation, int queries, StatementContext statement) {
     RelNode node = relation.node();
     if (Algebra.parameters(node).stream().anyMatch(Parameter::outer)
         || !openRecursions(node).isEmpty()) {
@@ -133,22 +133,23 @@ final class WithQuery {
     return () -> {
       table.addReference();
       Step scan = new Step.CommonTableScan(table);
-      return new Relation(
+      return new ValidatedQuery(
           Algebra.leaf(statement.cluster, scan, Algebra.types(node), relation.names()),
           relation.fields());
     };
   }
 
   /** The columns start with the types of the first rows, and widen until later rows fit them. */
-  private Relation recursive(SqlCall union, List<String> columns, Environment environment) {
-    Relation seed = QueryValidator.validate(union.operand(0), environment).renamed(name, columns);
+  private ValidatedQuery recursive(SqlCall union, List<String> columns, Environment environment) {
+    ValidatedQuery seed =
+        QueryValidator.validate(union.operand(0), environment).renamed(name, columns);
     List<DataType> types = Algebra.types(seed.node());
     for (int attempt = 0; ; attempt++) {
       RelNode newest =
           Algebra.leaf(
               environment.statement().cluster, new Step.WorkTable(this), types, seed.names());
-      reader = () -> Relation.of(newest, seed.names());
-      Relation step = QueryValidator.validate(union.operand(1), environment);
+      reader = () -> ValidatedQuery.of(newest, seed.names());
+      ValidatedQuery step = QueryValidator.validate(union.operand(1), environment);
       if (!read) {
         return SetOperations.combine(union, List.of(seed, step));
       }
@@ -166,7 +167,7 @@ final class WithQuery {
         RelNode first = seed.castTo(types).node();
         Step recursion = new Step.Recursion(this, ((SqlSetOperator) union.getOperator()).isAll());
         List<RelNode> inputs = List.of(first, Algebra.project(step.node(), cast));
-        return Relation.of(Algebra.appending(recursion, inputs, List.of()), seed.names());
+        return ValidatedQuery.of(Algebra.appending(recursion, inputs, List.of()), seed.names());
       }
       if (attempt > types.size() + 2) {
         throw SqlState.TYPE_MISMATCH.error(

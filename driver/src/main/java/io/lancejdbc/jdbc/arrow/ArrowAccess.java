@@ -12,7 +12,7 @@ import io.lancejdbc.session.arrow.ArrowRows;
 import io.lancejdbc.session.arrow.BulkInsert;
 import io.lancejdbc.session.arrow.SplitScan;
 import io.lancejdbc.session.execution.Argument;
-import io.lancejdbc.storage.sdk.scan.NativeTable;
+import io.lancejdbc.storage.SharedAllocator;
 import java.io.IOException;
 import java.lang.ref.Reference;
 import java.sql.Connection;
@@ -55,7 +55,7 @@ public final class ArrowAccess implements LanceArrow {
   }
 
   private LanceStream export(ArrowRows rows) {
-    return ExportedStream.of(NativeTable.allocator(), rows, connection);
+    return ExportedStream.of(SharedAllocator.get(), rows, connection);
   }
 
   @Override
@@ -84,7 +84,7 @@ public final class ArrowAccess implements LanceArrow {
   public long insert(String table, long streamAddress) throws SQLException {
     return call(
         () -> {
-          try (ImportedStream stream = new ImportedStream(NativeTable.allocator(), streamAddress)) {
+          try (ImportedStream stream = new ImportedStream(SharedAllocator.get(), streamAddress)) {
             return insert(table, stream.open());
           }
         });

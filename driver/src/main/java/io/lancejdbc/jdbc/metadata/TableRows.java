@@ -5,6 +5,7 @@ import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.jdbc.common.JdbcTypes;
 import io.lancejdbc.session.metadata.CatalogMetadata;
 import io.lancejdbc.session.metadata.CatalogMetadata.TableName;
+import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.TableSnapshot;
@@ -33,9 +34,9 @@ final class TableRows {
         .set("REMARKS", comment);
   }
 
-  static List<Row> columns(TableName table, TableSnapshot snapshot, NamePattern names) {
+  static List<Row> columns(TableName table, Relation relation, NamePattern names) {
     List<Row> rows = new ArrayList<>();
-    List<TableColumn> columns = snapshot.columns();
+    List<TableColumn> columns = relation.columns();
     for (int i = 0; i < columns.size(); i++) {
       TableColumn column = columns.get(i);
       if (names.matches(column.name())) {
@@ -65,8 +66,8 @@ final class TableRows {
         .toList();
   }
 
-  static List<Row> primaryKey(TableName table, TableSnapshot snapshot) {
-    List<String> key = snapshot.primaryKey();
+  static List<Row> primaryKey(TableName table, Relation relation) {
+    List<String> key = relation.primaryKey();
     return key.stream()
         .sorted()
         .map(
@@ -80,10 +81,10 @@ final class TableRows {
         .toList();
   }
 
-  static List<Row> indexes(TableName table, TableSnapshot snapshot) {
+  static List<Row> indexes(TableName table, Relation relation) {
     List<Row> rows = new ArrayList<>();
     for (TableIndex index :
-        snapshot.indexes().stream().sorted(Comparator.comparing(TableIndex::name)).toList()) {
+        relation.indexes().stream().sorted(Comparator.comparing(TableIndex::name)).toList()) {
       for (int i = 0; i < index.columns().size(); i++) {
         rows.add(
             Layout.INDEXES
@@ -101,10 +102,10 @@ final class TableRows {
   }
 
   /** Returns the primary key, or else the row id, which compaction may change at any time. */
-  static List<Row> rowIdentifier(TableSnapshot snapshot, int scope) {
-    List<String> key = snapshot.primaryKey();
+  static List<Row> rowIdentifier(Relation relation, int scope) {
+    List<String> key = relation.primaryKey();
     List<TableColumn> keyColumns =
-        snapshot.columns().stream().filter(column -> key.contains(column.name())).toList();
+        relation.columns().stream().filter(column -> key.contains(column.name())).toList();
     if (!key.isEmpty() && keyColumns.size() == key.size()) {
       return keyColumns.stream()
           .map(

@@ -2,7 +2,7 @@ package io.lancejdbc.jdbc.metadata;
 
 import io.lancejdbc.session.metadata.CatalogMetadata;
 import io.lancejdbc.session.metadata.CatalogMetadata.TableName;
-import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.Relation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -32,7 +32,7 @@ record TableSearch(
    * Opens each table and gathers the rows that a reader makes of it. A table that cannot be opened
    * is an error only where it is the one that was asked for.
    */
-  List<Row> read(BiFunction<TableName, TableSnapshot, List<Row>> reader) {
+  List<Row> read(BiFunction<TableName, Relation, List<Row>> reader) {
     String name = table.literal();
     List<TableName> tables =
         name == null || nested() != null
@@ -41,8 +41,8 @@ record TableSearch(
     boolean alone = tables.size() == 1 && name != null;
     List<Row> rows = new ArrayList<>();
     for (TableName found : tables) {
-      Function<TableSnapshot, List<Row>> rowsOf = snapshot -> reader.apply(found, snapshot);
-      rows.addAll(alone ? metadata.read(found, rowsOf) : metadata.readIfSound(found, rowsOf));
+      Function<Relation, List<Row>> rowsOf = relation -> reader.apply(found, relation);
+      rows.addAll(alone ? metadata.read(found, rowsOf) : metadata.readOrSkip(found, rowsOf));
     }
     return rows;
   }

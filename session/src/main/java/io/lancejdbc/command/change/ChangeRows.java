@@ -11,10 +11,9 @@ import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.plan.PlainChange;
 import io.lancejdbc.plan.QueryPlan;
-import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.server.ServerStatements;
-import io.lancejdbc.storage.server.ServerTable;
 import io.lancejdbc.storage.table.RowChanges;
+import io.lancejdbc.storage.table.RowWriter;
+import io.lancejdbc.storage.table.Table;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
@@ -29,13 +28,14 @@ public record ChangeRows(SqlStatement.Change change) implements Command {
 
   @Override
   public Result run(CommandContext context) {
-    TableSnapshot table = context.tables().resolve(change.table());
+    Table table = context.tables().resolve(change.table());
     QueryPlan plan = context.plan(change.query());
     ExecutionContext execution = context.bind(plan);
     ChangeShape shape = ChangeShape.of(change);
-    Long served = context.transaction() == null ? byServer(shape, table, plan, execution) : null;
-    if (served != null) {
-      return new Count(served, List.of());
+    Long pushed =
+        context.transaction() == null ? pushDown(shape, table.writer(), plan, execution) : null;
+    if (pushed != null) {
+      return new Count(pushed, List.of());
     }
     RowChanges changes = shape.changes(plan.root().open(execution), table.primaryKey());
     return new Count(write(table, changes, context, execution), List.of());
@@ -43,7 +43,7 @@ public record ChangeRows(SqlStatement.Change change) implements Command {
 
   /** Adds changes to the open transaction, or else commits them. Returns how many rows changed. */
   public static long write(
-      TableSnapshot table, RowChanges changes, CommandContext context, ExecutionContext execution) {
+      Table table, RowChanges changes, CommandContext context, ExecutionContext execution) {
     AtomicLong count = new AtomicLong();
     UnaryOperator<Batch> tally =
         batch -> {
@@ -62,20 +62,16 @@ public record ChangeRows(SqlStatement.Change change) implements Command {
     return count.get();
   }
 
-  /** Leaves a whole statement to the table's server, and returns null if that cannot be done. */
-  private static @Nullable Long byServer(
-      ChangeShape shape, TableSnapshot table, QueryPlan plan, ExecutionContext context) {
-    if (!(table instanceof ServerTable served)) {
-      return null;
-    }
-    boolean deletes = shape.isDelete();
-    PlainChange plain = deletes || shape.isUpdate() ? PlainChange.of(plan, context) : null;
+  /** Leaves the whole statement to the table, and returns null if that cannot be done. */
+  private static @Nullable Long pushDown(
+      ChangeShape shape, RowWriter writer, QueryPlan plan, ExecutionContext context) {
+    boolean possible = writer.runsStatements() && (shape.isDelete() || shape.isUpdate());
+    PlainChange plain = possible ? PlainChange.of(plan, context) : null;
     if (plain == null) {
       return null;
     }
-    ServerStatements server = new ServerStatements(served);
-    return deletes
-        ? server.delete(plain.condition())
-        : server.update(plain.condition(), plain.values());
+    return shape.isDelete()
+        ? writer.delete(plain.condition())
+        : writer.update(plain.condition(), plain.values());
   }
 }

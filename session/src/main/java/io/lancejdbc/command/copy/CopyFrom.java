@@ -12,8 +12,8 @@ import io.lancejdbc.files.FileImport;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.plan.validate.StandaloneExpressions;
 import io.lancejdbc.storage.TableColumn;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.table.RowChanges;
+import io.lancejdbc.storage.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,7 +26,7 @@ public record CopyFrom(SqlStatement.CopyFrom copy) implements Command {
 
   @Override
   public Result run(CommandContext context) {
-    TableSnapshot table = context.tables().resolve(copy.table());
+    Table table = context.tables().resolve(copy.table());
     List<TableColumn> listed = copy.columns() == null ? null : listed(table, copy.columns());
     ExecutionContext execution = context.newExecution();
     FileImport files =
@@ -39,7 +39,7 @@ public record CopyFrom(SqlStatement.CopyFrom copy) implements Command {
     return new Count(count, files.warnings());
   }
 
-  private static List<TableColumn> listed(TableSnapshot table, List<String> names) {
+  private static List<TableColumn> listed(Table table, List<String> names) {
     List<TableColumn> columns = new ArrayList<>();
     for (String name : names) {
       TableColumn column = TableColumn.find(table.columns(), name);

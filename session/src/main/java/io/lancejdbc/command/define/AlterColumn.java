@@ -13,12 +13,12 @@ import io.lancejdbc.parser.Alteration;
 import io.lancejdbc.plan.validate.StandaloneExpressions;
 import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.TableColumn;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.table.ColumnChanges;
+import io.lancejdbc.storage.table.Table;
 import java.util.List;
 
 /** The forms of ALTER TABLE that change a column of one version of a table. */
-public record AlterColumn(TableSnapshot table, ColumnChanges edits, ExecutionContext execution) {
+public record AlterColumn(Table table, ColumnChanges edits, ExecutionContext execution) {
 
   /** Makes a change, and returns the warnings for it. */
   public List<String> apply(Alteration alteration) {

@@ -5,12 +5,10 @@ import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.parser.Alteration;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.schema.LocalObject;
-import io.lancejdbc.storage.table.ColumnChanges;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +25,7 @@ public record AlterTable(Definition.AlterTable statement) implements Command {
   @Override
   public Result run(CommandContext context) {
     try {
-      return new Count(0, alter(context));
+      return alter(context);
     } catch (QueryException e) {
       if (statement.ifExists() && Targets.isMissing(e) && !exists(context)) {
         return Count.NONE;
@@ -38,7 +36,7 @@ public record AlterTable(Definition.AlterTable statement) implements Command {
 
   private boolean exists(CommandContext context) {
     try {
-      context.tables().resolve(statement.table());
+      context.tables().relation(statement.table());
       return true;
     } catch (QueryException e) {
       if (!Targets.isMissing(e)) {
@@ -48,22 +46,17 @@ public record AlterTable(Definition.AlterTable statement) implements Command {
     }
   }
 
-  private List<String> alter(CommandContext context) {
+  private Count alter(CommandContext context) {
     if (statement.alteration() instanceof Alteration.RenameTable rename) {
-      return rename(
-          context.localObjects().find(statement.table(), context.names()),
-          rename.newName(),
-          context);
+      LocalObject local = context.localObjects().find(statement.table(), context.names());
+      return new Count(0, rename(local, rename.newName(), context));
     }
-    return Targets.change(
+    return Targets.redefine(
         statement.table(),
         context,
-        table -> {
-          try (ExecutionContext execution = context.newExecution()) {
-            return new AlterColumn(table, ColumnChanges.of(table, execution), execution)
-                .apply(statement.alteration());
-          }
-        });
+        (table, execution) ->
+            new AlterColumn(table, table.definitions(execution).columns(), execution)
+                .apply(statement.alteration()));
   }
 
   private List<String> rename(

@@ -4,11 +4,13 @@ import com.google.common.base.Strings;
 import io.lancejdbc.command.Command;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
+import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.TableColumn;
-import io.lancejdbc.storage.sdk.define.TableEdits;
-import io.lancejdbc.storage.table.ColumnChanges;
+import io.lancejdbc.storage.table.Definitions;
+import io.lancejdbc.storage.table.Table;
+import java.util.List;
 
 /** {@code COMMENT ON}. As in PostgreSQL, an empty comment is none. */
 public record Comment(Definition.Comment statement) implements Command {
@@ -19,21 +21,21 @@ public record Comment(Definition.Comment statement) implements Command {
 
   @Override
   public Result run(CommandContext context) {
+    return Targets.redefine(statement.table(), context, this::setComment);
+  }
 
+  private List<String> setComment(Table table, ExecutionContext execution) {
     String column = statement.column();
     String text = Strings.emptyToNull(statement.text());
-    return Targets.change(
-        statement.table(),
-        context,
-        table -> {
-          if (column == null) {
-            TableEdits.setComment(table, text, context.tables().cancellation());
-          } else {
-            ColumnChanges.of(table, context.newExecution())
-                .setMetadata(
-                    TableColumn.find(table.columns(), column).name(), ColumnMetadata.COMMENT, text);
-          }
-          return Count.NONE;
-        });
+    Definitions definitions = table.definitions(execution);
+    if (column == null) {
+      definitions.setComment(text);
+    } else {
+      definitions
+          .columns()
+          .setMetadata(
+              TableColumn.find(table.columns(), column).name(), ColumnMetadata.COMMENT, text);
+    }
+    return List.of();
   }
 }

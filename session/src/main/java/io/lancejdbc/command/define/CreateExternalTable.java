@@ -14,11 +14,10 @@ import io.lancejdbc.schema.LocalObject;
 import io.lancejdbc.schema.View;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.catalog.CatalogChanges;
 import io.lancejdbc.storage.config.LocalPaths;
 import io.lancejdbc.storage.config.Secrets;
-import io.lancejdbc.storage.sdk.write.FragmentTarget;
+import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.TableDefinition;
 import io.lancejdbc.storage.table.TableOptions;
 import java.io.File;
@@ -53,16 +52,16 @@ public record CreateExternalTable(Definition.CreateExternalTable statement) impl
     TableLocation path = context.names().locate(new TableReference.Located(statement.location()));
     Map<String, String> settings = new HashMap<>(path.storageOptions());
     settings.putAll(options.storage());
-    TableSnapshot existing = open(at(target, path, settings), context);
+    Table existing = open(at(target, path, settings), context);
     View projection = null;
     Integer rowsPerFile = options.table().rowsPerFile();
     if (existing == null) {
       create(at(target, path, settings), options.table(), context);
     } else {
-      TableOptions.of(existing, context.tables().cancellation()).checkAllows(options.table());
+      existing.options(context.tables().cancellation()).checkAllows(options.table());
       projection = projection(existing, at(target, path, settings));
       if (rowsPerFile != null) {
-        settings.put(FragmentTarget.ROWS_PER_FILE_KEY, rowsPerFile.toString());
+        settings.put(TableOptions.ROWS_PER_FILE_KEY, rowsPerFile.toString());
       }
     }
     boolean registered =
@@ -95,7 +94,7 @@ public record CreateExternalTable(Definition.CreateExternalTable statement) impl
     return context.catalog().isChangeable() ? context.catalog().changes() : null;
   }
 
-  private static @Nullable TableSnapshot open(TableLocation location, CommandContext context) {
+  private static @Nullable Table open(TableLocation location, CommandContext context) {
     try {
       return context.tables().resolve(new TableReference.Direct(location));
     } catch (QueryException e) {
@@ -123,11 +122,11 @@ public record CreateExternalTable(Definition.CreateExternalTable statement) impl
     List<TableColumn> columns = NewColumns.declared(statement.columns(), context);
     TableContents.empty(
             new TableDefinition(columns, statement.primaryKey(), null, options), context)
-        .writeTo(location);
+        .writeTo(location, context);
   }
 
   /** Checks the column list against the dataset, and returns null if it hides and moves nothing. */
-  private @Nullable View projection(TableSnapshot dataset, TableLocation location) {
+  private @Nullable View projection(Table dataset, TableLocation location) {
     List<TableColumn> columns = new ArrayList<>();
     for (Definition.Column declared : statement.columns()) {
       TableColumn stored = TableColumn.find(dataset.columns(), declared.name());

@@ -9,7 +9,7 @@ import io.lancejdbc.parser.Definition;
 import io.lancejdbc.schema.LocalObject;
 import io.lancejdbc.schema.LocalObjects;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.table.Table;
 import java.util.List;
 
 /** {@code CREATE TABLE}. Its count is the number of rows that its query gave. */
@@ -61,7 +61,7 @@ public record CreateTable(Definition.CreateTable statement) implements Command {
     }
   }
 
-  private Count replace(TableSnapshot old, CommandContext context) {
+  private Count replace(Table old, CommandContext context) {
     List<String> warnings = DroppedIndexes.warnings(old.indexes());
     return new Count(TableContents.of(statement, context).replace(old, context), warnings);
   }
@@ -81,7 +81,7 @@ public record CreateTable(Definition.CreateTable statement) implements Command {
     TableLocation location =
         locals.newLocation(name, contents.execution().settings().tempDirectory());
     try {
-      long rows = contents.writeTemporary(location);
+      long rows = contents.writeTemporary(location, context);
       locals.put(new LocalObject(null, location, null), existing);
       return new Count(rows, List.of());
     } finally {

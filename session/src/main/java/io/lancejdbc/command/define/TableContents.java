@@ -18,9 +18,8 @@ import io.lancejdbc.plan.QueryPlan;
 import io.lancejdbc.plan.ResultColumn;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.catalog.CatalogChanges;
-import io.lancejdbc.storage.sdk.define.TableWriter;
+import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.TableDefinition;
 import io.lancejdbc.storage.table.TableOptions;
 import java.util.ArrayList;
@@ -81,13 +80,13 @@ public record TableContents(
   }
 
   /** Writes a new dataset, and returns its number of rows. */
-  public long writeTo(TableLocation location) {
-    return TableWriter.create(location, definition, rows.open(execution), execution);
+  public long writeTo(TableLocation location, CommandContext context) {
+    return context.opener().create(location, definition, rows.open(execution), execution);
   }
 
   /** Writes a temporary table, and returns its number of rows. */
-  public long writeTemporary(TableLocation location) {
-    return TableWriter.createTemporary(location, definition, rows.open(execution), execution);
+  public long writeTemporary(TableLocation location, CommandContext context) {
+    return context.opener().createTemporary(location, definition, rows.open(execution), execution);
   }
 
   /** Writes a new table of the catalog, and returns its number of rows. */
@@ -99,19 +98,19 @@ public record TableContents(
       return changes.createTable(
           table.schema(),
           table.name(),
-          location -> TableWriter.create(location, definition, started, execution));
+          location -> context.opener().create(location, definition, started, execution));
     }
   }
 
   /** Makes these the latest version of a table, and returns the number of rows. */
-  public long replace(TableSnapshot old, CommandContext context) {
+  public long replace(Table old, CommandContext context) {
     boolean readsItself =
         sources.stream()
-            .map(source -> context.tables().resolve(source.reference()).location().uri())
+            .map(source -> context.tables().relation(source.reference()).location().uri())
             .anyMatch(old.location().uri()::equals);
     try (execution;
         Operator stream = rows.open(execution)) {
-      return TableWriter.replace(old, definition, stream, readsItself, execution);
+      return old.definitions(execution).replace(definition, stream, readsItself);
     }
   }
 

@@ -1,33 +1,34 @@
 package io.lancejdbc.command.define;
 
+import io.lancejdbc.command.Command;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.schema.LocalObject;
-import io.lancejdbc.schema.View;
-import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.sdk.write.TableCommit;
+import io.lancejdbc.storage.table.Table;
+import io.lancejdbc.storage.table.TableLocks;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** Finds the existing table that a statement changes. */
 public final class Targets {
   private Targets() {}
 
-  /**
-   * Changes a table's definition, once no index build or compaction of this process works on it.
-   */
-  public static <T> T change(
-      TableReference table, CommandContext context, Function<TableSnapshot, T> work) {
-    TableSnapshot snapshot = context.tables().resolve(table);
-    if (snapshot instanceof View view) {
-      throw view.notATable();
-    }
-    return TableCommit.whenIdle(
-        snapshot.location(), context.tables().cancellation(), () -> work.apply(snapshot));
+  /** Redefines a table, once no index build or compaction of this process works on it. */
+  static Command.Count redefine(
+      TableReference name,
+      CommandContext context,
+      BiFunction<Table, ExecutionContext, List<String>> work) {
+    Table table = context.tables().resolve(name);
+    ExecutionContext execution = context.newExecution();
+    return new Command.Count(
+        0,
+        TableLocks.whenIdle(
+            table.location(), execution.cancellation(), () -> work.apply(table, execution)));
   }
 
   /** Finds a stored table without opening it, since a damaged one can still be dropped. */

@@ -4,9 +4,6 @@ import io.lancejdbc.command.Command;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
 import io.lancejdbc.parser.TableReference;
-import io.lancejdbc.storage.sdk.define.TableEdits;
-import io.lancejdbc.storage.sdk.write.LostIndexes;
-import java.util.List;
 
 /** {@code TRUNCATE TABLE}. */
 public record Truncate(TableReference table) implements Command {
@@ -17,14 +14,7 @@ public record Truncate(TableReference table) implements Command {
 
   @Override
   public Result run(CommandContext context) {
-
-    return Targets.change(
-        table,
-        context,
-        snapshot -> {
-          List<String> lost = LostIndexes.removing(snapshot, id -> true);
-          TableEdits.truncate(snapshot, context.tables().cancellation());
-          return new Count(0, lost);
-        });
+    return Targets.redefine(
+        table, context, (snapshot, execution) -> snapshot.definitions(execution).truncate());
   }
 }

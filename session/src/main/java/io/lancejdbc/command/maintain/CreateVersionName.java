@@ -5,7 +5,7 @@ import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
 import io.lancejdbc.parser.Maintenance;
 import io.lancejdbc.parser.SqlStatement;
-import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.VersionNames;
 
 /** {@code ALTER TABLE ... CREATE TAG} and {@code CREATE BRANCH}. */
@@ -21,7 +21,7 @@ public record CreateVersionName(Maintenance.NameVersion statement) implements Co
   public Result run(CommandContext context) {
     VersionNames.Kind kind = MaintenanceCommands.kind(statement.branch());
     SqlStatement.Query point = statement.query();
-    TableSnapshot version =
+    Table version =
         point == null
             ? context.tables().resolve(statement.table())
             : MaintenanceCommands.versionOf(point, context);

@@ -5,14 +5,15 @@ import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.format.arrow.FieldMetadata;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.parser.StatementParser;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.QueryPlan;
 import io.lancejdbc.plan.QueryPlanner;
-import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.sdk.write.LostIndexes;
 import io.lancejdbc.storage.table.RowChanges;
+import io.lancejdbc.storage.table.Table;
+import io.lancejdbc.storage.table.Warnings;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -24,23 +25,19 @@ public record FragmentRewrite(TableReference table, CommandContext context)
     implements Consumer<List<Integer>> {
   @Override
   public void accept(List<Integer> fragments) {
-    TableSnapshot snapshot = context.tables().resolve(table);
+    Table snapshot = context.tables().resolve(table);
     SqlStatement.Change update =
         (SqlStatement.Change) StatementParser.parse(sql(snapshot, fragments));
     QueryPlan plan = QueryPlanner.plan(update.query(), context.tables(), List.of());
-    try (ExecutionContext execution = context.bind(plan);
-        ExecutionContext quiet =
-            new ExecutionContext(
-                execution.settings(),
-                List.of(),
-                execution.cancellation(),
-                Map.of(LostIndexes.class, new LostIndexes(rebuiltBelow -> {})))) {
+    // OPTIMIZE rebuilds the indexes that this drops, so it does not warn of them.
+    try (ExecutionContext execution =
+        context.newExecution(Map.of(Warnings.class, new Warnings(warning -> {})))) {
 
-      new RowChanges(plan.root().open(execution), false, false).commit(snapshot, quiet);
+      new RowChanges(plan.root().open(execution), false, false).commit(snapshot, execution);
     }
   }
 
-  private String sql(TableSnapshot snapshot, List<Integer> fragments) {
+  private String sql(Table snapshot, List<Integer> fragments) {
     String name =
         table instanceof TableReference.Named named
             ? named.parts().stream().map(SqlText::quotedName).collect(Collectors.joining("."))
@@ -52,7 +49,7 @@ public record FragmentRewrite(TableReference table, CommandContext context)
             .map(String::valueOf)
             .collect(Collectors.joining(",", " WHERE _fragid IN (", ")")));
     for (Field field : snapshot.arrowFields()) {
-      if (ArrowTypes.hasStructBlob(field) && ArrowTypes.of(field).kind() == TypeKind.BLOB) {
+      if (FieldMetadata.hasStructBlob(field) && ArrowTypes.of(field).kind() == TypeKind.BLOB) {
         // An empty blob of this kind turns into NULL if it comes first in its new file.
         sql.append(" AND _fragid NOT IN (SELECT _fragid FROM ")
             .append(name)

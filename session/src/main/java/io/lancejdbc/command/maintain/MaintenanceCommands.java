@@ -5,8 +5,8 @@ import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.parser.Maintenance;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.parser.TableReference;
-import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.table.TableHistory;
+import io.lancejdbc.storage.table.History;
+import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.VersionNames;
 import org.jspecify.annotations.Nullable;
 
@@ -33,12 +33,12 @@ public final class MaintenanceCommands {
         : null;
   }
 
-  public static TableHistory history(TableReference table, CommandContext context) {
-    return new TableHistory(context.tables().resolve(table), context.tables().cancellation());
+  public static History history(TableReference table, CommandContext context) {
+    return context.tables().resolve(table).history(context.tables().cancellation());
   }
 
   /** Returns the version that a query of one table reads. */
-  public static TableSnapshot versionOf(SqlStatement.Query query, CommandContext context) {
+  public static Table versionOf(SqlStatement.Query query, CommandContext context) {
     return context.tables().resolve(context.plan(query).tables().get(0).reference());
   }
 

@@ -1,12 +1,12 @@
 package io.lancejdbc.command.maintain;
 
+import io.lancejdbc.command.Columns;
 import io.lancejdbc.command.Command;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
-import io.lancejdbc.engine.aggregate.Columns;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.ResultColumn;
-import io.lancejdbc.storage.sdk.history.Optimization;
+import io.lancejdbc.storage.table.History;
 import java.util.List;
 
 /** {@code OPTIMIZE}. */
@@ -23,11 +23,9 @@ public record Optimize(TableReference table) implements Command {
 
   @Override
   public Result run(CommandContext context) {
-    Optimization done =
-        Optimization.run(
-            context.tables().resolve(table),
-            new FragmentRewrite(table, context),
-            context.newExecution());
+    History.Optimized done =
+        MaintenanceCommands.history(table, context)
+            .optimize(new FragmentRewrite(table, context), context.newExecution());
     return Columns.row(
         done.version(), done.fragmentsRemoved(), done.fragmentsAdded(), done.indexesUpdated());
   }

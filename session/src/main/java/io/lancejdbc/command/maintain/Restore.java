@@ -1,13 +1,13 @@
 package io.lancejdbc.command.maintain;
 
+import io.lancejdbc.command.Columns;
 import io.lancejdbc.command.Command;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
-import io.lancejdbc.engine.aggregate.Columns;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.ResultColumn;
-import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.table.Table;
 import java.util.List;
 
 /** {@code RESTORE TABLE}. */
@@ -24,7 +24,7 @@ public record Restore(TableReference table, SqlStatement.Query point) implements
 
   @Override
   public Result run(CommandContext context) {
-    TableSnapshot earlier = MaintenanceCommands.versionOf(point, context);
+    Table earlier = MaintenanceCommands.versionOf(point, context);
     return Columns.row(
         MaintenanceCommands.history(table, context).restore(earlier), earlier.version());
   }

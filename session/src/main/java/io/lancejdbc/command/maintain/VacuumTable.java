@@ -1,12 +1,12 @@
 package io.lancejdbc.command.maintain;
 
+import io.lancejdbc.command.Columns;
 import io.lancejdbc.command.Command;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
-import io.lancejdbc.engine.aggregate.Columns;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.ResultColumn;
-import io.lancejdbc.storage.sdk.history.Vacuum;
+import io.lancejdbc.storage.table.History;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -29,8 +29,7 @@ public record VacuumTable(TableReference table, @Nullable Duration retain) imple
   @Override
   public Result run(CommandContext context) {
     Duration retention = Objects.requireNonNullElse(retain, DEFAULT_RETENTION);
-    Vacuum done =
-        Vacuum.run(context.tables().resolve(table), retention, context.tables().cancellation());
+    History.Vacuumed done = MaintenanceCommands.history(table, context).vacuum(retention);
     return Columns.row(done.versions(), done.files(), done.bytes());
   }
 }

@@ -5,8 +5,8 @@ import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.ResultColumn;
+import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableColumn;
-import io.lancejdbc.storage.TableSnapshot;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +20,10 @@ public record DescribeTable(TableReference table) implements ShowCommand {
 
   @Override
   public Result run(CommandContext context) {
-    TableSnapshot snapshot = context.tables().resolve(table.asSource());
-    List<String> key = snapshot.primaryKey();
+    Relation relation = context.tables().relation(table.asSource());
+    List<String> key = relation.primaryKey();
     List<List<@Nullable Object>> rows = new ArrayList<>();
-    for (TableColumn column : snapshot.columns()) {
+    for (TableColumn column : relation.columns()) {
       rows.add(
           BoxedValues.listOf(
               column.name(),

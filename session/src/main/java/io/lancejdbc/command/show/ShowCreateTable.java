@@ -10,12 +10,11 @@ import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.ResultColumn;
 import io.lancejdbc.schema.LocalObjects;
 import io.lancejdbc.schema.View;
+import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.config.Secrets;
-import io.lancejdbc.storage.table.TableOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -31,13 +30,12 @@ public record ShowCreateTable(TableReference table) implements ShowCommand {
 
   @Override
   public Result run(CommandContext context) {
-    TableSnapshot snapshot = context.tables().resolve(table);
-    return Columns.lines(List.of(statement(snapshot, context)));
+    return Columns.lines(List.of(statement(context.tables().relation(table), context)));
   }
 
-  private static String statement(TableSnapshot snapshot, CommandContext context) {
-    TableLocation location = snapshot.location();
-    if (snapshot instanceof View view && view.text() != null) {
+  private String statement(Relation relation, CommandContext context) {
+    TableLocation location = relation.location();
+    if (relation instanceof View view && view.text() != null) {
       List<String> names = view.columns().stream().map(TableColumn::name).toList();
       String labels = names.equals(view.labels()) ? "" : " " + names(names);
       return "CREATE TEMP VIEW " + name(location.name()) + labels + " AS " + view.text();
@@ -47,23 +45,27 @@ public record ShowCreateTable(TableReference table) implements ShowCommand {
         .anyMatch(local -> !local.isTemporary() && local.location().equals(location))) {
       return "CREATE EXTERNAL TABLE "
           + name(location)
-          + elements(snapshot)
+          + elements(relation)
           + " STORED AS LANCE LOCATION "
           + SqlText.string(Secrets.redactUri(location.uri()));
     }
     List<String> options =
-        TableOptions.of(snapshot, context.tables().cancellation()).unusual(snapshot.columns());
+        context
+            .tables()
+            .resolve(table)
+            .options(context.tables().cancellation())
+            .unusual(relation.columns());
     return (locals.isTemporary(location)
             ? "CREATE TEMP TABLE " + name(location.name())
             : "CREATE TABLE " + name(location))
-        + elements(snapshot)
-        + comment(snapshot.comment())
+        + elements(relation)
+        + comment(relation.comment())
         + (options.isEmpty() ? "" : " WITH (" + String.join(", ", options) + ")");
   }
 
-  private static String elements(TableSnapshot snapshot) {
+  private static String elements(Relation relation) {
     List<String> elements = new ArrayList<>();
-    for (TableColumn column : snapshot.columns()) {
+    for (TableColumn column : relation.columns()) {
       elements.add(
           name(column.name())
               + " "
@@ -72,8 +74,8 @@ public record ShowCreateTable(TableReference table) implements ShowCommand {
               + (column.defaultValue() == null ? "" : " DEFAULT " + column.defaultValue())
               + comment(column.comment()));
     }
-    if (!snapshot.primaryKey().isEmpty()) {
-      elements.add("PRIMARY KEY " + names(snapshot.primaryKey()));
+    if (!relation.primaryKey().isEmpty()) {
+      elements.add("PRIMARY KEY " + names(relation.primaryKey()));
     }
     return " (\n  " + String.join(",\n  ", elements) + "\n)";
   }

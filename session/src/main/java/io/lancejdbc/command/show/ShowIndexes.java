@@ -1,15 +1,15 @@
 package io.lancejdbc.command.show;
 
+import io.lancejdbc.command.Columns;
 import io.lancejdbc.command.CommandContext;
-import io.lancejdbc.engine.aggregate.Columns;
 import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.ResultColumn;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.Metric;
 import io.lancejdbc.storage.search.Indexes;
+import io.lancejdbc.storage.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -28,7 +28,7 @@ public record ShowIndexes(TableReference table) implements ShowCommand {
 
   @Override
   public Result run(CommandContext context) {
-    TableSnapshot snapshot = context.tables().resolve(table);
+    Table snapshot = context.tables().resolve(table);
     Indexes indexes = new Indexes(snapshot, context.newExecution());
     List<List<@Nullable Object>> rows = new ArrayList<>();
     for (IndexState index : indexes.list()) {

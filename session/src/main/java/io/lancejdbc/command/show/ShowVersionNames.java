@@ -5,7 +5,6 @@ import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.ResultColumn;
-import io.lancejdbc.storage.table.TableHistory;
 import io.lancejdbc.storage.table.VersionId;
 import io.lancejdbc.storage.table.VersionNames;
 import java.time.Instant;
@@ -34,7 +33,10 @@ public record ShowVersionNames(TableReference table, VersionNames.Kind kind)
 
   @Override
   public Result run(CommandContext context) {
-    return new TableHistory(context.tables().resolve(table), context.tables().cancellation())
+    return context
+        .tables()
+        .resolve(table)
+        .history(context.tables().cancellation())
         .readNames(
             names -> new Rows(names.list(kind).stream().map(entry -> row(entry, names)).toList()));
   }

@@ -5,7 +5,7 @@ import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.ResultColumn;
-import io.lancejdbc.storage.table.TableHistory;
+import io.lancejdbc.storage.table.History;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +26,8 @@ public record ShowVersions(TableReference table) implements ShowCommand {
   @Override
   public Result run(CommandContext context) {
     List<List<@Nullable Object>> rows = new ArrayList<>();
-    for (TableHistory.Commit commit :
-        new TableHistory(context.tables().resolve(table), context.tables().cancellation())
-            .commits()) {
+    for (History.Commit commit :
+        context.tables().resolve(table).history(context.tables().cancellation()).commits()) {
       rows.add(
           BoxedValues.listOf(
               commit.version(),

@@ -79,7 +79,7 @@ public final class ArrowRows implements AutoCloseable {
           if (new ResultColumn.Origin(table.schema(), table.name(), candidate.name())
                   .equals(column.origin())
               && candidate.type().equals(column.type())) {
-            stored.add(resolver.resolve(table.reference()).arrowFields().get(i));
+            stored.add(resolver.relation(table.reference()).arrowFields().get(i));
           }
         }
       }

@@ -27,8 +27,8 @@ import io.lancejdbc.session.Session;
 import io.lancejdbc.session.StatementCall;
 import io.lancejdbc.session.execution.Execution;
 import io.lancejdbc.storage.TableColumn;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.table.RowChanges;
+import io.lancejdbc.storage.table.Table;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -55,7 +55,7 @@ public record BulkInsert(TableReference target, ArrowInput rows) implements Comm
 
   @Override
   public Result run(CommandContext context) {
-    TableSnapshot table = context.tables().resolve(target);
+    Table table = context.tables().resolve(target);
     ExecutionContext execution = context.newExecution();
     List<Evaluator> evaluators =
         values(table, rows.columns()).stream()
@@ -83,7 +83,7 @@ public record BulkInsert(TableReference target, ArrowInput rows) implements Comm
   }
 
   /** Returns a value for each column of the table. */
-  private static List<Expression> values(TableSnapshot table, List<StructField> given) {
+  private static List<Expression> values(Table table, List<StructField> given) {
     Map<TableColumn, Expression> matched = new HashMap<>();
     for (int i = 0; i < given.size(); i++) {
       String name = given.get(i).name();

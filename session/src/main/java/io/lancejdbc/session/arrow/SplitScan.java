@@ -19,9 +19,8 @@ import io.lancejdbc.session.execution.Argument;
 import io.lancejdbc.session.execution.Cursor;
 import io.lancejdbc.session.execution.Execution;
 import io.lancejdbc.storage.PushdownMode;
-import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.change.UncommittedTable;
-import io.lancejdbc.storage.sdk.scan.NativeTable;
+import io.lancejdbc.storage.table.Splits;
+import io.lancejdbc.storage.table.Table;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +35,8 @@ public final class SplitScan implements AutoCloseable {
   private final Execution pin;
   private final ParsedSql statement;
   private final QueryPlan plan;
-  private final NativeTable table;
+  private final Splits splits;
+  private final long version;
   private final PushdownMode pushdown;
   private final ExecutionSettings settings;
   private final List<@Nullable Object> parameters = new ArrayList<>();
@@ -54,19 +54,15 @@ public final class SplitScan implements AutoCloseable {
     this.statement = statement;
     this.plan = scope.plan(statement.query());
     checkShape(plan);
-    TableSnapshot snapshot = scope.tables().resolve(plan.tables().get(0).reference());
-    if (snapshot instanceof UncommittedTable) {
-      throw SqlState.REFUSED_IN_TRANSACTION.error(
-          "Table "
-              + snapshot.location()
-              + " has changes that lie in no fragment yet; commit them first");
-    }
+    Table snapshot = scope.tables().resolve(plan.tables().get(0).reference());
+    this.splits = snapshot.splits();
+    this.version = snapshot.version();
     ExecutionContext bound = scope.bind(plan);
     IntStream.range(0, arguments.size()).forEach(i -> parameters.add(bound.parameter(i)));
-    this.table = NativeTable.of(snapshot);
+
     this.pushdown = scope.tables().pushdown();
     this.settings = bound.settings();
-    this.fragments = table.fragmentIds();
+    this.fragments = splits.fragmentIds();
     this.schema = ArrowRows.schemaOf(plan.columns(), ArrowRows.storedFields(plan, scope.tables()));
   }
 
@@ -94,7 +90,7 @@ public final class SplitScan implements AutoCloseable {
   }
 
   public long version() {
-    return table.snapshot().version();
+    return version;
   }
 
   public List<Integer> fragments() {
@@ -117,8 +113,7 @@ public final class SplitScan implements AutoCloseable {
           if (pin.isClosed()) {
             throw SqlState.OBJECT_CLOSED.error("The scan is closed");
           }
-          TableSnapshot part =
-              pin.read(() -> table.openFragment(fragment, execution.cancellation()));
+          Table part = pin.read(() -> splits.openFragment(fragment, execution.cancellation()));
           execution.own(part::close);
           ExecutionContext context =
               new ExecutionContext(

@@ -17,7 +17,7 @@ import io.lancejdbc.session.ParsedSql;
 import io.lancejdbc.session.StatementCall;
 import io.lancejdbc.session.StatementScope;
 import io.lancejdbc.storage.TableColumn;
-import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.table.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,7 +35,7 @@ public record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArgumen
   public static @Nullable BatchPlan of(BatchGroup group, ParsedSql statement, StatementCall call) {
     StatementScope scope = new StatementScope(call.with(statement, List.of(), 0));
     SqlStatement.Change change = Objects.requireNonNull(statement.change());
-    TableSnapshot table = scope.tables().resolve(change.table());
+    Table table = scope.tables().resolve(change.table());
     if (!ChangeShape.of(change).onlyAppends()
         && !table.indexes().isEmpty()
         && group.rows().size() * LOOKUP_COST_ROWS < table.rowCount()) {
@@ -89,7 +89,7 @@ public record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArgumen
         change.table(), new SqlStatement.Query(node, query.text(), query.parameterCount()));
   }
 
-  private static List<Integer> keyColumns(ChangeSyntax.Insert insert, TableSnapshot table) {
+  private static List<Integer> keyColumns(ChangeSyntax.Insert insert, Table table) {
     ChangeSyntax.OnConflict clause = insert.onConflict();
     if (clause == null) {
       return List.of();

@@ -12,8 +12,7 @@ import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.plan.BatchParameters;
 import io.lancejdbc.plan.TableResolver;
 import io.lancejdbc.session.OneTable;
-import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.change.UncommittedTable;
+import io.lancejdbc.storage.table.Table;
 import java.util.List;
 import java.util.Map;
 
@@ -33,11 +32,10 @@ record WaveCommand(BatchPlan batch, BatchWaves.Wave wave, long[] counts) impleme
   @Override
   public Result run(CommandContext context) {
     ChangeShape shape = ChangeShape.of(batch.change());
-    TableSnapshot table = context.tables().resolve(batch.change().table());
+    Table table = context.tables().resolve(batch.change().table());
     // A changed row is stored as a new one, so a wave that only revisits can skip the committed
     // rows.
-    TableSnapshot read =
-        wave.revisits() && table instanceof UncommittedTable changed ? changed.onlyAdded() : table;
+    Table read = wave.revisits() ? table.onlyInserted() : table;
     ExecutionContext execution =
         context.newExecution(
             Map.of(
@@ -47,7 +45,7 @@ record WaveCommand(BatchPlan batch, BatchWaves.Wave wave, long[] counts) impleme
                 new OneTable(read, context.tables().pushdown())));
     Operator rows =
         Streams.map(batch.plan().root().open(execution), execution.cancellation(), this::tally);
-    TableSnapshot keyed = shape.upsertsBy(table.primaryKey()) ? read : table;
+    Table keyed = shape.upsertsBy(table.primaryKey()) ? read : table;
     return new Count(
         ChangeRows.write(keyed, shape.changes(rows, table.primaryKey()), context, execution),
         List.of());

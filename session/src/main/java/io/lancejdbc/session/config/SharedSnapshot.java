@@ -4,8 +4,7 @@ import com.google.common.base.Splitter;
 import com.google.common.hash.Hashing;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.sdk.scan.NativeTable;
+import io.lancejdbc.storage.table.Table;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
@@ -34,11 +33,11 @@ public final class SharedSnapshot {
   }
 
   /** Returns the text that {@link #parse} reads, or null if there is no table. */
-  public static @Nullable String export(List<TableSnapshot> tables) {
+  public static @Nullable String export(List<Table> tables) {
     return tables.isEmpty()
         ? null
         : tables.stream()
-            .map(table -> keyOf(table) + "-" + table.version() + "-" + commitOf(table))
+            .map(table -> keyOf(table) + "-" + table.version() + "-" + digest(table.commitId()))
             .sorted()
             .collect(Collectors.joining("."));
   }
@@ -61,14 +60,13 @@ public final class SharedSnapshot {
   }
 
   /** Returns this snapshot's version of a table, or the given one if it names none. */
-  public TableSnapshot versionOf(TableSnapshot latest, LongFunction<TableSnapshot> open) {
+  public Table versionOf(Table latest, LongFunction<Table> open) {
     Version wanted = isEmpty() ? null : byTable.get(keyOf(latest));
     if (wanted == null) {
       return latest;
     }
-    TableSnapshot found =
-        latest.version() == wanted.number() ? latest : open.apply(wanted.number());
-    if (!commitOf(found).equals(wanted.commit())) {
+    Table found = latest.version() == wanted.number() ? latest : open.apply(wanted.number());
+    if (!digest(found.commitId()).equals(wanted.commit())) {
       throw SqlState.CONFLICT.error(
           "Table "
               + latest.location()
@@ -78,13 +76,9 @@ public final class SharedSnapshot {
   }
 
   /** Goes by name where there is one, since machines may reach one catalog by different paths. */
-  private static String keyOf(TableSnapshot table) {
+  private static String keyOf(Table table) {
     TableLocation location = table.location();
     return digest(location.schema().isEmpty() ? location.uri() : location.toString());
-  }
-
-  private static String commitOf(TableSnapshot table) {
-    return digest(NativeTable.of(table).committed().toString());
   }
 
   private static String digest(String text) {

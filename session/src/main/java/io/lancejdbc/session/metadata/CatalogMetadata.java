@@ -6,11 +6,12 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.parser.StatementParser;
 import io.lancejdbc.schema.LocalObject;
 import io.lancejdbc.schema.LocalObjects;
+import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.catalog.Catalog;
 import io.lancejdbc.storage.catalog.TableOpener;
+import io.lancejdbc.storage.table.Table;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -32,16 +33,16 @@ public final class CatalogMetadata {
       List.of("ANALYZE", "EXPLAIN", "ILIKE", "LIMIT", "OFFSET", "QUALIFY", "RESET", "SHOW", "USE");
 
   private final Catalog catalog;
-  private final TableOpener datasets;
+  private final TableOpener opener;
   private final LocalObjects locals;
 
   /** A table's name, with the JDBC name of its schema. */
   public record TableName(String schema, String name) {}
 
-  public CatalogMetadata(Catalog catalog, TableOpener datasets, LocalObjects locals) {
+  public CatalogMetadata(Catalog catalog, TableOpener opener, LocalObjects locals) {
     this.locals = locals;
     this.catalog = catalog;
-    this.datasets = datasets;
+    this.opener = opener;
   }
 
   /** Returns the dialect's keywords, reserved or not, that SQL-92 lacks. */
@@ -82,7 +83,7 @@ public final class CatalogMetadata {
 
   /** Opens a listed table for its comment. */
   public @Nullable String comment(TableName table) {
-    return readIfSound(table, open -> Stream.ofNullable(open.comment()).toList()).stream()
+    return readOrSkip(table, open -> Stream.ofNullable(open.comment()).toList()).stream()
         .findFirst()
         .orElse(null);
   }
@@ -102,7 +103,7 @@ public final class CatalogMetadata {
    * Opens one table, without a listing, and returns what a reader takes from it; none if it is
    * missing.
    */
-  public <T> List<T> read(TableName table, Function<TableSnapshot, List<T>> reader) {
+  public <T> List<T> read(TableName table, Function<Relation, List<T>> reader) {
     return ifUsable(
         table.schema(),
         path -> {
@@ -115,14 +116,14 @@ public final class CatalogMetadata {
           if (location == null) {
             return List.of();
           }
-          try (TableSnapshot snapshot = datasets.open(location, new Cancellation())) {
+          try (Table snapshot = opener.open(location, new Cancellation())) {
             return reader.apply(snapshot);
           }
         });
   }
 
   /** As {@link #read}, for one table among many: if it alone is at fault, it is passed over. */
-  public <T> List<T> readIfSound(TableName table, Function<TableSnapshot, List<T>> reader) {
+  public <T> List<T> readOrSkip(TableName table, Function<Relation, List<T>> reader) {
     try {
       return read(table, reader);
     } catch (QueryException e) {

@@ -103,7 +103,7 @@ public record InformationScan(
   private List<List<@Nullable Object>> rows(TableName table) {
     return view == InformationView.TABLES
         ? List.of(InformationView.tableRow(table, columnsRead == view.columns().size(), metadata))
-        : metadata.readIfSound(table, snapshot -> InformationView.columnRows(table, snapshot));
+        : metadata.readOrSkip(table, snapshot -> InformationView.columnRows(table, snapshot));
   }
 
   /** Keeps the items that pass those terms of the filter which read only their leading values. */

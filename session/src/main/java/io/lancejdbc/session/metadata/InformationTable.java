@@ -13,20 +13,18 @@ import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.table.Table;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A view of {@code information_schema} as the planner sees it. Each scan reads the catalog anew.
  */
-public record InformationTable(InformationView view, CatalogMetadata metadata)
-    implements TableSnapshot {
+public record InformationTable(InformationView view, CatalogMetadata metadata) implements Table {
   /** A guess for the order of joins, since counting could open every table. */
   private static final int ESTIMATED_ROWS = 1000;
 
-  /** Returns the error for a statement that needs a stored table. */
-  public QueryException notStored() {
+  private QueryException notStored() {
     return SqlState.WRONG_OBJECT_TYPE.error(
         location() + " is a view: it can only be queried, and has no versions or row ids");
   }

@@ -12,9 +12,9 @@ import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.session.metadata.CatalogMetadata.TableName;
+import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -102,9 +102,9 @@ public enum InformationView {
         withComment ? metadata.comment(table) : null);
   }
 
-  public static List<List<@Nullable Object>> columnRows(TableName table, TableSnapshot snapshot) {
+  public static List<List<@Nullable Object>> columnRows(TableName table, Relation relation) {
     List<List<@Nullable Object>> rows = new ArrayList<>();
-    for (TableColumn column : snapshot.columns()) {
+    for (TableColumn column : relation.columns()) {
       DataType type = column.type();
       boolean decimal = type.kind() == TypeKind.DECIMAL;
       Long digits = digits(type);

@@ -7,8 +7,8 @@ import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.schema.StatementNames;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.catalog.TableOpener;
+import io.lancejdbc.storage.table.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,22 +23,22 @@ import java.util.function.Supplier;
  */
 public final class Snapshots implements AutoCloseable {
   private final TableOpener opener;
-  private final Map<Spelling, TableSnapshot> bySpelling = new ConcurrentHashMap<>();
-  private final Map<String, TableSnapshot> byUri = new ConcurrentHashMap<>();
-  private final Map<Version, TableSnapshot> byVersion = new ConcurrentHashMap<>();
-  private final Queue<TableSnapshot> owned = new ConcurrentLinkedQueue<>();
+  private final Map<Spelling, Table> bySpelling = new ConcurrentHashMap<>();
+  private final Map<String, Table> byUri = new ConcurrentHashMap<>();
+  private final Map<Version, Table> byVersion = new ConcurrentHashMap<>();
+  private final Queue<Table> owned = new ConcurrentLinkedQueue<>();
   private volatile boolean closed;
 
   private record Spelling(SchemaPath currentSchema, TableReference table) {}
 
-  private record Version(TableSnapshot table, Object point) {}
+  private record Version(TableLocation table, long current, Object point) {}
 
   public Snapshots(TableOpener opener) {
     this.opener = opener;
   }
 
   /** Returns the version of a table that was the latest at its first use. */
-  public TableSnapshot latest(TableReference table, StatementNames names) {
+  public Table latest(TableReference table, StatementNames names) {
     return named(
         table,
         names,
@@ -53,7 +53,7 @@ public final class Snapshots implements AutoCloseable {
    * As {@link #latest}, for a transaction. A snapshot keeps the cancellation token that it was
    * opened with, and a pinned one outlives the statement, so it gets its own.
    */
-  public TableSnapshot pin(TableReference table, StatementNames names) {
+  public Table pin(TableReference table, StatementNames names) {
     return named(
         table,
         names,
@@ -62,7 +62,7 @@ public final class Snapshots implements AutoCloseable {
           Cancellation token = new Cancellation();
           Runnable unlink = statement.onCancel(() -> token.cancel("The statement was cancelled"));
           TableLocation location;
-          TableSnapshot opened;
+          Table opened;
           try {
             location = names.cancelledBy(token).locate(table);
             opened = byUri.get(location.uri());
@@ -75,16 +75,19 @@ public final class Snapshots implements AutoCloseable {
         });
   }
 
-  /** Returns the version of a table at a number, a tag, a branch or an instant. */
-  public TableSnapshot asOf(TableSnapshot table, Object point, Cancellation cancellation) {
+  /**
+   * Returns the version of a table at a number, a tag, a branch or an instant. It fails for a table
+   * without versions.
+   */
+  public Table asOf(Table table, Object point, Cancellation cancellation) {
     return remember(
         byVersion,
-        new Version(table, point),
+        new Version(table.location(), table.version(), point),
         () -> own(opener.openAsOf(table.location(), point, cancellation)));
   }
 
   /** Returns the data files that a path matched at its first use. */
-  public TableSnapshot files(TableReference.DataFile files, StatementNames names) {
+  public Table files(TableReference.DataFile files, StatementNames names) {
     names.checkFileAccess();
     return named(
         files,
@@ -93,7 +96,7 @@ public final class Snapshots implements AutoCloseable {
   }
 
   /** Returns what {@link #latest} and {@link #pin} have given. */
-  public List<TableSnapshot> tables() {
+  public List<Table> tables() {
     return List.copyOf(byUri.values());
   }
 
@@ -107,20 +110,18 @@ public final class Snapshots implements AutoCloseable {
   @Override
   public void close() {
     closed = true;
-    for (TableSnapshot snapshot = owned.poll(); snapshot != null; snapshot = owned.poll()) {
+    for (Table snapshot = owned.poll(); snapshot != null; snapshot = owned.poll()) {
       snapshot.close();
     }
   }
 
-  private TableSnapshot named(
-      TableReference table, StatementNames names, Supplier<TableSnapshot> open) {
+  private Table named(TableReference table, StatementNames names, Supplier<Table> open) {
     return remember(bySpelling, new Spelling(names.currentSchema(), table), open);
   }
 
   /** Holds no lock while it opens, since that may take long. The first thread to finish wins. */
-  private <K> TableSnapshot remember(
-      Map<K, TableSnapshot> known, K key, Supplier<TableSnapshot> open) {
-    TableSnapshot snapshot = known.get(key);
+  private <K> Table remember(Map<K, Table> known, K key, Supplier<Table> open) {
+    Table snapshot = known.get(key);
     if (snapshot == null) {
       snapshot = open.get();
       snapshot = Objects.requireNonNullElse(known.putIfAbsent(key, snapshot), snapshot);
@@ -129,7 +130,7 @@ public final class Snapshots implements AutoCloseable {
     return snapshot;
   }
 
-  private TableSnapshot own(TableSnapshot snapshot) {
+  private Table own(Table snapshot) {
     owned.add(snapshot);
     checkOpen();
     return snapshot;

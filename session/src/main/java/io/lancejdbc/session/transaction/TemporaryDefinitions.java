@@ -3,12 +3,11 @@ package io.lancejdbc.session.transaction;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.schema.LocalObjects;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.catalog.TableOpener;
 import io.lancejdbc.storage.change.UncommittedTable;
-import io.lancejdbc.storage.sdk.write.TemporaryCopy;
+import io.lancejdbc.storage.table.Table;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 
 /**
  * Keeps a transaction as it was if a statement fails to redefine a temporary table. The statement
@@ -27,8 +26,7 @@ public final class TemporaryDefinitions {
   }
 
   /** Makes a table's name mean a dataset that has all the rows which the transaction sees. */
-  public void prepare(
-      TableLocation table, Function<TableLocation, TableSnapshot> open, ExecutionContext context) {
+  public void prepare(TableLocation table, TableOpener opener, ExecutionContext context) {
     UncommittedTable changed = transaction.changesTo(table);
     if (changed == null) {
       transaction.pins().forget(table);
@@ -37,7 +35,7 @@ public final class TemporaryDefinitions {
     }
     TableLocation copy = locals.newLocation(table.name(), context.settings().tempDirectory());
     moves.add(new Move(table, copy));
-    TemporaryCopy.write(changed, copy, () -> open.apply(copy), context);
+    opener.copyTemporary(changed, copy, context);
     locals.move(table, copy);
   }
 
@@ -51,7 +49,7 @@ public final class TemporaryDefinitions {
       // An open result may still read the one that no name means.
       transaction.afterRelease(() -> locals.discard(succeeded ? move.original() : move.copy()));
     }
-    for (TableSnapshot table : transaction.changes().keySet()) {
+    for (Table table : transaction.changes().keySet()) {
       if (locals.isAbandoned(table.location())) {
         transaction.forget(table);
       }

@@ -9,12 +9,12 @@ import io.lancejdbc.schema.LocalObjects;
 import io.lancejdbc.session.execution.Execution;
 import io.lancejdbc.session.execution.Failures;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.catalog.TableOpener;
 import io.lancejdbc.storage.change.UncommittedTable;
-import io.lancejdbc.storage.client.TableService;
-import io.lancejdbc.storage.sdk.write.TableCommit;
+import io.lancejdbc.storage.table.PreparedChange;
 import io.lancejdbc.storage.table.RowChanges;
+import io.lancejdbc.storage.table.Table;
+import io.lancejdbc.storage.table.TableLocks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -42,7 +42,7 @@ public final class Transaction implements ChangeBuffer {
   private final AtomicInteger users = new AtomicInteger(1);
 
   /** By pinned version, in the order of first change. It is replaced, and never modified. */
-  private volatile Map<TableSnapshot, UncommittedTable> changes = Map.of();
+  private volatile Map<Table, UncommittedTable> changes = Map.of();
 
   private volatile boolean ended;
 
@@ -68,13 +68,13 @@ public final class Transaction implements ChangeBuffer {
   }
 
   /** Returns the changes so far, which later writes leave as they are. */
-  public Map<TableSnapshot, UncommittedTable> changes() {
+  public Map<Table, UncommittedTable> changes() {
     return changes;
   }
 
   /** Runs writes while no others do. If they fail, the transaction is as it was before. */
   public <T> T atomically(Cancellation cancellation, Supplier<T> writes) {
-    return TableCommit.locked(
+    return TableLocks.locked(
         writing,
         cancellation,
         () -> {
@@ -82,7 +82,7 @@ public final class Transaction implements ChangeBuffer {
             throw SqlState.INVALID_TRANSACTION_STATE.error(
                 "Another thread ended the transaction before the statement could run");
           }
-          Map<TableSnapshot, UncommittedTable> before = changes;
+          Map<Table, UncommittedTable> before = changes;
           try {
             return writes.get();
           } catch (RuntimeException | Error e) {
@@ -94,18 +94,18 @@ public final class Transaction implements ChangeBuffer {
 
   /** Must run within {@link #atomically}. */
   @Override
-  public void add(TableSnapshot table, RowChanges rows, ExecutionContext context) {
-    UncommittedTable before =
-        table instanceof UncommittedTable changed ? changed : begin(table, context);
-    UncommittedTable after = before.with(rows, context);
+  public void add(Table table, RowChanges rows, ExecutionContext context) {
+    UncommittedTable before = changes.get(table.base());
+    before = before != null ? before : begin(table.base(), context);
+    UncommittedTable after = before.with(table, rows, context);
     if (!after.equals(before)) {
-      Map<TableSnapshot, UncommittedTable> next = new LinkedHashMap<>(changes);
+      Map<Table, UncommittedTable> next = new LinkedHashMap<>(changes);
       next.put(after.base(), after);
       changes = next;
     }
   }
 
-  private UncommittedTable begin(TableSnapshot table, ExecutionContext context) {
+  private UncommittedTable begin(Table table, ExecutionContext context) {
     for (UncommittedTable unchanged : begun) {
       if (unchanged.base().equals(table)) {
         return unchanged;
@@ -125,10 +125,10 @@ public final class Transaction implements ChangeBuffer {
   }
 
   /** Gives up the changes to a pinned version, and its pin. */
-  public void forget(TableSnapshot table) {
+  public void forget(Table table) {
     writing.lock();
     try {
-      Map<TableSnapshot, UncommittedTable> rest = new LinkedHashMap<>(changes);
+      Map<Table, UncommittedTable> rest = new LinkedHashMap<>(changes);
       rest.remove(table);
       changes = rest;
       pins.forget(table.location());
@@ -147,16 +147,13 @@ public final class Transaction implements ChangeBuffer {
    *
    * @param sequential whether the connection accepts that several tables commit one by one
    */
-  public void checkMayChange(TableLocation table, boolean sequential) {
+  public void checkMayChange(Table target, boolean sequential) {
     if (kind == Kind.BATCH) {
       return;
     }
-    if (table.service() != null) {
-      throw TableService.refusal(
-          "write to table " + table + " in a transaction",
-          "a server commits each request by itself; turn auto-commit on");
-    }
-    for (TableSnapshot other : changes.keySet()) {
+    target.writer().checkTransactional();
+    TableLocation table = target.location();
+    for (Table other : changes.keySet()) {
       boolean exempt =
           sequential || locals.isTemporary(table) || locals.isTemporary(other.location());
       if (!exempt && !other.location().uri().equals(table.uri())) {
@@ -175,7 +172,7 @@ public final class Transaction implements ChangeBuffer {
 
   /** Ends the transaction, with one version of each table that it changed. */
   public void commit(ExecutionContext context) {
-    TableCommit.locked(
+    TableLocks.locked(
         writing,
         context.cancellation(),
         () -> {
@@ -190,8 +187,9 @@ public final class Transaction implements ChangeBuffer {
   }
 
   private void commit(UncommittedTable table, ExecutionContext context) {
-    try {
-      table.commit(context, kind == Kind.BATCH && changes.size() == 1);
+    try (PreparedChange change =
+        table.prepare(context, kind == Kind.BATCH && changes.size() == 1)) {
+      change.publish();
       committed.add(table.location());
     } catch (QueryException e) {
       if (committed.isEmpty()) {

@@ -11,14 +11,14 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalProject;
 
 /** A validated query: its algebra, and one field for each column of that. */
-public record Relation(RelNode node, List<Field> fields) {
+public record ValidatedQuery(RelNode node, List<Field> fields) {
   /** Returns a relation of computed columns. */
-  static Relation of(RelNode node, List<String> names) {
+  static ValidatedQuery of(RelNode node, List<String> names) {
     List<Field> fields = new ArrayList<>();
     for (ColumnRef column : Algebra.columns(node)) {
       fields.add(new Field(names.get(column.index()), column));
     }
-    return new Relation(node, fields);
+    return new ValidatedQuery(node, fields);
   }
 
   List<String> names() {
@@ -26,11 +26,11 @@ public record Relation(RelNode node, List<Field> fields) {
   }
 
   /** Gives the first columns other names. */
-  Relation renamed(String owner, List<String> names) {
-    return new Relation(node, Scope.renamed(owner, fields, names));
+  ValidatedQuery renamed(String owner, List<String> names) {
+    return new ValidatedQuery(node, Scope.renamed(owner, fields, names));
   }
 
-  Relation castTo(List<DataType> types) {
+  ValidatedQuery castTo(List<DataType> types) {
     if (Algebra.types(node).equals(types)) {
       return this;
     }
