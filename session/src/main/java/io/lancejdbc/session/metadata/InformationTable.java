@@ -24,7 +24,8 @@ public record InformationTable(InformationView view, CatalogMetadata metadata) i
   /** A guess for the order of joins, since counting could open every table. */
   private static final int ESTIMATED_ROWS = 1000;
 
-  private QueryException notStored() {
+  @Override
+  public QueryException unsupported() {
     return SqlState.WRONG_OBJECT_TYPE.error(
         location() + " is a view: it can only be queried, and has no versions or row ids");
   }
@@ -36,7 +37,7 @@ public record InformationTable(InformationView view, CatalogMetadata metadata) i
 
   @Override
   public long version() {
-    throw notStored();
+    throw unsupported();
   }
 
   @Override
@@ -73,7 +74,7 @@ public record InformationTable(InformationView view, CatalogMetadata metadata) i
   private PlanNode source(ScanRequest request) {
     int columnsRead = request.columns().length();
     if (columnsRead > columns().size()) {
-      throw notStored();
+      throw unsupported();
     }
     return new InformationScan(view, metadata, request.filter(), columnsRead);
   }
