@@ -10,9 +10,6 @@ import org.lance.namespace.errors.LanceNamespaceException;
 
 /** Makes and sorts the namespace API's exceptions. */
 public final class Failures {
-  /** Begins the reason of a failure for which the namespace API has no code. */
-  public static final String TOO_LONG = "the answer is too long for the driver";
-
   private Failures() {}
 
   public static LanceNamespaceException of(ErrorCode code, String message) {

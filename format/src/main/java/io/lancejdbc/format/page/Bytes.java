@@ -1,6 +1,7 @@
 package io.lancejdbc.format.page;
 
-import java.io.EOFException;
+import io.lancejdbc.format.MalformedFileException;
+import io.lancejdbc.format.Message;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -11,7 +12,7 @@ import java.nio.channels.FileChannel;
 /** Reads ranges of a file, and unsigned little-endian words from them. */
 final class Bytes {
   /** No length that a file states may make a reader allocate more than this. */
-  static final int MOST = 64 << 20;
+  static final int MAX_LENGTH = 64 << 20;
 
   private static final VarHandle LONGS = view(long[].class);
   private static final VarHandle INTS = view(int[].class);
@@ -24,7 +25,7 @@ final class Bytes {
   }
 
   static byte[] read(FileChannel file, long position, long length) throws IOException {
-    Message.expect(length >= 0 && length <= MOST && length <= file.size() - position);
+    Message.expect(length >= 0 && length <= MAX_LENGTH && length <= file.size() - position);
     byte[] bytes = new byte[(int) length];
     read(file, position, bytes, bytes.length);
     return bytes;
@@ -35,7 +36,7 @@ final class Bytes {
     ByteBuffer buffer = ByteBuffer.wrap(target, 0, length);
     while (buffer.hasRemaining()) {
       if (file.read(buffer, position + buffer.position()) < 0) {
-        throw new EOFException("a data file ends too early");
+        throw new MalformedFileException("a data file ends too early");
       }
     }
   }

@@ -1,6 +1,7 @@
 package io.lancejdbc.format.page;
 
 import io.lancejdbc.engine.column.BytesColumn;
+import io.lancejdbc.format.Message;
 import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +93,7 @@ final class ChunkStrings {
     Message.expect(signs >= 0 && from >= 0 && previous <= block.length);
     FsstTable symbols = page.symbols;
     long needed = used + (long) (previous - from) * (symbols == null ? 1 : FsstTable.MAX_GROWTH);
-    Message.expect(needed <= 8L * Bytes.MOST);
+    Message.expect(needed <= 8L * Bytes.MAX_LENGTH);
     byte[] text = block.scratch.text((int) needed);
     int source = block.start + from;
     if (symbols == null) {

@@ -1,6 +1,7 @@
 package io.lancejdbc.format.page;
 
 import io.lancejdbc.engine.column.OutOfLine;
+import io.lancejdbc.format.Message;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;

@@ -1,5 +1,6 @@
 package io.lancejdbc.format.page;
 
+import io.lancejdbc.format.Message;
 import java.io.IOException;
 import java.util.Arrays;
 

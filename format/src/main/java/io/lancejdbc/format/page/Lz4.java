@@ -1,5 +1,6 @@
 package io.lancejdbc.format.page;
 
+import io.lancejdbc.format.Message;
 import java.io.IOException;
 
 /** Expands one LZ4 block that follows its expanded length, as dictionaries are stored. */

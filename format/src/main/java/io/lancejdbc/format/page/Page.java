@@ -2,6 +2,7 @@ package io.lancejdbc.format.page;
 
 import io.lancejdbc.engine.column.BytesColumn;
 import io.lancejdbc.engine.column.HeapColumn;
+import io.lancejdbc.format.Message;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;

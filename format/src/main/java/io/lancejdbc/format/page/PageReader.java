@@ -3,6 +3,7 @@ package io.lancejdbc.format.page;
 import io.lancejdbc.engine.column.BytesColumn;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.column.OutOfLine;
+import io.lancejdbc.format.Message;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import org.jspecify.annotations.Nullable;

@@ -5,6 +5,7 @@ import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.format.MalformedFileException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.ClosedChannelException;
@@ -150,7 +151,7 @@ public final class PageScan implements Operator {
       return failures.apply(
           cause instanceof IOException known
               ? known
-              : new IOException("a page points outside itself", cause));
+              : new MalformedFileException("a page points outside itself", cause));
     }
   }
 }

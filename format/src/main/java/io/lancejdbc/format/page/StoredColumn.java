@@ -1,6 +1,8 @@
 package io.lancejdbc.format.page;
 
 import com.google.protobuf.ByteString;
+import io.lancejdbc.format.MalformedFileException;
+import io.lancejdbc.format.Message;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -9,15 +11,8 @@ import java.util.List;
 
 /** The pages of one column in a data file of Lance's format 2.1 or 2.2. */
 public final class StoredColumn {
-  private static final int FOOTER_BYTES = 40;
-  private static final int FOOTER_COLUMN_TABLE = 8;
-  private static final int FOOTER_COLUMN_COUNT = 28;
-  private static final int FOOTER_MAJOR = 32;
-  private static final int FOOTER_MINOR = 34;
-  private static final int FOOTER_MAGIC = 36;
-  private static final int MAGIC = 0x434E414C;
-  private static final int ENTRY_BYTES = 16;
-  private static final int COLUMN_PAGES = 2;
+  /** The field number of the pages in a column's metadata. */
+  static final int COLUMN_PAGES = 2;
 
   final Path file;
   final List<Page> pages = new ArrayList<>();
@@ -36,13 +31,13 @@ public final class StoredColumn {
     StoredColumn column = new StoredColumn(file);
     long found = 0;
     try (FileChannel channel = FileChannel.open(file)) {
-      for (ByteString description : metadata(channel, index).all(COLUMN_PAGES)) {
-        Page page = new Page(new Message(description), format, channel);
+      for (Message description : metadata(channel, index).messages(COLUMN_PAGES)) {
+        Page page = new Page(description, format, channel);
         column.pages.add(page);
         found += page.rows;
       }
     } catch (IndexOutOfBoundsException e) {
-      throw new IOException("a dictionary points outside itself", e);
+      throw new MalformedFileException("a dictionary points outside itself", e);
     }
     Message.expect(found == rows);
     return column;
@@ -54,16 +49,15 @@ public final class StoredColumn {
   }
 
   private static Message metadata(FileChannel channel, int index) throws IOException {
-    byte[] footer = Bytes.read(channel, channel.size() - FOOTER_BYTES, FOOTER_BYTES);
-    int minor = Bytes.getChar(footer, FOOTER_MINOR);
+    Footer footer = Footer.read(channel);
     Message.expect(
-        Bytes.getInt(footer, FOOTER_MAGIC) == MAGIC
-            && Bytes.getChar(footer, FOOTER_MAJOR) == 2
-            && (minor == 1 || minor == 2)
+        footer.major() == 2
+            && (footer.minor() == 1 || footer.minor() == 2)
             && index >= 0
-            && index < Bytes.getInt(footer, FOOTER_COLUMN_COUNT));
-    long table = Bytes.getLong(footer, FOOTER_COLUMN_TABLE);
-    byte[] entry = Bytes.read(channel, table + (long) index * ENTRY_BYTES, ENTRY_BYTES);
+            && index < footer.columnCount());
+    byte[] entry =
+        Bytes.read(
+            channel, footer.columnTable() + (long) index * Footer.ENTRY_BYTES, Footer.ENTRY_BYTES);
     byte[] bytes = Bytes.read(channel, Bytes.getLong(entry, 0), Bytes.getLong(entry, Long.BYTES));
     return new Message(ByteString.copyFrom(bytes));
   }

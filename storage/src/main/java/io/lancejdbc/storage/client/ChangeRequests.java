@@ -46,30 +46,33 @@ public final class ChangeRequests {
         case TABLE_ALREADY_EXISTS -> tableExists(id);
         case TABLE_NOT_FOUND -> noSuchTable(id);
         case NAMESPACE_ALREADY_EXISTS ->
-            SqlState.SCHEMA_EXISTS.error("The catalog already has the name " + name);
+            SqlState.SCHEMA_EXISTS.error("The catalog already has the name " + name).about(name);
         case NAMESPACE_NOT_FOUND ->
-            SqlState.NO_SUCH_SCHEMA.error("The catalog has no schema for " + name);
+            SqlState.NO_SUCH_SCHEMA.error("The catalog has no schema for " + name).about(name);
         case NAMESPACE_NOT_EMPTY ->
-            SqlState.SCHEMA_NOT_EMPTY.error("Schema " + name + " is not empty");
+            SqlState.SCHEMA_NOT_EMPTY.error("Schema " + name + " is not empty").about(name);
         default -> e;
       };
     }
   }
 
   public static QueryException tableExists(List<String> id) {
-    return SqlState.TABLE_EXISTS.error("Table " + SqlText.qualifiedName(id) + " already exists");
+    return SqlState.TABLE_EXISTS
+        .error("Table " + SqlText.qualifiedName(id) + " already exists")
+        .about(SqlText.qualifiedName(id));
   }
 
   public static QueryException noSuchTable(List<String> id) {
-    return SqlState.NO_SUCH_TABLE.error("Table " + SqlText.qualifiedName(id) + " does not exist");
+    return SqlState.NO_SUCH_TABLE
+        .error("Table " + SqlText.qualifiedName(id) + " does not exist")
+        .about(SqlText.qualifiedName(id));
   }
 
   public static QueryException cannotRename(List<String> id, String reason) {
-    return SqlState.NOT_SUPPORTED.error(
-        "Table "
-            + SqlText.qualifiedName(id)
-            + " cannot be renamed safely, because "
-            + reason
-            + "; copy it with CREATE TABLE AS, and drop it");
+    return SqlState.NOT_SUPPORTED
+        .error(
+            "Table " + SqlText.qualifiedName(id) + " cannot be renamed safely, because " + reason)
+        .about(SqlText.qualifiedName(id))
+        .withRemedy("copy it with CREATE TABLE AS, and drop it");
   }
 }

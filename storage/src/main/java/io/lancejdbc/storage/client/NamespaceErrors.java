@@ -3,32 +3,27 @@ package io.lancejdbc.storage.client;
 import com.google.common.base.Ascii;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.lakehouse.Failures;
+import io.lancejdbc.lakehouse.AnswerTooLongException;
 import io.lancejdbc.lakehouse.UnknownOutcomeException;
 import io.lancejdbc.storage.config.CatalogOptions;
 import io.lancejdbc.storage.config.Secrets;
+import io.lancejdbc.storage.natives.SdkFailure;
+import io.lancejdbc.storage.natives.SdkFailure.Kind;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import org.lance.namespace.errors.ErrorCode;
 import org.lance.namespace.errors.LanceNamespaceException;
 
 /** Turns the failures of a namespace client into SQLStates and messages without secrets. */
 public final class NamespaceErrors {
-  private static final int LONGEST_REASON = 300;
-
-  /** The SDK reports an object store's failures as text alone. */
-  private static final Pattern STORE_REJECTS_KEY =
-      Pattern.compile(
-          "401 Unauthorized|InvalidAccessKeyId|SignatureDoesNotMatch|<Code>ExpiredToken|<Code>AuthenticationFailed");
-
-  private static final Pattern RACE =
-      Pattern.compile("(?i)conflict|concurrent|already exists|merge insert failed|contention");
+  private static final int MAX_REASON_LENGTH = 300;
 
   private final String catalog;
+  private final String location;
   private final Secrets secrets;
 
   public NamespaceErrors(CatalogOptions options) {
     this.catalog = options.location().isEmpty() ? "the catalog" : options.toString();
+    this.location = options.location();
     this.secrets = options.secrets();
   }
 
@@ -43,13 +38,7 @@ public final class NamespaceErrors {
 
   /** The SDK's server reports an operation that it lacks as an internal error. */
   public static boolean isUnsupported(Throwable failure) {
-    return codeOf(failure) == ErrorCode.UNSUPPORTED
-        || String.valueOf(failure.getMessage()).contains("Not supported");
-  }
-
-  /** Tells whether a change to a manifest lost against another writer's. */
-  public static boolean isRace(Throwable failure) {
-    return RACE.matcher(String.valueOf(failure.getMessage())).find();
+    return codeOf(failure) == ErrorCode.UNSUPPORTED || SdkFailure.of(failure).is(Kind.UNSUPPORTED);
   }
 
   /** Returns an exception without a cause, whose text a server wrote and may hold a secret. */
@@ -58,23 +47,24 @@ public final class NamespaceErrors {
       return translated;
     }
     String reason = reason(failure);
-    String message = String.valueOf(failure.getMessage());
+
     if (failure instanceof UnknownOutcomeException) {
       return unknownOutcome(action, reason);
     }
-    if (message.startsWith(Failures.TOO_LONG)) {
+    if (failure instanceof AnswerTooLongException) {
       return error(SqlState.TOO_COMPLEX, action, reason);
     }
-    if (STORE_REJECTS_KEY.matcher(message).find()) {
-      return error(
-          SqlState.NOT_AUTHENTICATED, action, "the store rejects the credentials; check storage.*");
+    SdkFailure classified = SdkFailure.of(failure, location);
+    if (classified.is(Kind.UNAUTHENTICATED)) {
+      return error(SqlState.NOT_AUTHENTICATED, action, "the store rejects the credentials")
+          .withRemedy("check storage.*");
     }
-    if (message.contains("403 Forbidden")) {
+    if (classified.is(Kind.STORE_FORBIDS)) {
       return error(SqlState.NOT_PERMITTED, action, reason);
     }
     return switch (codeOf(failure)) {
       case UNAUTHENTICATED ->
-          error(SqlState.NOT_AUTHENTICATED, action, reason + "; check the credentials");
+          error(SqlState.NOT_AUTHENTICATED, action, reason).withRemedy("check the credentials");
       case PERMISSION_DENIED -> error(SqlState.NOT_PERMITTED, action, reason);
       case UNSUPPORTED -> error(SqlState.NOT_SUPPORTED, action, reason);
       case SERVICE_UNAVAILABLE -> unreachable(action, reason, connected);
@@ -128,7 +118,7 @@ public final class NamespaceErrors {
   private String reason(Throwable failure) {
     String message = Objects.requireNonNullElse(failure.getMessage(), failure.getClass().getName());
     String line = secrets.scrub(message).replaceAll("\\s+", " ").strip();
-    return Ascii.truncate(line, LONGEST_REASON, "...");
+    return Ascii.truncate(line, MAX_REASON_LENGTH, "...");
   }
 
   private QueryException error(SqlState state, String action, String reason) {

@@ -3,12 +3,15 @@ package io.lancejdbc.storage.client;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.lakehouse.AnswerTooLongException;
+import io.lancejdbc.lakehouse.Page;
 import io.lancejdbc.storage.config.CatalogOptions;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -17,8 +20,10 @@ import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.lance.namespace.errors.LanceNamespaceException;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -86,6 +91,17 @@ public final class RemoteCalls implements AutoCloseable {
   /** As {@link #call}, for a request that may take effect although its answer never comes. */
   public <T> T change(String action, Cancellation cancellation, Supplier<T> request) {
     return await(action, cancellation, request, true);
+  }
+
+  /** Reads all pages of a listing, each by a {@link #call} of its own. */
+  public <T> Set<T> list(
+      String action, Cancellation cancellation, Function<@Nullable String, Page<T>> request) {
+    try {
+      return Page.readAll(token -> call(action, cancellation, () -> request.apply(token)));
+    } catch (LanceNamespaceException e) {
+      throw (e instanceof AnswerTooLongException ? SqlState.TOO_COMPLEX : SqlState.IO_ERROR)
+          .error("Cannot " + action + ": " + e.getMessage());
+    }
   }
 
   /** Makes a request on the caller's thread, and leaves its failure as it is. */

@@ -1,40 +1,30 @@
 package io.lancejdbc.storage.client;
 
-import com.google.common.base.Strings;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.lakehouse.Page;
+import io.lancejdbc.storage.natives.SdkFailure;
+import io.lancejdbc.storage.natives.SdkFailure.Kind;
+import io.lancejdbc.storage.rest.RequestTooLargeException;
 import io.lancejdbc.storage.rest.UnansweredChangeException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.lance.namespace.LanceNamespace;
+import org.lance.namespace.errors.ErrorCode;
 
 /** One table of a catalog that reads and writes its rows on the driver's behalf. */
 public final class TableService {
   private static final int KNOWN_VERSIONS = 64;
-  private static final int MAX_PAGES = 10_000;
-  private static final String TOO_LARGE =
-      "the request is too large for the server; change fewer rows at a time";
-
-  /** No condition that the driver sends divides, but for the guard of rows that it has read. */
-  private static final Pattern CONFLICT =
-      Pattern.compile(
-          "Retryable ?[Cc]ommit ?[Cc]onflict|Too many concurrent writers|Incompatible"
-              + " ?[Tt]ransaction|Divide ?[Bb]y ?[Zz]ero");
-
-  private static final Pattern NO_ADDRESSES =
-      Pattern.compile("No field named \\S*_rowaddr|Field _rowaddr not found");
 
   private final Server server;
   private final List<String> id;
@@ -121,7 +111,8 @@ public final class TableService {
       if (e.state() != SqlState.NOT_SUPPORTED) {
         throw e;
       }
-      if (!e.getMessage().endsWith(TOO_LARGE)) {
+      // A refusal with a remedy is about this request, and not about the operation.
+      if (e.remedy() == null) {
         server.lacking().add(operation);
       }
       return null;
@@ -135,21 +126,28 @@ public final class TableService {
       BiFunction<LanceNamespace, @Nullable String, P> request,
       Function<P, @Nullable String> nextToken) {
     List<P> pages = new ArrayList<>();
-    Set<String> tokens = new HashSet<>();
-    String token = null;
-    do {
-      String asked = token;
-      P page = read(verb, cancellation, client -> request.apply(client, asked));
-      pages.add(page);
-      token = Strings.emptyToNull(nextToken.apply(page));
-      if (token != null && (!tokens.add(token) || pages.size() == MAX_PAGES)) {
-        throw SqlState.IO_ERROR.error(
-            "Cannot "
-                + action(verb)
-                + ": the catalog repeats its page tokens or its pages without end");
-      }
-    } while (token != null);
+    list(
+        verb,
+        cancellation,
+        (client, token) -> {
+          P page = request.apply(client, token);
+          pages.add(page);
+          return new Page<>(List.of(), nextToken.apply(page));
+        });
     return pages;
+  }
+
+  /** Reads the entries of a listing. The request takes a page's token, or null for the first. */
+  public <T> Set<T> list(
+      String verb,
+      Cancellation cancellation,
+      BiFunction<LanceNamespace, @Nullable String, Page<T>> request) {
+    return server
+        .calls()
+        .list(
+            action(verb),
+            cancellation,
+            token -> send(verb, client -> request.apply(client, token)));
   }
 
   /** The SDK's server reports most refusals as internal errors, which differ only in their text. */
@@ -157,26 +155,31 @@ public final class TableService {
     try {
       return request.apply(server.client());
     } catch (RuntimeException e) {
-      String message = String.valueOf(e.getMessage());
+
       if (e instanceof QueryException || e instanceof UnansweredChangeException) {
         throw e;
       }
-      if (message.matches("(?s)HTTP (413|414|431).*")) {
-        throw refusal(action(verb), TOO_LARGE);
+      if (e instanceof RequestTooLargeException) {
+        throw refusal(action(verb), "the request is too large for the server")
+            .withRemedy("change fewer rows at a time");
       }
-      if (NamespaceErrors.isUnsupported(e)) {
+      SdkFailure failure = SdkFailure.of(e, id.toArray(String[]::new));
+      if (NamespaceErrors.codeOf(e) == ErrorCode.UNSUPPORTED || failure.is(Kind.UNSUPPORTED)) {
         throw refusal(action(verb), "the server lacks that operation");
       }
-      if (message.contains("DatasetAlreadyExists")) {
+      if (failure.is(Kind.DATASET_EXISTS)) {
         throw ChangeRequests.tableExists(id);
       }
-      if (NO_ADDRESSES.matcher(message).find()) {
+      if (failure.is(Kind.NO_ROW_ADDRESSES)) {
         throw SqlState.INVALID_ARGUMENT.error(
             "Cannot " + action(verb) + ": the server does not know the addresses of rows");
       }
-      if (CONFLICT.matcher(message).find()) {
-        throw SqlState.CONFLICT.error(
-            "Cannot " + action(verb) + ": another writer changed it meanwhile; try again");
+      // The driver sends no division but that of the guard over the rows that it has read.
+      if (failure.is(Kind.CONFLICT) || failure.is(Kind.DIVISION_BY_ZERO)) {
+        throw SqlState.CONFLICT
+            .error("Cannot " + action(verb) + ": another writer changed it meanwhile")
+            .about(SqlText.qualifiedName(id))
+            .withRemedy("try again");
       }
       throw e;
     }

@@ -1,10 +1,9 @@
 package io.lancejdbc.storage.namespace;
 
 import com.google.common.base.CharMatcher;
-import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.SqlText;
-import io.lancejdbc.lakehouse.Failures;
+import io.lancejdbc.lakehouse.Page;
 import io.lancejdbc.storage.CatalogLink;
 import io.lancejdbc.storage.client.DataAccess;
 import io.lancejdbc.storage.client.LentClients;
@@ -37,9 +36,6 @@ public final class ClientBackend implements Backend {
   public static final CharMatcher ESCAPED_TWICE =
       CharMatcher.inRange(' ', '~').negate().or(CharMatcher.anyOf("\"#%*<>?[\\]^`{|}~"));
 
-  private static final int MAX_PAGES_WITHOUT_NEWS = 1_000;
-  private static final long LONGEST_LISTING = 16 << 20;
-
   /** Characters that the SDK's backends drop from a name, or splice into a path or a filter. */
   private static final Pattern MISREAD = Pattern.compile("['/\\\\%?#\\p{Cntrl}]");
 
@@ -48,10 +44,6 @@ public final class ClientBackend implements Backend {
   private final ObjectIds ids;
   private final RemoteCalls calls;
   private final TableService.@Nullable Server server;
-
-  private record Page(Collection<String> entries, @Nullable String nextToken) {
-    static final Page EMPTY = new Page(List.of(), null);
-  }
 
   public ClientBackend(LanceNamespace client, ObjectIds ids, RemoteCalls calls) {
     this.client = client;
@@ -172,41 +164,15 @@ public final class ClientBackend implements Backend {
       String what,
       List<String> parent,
       Cancellation cancellation,
-      Function<@Nullable String, Page> pages) {
+      Function<@Nullable String, Page<String>> pages) {
     ids.check(parent);
     if (!isSafeToSend(parent, cancellation)) {
       return Set.of();
     }
     String action =
         "list the " + what + " of " + (parent.isEmpty() ? "main" : SqlText.qualifiedName(parent));
-    Set<String> entries = new HashSet<>();
-    Set<String> tokens = new HashSet<>();
-    int pagesWithoutNews = 0;
-    long characters = 0;
-    Page page = calls.call(action, cancellation, () -> pages.apply(null));
-    while (true) {
-      pagesWithoutNews = entries.addAll(page.entries()) ? 0 : pagesWithoutNews + 1;
-      String token = page.nextToken();
-      if (token == null || token.isEmpty()) {
-        return childNames(parent, entries);
-      }
-      // A name on the heap takes several words besides its characters.
-      characters +=
-          token.length() + page.entries().stream().mapToLong(name -> name.length() + 16).sum();
-      if (characters > LONGEST_LISTING) {
-        throw SqlState.TOO_COMPLEX.error("Cannot " + action + ": " + Failures.TOO_LONG);
-      }
-      if (!tokens.add(token) || pagesWithoutNews > MAX_PAGES_WITHOUT_NEWS) {
-        throw SqlState.IO_ERROR.error(
-            "Cannot " + action + ": the catalog repeats its page tokens or its pages without end");
-      }
-      page = calls.call(action, cancellation, () -> pages.apply(token));
-    }
-  }
-
-  private Set<String> childNames(List<String> parent, Set<String> entries) {
     Set<String> names = new HashSet<>();
-    for (String entry : entries) {
+    for (String entry : calls.list(action, cancellation, pages)) {
       String name = ids.childName(parent, entry);
       if (name != null) {
         names.add(name);
@@ -215,7 +181,7 @@ public final class ClientBackend implements Backend {
     return names;
   }
 
-  private Page namespacePage(List<String> parent, @Nullable String token) {
+  private Page<String> namespacePage(List<String> parent, @Nullable String token) {
     try {
       ListNamespacesResponse response =
           client.listNamespaces(new ListNamespacesRequest().id(parent).pageToken(token));
@@ -223,13 +189,13 @@ public final class ClientBackend implements Backend {
     } catch (RuntimeException e) {
       ErrorCode code = NamespaceErrors.codeOf(e);
       if (token == null && (code == ErrorCode.UNSUPPORTED || isMissing(parent, code))) {
-        return Page.EMPTY;
+        return new Page<>(List.of(), null);
       }
       throw e;
     }
   }
 
-  private Page tablePage(List<String> namespace, @Nullable String token, boolean declared) {
+  private Page<String> tablePage(List<String> namespace, @Nullable String token, boolean declared) {
     try {
       ListTablesResponse response =
           client.listTables(
@@ -237,7 +203,7 @@ public final class ClientBackend implements Backend {
       return page(response.getTables(), response.getPageToken());
     } catch (RuntimeException e) {
       if (token == null && isMissing(namespace, NamespaceErrors.codeOf(e))) {
-        return Page.EMPTY;
+        return new Page<>(List.of(), null);
       }
       throw e;
     }
@@ -247,11 +213,11 @@ public final class ClientBackend implements Backend {
     return code == ErrorCode.NAMESPACE_NOT_FOUND && !namespace.isEmpty();
   }
 
-  private static Page page(@Nullable Set<String> entries, @Nullable String nextToken) {
+  private static Page<String> page(@Nullable Set<String> entries, @Nullable String nextToken) {
     if (entries == null || entries.stream().anyMatch(Objects::isNull)) {
       throw new IllegalStateException("the answer holds no list of names");
     }
-    return new Page(entries, nextToken);
+    return new Page<>(entries, nextToken);
   }
 
   private @Nullable StoredTable describe(List<String> id) {

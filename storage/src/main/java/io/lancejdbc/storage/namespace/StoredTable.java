@@ -1,5 +1,6 @@
 package io.lancejdbc.storage.namespace;
 
+import io.lancejdbc.format.LocalFiles;
 import io.lancejdbc.storage.CatalogLink;
 import io.lancejdbc.storage.config.LocalPaths;
 import io.lancejdbc.storage.config.Secrets;
@@ -39,7 +40,7 @@ public record StoredTable(
 
   /** Returns the folder, if it is on this machine. */
   @Nullable Path localPath() {
-    return uri.startsWith("file:") || !uri.contains("://") ? LocalPaths.parse(uri) : null;
+    return LocalFiles.isLocal(uri) ? LocalPaths.parse(uri) : null;
   }
 
   /** Returns the location alone, since storage options hold secrets. */

@@ -4,8 +4,12 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.google.common.base.Throwables;
+import io.lancejdbc.lakehouse.AnswerTooLongException;
 import io.lancejdbc.lakehouse.Failures;
 import io.lancejdbc.storage.config.Secrets;
+import io.lancejdbc.storage.natives.SdkFailure;
+import io.lancejdbc.storage.natives.SdkFailure.Kind;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
@@ -27,7 +31,6 @@ import org.apache.hc.core5.http.MessageConstraintException;
 import org.jspecify.annotations.Nullable;
 import org.lance.namespace.client.apache.ApiException;
 import org.lance.namespace.errors.ErrorCode;
-import org.lance.namespace.errors.ErrorFactory;
 import org.lance.namespace.errors.LanceNamespaceException;
 
 /** Gives HTTP failures the namespace API's codes: the body's if it has one, else the status's. */
@@ -43,15 +46,20 @@ final class HttpErrors {
    */
   static LanceNamespaceException translate(
       ApiException failure, ErrorCode notFound, Secrets secrets) {
-    JsonNode code = parse(failure.getResponseBody()).path("code");
-    return error(code(failure.getCode(), code, notFound), describe(failure, secrets));
+    ErrorCode code =
+        code(failure.getCode(), parse(failure.getResponseBody()).path("code"), notFound);
+    String reason = describe(failure, secrets);
+    return switch (failure.getCode()) {
+      case 413, 414, 431 -> new RequestTooLargeException(code, reason);
+      default -> isTooLong(failure) ? tooLong(code, failure) : Failures.of(code, reason);
+    };
   }
 
   /** An authorization server answers 400 to credentials or a scope that it does not know. */
   static LanceNamespaceException ofTokenRequest(ApiException failure, Secrets secrets) {
     int status = failure.getCode() == 400 ? 401 : failure.getCode();
     ErrorCode code = code(status, MissingNode.getInstance(), ErrorCode.INTERNAL);
-    return error(
+    return Failures.of(
         code == ErrorCode.THROTTLING || code == ErrorCode.SERVICE_UNAVAILABLE
             ? code
             : ErrorCode.UNAUTHENTICATED,
@@ -81,11 +89,16 @@ final class HttpErrors {
   /** A gateway that has lost the service sends no code, and the SDK quotes a store that it lost. */
   private static boolean isRefusal(JsonNode body) {
     return known(body.path("code")) != null
-        && !body.path("error").asText().contains("LanceError(IO)");
+        && !SdkFailure.of(new IOException(body.path("error").asText())).is(Kind.STORAGE);
   }
 
   static boolean isTooLong(ApiException failure) {
     return failure.getCause() instanceof MessageConstraintException;
+  }
+
+  static AnswerTooLongException tooLong(ErrorCode code, ApiException failure) {
+    return new AnswerTooLongException(
+        code, String.valueOf(Throwables.getRootCause(failure).getMessage()));
   }
 
   static ApiException notLance() {
@@ -111,7 +124,7 @@ final class HttpErrors {
     if (failure.getCode() == 0) {
       Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
       if (isTooLong(failure)) {
-        return Failures.TOO_LONG + ": " + cause.getMessage();
+        return String.valueOf(tooLong(ErrorCode.INTERNAL, failure).getMessage());
       }
       return String.valueOf(cause.getMessage()).contains("PKIX path building failed")
           ? "the server's certificate is not trusted; name its issuer in trust_store"
@@ -164,9 +177,5 @@ final class HttpErrors {
     } catch (JsonProcessingException e) {
       return MissingNode.getInstance();
     }
-  }
-
-  private static LanceNamespaceException error(ErrorCode code, String message) {
-    return ErrorFactory.fromErrorCode(code.getCode(), message);
   }
 }

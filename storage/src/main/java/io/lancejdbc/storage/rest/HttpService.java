@@ -100,7 +100,7 @@ public final class HttpService implements JsonService {
     }
     if (HttpErrors.isTooLong(failure)) {
       // With this code, a table of another format whose metadata is too long hides no other.
-      return Failures.of(ErrorCode.INVALID_TABLE_STATE, HttpErrors.describe(failure, secrets));
+      return HttpErrors.tooLong(ErrorCode.INVALID_TABLE_STATE, failure);
     }
     JsonNode answer = HttpErrors.parse(failure.getResponseBody());
     String reason = Call.reason(answer);

@@ -2,11 +2,12 @@ package io.lancejdbc.storage.sdk.damage;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import io.lancejdbc.format.LocalFiles;
+import io.lancejdbc.format.MalformedFileException;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.index.StoredIndex;
-import io.lancejdbc.storage.natives.LocalFiles;
 import io.lancejdbc.storage.sdk.runtime.LanceFailures;
 import io.lancejdbc.storage.sdk.scan.Fragments;
 import io.lancejdbc.storage.sdk.scan.TableVersion;
@@ -98,9 +99,10 @@ public final class DamageGuard {
             .filter(file -> file.tried().isEmpty())
             .toList();
     if (filter != null && !untried.isEmpty() && TrialRead.isPossible()) {
-      IOException failure = new TrialRead(version.dataset(), columns).firstMatches(filter);
+      TrialRead trial = new TrialRead(version.dataset(), columns);
+      IOException failure = trial.firstMatches(filter);
       // SQL may choose an index that the scan avoids, and fail in it for other reasons.
-      if (failure != null && TrialRead.isPanic(failure)) {
+      if (failure != null && trial.isPanic(failure)) {
         throw failure;
       }
       untried.forEach(file -> file.tried().addAll(ANY_TRIAL));
@@ -218,13 +220,13 @@ public final class DamageGuard {
       }
       IOException failure = tryRows(trial, untried, StoredFiles.Part::rows);
       if (failure != null) {
-        throw failure;
+        throw new MalformedFileException(failure.getMessage(), failure);
       }
     } else {
       long share = Math.max(2, ROWS_OF_A_TRIAL / untried.size());
       IOException failure = tryRows(trial, untried, part -> Math.min(share, sampleSize(part)));
       if (failure != null && trial.allRows() != null) {
-        throw failure;
+        throw new MalformedFileException(failure.getMessage(), failure);
       }
     }
     untried.forEach(part -> remember(part, missing));

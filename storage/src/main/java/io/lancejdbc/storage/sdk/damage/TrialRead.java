@@ -2,8 +2,11 @@ package io.lancejdbc.storage.sdk.damage;
 
 import static java.util.stream.Collectors.joining;
 
+import io.lancejdbc.format.LocalFiles;
+import io.lancejdbc.format.MalformedFileException;
 import io.lancejdbc.storage.filter.LanceText;
-import io.lancejdbc.storage.natives.LocalFiles;
+import io.lancejdbc.storage.natives.SdkFailure;
+import io.lancejdbc.storage.natives.SdkFailure.Kind;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
@@ -33,9 +36,10 @@ public final class TrialRead {
   /** Fails if a scan of some columns of a small local dataset would end the process. */
   public static void check(Dataset dataset, List<String> columns) throws IOException {
     if (isPossible() && LocalFiles.resolve(dataset.uri(), "") != null) {
-      IOException failure = new TrialRead(dataset, columns).allRows();
-      if (failure != null && isPanic(failure)) {
-        throw new IOException("Lance cannot decode a data file");
+      TrialRead trial = new TrialRead(dataset, columns);
+      IOException failure = trial.allRows();
+      if (failure != null && trial.isPanic(failure)) {
+        throw new MalformedFileException("Lance cannot decode a data file");
       }
     }
   }
@@ -45,8 +49,8 @@ public final class TrialRead {
     return Runtime.getRuntime().availableProcessors() > 1;
   }
 
-  static boolean isPanic(IOException failure) {
-    return String.valueOf(failure.getMessage()).contains("panicked");
+  boolean isPanic(IOException failure) {
+    return SdkFailure.of(failure, dataset.uri()).is(Kind.PANIC);
   }
 
   @Nullable IOException allRows() {

@@ -2,6 +2,7 @@ package io.lancejdbc.storage.sdk.damage;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import io.lancejdbc.format.page.DataFileCheck;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,10 +1,11 @@
 package io.lancejdbc.storage.sdk.namespace;
 
 import io.lancejdbc.engine.memory.ArrowMemory;
-import io.lancejdbc.storage.sdk.runtime.ManifestCheck;
+import io.lancejdbc.format.manifest.ManifestCheck;
+import io.lancejdbc.storage.natives.SdkFailure;
+import io.lancejdbc.storage.natives.SdkFailure.Kind;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
 import org.lance.Dataset;
@@ -12,10 +13,6 @@ import org.lance.ReadOptions;
 
 /** Opens a dataset that may not be there. */
 public final class DatasetProbe {
-  /** The SDK has no type for this failure. */
-  private static final Pattern NOT_FOUND =
-      Pattern.compile("Dataset at path .* was not found", Pattern.DOTALL);
-
   private DatasetProbe() {}
 
   static @Nullable Dataset open(
@@ -25,7 +22,7 @@ public final class DatasetProbe {
     try {
       return Dataset.open().allocator(allocator).uri(uri).readOptions(options).build();
     } catch (IllegalArgumentException e) {
-      if (NOT_FOUND.matcher(String.valueOf(e.getMessage())).find()) {
+      if (SdkFailure.of(e, uri).is(Kind.NO_DATASET)) {
         return null;
       }
       throw e;

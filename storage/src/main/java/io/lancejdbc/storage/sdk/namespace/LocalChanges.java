@@ -1,6 +1,5 @@
 package io.lancejdbc.storage.sdk.namespace;
 
-import io.lancejdbc.engine.error.FileFailures;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.storage.client.ChangeRequests;
@@ -11,6 +10,7 @@ import io.lancejdbc.storage.namespace.NewTable;
 import io.lancejdbc.storage.namespace.ObjectIds;
 import io.lancejdbc.storage.namespace.StorableNames;
 import io.lancejdbc.storage.namespace.StoredTable;
+import io.lancejdbc.storage.natives.SdkFailure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -97,7 +97,12 @@ final class LocalChanges extends DirectoryChanges {
 
   private QueryException explain(String action, Exception failure) {
     String cannot = "Cannot " + action + " at " + root + ": ";
-    SqlState state = FileFailures.stateOf(failure);
+    SqlState state =
+        switch (SdkFailure.of(failure, root).kind()) {
+          case DISK_FULL -> SqlState.DISK_FULL;
+          case FORBIDDEN -> SqlState.NOT_PERMITTED;
+          default -> SqlState.IO_ERROR;
+        };
     if (state != SqlState.IO_ERROR) {
       String reason = state == SqlState.DISK_FULL ? "the disk is full" : "it may not be written";
       return state.error(

@@ -2,8 +2,8 @@ package io.lancejdbc.storage.sdk.namespace;
 
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.format.manifest.ManifestStamp;
 import io.lancejdbc.storage.config.LocalPaths;
-import io.lancejdbc.storage.sdk.runtime.ManifestStamp;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;

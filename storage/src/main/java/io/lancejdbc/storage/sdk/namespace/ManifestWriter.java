@@ -1,11 +1,11 @@
 package io.lancejdbc.storage.sdk.namespace;
 
 import com.google.common.util.concurrent.Striped;
-import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.memory.ArrowMemory;
 import io.lancejdbc.storage.client.ChangeRequests;
-import io.lancejdbc.storage.client.NamespaceErrors;
 import io.lancejdbc.storage.config.CatalogOptions;
+import io.lancejdbc.storage.natives.SdkFailure;
+import io.lancejdbc.storage.natives.SdkFailure.Kind;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import java.util.HashMap;
 import java.util.List;
@@ -84,7 +84,7 @@ final class ManifestWriter {
         inTurn(root, () -> change.accept(allocator));
         return;
       } catch (RuntimeException e) {
-        if (e instanceof QueryException || attempt == ATTEMPTS || !NamespaceErrors.isRace(e)) {
+        if (attempt == ATTEMPTS || !SdkFailure.of(e, root).is(Kind.LOST_RACE)) {
           throw e;
         }
       }

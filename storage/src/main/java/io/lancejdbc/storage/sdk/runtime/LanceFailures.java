@@ -3,13 +3,16 @@ package io.lancejdbc.storage.sdk.runtime;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.natives.SdkFailure;
+import io.lancejdbc.storage.natives.SdkFailure.Kind;
+import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import org.apache.arrow.memory.OutOfMemoryException;
+import org.jspecify.annotations.Nullable;
 
-/** Turns the SDK's failures, which only their text tells apart, into errors for users. */
+/** Turns the SDK's failures into errors for users. */
 public final class LanceFailures {
   private static final int MAX_DETAIL = 300;
   private static final int MIN_SECRET = 4;
@@ -24,84 +27,89 @@ public final class LanceFailures {
               + " \\S+ ");
   private static final Pattern SECRET_KEY =
       Pattern.compile("(?i)key|secret|token|password|credential|sas|account|auth");
-  private static final Pattern NO_DATASET =
-      Pattern.compile("Dataset at path .* was not found", Pattern.DOTALL);
-  private static final Pattern MISSING_FILE = Pattern.compile("(?i)not found|No such file");
-  private static final Pattern UNAUTHENTICATED =
-      Pattern.compile(
-          "401 Unauthorized|InvalidAccessKeyId|SignatureDoesNotMatch|ExpiredToken"
-              + "|lacked valid authentication|Failed to get AWS credentials");
-  private static final Pattern FORBIDDEN =
-      Pattern.compile("403 Forbidden|Permission denied|Access is denied|necessary privileges");
-  private static final Pattern UNREACHABLE =
-      Pattern.compile(
-          "error sending request|Connection refused|Connection reset|timed out|dns error"
-              + "|status code: (?:429|5\\d\\d)");
-  private static final Pattern EXHAUSTED =
-      Pattern.compile("Resources exhausted|Cannot allocate memory|[Oo]ffset overflow");
-  private static final Pattern SYSTEM =
-      Pattern.compile("Too many open files|No space left|Input/output error");
-  private static final Pattern UNSUPPORTED =
-      Pattern.compile("Not supported|[Pp]lease upgrade|No object store provider");
-  private static final Pattern REFUSED =
-      Pattern.compile(
-          "^Invalid user input(?!.*Lance file)|Configuration key|Unknown configuration");
 
   private LanceFailures() {}
 
-  /** Returns the error to throw. It has no cause, since the SDK's text may hold a secret. */
+  /** Returns the error for a read. It has no cause, since the SDK's text may hold a secret. */
   public static QueryException translate(TableLocation table, Throwable failure) {
     if (failure instanceof QueryException known) {
       return known;
     }
-    String text = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
-    if (text.contains("panicked")) {
-      return damaged(table, "Lance cannot decode it; restore the table's files from a copy");
-    }
-    String cannotRead = "Cannot read table " + table + ": " + detail(table, text);
-    if (UNAUTHENTICATED.matcher(text).find()) {
-      return SqlState.NOT_AUTHENTICATED.error(cannotRead + "; check the storage.* properties");
-    }
-    if (FORBIDDEN.matcher(text).find()) {
-      return SqlState.NOT_PERMITTED.error(cannotRead);
-    }
-    if (UNREACHABLE.matcher(text).find()) {
-      return SqlState.CONNECTION_LOST.error(cannotRead);
-    }
-    if (text.contains("File name too long")) {
-      return SqlState.UNUSABLE_NAME.error(
-          "The path of table " + table + " is too long for the file system");
-    }
-    if (NO_DATASET.matcher(text).find()) {
-      return SqlState.NO_SUCH_TABLE.error(
-          "Table " + table + " does not exist: its location holds no Lance dataset");
-    }
-    if (failure instanceof OutOfMemoryException || EXHAUSTED.matcher(text).find()) {
-      return SqlState.MEMORY_LIMIT.error(cannotRead);
-    }
-    if (SYSTEM.matcher(text).find()) {
-      return SqlState.IO_ERROR.error(cannotRead);
-    }
-    if (UNSUPPORTED.matcher(text).find()) {
-      return SqlState.NOT_SUPPORTED.error(cannotRead);
-    }
-    if (REFUSED.matcher(text).find()) {
-      return SqlState.INTERNAL_ERROR.error(cannotRead);
-    }
-    return damaged(table, detail(table, text));
+    Kind kind = classify(table, failure).kind();
+    String reason = reason(table, failure, kind);
+    return switch (kind) {
+      case PANIC, DAMAGED_FILE, UNDECODABLE, MISSING_FILE, MISSING_MANIFEST ->
+          damaged(table, reason);
+      case NAME_TOO_LONG, NO_DATASET -> stateOf(kind).error(reason).about(table.toString());
+      default -> error("read", table, kind == Kind.DISK_FULL ? Kind.SYSTEM : kind, reason, null);
+    };
+  }
+
+  /** Returns the error for a write that met no conflict. */
+  public static QueryException ofWrite(
+      TableLocation table, Throwable failure, @Nullable Throwable cause) {
+    SdkFailure classified = classify(table, failure);
+    Kind kind = classified.is(Kind.DISK_FULL) ? Kind.DISK_FULL : classified.kind();
+    String reason = reason(table, failure, kind);
+    return kind == Kind.DAMAGED_FILE
+        ? damaged(table, reason)
+        : error("write", table, kind, reason, cause);
+  }
+
+  public static SdkFailure classify(TableLocation table, Throwable failure) {
+    return SdkFailure.of(failure, table.uri(), table.name());
   }
 
   public static boolean isMissingFile(Exception failure) {
-    return !(failure instanceof QueryException)
-        && MISSING_FILE.matcher(String.valueOf(failure.getMessage())).find();
+    return SdkFailure.of(failure).is(Kind.MISSING_FILE);
   }
 
   public static QueryException damaged(TableLocation table, String detail) {
-    return SqlState.DAMAGED_DATA.error(
-        "Table " + table + " has a damaged or missing file: " + detail);
+    return SqlState.DAMAGED_DATA
+        .error("Table " + table + " has a damaged or missing file: " + detail)
+        .about(table.toString());
   }
 
-  private static String detail(TableLocation table, String text) {
+  private static QueryException error(
+      String verb, TableLocation table, Kind kind, String reason, @Nullable Throwable cause) {
+    QueryException error =
+        stateOf(kind)
+            .error("Cannot " + verb + " table " + table + ": " + reason, cause)
+            .about(table.toString());
+    return kind == Kind.UNAUTHENTICATED
+        ? error.withRemedy("check the storage.* properties")
+        : error;
+  }
+
+  private static SqlState stateOf(Kind kind) {
+    return switch (kind) {
+      case UNAUTHENTICATED -> SqlState.NOT_AUTHENTICATED;
+      case STORE_FORBIDS, FORBIDDEN -> SqlState.NOT_PERMITTED;
+      case UNREACHABLE -> SqlState.CONNECTION_LOST;
+      case NAME_TOO_LONG -> SqlState.UNUSABLE_NAME;
+      case NO_DATASET -> SqlState.NO_SUCH_TABLE;
+      case OUT_OF_MEMORY -> SqlState.MEMORY_LIMIT;
+      case DISK_FULL -> SqlState.DISK_FULL;
+      case UNSUPPORTED_TABLE, UNSUPPORTED -> SqlState.NOT_SUPPORTED;
+      case REFUSED -> SqlState.INTERNAL_ERROR;
+      default -> SqlState.IO_ERROR;
+    };
+  }
+
+  private static String reason(TableLocation table, Throwable failure, Kind kind) {
+    return switch (kind) {
+      case PANIC -> "Lance cannot decode it; restore the table's files from a copy";
+      case NAME_TOO_LONG -> "The path of table " + table + " is too long for the file system";
+      case NO_DATASET -> "Table " + table + " does not exist: its location holds no Lance dataset";
+      default ->
+          failure instanceof NoSuchFileException
+              ? "a data file was not found"
+              : withoutSecrets(
+                  table, Objects.requireNonNullElse(failure.getMessage(), failure.toString()));
+    };
+  }
+
+  private static String withoutSecrets(TableLocation table, String text) {
     String detail = text;
     for (Map.Entry<String, String> option : table.storageOptions().entrySet()) {
       if (SECRET_KEY.matcher(option.getKey()).find() && option.getValue().length() >= MIN_SECRET) {

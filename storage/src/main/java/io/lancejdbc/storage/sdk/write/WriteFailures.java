@@ -1,30 +1,24 @@
 package io.lancejdbc.storage.sdk.write;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.lancejdbc.engine.error.FileFailures;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.sdk.scan.NativeTable;
+import io.lancejdbc.storage.natives.SdkFailure;
+import io.lancejdbc.storage.natives.SdkFailure.Kind;
+import io.lancejdbc.storage.sdk.runtime.LanceFailures;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what goes wrong in a write or a commit into errors for users. */
 public final class WriteFailures {
-  private static final Pattern CONFLICT =
-      Pattern.compile(
-          "(?i)commit conflict|Incompatible transaction|Too many concurrent writers|Version"
-              + " conflict");
-  private static final Pattern DAMAGED_FILE =
-      Pattern.compile(
-          "Encountered corrupt file|does not contain correct footer|Requested range was invalid"
-              + "|EOF while parsing|Not found: \\S*_indices/|_indices/\\S* not found");
-  private static final Pattern READ_WORDING =
-      Pattern.compile("^Cannot read table .*?: |^Table .*? has a damaged or missing file: ");
+  /** Marks an error as a schema mismatch, without the SDK's text, which may hold a secret. */
+  private static final class SchemaMismatch extends Exception {
+    private static final long serialVersionUID = 1;
+  }
 
   private WriteFailures() {}
 
@@ -33,35 +27,34 @@ public final class WriteFailures {
     if (failure instanceof QueryException known) {
       return known;
     }
-    String text = Objects.toString(failure.getMessage(), "");
-    if (CONFLICT.matcher(text).find()) {
-      return conflict(table, "changed it at the same time");
-    }
-    QueryException reading = NativeTable.translate(table, failure);
-    if (reading.state() == SqlState.DAMAGED_DATA && DAMAGED_FILE.matcher(text).find()) {
-      return reading;
-    }
-    SqlState state =
-        reading.state() == SqlState.DAMAGED_DATA ? FileFailures.stateOf(failure) : reading.state();
-    return (FileFailures.isFull(failure) ? SqlState.DISK_FULL : state)
-        .error(
-            "Cannot write table "
-                + table
-                + ": "
-                + READ_WORDING.matcher(reading.getMessage()).replaceFirst(""));
+    SdkFailure classified = LanceFailures.classify(table, failure);
+    return classified.is(Kind.CONFLICT)
+        ? conflict(table, "changed it at the same time")
+        : LanceFailures.ofWrite(
+            table, failure, classified.is(Kind.SCHEMA_MISMATCH) ? new SchemaMismatch() : null);
   }
 
-  public static QueryException conflict(TableLocation table, String rivalDid) {
-    return SqlState.CONFLICT.error(
-        "Table " + table + " was not changed, because another writer " + rivalDid + "; try again");
+  /** Tells whether an append failed because the table has other columns by now. */
+  static boolean isSchemaMismatch(QueryException error) {
+    return error.getCause() instanceof SchemaMismatch;
+  }
+
+  /** Returns the error for a conflict. The action is worded to follow "another writer". */
+  public static QueryException conflict(TableLocation table, String action) {
+    return SqlState.CONFLICT
+        .error("Table " + table + " was not changed, because another writer " + action)
+        .about(table.toString())
+        .withRemedy("try again");
   }
 
   static QueryException unknownOutcome(TableLocation table, QueryException cause) {
-    return SqlState.COMMIT_OUTCOME_UNKNOWN.error(
-        "The commit to table "
-            + table
-            + " may or may not have happened; look before you repeat it"
-            + (cause.state() == SqlState.CONFLICT ? "" : ". " + cause.getMessage()));
+    return SqlState.COMMIT_OUTCOME_UNKNOWN
+        .error(
+            "The commit to table "
+                + table
+                + " may or may not have happened; look before you repeat it"
+                + (cause.state() == SqlState.CONFLICT ? "" : ". " + cause.getMessage()))
+        .about(table.toString());
   }
 
   public static QueryException interrupted(InterruptedException cause) {

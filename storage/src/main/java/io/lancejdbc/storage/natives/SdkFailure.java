@@ -1,0 +1,157 @@
+package io.lancejdbc.storage.natives;
+
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.TreeRangeSet;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.format.MalformedFileException;
+import io.lancejdbc.storage.config.PercentEncoding;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.arrow.memory.OutOfMemoryException;
+
+/**
+ * Classifies a failure of Lance, in this process or in a server. Lance reports failures as text
+ * alone, and that text includes the user's paths, names and values.
+ *
+ * <p>A phrase that lies wholly inside one of those does not count. They are masked and not deleted,
+ * because deleting a name such as "request" would break up "error sending request".
+ */
+public final class SdkFailure {
+  /** What can go wrong. {@link #kind} prefers the earlier of several that apply. */
+  public enum Kind {
+    PANIC("task \\d+ panicked|panicked"),
+    CONFLICT(
+        "(?i)Retryable ?commit ?conflict(?: for version| \\{)|commit conflict"
+            + "|Incompatible ?transaction(?::| \\{)|Too many concurrent writers|Version conflict"),
+    UNAUTHENTICATED(
+        "401 Unauthorized|InvalidAccessKeyId|SignatureDoesNotMatch|ExpiredToken"
+            + "|<Code>AuthenticationFailed|lacked valid authentication"
+            + "|Failed to get AWS credentials"),
+    STORE_FORBIDS("(?:code: )?403 Forbidden|necessary privileges"),
+    FORBIDDEN(
+        "Permission denied(?: \\(os error)?|Access is denied|Read-only file system",
+        AccessDeniedException.class),
+    UNREACHABLE(
+        "error sending request|Connection refused|Connection reset|(?:operation )?timed out"
+            + "|dns error|status code: (?:429|5\\d\\d)"),
+    NAME_TOO_LONG("File name too long"),
+    NO_DATASET("(?s)Dataset at path .* was not found"),
+    OUT_OF_MEMORY(
+        "Resources exhausted|Cannot allocate memory|[Oo]ffset overflow",
+        OutOfMemoryException.class),
+    DISK_FULL("No space left(?: on device)?|not enough space|Disk quota exceeded"),
+    SYSTEM("Too many open files|Input/output error"),
+    /** Says nothing about the operation: a newer Lance wrote the table, or its store is unknown. */
+    UNSUPPORTED_TABLE("[Pp]lease upgrade|No object store provider"),
+    UNSUPPORTED("Not supported:?"),
+    DAMAGED_FILE(
+        "Encountered corrupt file|does not contain correct footer|Requested range was invalid"
+            + "|EOF while parsing|Not found: .*/_indices/|/_indices/\\S* not found"),
+    /** Damage if a read meets it. A write can also meet these in the rows that it was given. */
+    UNDECODABLE(
+        "not appear to be a Lance file|failed to decode Protobuf|failed to fill whole buffer"
+            + "|file size is too small|does not have sufficient data|Invalid (?:read of )?range \\d"
+            + "|corrupt binary page|Error decoding batch|[Dd]ecompression error|Ipc error"
+            + "|Unable to get root as|Unsupported (?:index type|bits_per_offset)"
+            + "|at line \\d+ column \\d|called with non-sorted input|Index: missing '"
+            + "|the values of field .* overlap",
+        MalformedFileException.class),
+    MISSING_FILE(
+        "(?s)Not found: |Object at location .* not found|No such file or directory"
+            + "|a data file was not found",
+        NoSuchFileException.class),
+    MISSING_MANIFEST("\\.manifest (?:was )?not found"),
+    REFUSED("^Invalid user input|Configuration key|Unknown configuration"),
+    /** The rows of an append do not have the columns that the table has by now. */
+    SCHEMA_MISMATCH("Append with different schema"),
+    DATASET_EXISTS("DatasetAlreadyExists(?: \\{)?"),
+    /** A writer of a directory's {@code __manifest} may have lost to another one. */
+    LOST_RACE("(?i)conflict|concurrent|already exists|merge insert failed|contention"),
+    NAME_TAKEN("already exists"),
+    /** A commit named the version {@link Integer#MAX_VALUE}, and Lance went to look for it. */
+    UNREACHED_VERSION(Integer.MAX_VALUE + "\\.manifest|version " + Integer.MAX_VALUE),
+    DIVISION_BY_ZERO("Divide by zero(?: error)?|\\(?DivideByZero"),
+    NO_ROW_ADDRESSES("No field named \\S*_rowaddr|Field _rowaddr not found"),
+    /** The SDK names this JNI signature when it reads a compaction that rewrote an index. */
+    REWRITTEN_INDEX(Pattern.quote("(Ljava/util/UUID;Ljava/util/UUID;Ljava/lang/String;[BII)V")),
+    /** Any failure of storage. A server that reports one may have committed before it. */
+    STORAGE("LanceError\\(IO\\)"),
+    UNKNOWN("(?!)");
+
+    @SuppressWarnings("ImmutableEnumChecker") // Made by List.of.
+    private final List<Class<?>> types;
+
+    private final Pattern phrases;
+
+    Kind(String phrases, Class<?>... types) {
+      this.phrases = Pattern.compile(phrases);
+      this.types = List.of(types);
+    }
+  }
+
+  /** In each of these, the first group is text that a user chose. */
+  private static final List<Pattern> USER_TEXT =
+      List.of(
+          Pattern.compile("`([^`]*)`"),
+          Pattern.compile("(?<!\\w)'([^']*)'(?!\\w)"),
+          // Rust's debug format also quotes a nested error, which is Lance's own text.
+          Pattern.compile(
+              "(?<=^|[\\s(\\[.=\\\\])(?<!(?:message|source|error):? \\\\?)\"(?=\\w)([^\"]*)\""),
+          Pattern.compile("/([^/:,]*)(?=/|\\.lance)"),
+          Pattern.compile("(?s)(?:No field named|Valid fields are|with different schema)(.*)"),
+          Pattern.compile("(?i)(?:table|namespace|index) (?:not found|already exists): ([^:]*)"),
+          Pattern.compile(
+              "(?i)\\b(?:table|namespace|field|column|index|tag|branch) (?!already exists)"
+                  + "([^:,]+?)(?=[:,]| already exists|$)"));
+
+  private final Throwable failure;
+  private final String text;
+  private final RangeSet<Integer> masked = TreeRangeSet.create();
+
+  private SdkFailure(Throwable failure, String... names) {
+    this.failure = failure;
+    // The driver's own errors have a state instead.
+    this.text =
+        failure instanceof QueryException
+            ? ""
+            : PercentEncoding.decode(String.valueOf(failure.getMessage()));
+    for (Pattern pattern : USER_TEXT) {
+      pattern.matcher(text).results().forEach(found -> mask(found.start(1), found.end(1)));
+    }
+    for (String name : names) {
+      // Lance prints a path without its scheme, its bucket and its leading slash.
+      String path = PercentEncoding.decode(name).replaceFirst("^(?:[\\w+]+://[^/]*|file:)?/*", "");
+      Pattern.compile(path, Pattern.LITERAL)
+          .matcher(text)
+          .results()
+          .forEach(found -> mask(found.start(), found.end()));
+    }
+  }
+
+  /** Classifies a failure, given the URIs and names that the caller knows it may mention. */
+  public static SdkFailure of(Throwable failure, String... names) {
+    return new SdkFailure(failure, names);
+  }
+
+  /** Returns the first kind that applies. */
+  public Kind kind() {
+    return Arrays.stream(Kind.values()).filter(this::is).findFirst().orElse(Kind.UNKNOWN);
+  }
+
+  /** Tells whether a kind applies, whichever others do. */
+  public boolean is(Kind kind) {
+    return kind.types.stream().anyMatch(type -> type.isInstance(failure))
+        || kind.phrases
+            .matcher(text)
+            .results()
+            .anyMatch(found -> !masked.encloses(Range.closedOpen(found.start(), found.end())));
+  }
+
+  private void mask(int start, int end) {
+    masked.add(Range.closedOpen(start, end));
+  }
+}
