@@ -44,7 +44,8 @@ public final class SdkFailure {
         "Resources exhausted|Cannot allocate memory|[Oo]ffset overflow",
         OutOfMemoryException.class),
     DISK_FULL("No space left(?: on device)?|not enough space|Disk quota exceeded"),
-    SYSTEM("Too many open files|Input/output error"),
+    /** Any other error of the system, except a missing file (2) and a position outside one (22). */
+    SYSTEM("Too many open files|Input/output error|\\(os error (?!22?\\))"),
     /** Says nothing about the operation: a newer Lance wrote the table, or its store is unknown. */
     UNSUPPORTED_TABLE("[Pp]lease upgrade|No object store provider"),
     UNSUPPORTED("Not supported:?"),
