@@ -1,7 +1,7 @@
 package io.lancejdbc;
 
 import io.lancejdbc.jdbc.common.SqlExceptions;
-import io.lancejdbc.storage.sdk.namespace.DirectoryServer;
+import io.lancejdbc.storage.catalog.DirectoryServer;
 import java.nio.file.Path;
 import java.sql.SQLException;
 

@@ -27,7 +27,9 @@ public record TableLocation(
 
   /** Returns null if the table is reached in its storage, and not through a server. */
   public @Nullable TableService service() {
-    return catalog == null ? null : catalog.service();
+    return catalog == null || catalog.server() == null
+        ? null
+        : new TableService(catalog.server(), catalog.id());
   }
 
   /** Returns the name for messages and plans. Storage options hold secrets and never show. */

@@ -3,21 +3,21 @@ package io.lancejdbc.storage.catalog;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.storage.client.RemoteCalls;
+import io.lancejdbc.storage.client.ServerConnection;
 import io.lancejdbc.storage.config.Address;
 import io.lancejdbc.storage.config.CatalogOptions;
 import io.lancejdbc.storage.config.LocalPaths;
 import io.lancejdbc.storage.namespace.Backend;
 import io.lancejdbc.storage.namespace.ClientBackend;
-import io.lancejdbc.storage.namespace.CustomNamespaces;
 import io.lancejdbc.storage.namespace.DatasetBackend;
+import io.lancejdbc.storage.namespace.DirectoryLayout;
 import io.lancejdbc.storage.namespace.LakehouseBackend;
-import io.lancejdbc.storage.namespace.Lakehouses;
 import io.lancejdbc.storage.namespace.ObjectIds;
 import io.lancejdbc.storage.rest.HttpNamespace;
-import io.lancejdbc.storage.sdk.namespace.DatasetProbe;
+import io.lancejdbc.storage.sdk.namespace.Datasets;
 import io.lancejdbc.storage.sdk.namespace.DirectoryBackend;
-import io.lancejdbc.storage.sdk.namespace.DirectoryStore;
 import io.lancejdbc.storage.sdk.namespace.LocalStore;
+import io.lancejdbc.storage.sdk.namespace.NativeRestServer;
 import io.lancejdbc.storage.sdk.namespace.ObjectStore;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import java.io.IOException;
@@ -51,7 +51,8 @@ final class Backends {
           options,
           calls -> {
             Backend backend =
-                new LakehouseBackend(Lakehouses.connect(lakehouse, options, calls), options, calls);
+                new LakehouseBackend(
+                    Lakehouses.connect(lakehouse, options, calls), calls, Datasets::drop);
             backend.probe(root, new Cancellation());
             return backend;
           });
@@ -90,7 +91,13 @@ final class Backends {
 
   private static Backend client(
       LanceNamespace client, CatalogOptions options, List<String> root, RemoteCalls calls) {
-    ClientBackend backend = new ClientBackend(client, new ObjectIds(options.delimiter()), calls);
+    ClientBackend backend =
+        new ClientBackend(
+            client,
+            new ObjectIds(options.delimiter()),
+            calls,
+            DataAccess.usesServer(options) ? new ServerConnection(client, calls) : null,
+            !NativeRestServer.isNativeClient(client));
     backend.probe(root, new Cancellation());
     return backend;
   }
@@ -99,11 +106,10 @@ final class Backends {
     Map<String, String> storage = options.storageOptions();
     NativeRuntime.ensureLoaded();
     // Looking for a dataset also proves the bucket and the credentials.
-    if (calls.call(
-        "open the catalog", new Cancellation(), () -> DatasetProbe.exists(uri, storage))) {
+    if (calls.call("open the catalog", new Cancellation(), () -> Datasets.exists(uri, storage))) {
       return new DatasetBackend(uri);
     }
-    if (uri.endsWith(DirectoryStore.TABLE_SUFFIX)) {
+    if (uri.endsWith(DirectoryLayout.TABLE_SUFFIX)) {
       throw SqlState.CANNOT_CONNECT.error("There is no Lance dataset at " + options);
     }
     return new DirectoryBackend(new ObjectStore(uri, storage, calls), options.manifestEnabled());
@@ -131,14 +137,14 @@ final class Backends {
     if (!Files.isReadable(path) || !Files.isExecutable(path)) {
       throw SqlState.CANNOT_CONNECT.error("Directory " + text + " may not be read by this user");
     }
-    return LocalStore.isDataset(path)
+    return DirectoryLayout.isDataset(path)
         ? new DatasetBackend(text)
         : new DirectoryBackend(new LocalStore(path, false), options.manifestEnabled());
   }
 
   private static void create(Path path, CatalogOptions options) {
     String text = LocalPaths.text(path);
-    if (text.endsWith(DirectoryStore.TABLE_SUFFIX)) {
+    if (text.endsWith(DirectoryLayout.TABLE_SUFFIX)) {
       throw SqlState.CANNOT_CONNECT.error("There is no Lance dataset at " + text);
     }
     if (text.matches("(?s).*[;&][\\w.]+=.*")) {

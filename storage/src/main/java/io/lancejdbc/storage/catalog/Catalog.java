@@ -5,6 +5,7 @@ import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.lakehouse.Ids;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.client.LentClients;
@@ -192,11 +193,11 @@ public final class Catalog implements AutoCloseable {
 
   /** Looks inside first, because the user may have no right to list what lies above. */
   private boolean rootExists() {
-    int last = root.size() - 1;
+
     return root.isEmpty()
         || !backend.namespaces(root, cancellation).isEmpty()
         || !backend.tables(root, cancellation).isEmpty()
-        || backend.namespaces(root.subList(0, last), cancellation).contains(root.get(last));
+        || backend.namespaces(Ids.parent(root), cancellation).contains(Ids.name(root));
   }
 
   /** Reads {@code parent} as a JDBC name, or as an id as Lance's other connectors do. */

@@ -1,15 +1,15 @@
 package io.lancejdbc.storage.catalog;
 
-import com.google.common.collect.ImmutableList;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.lakehouse.Ids;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.namespace.Changes;
 import io.lancejdbc.storage.namespace.NewTable;
 import io.lancejdbc.storage.namespace.StoredTable;
-import io.lancejdbc.storage.sdk.write.TableCommit;
+import io.lancejdbc.storage.table.TableLocks;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -91,10 +91,11 @@ public final class CatalogChanges {
   private void remove(SchemaPath schema, String name, Consumer<StoredTable> removal) {
     TableLocation location = catalog.locate(schema, name);
     if (location == null) {
-      throw SqlState.NO_SUCH_TABLE.error(
-          "Table " + SqlText.name(name) + " does not exist in schema " + schema);
+      throw SqlState.NO_SUCH_TABLE
+          .error("Table " + SqlText.name(name) + " does not exist in schema " + schema)
+          .about(SqlText.name(name));
     }
-    TableCommit.whenIdle(
+    TableLocks.whenIdle(
         location,
         cancellation,
         () -> {
@@ -104,6 +105,6 @@ public final class CatalogChanges {
   }
 
   private List<String> id(SchemaPath schema, String name) {
-    return ImmutableList.<String>builder().addAll(catalog.namespace(schema)).add(name).build();
+    return Ids.child(catalog.namespace(schema), name);
   }
 }

@@ -1,64 +1,21 @@
 package io.lancejdbc.storage.client;
 
-import io.lancejdbc.engine.error.QueryException;
-import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.storage.config.CatalogOptions;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
-import org.jspecify.annotations.Nullable;
 
-/** Decides whether rows are reached in their storage, by Lance's library, or through a server. */
+/** The former entry points to the native library. */
 public final class DataAccess {
-  private static final String REMEDY =
-      " Without it, connect to a Lance REST service by jdbc:lance:http://host:port; on a machine"
-          + " that has the library, lance-sql serve DIR starts one.";
-
   private DataAccess() {}
 
-  /** Loads the library if a connection needs it, and refuses one that could reach no rows. */
   public static void prepare(CatalogOptions options) {
-    boolean service =
-        options.impl() != null || options.location().matches("(?is)(\\w+:)?(https?|thrift)://.*");
-    if (!service && options.dataAccess().equals("server")) {
-      throw SqlState.NOT_SUPPORTED.error(
-          "data_access=server needs the URL of a Lance REST service");
-    }
-    if (!service || !usesServer(options)) {
-      QueryException failure = failure();
-      if (failure != null) {
-        throw failure
-            .state()
-            .error(
-                failure.getMessage() + (service ? " Or set data_access=server." : REMEDY),
-                failure.getCause());
-      }
-    }
+    io.lancejdbc.storage.catalog.DataAccess.prepare(options);
   }
 
   public static boolean hasLibrary() {
-    return failure() == null;
+    return NativeRuntime.hasLibrary();
   }
 
-  /** Refuses what needs the library, worded to follow "Cannot", on a connection that lacks it. */
   public static void checkLibrary(String action) {
-    QueryException failure = failure();
-    if (failure != null) {
-      throw SqlState.NOT_SUPPORTED.error(
-          "Cannot " + action + ", which no server holds. " + failure.getMessage(),
-          failure.getCause());
-    }
-  }
-
-  public static boolean usesServer(CatalogOptions options) {
-    String chosen = options.dataAccess();
-    return chosen.equals("server") || (chosen.equals("auto") && !hasLibrary());
-  }
-
-  private static @Nullable QueryException failure() {
-    try {
-      NativeRuntime.ensureLoaded();
-      return null;
-    } catch (QueryException e) {
-      return e;
-    }
+    NativeRuntime.checkLibrary(action);
   }
 }

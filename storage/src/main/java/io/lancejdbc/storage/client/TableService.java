@@ -1,20 +1,17 @@
 package io.lancejdbc.storage.client;
 
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.lakehouse.Page;
+import io.lancejdbc.lakehouse.UnknownOutcomeException;
 import io.lancejdbc.storage.natives.SdkFailure;
 import io.lancejdbc.storage.natives.SdkFailure.Kind;
 import io.lancejdbc.storage.rest.RequestTooLargeException;
-import io.lancejdbc.storage.rest.UnansweredChangeException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -24,29 +21,11 @@ import org.lance.namespace.errors.ErrorCode;
 
 /** One table of a catalog that reads and writes its rows on the driver's behalf. */
 public final class TableService {
-  private static final int KNOWN_VERSIONS = 64;
 
-  private final Server server;
+  private final ServerConnection server;
   private final List<String> id;
 
-  /** What the tables of one connection share. */
-  public record Server(
-      LanceNamespace client,
-      RemoteCalls calls,
-      long mostRequestBytes,
-      Set<String> lacking,
-      Cache<Object, Object> known) {
-    public Server(LanceNamespace client, RemoteCalls calls, long mostRequestBytes) {
-      this(
-          client,
-          calls,
-          mostRequestBytes,
-          ConcurrentHashMap.newKeySet(),
-          CacheBuilder.newBuilder().maximumSize(KNOWN_VERSIONS).build());
-    }
-  }
-
-  public TableService(Server server, List<String> id) {
+  public TableService(ServerConnection server, List<String> id) {
     this.server = server;
     this.id = List.copyOf(id);
   }
@@ -61,28 +40,28 @@ public final class TableService {
   }
 
   public long mostRequestBytes() {
-    return server.mostRequestBytes();
+    return server.maxRequestBytes;
   }
 
   /** Returns a value that the connection keeps for a while, under a key that fixes it. */
   public <T> T known(Object key, Class<T> type, Supplier<T> factory) {
     List<Object> whole = List.of(id, type, key);
-    Object value = server.known().getIfPresent(whole);
+    Object value = server.cache.getIfPresent(whole);
     if (value == null) {
       value = factory.get();
-      server.known().put(whole, value);
+      server.cache.put(whole, value);
     }
     return type.cast(value);
   }
 
   /** Makes a request that changes nothing. The verb is worded to go before the table's name. */
   public <T> T read(String verb, Cancellation cancellation, Function<LanceNamespace, T> request) {
-    return server.calls().call(action(verb), cancellation, () -> send(verb, request));
+    return server.calls.call(action(verb), cancellation, () -> send(verb, request));
   }
 
   /** Makes a request for a change, once. */
   public <T> T change(String verb, Cancellation cancellation, Function<LanceNamespace, T> request) {
-    return server.calls().change(action(verb), cancellation, () -> send(verb, request));
+    return server.calls.change(action(verb), cancellation, () -> send(verb, request));
   }
 
   /**
@@ -102,7 +81,7 @@ public final class TableService {
 
   /** Returns null if the server lacks an operation, which it is then not asked for again. */
   public <T> @Nullable T ifOffered(String operation, Supplier<T> request) {
-    if (server.lacking().contains(operation)) {
+    if (server.unsupported.contains(operation)) {
       return null;
     }
     try {
@@ -113,7 +92,7 @@ public final class TableService {
       }
       // A refusal with a remedy is about this request, and not about the operation.
       if (e.remedy() == null) {
-        server.lacking().add(operation);
+        server.unsupported.add(operation);
       }
       return null;
     }
@@ -142,21 +121,17 @@ public final class TableService {
       String verb,
       Cancellation cancellation,
       BiFunction<LanceNamespace, @Nullable String, Page<T>> request) {
-    return server
-        .calls()
-        .list(
-            action(verb),
-            cancellation,
-            token -> send(verb, client -> request.apply(client, token)));
+    return server.calls.list(
+        action(verb), cancellation, token -> send(verb, client -> request.apply(client, token)));
   }
 
   /** The SDK's server reports most refusals as internal errors, which differ only in their text. */
   private <T> T send(String verb, Function<LanceNamespace, T> request) {
     try {
-      return request.apply(server.client());
+      return request.apply(server.client);
     } catch (RuntimeException e) {
 
-      if (e instanceof QueryException || e instanceof UnansweredChangeException) {
+      if (e instanceof QueryException || e instanceof UnknownOutcomeException) {
         throw e;
       }
       if (e instanceof RequestTooLargeException) {
@@ -192,7 +167,7 @@ public final class TableService {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof TableService that
-        && server.calls().equals(that.server.calls())
+        && server.calls.equals(that.server.calls)
         && id.equals(that.id);
   }
 

@@ -3,14 +3,13 @@ package io.lancejdbc.storage.namespace;
 import com.google.common.base.CharMatcher;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.lakehouse.Ids;
 import io.lancejdbc.lakehouse.Page;
 import io.lancejdbc.storage.CatalogLink;
-import io.lancejdbc.storage.client.DataAccess;
 import io.lancejdbc.storage.client.LentClients;
 import io.lancejdbc.storage.client.NamespaceErrors;
 import io.lancejdbc.storage.client.RemoteCalls;
-import io.lancejdbc.storage.client.TableService;
-import io.lancejdbc.storage.config.CatalogOptions;
+import io.lancejdbc.storage.client.ServerConnection;
 import io.lancejdbc.storage.config.PercentEncoding;
 import java.util.Collection;
 import java.util.HashSet;
@@ -43,18 +42,28 @@ public final class ClientBackend implements Backend {
   private final LanceNamespace sdkView;
   private final ObjectIds ids;
   private final RemoteCalls calls;
-  private final TableService.@Nullable Server server;
+  private final @Nullable ServerConnection server;
+
+  /** Whether a space in a name reaches the catalog unchanged. */
+  final boolean spacesSurvive;
 
   public ClientBackend(LanceNamespace client, ObjectIds ids, RemoteCalls calls) {
+    this(client, ids, calls, null, true);
+  }
+
+  /** Takes a server if the catalog also reads and writes the rows. */
+  public ClientBackend(
+      LanceNamespace client,
+      ObjectIds ids,
+      RemoteCalls calls,
+      @Nullable ServerConnection server,
+      boolean spacesSurvive) {
     this.client = client;
     this.sdkView = LentClients.forSdk(client, calls);
     this.ids = ids;
     this.calls = calls;
-    CatalogOptions options = calls.options();
-    this.server =
-        DataAccess.usesServer(options)
-            ? new TableService.Server(client, calls, options.maxRequestBytes())
-            : null;
+    this.server = server;
+    this.spacesSurvive = spacesSurvive;
   }
 
   /** Proves with one small request, or two, that the catalog answers and accepts the caller. */
@@ -102,7 +111,7 @@ public final class ClientBackend implements Backend {
   @Override
   public @Nullable StoredTable locate(
       List<String> namespace, String name, Cancellation cancellation) {
-    List<String> id = ObjectIds.child(namespace, name);
+    List<String> id = Ids.child(namespace, name);
     ids.check(id);
     if (!isSafeToSend(namespace, cancellation)
         || (MISREAD.matcher(name).find() && !tables(namespace, cancellation).contains(name))) {
@@ -151,7 +160,7 @@ public final class ClientBackend implements Backend {
   }
 
   private static boolean isMissed(List<String> namespace, String name) {
-    return ObjectIds.child(namespace, name).stream().anyMatch(ESCAPED_TWICE::matchesAnyOf);
+    return Ids.child(namespace, name).stream().anyMatch(ESCAPED_TWICE::matchesAnyOf);
   }
 
   /** The SDK lists a table with an unusual name a second time, under its folder's escaped name. */
@@ -247,7 +256,7 @@ public final class ClientBackend implements Backend {
         : new StoredTable(
             Objects.requireNonNullElse(location, "lance://" + ids.join(id)),
             Map.of(),
-            new CatalogLink(sdkView, id, false, new TableService(server, id)));
+            new CatalogLink(sdkView, id, false, server));
   }
 
   /** Reads what the catalog says about a table. */

@@ -4,20 +4,16 @@ import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.lakehouse.Ids;
 import io.lancejdbc.storage.client.ChangeRequests;
 import io.lancejdbc.storage.client.NamespaceErrors;
 import io.lancejdbc.storage.client.RemoteCalls;
 import io.lancejdbc.storage.config.PercentEncoding;
-import io.lancejdbc.storage.sdk.namespace.DirectoryChanges;
-import io.lancejdbc.storage.sdk.namespace.DirectoryStore;
-import io.lancejdbc.storage.sdk.namespace.LocalStore;
-import io.lancejdbc.storage.sdk.namespace.NamespaceManifest;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.lance.namespace.LanceNamespace;
-import org.lance.namespace.RestNamespace;
 import org.lance.namespace.errors.ErrorCode;
 import org.lance.namespace.model.DeclareTableRequest;
 import org.lance.namespace.model.DeclareTableResponse;
@@ -47,14 +43,14 @@ final class ClientChanges implements Changes {
 
   @Override
   public void checkNewId(List<String> id) {
-    StorableNames.checkNew(id, backend.ids(), spacesSurvive());
+    StorableNames.checkNew(id, backend.ids(), backend.spacesSurvive);
     // The service may well be a directory, whatever delimiter its routes use.
     ObjectIds.STANDARD.check(id);
   }
 
   @Override
   public void checkRemovable(List<String> id) {
-    StorableNames.check(id, backend.ids(), spacesSurvive(), "it cannot be removed safely");
+    StorableNames.check(id, backend.ids(), backend.spacesSurvive, "it cannot be removed safely");
   }
 
   @Override
@@ -64,7 +60,7 @@ final class ClientChanges implements Changes {
     } catch (QueryException e) {
       // The loser of a race for a name gets an untyped error.
       if (NamespaceErrors.mayHaveLostRace(e)
-          && backend.namespaces(parent(id), cancellation).contains(name(id))) {
+          && backend.namespaces(Ids.parent(id), cancellation).contains(Ids.name(id))) {
         throw SqlState.SCHEMA_EXISTS.error(
             "Schema " + SqlText.qualifiedName(id) + " already exists");
       }
@@ -75,7 +71,7 @@ final class ClientChanges implements Changes {
   @Override
   public void dropNamespace(List<String> id) {
     for (String name : backend.declaredTables(id, cancellation)) {
-      List<String> declared = ObjectIds.child(id, name);
+      List<String> declared = Ids.child(id, name);
       checkRemovable(declared);
       run("drop table", declared, () -> drop(declared));
     }
@@ -97,14 +93,14 @@ final class ClientChanges implements Changes {
     try {
       declared = calls.call(action("declare table", id), cancellation, () -> declare(id));
     } catch (QueryException e) {
-      StoredTable rivals =
+      StoredTable existing =
           e.state() == SqlState.TABLE_EXISTS || NamespaceErrors.mayHaveLostRace(e)
               ? locate(id)
               : null;
-      if (rivals == null) {
+      if (existing == null) {
         throw e;
       }
-      return new DeclaredTable(id, rivals, () -> {});
+      return new DeclaredTable(id, existing, () -> {});
     }
     return new DeclaredTable(
         id,
@@ -129,7 +125,10 @@ final class ClientChanges implements Changes {
   @Override
   public void renameTable(List<String> id, StoredTable table, List<String> newId) {
     RenameTableRequest request =
-        new RenameTableRequest().id(id).newNamespaceId(parent(newId)).newTableName(name(newId));
+        new RenameTableRequest()
+            .id(id)
+            .newNamespaceId(Ids.parent(newId))
+            .newTableName(Ids.name(newId));
     run(
         "rename table",
         id,
@@ -176,7 +175,7 @@ final class ClientChanges implements Changes {
     try {
       drop(id);
     } catch (QueryException e) {
-      String folder = name(id) + DirectoryStore.TABLE_SUFFIX;
+      String folder = Ids.name(id) + DirectoryLayout.TABLE_SUFFIX;
       if (e.state() != SqlState.NO_SUCH_TABLE || id.size() > 1 || !folder(table).equals(folder)) {
         throw e;
       }
@@ -225,8 +224,8 @@ final class ClientChanges implements Changes {
     for (Path above = dataset == null ? null : dataset.getParent();
         dataset != null && above != null;
         above = above.getParent()) {
-      if (LocalStore.isDataset(above.resolve(NamespaceManifest.FOLDER))) {
-        return !above.equals(dataset.getParent()) || !DirectoryChanges.isOwnFolder(folder(table));
+      if (DirectoryLayout.isDataset(above.resolve(DirectoryLayout.MANIFEST))) {
+        return !above.equals(dataset.getParent()) || !DirectoryLayout.isOwnFolder(folder(table));
       }
     }
     return false;
@@ -237,27 +236,15 @@ final class ClientChanges implements Changes {
   }
 
   private @Nullable StoredTable locate(List<String> id) {
-    return backend.locate(parent(id), name(id), cancellation);
-  }
-
-  private boolean spacesSurvive() {
-    return !(client instanceof RestNamespace);
+    return backend.locate(Ids.parent(id), Ids.name(id), cancellation);
   }
 
   private void run(String verb, List<String> id, Runnable request) {
     calls.run(action(verb, id), cancellation, request);
   }
 
-  private static String action(String verb, List<String> id) {
+  static String action(String verb, List<String> id) {
     return verb + " " + SqlText.qualifiedName(id);
-  }
-
-  private static List<String> parent(List<String> id) {
-    return id.subList(0, id.size() - 1);
-  }
-
-  private static String name(List<String> id) {
-    return id.get(id.size() - 1);
   }
 
   /** A server names a table in the request that creates it. */

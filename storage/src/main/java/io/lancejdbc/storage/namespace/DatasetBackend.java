@@ -2,7 +2,6 @@ package io.lancejdbc.storage.namespace;
 
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
-import io.lancejdbc.storage.sdk.namespace.DirectoryStore;
 import java.io.File;
 import java.util.Collection;
 import java.util.List;
@@ -22,8 +21,8 @@ public final class DatasetBackend implements Backend {
   public static String tableName(String uri) {
     int slash = Math.max(uri.lastIndexOf('/'), uri.lastIndexOf(File.separatorChar));
     String folder = uri.substring(slash + 1);
-    int length = folder.length() - DirectoryStore.TABLE_SUFFIX.length();
-    return length > 0 && folder.endsWith(DirectoryStore.TABLE_SUFFIX)
+    int length = folder.length() - DirectoryLayout.TABLE_SUFFIX.length();
+    return length > 0 && folder.endsWith(DirectoryLayout.TABLE_SUFFIX)
         ? folder.substring(0, length)
         : folder;
   }

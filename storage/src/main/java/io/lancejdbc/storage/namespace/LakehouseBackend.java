@@ -5,11 +5,11 @@ import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.lakehouse.Failures;
 import io.lancejdbc.lakehouse.LakehouseNamespace;
 import io.lancejdbc.storage.client.RemoteCalls;
-import io.lancejdbc.storage.config.CatalogOptions;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.lance.namespace.LanceNamespace;
 import org.lance.namespace.model.ListTablesRequest;
@@ -20,13 +20,17 @@ public final class LakehouseBackend implements Backend {
   private final LakehouseNamespace client;
   private final ClientBackend common;
   private final RemoteCalls calls;
-  private final Map<String, String> storage;
+  private final BiConsumer<String, Map<String, String>> deleteDataset;
 
-  public LakehouseBackend(LakehouseNamespace client, CatalogOptions options, RemoteCalls calls) {
+  /** Takes the action that deletes a dataset, given its URI and its storage options. */
+  public LakehouseBackend(
+      LakehouseNamespace client,
+      RemoteCalls calls,
+      BiConsumer<String, Map<String, String>> deleteDataset) {
     this.client = client;
-    this.common = new ClientBackend(client, new ObjectIds(options.delimiter()), calls);
+    this.common = new ClientBackend(client, new ObjectIds(calls.options().delimiter()), calls);
     this.calls = calls;
-    this.storage = options.storageOptions();
+    this.deleteDataset = deleteDataset;
   }
 
   @Override
@@ -66,7 +70,7 @@ public final class LakehouseBackend implements Backend {
   @Override
   public Changes changes(Cancellation cancellation) {
     return new LakehouseChanges(
-        client, this, common.changes(cancellation), calls, storage, cancellation);
+        client, this, common.changes(cancellation), calls, deleteDataset, cancellation);
   }
 
   @Override

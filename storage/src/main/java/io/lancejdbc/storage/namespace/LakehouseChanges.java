@@ -5,6 +5,7 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.lakehouse.Entry;
+import io.lancejdbc.lakehouse.Ids;
 import io.lancejdbc.lakehouse.LakehouseNamespace;
 import io.lancejdbc.storage.client.ChangeRequests;
 import io.lancejdbc.storage.client.NamespaceErrors;
@@ -16,8 +17,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
-import org.lance.Dataset;
 import org.lance.namespace.model.DeregisterTableRequest;
 import org.lance.namespace.model.DeregisterTableResponse;
 import org.lance.namespace.model.RegisterTableRequest;
@@ -47,7 +48,7 @@ final class LakehouseChanges implements Changes {
   private final Backend backend;
   private final Changes common;
   private final RemoteCalls calls;
-  private final Map<String, String> storage;
+  private final BiConsumer<String, Map<String, String>> deleteDataset;
   private final Cancellation cancellation;
 
   LakehouseChanges(
@@ -55,13 +56,13 @@ final class LakehouseChanges implements Changes {
       Backend backend,
       Changes common,
       RemoteCalls calls,
-      Map<String, String> storage,
+      BiConsumer<String, Map<String, String>> deleteDataset,
       Cancellation cancellation) {
     this.client = client;
     this.backend = backend;
     this.common = common;
     this.calls = calls;
-    this.storage = storage;
+    this.deleteDataset = deleteDataset;
     this.cancellation = cancellation;
   }
 
@@ -79,7 +80,7 @@ final class LakehouseChanges implements Changes {
   public void checkOnlyLance(List<String> namespace) {
     Set<String> others =
         calls.call(
-            action("drop schema", namespace),
+            ClientChanges.action("drop schema", namespace),
             cancellation,
             () -> ChangeRequests.send(namespace, () -> client.foreignTables(namespace)));
     if (!others.isEmpty()) {
@@ -100,7 +101,9 @@ final class LakehouseChanges implements Changes {
   @Override
   public void dropNamespace(List<String> id) {
     calls.run(
-        action("drop schema", id), cancellation, () -> ChangeRequests.dropNamespace(client, id));
+        ClientChanges.action("drop schema", id),
+        cancellation,
+        () -> ChangeRequests.dropNamespace(client, id));
   }
 
   @Override
@@ -108,7 +111,7 @@ final class LakehouseChanges implements Changes {
     checkFree(id);
     String location =
         calls.call(
-            action("create table", id),
+            ClientChanges.action("create table", id),
             cancellation,
             () -> ChangeRequests.send(id, () -> client.newLocation(id)));
     Creation creation = new Creation(id, location);
@@ -122,7 +125,7 @@ final class LakehouseChanges implements Changes {
   public void dropTable(List<String> id, StoredTable table) {
     DeregisterTableResponse dropped =
         calls.change(
-            action("drop table", id),
+            ClientChanges.action("drop table", id),
             cancellation,
             () ->
                 ChangeRequests.send(
@@ -141,11 +144,11 @@ final class LakehouseChanges implements Changes {
     RenameTableRequest request =
         new RenameTableRequest()
             .id(id)
-            .newNamespaceId(parent(newId))
-            .newTableName(newId.get(newId.size() - 1));
+            .newNamespaceId(Ids.parent(newId))
+            .newTableName(Ids.name(newId));
     try {
       calls.run(
-          action("rename table", id),
+          ClientChanges.action("rename table", id),
           cancellation,
           () -> ChangeRequests.send(newId, () -> client.renameTable(request)));
     } catch (QueryException e) {
@@ -168,7 +171,7 @@ final class LakehouseChanges implements Changes {
         new RegisterTableRequest().id(id).location(location).properties(properties);
     try {
       calls.run(
-          action("create table", id),
+          ClientChanges.action("create table", id),
           cancellation,
           () -> ChangeRequests.send(id, () -> client.registerTable(request)));
     } catch (QueryException e) {
@@ -196,7 +199,7 @@ final class LakehouseChanges implements Changes {
   }
 
   private @Nullable Entry find(List<String> id) {
-    return calls.call(action("find table", id), cancellation, () -> client.find(id));
+    return calls.call(ClientChanges.action("find table", id), cancellation, () -> client.find(id));
   }
 
   private static QueryException taken(List<String> id, @Nullable Entry holder) {
@@ -219,7 +222,11 @@ final class LakehouseChanges implements Changes {
       calls.run(
           "delete " + table,
           new Cancellation(),
-          () -> Dataset.drop(uri, StorageOptions.overlay(storage, table.storageOptions())));
+          () ->
+              deleteDataset.accept(
+                  uri,
+                  StorageOptions.overlay(
+                      calls.options().storageOptions(), table.storageOptions())));
     } catch (QueryException e) {
       LoggerFactory.getLogger(LakehouseChanges.class).warn("Files stay: {}", e.getMessage());
     }
@@ -228,14 +235,6 @@ final class LakehouseChanges implements Changes {
   private static String folder(String location) {
     String uri = LakehouseNamespace.forLance(location);
     return uri.substring(uri.lastIndexOf('/') + 1);
-  }
-
-  private static List<String> parent(List<String> id) {
-    return id.subList(0, id.size() - 1);
-  }
-
-  private static String action(String verb, List<String> id) {
-    return verb + " " + SqlText.qualifiedName(id);
   }
 
   /** A table that gets its name once it is written, unless writing needs the name's credentials. */
@@ -258,7 +257,7 @@ final class LakehouseChanges implements Changes {
       register(id, location, Map.of(OWN_FOLDER, folder(location)));
       registered = true;
       try {
-        StoredTable vended = backend.locate(parent(id), id.get(id.size() - 1), cancellation);
+        StoredTable vended = backend.locate(Ids.parent(id), Ids.name(id), cancellation);
         if (vended == null || !folder(vended.uri()).equals(folder(location))) {
           throw dropped();
         }
@@ -300,7 +299,7 @@ final class LakehouseChanges implements Changes {
       try {
         if (registered && holdsName()) {
           calls.run(
-              action("drop table", id),
+              ClientChanges.action("drop table", id),
               new Cancellation(),
               () -> ChangeRequests.deregister(client, id));
         }
@@ -312,7 +311,8 @@ final class LakehouseChanges implements Changes {
 
     private boolean holdsName() {
       Entry holder =
-          calls.call(action("find table", id), new Cancellation(), () -> client.find(id));
+          calls.call(
+              ClientChanges.action("find table", id), new Cancellation(), () -> client.find(id));
       return holder != null && folder(holder.location()).equals(folder(location));
     }
 

@@ -4,7 +4,6 @@ import com.google.common.base.Splitter;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.storage.config.CatalogOptions;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,12 +17,6 @@ public record ObjectIds(String delimiter) {
 
   public String join(List<String> levels) {
     return String.join(delimiter, levels);
-  }
-
-  public static List<String> child(List<String> parent, String name) {
-    List<String> levels = new ArrayList<>(parent);
-    levels.add(name);
-    return levels;
   }
 
   /** Refuses levels whose id would name some other object, or another route of a service. */

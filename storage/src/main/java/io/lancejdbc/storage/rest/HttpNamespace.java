@@ -1,6 +1,7 @@
 package io.lancejdbc.storage.rest;
 
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.lakehouse.UnknownOutcomeException;
 import io.lancejdbc.storage.config.CatalogOptions;
 import io.lancejdbc.storage.config.OAuth2Client;
 import io.lancejdbc.storage.config.Secrets;
@@ -280,7 +281,7 @@ public final class HttpNamespace extends HttpTableOperations implements Closeabl
             return request.send();
           } catch (ApiException e) {
             if (HttpErrors.leavesOutcomeOpen(e)) {
-              throw new UnansweredChangeException(HttpErrors.describe(e, secrets));
+              throw new UnknownOutcomeException(HttpErrors.describe(e, secrets));
             }
             throw e;
           }

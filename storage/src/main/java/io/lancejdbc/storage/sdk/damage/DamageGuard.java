@@ -4,6 +4,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.lancejdbc.format.LocalFiles;
 import io.lancejdbc.format.MalformedFileException;
+import io.lancejdbc.format.RowAddress;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.filter.StoredPath;
@@ -244,7 +245,7 @@ public final class DamageGuard {
       long count = Math.min(part.rows(), wanted.applyAsLong(part));
       for (long i = 0; i < count; i++) {
         long row = i * (part.rows() - 1) / Math.max(1, count - 1);
-        addresses.add(((long) part.id() << Integer.SIZE) + row);
+        addresses.add(RowAddress.of(part.id(), row));
       }
     }
     for (List<Long> some : Lists.partition(addresses, ROWS_OF_A_TRIAL)) {

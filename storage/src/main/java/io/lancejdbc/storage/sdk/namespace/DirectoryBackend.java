@@ -2,9 +2,11 @@ package io.lancejdbc.storage.sdk.namespace;
 
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.memory.ArrowMemory;
+import io.lancejdbc.lakehouse.Ids;
 import io.lancejdbc.storage.client.LentClients;
 import io.lancejdbc.storage.namespace.Backend;
 import io.lancejdbc.storage.namespace.Changes;
+import io.lancejdbc.storage.namespace.DirectoryLayout;
 import io.lancejdbc.storage.namespace.ObjectIds;
 import io.lancejdbc.storage.namespace.StoredTable;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
@@ -45,7 +47,7 @@ public final class DirectoryBackend implements Backend {
     Set<String> names = new HashSet<>();
     if (namespace.isEmpty()) {
       names.addAll(store.folderTables(cancellation));
-      names.removeIf(name -> manifest.claims(name + DirectoryStore.TABLE_SUFFIX));
+      names.removeIf(name -> manifest.claims(name + DirectoryLayout.TABLE_SUFFIX));
     }
     manifest
         .tables(namespace)
@@ -66,12 +68,12 @@ public final class DirectoryBackend implements Backend {
     StoredTable table = location == null ? null : store.registeredTable(location);
     if (table == null
         && namespace.isEmpty()
-        && !manifest.claims(name + DirectoryStore.TABLE_SUFFIX)) {
+        && !manifest.claims(name + DirectoryLayout.TABLE_SUFFIX)) {
       table = store.folderTable(name, cancellation);
     }
     if (table == null) {
       // A folder needs no id, so only a name that finds nothing must be fit for one.
-      ids().check(ObjectIds.child(namespace, name));
+      ids().check(Ids.child(namespace, name));
     }
     return table;
   }

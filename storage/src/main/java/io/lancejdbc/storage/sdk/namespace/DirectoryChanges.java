@@ -4,8 +4,10 @@ import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.lakehouse.Ids;
 import io.lancejdbc.storage.client.ChangeRequests;
 import io.lancejdbc.storage.namespace.Changes;
+import io.lancejdbc.storage.namespace.DirectoryLayout;
 import io.lancejdbc.storage.namespace.ObjectIds;
 import io.lancejdbc.storage.namespace.StoredTable;
 import java.util.EnumSet;
@@ -26,10 +28,6 @@ import org.slf4j.LoggerFactory;
  * program's folder, and leave the data of one with an unusual name.
  */
 public abstract class DirectoryChanges implements Changes {
-  /** The folders that a directory namespace itself gives to tables. */
-  private static final Pattern OWN_FOLDER =
-      Pattern.compile("(?s)[^/]*\\.lance|\\p{XDigit}{8}_[^/]*|" + NamespaceManifest.FOLDER);
-
   /** The SDK splices an id into a filter, which must pass through JNI. */
   private static final Pattern UNSAFE_IN_FILTER =
       Pattern.compile("['\\\\\\p{Cntrl}\\x{10000}-\\x{10FFFF}]");
@@ -85,7 +83,7 @@ public abstract class DirectoryChanges implements Changes {
 
   @Override
   public void dropNamespace(List<String> id) {
-    manifest().tables(id).keySet().forEach(name -> removeDeclared(ObjectIds.child(id, name)));
+    manifest().tables(id).keySet().forEach(name -> removeDeclared(Ids.child(id, name)));
     request("drop a schema", client -> ChangeRequests.dropNamespace(client, id));
   }
 
@@ -100,13 +98,14 @@ public abstract class DirectoryChanges implements Changes {
     String folder = registered != null ? registered : rootFolder(id);
     String declared = registered(newId);
     // Every Lance tool knows a table of the root by its folder's name.
-    boolean needsNoMove = newId.size() > 1 && !folder.endsWith(DirectoryStore.TABLE_SUFFIX);
-    if (declared == null && (needsNoMove || !isOwnFolder(folder))) {
+    boolean needsNoMove = newId.size() > 1 && !folder.endsWith(DirectoryLayout.TABLE_SUFFIX);
+    if (declared == null && (needsNoMove || !DirectoryLayout.isOwnFolder(folder))) {
       editManifest("rename a table", manifest -> manifest.rename(id, newId, folder));
       return;
     }
     // A killed rename leaves a declared name, which the move takes as a new table would.
-    if (declared != null && !(isOwnFolder(folder) && isOwnFolder(declared))) {
+    if (declared != null
+        && !(DirectoryLayout.isOwnFolder(folder) && DirectoryLayout.isOwnFolder(declared))) {
       throw ChangeRequests.cannotRename(id, "another program has declared the new name");
     }
     checkMovable(id, folder);
@@ -135,7 +134,7 @@ public abstract class DirectoryChanges implements Changes {
     String location = uri.substring(root.length() + 1);
     if (!location.matches("[\\w/.=-]+")
         || location.contains("..")
-        || isOwnFolder(location.replaceFirst("/.*", ""))) {
+        || DirectoryLayout.isOwnFolder(location.replaceFirst("/.*", ""))) {
       return false;
     }
     addName(id, location);
@@ -146,7 +145,7 @@ public abstract class DirectoryChanges implements Changes {
   String folderFor(List<String> id) {
     NamespaceManifest manifest = manifest();
     String declared = registered(id);
-    if (declared != null && isOwnFolder(declared)) {
+    if (declared != null && DirectoryLayout.isOwnFolder(declared)) {
       return declared;
     }
     if (id.size() == 1 && !manifest.claims(rootFolder(id))) {
@@ -165,12 +164,14 @@ public abstract class DirectoryChanges implements Changes {
       return;
     }
     try {
-      List<String> parent = id.subList(0, id.size() - 1);
+      List<String> parent = Ids.parent(id);
       if (!parent.isEmpty() && !isNamespace(parent)) {
         throw SqlState.NO_SUCH_SCHEMA.error(
             "Schema " + SqlText.qualifiedName(parent) + " was dropped");
       }
-      if (declared != null && store.registeredTable(declared) == null && !isOwnFolder(declared)) {
+      if (declared != null
+          && store.registeredTable(declared) == null
+          && !DirectoryLayout.isOwnFolder(declared)) {
         removeName(id);
       }
       addName(id, folder);
@@ -192,10 +193,6 @@ public abstract class DirectoryChanges implements Changes {
     }
   }
 
-  public static boolean isOwnFolder(String location) {
-    return OWN_FOLDER.matcher(location).matches();
-  }
-
   private void remove(List<String> id) {
     String registered = registered(id);
     if (registered == null && id.size() > 1) {
@@ -205,10 +202,10 @@ public abstract class DirectoryChanges implements Changes {
     if (registered != null) {
       removeName(id);
     }
-    if (isOwnFolder(folder)
-        && !folder.equals(NamespaceManifest.FOLDER)
+    if (DirectoryLayout.isOwnFolder(folder)
+        && !folder.equals(DirectoryLayout.MANIFEST)
         && !manifest().claims(folder)) {
-      if (folder.endsWith(DirectoryStore.TABLE_SUFFIX)) {
+      if (folder.endsWith(DirectoryLayout.TABLE_SUFFIX)) {
         // The folder alone is a table of the root.
         removeFolder(folder);
       } else {
@@ -259,17 +256,17 @@ public abstract class DirectoryChanges implements Changes {
   }
 
   private static String rootFolder(List<String> id) {
-    return id.get(0) + DirectoryStore.TABLE_SUFFIX;
+    return id.get(0) + DirectoryLayout.TABLE_SUFFIX;
   }
 
   private @Nullable String registered(List<String> id) {
-    int last = id.size() - 1;
-    return manifest().tables(id.subList(0, last)).get(id.get(last));
+
+    return manifest().tables(Ids.parent(id)).get(Ids.name(id));
   }
 
   private boolean isNamespace(List<String> id) {
-    int last = id.size() - 1;
-    return manifest().namespaces(id.subList(0, last)).contains(id.get(last));
+
+    return manifest().namespaces(Ids.parent(id)).contains(Ids.name(id));
   }
 
   private boolean hasManifest() {

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The files of a directory namespace: its {@code name.lance} folders, and its manifest. */
 public interface DirectoryStore extends AutoCloseable {
-  String TABLE_SUFFIX = ".lance";
 
   /** Returns the names of the datasets in the root, without their suffix. */
   Collection<String> folderTables(Cancellation cancellation);

@@ -6,6 +6,7 @@ import io.lancejdbc.storage.client.ChangeRequests;
 import io.lancejdbc.storage.client.NamespaceErrors;
 import io.lancejdbc.storage.config.CatalogOptions;
 import io.lancejdbc.storage.config.LocalPaths;
+import io.lancejdbc.storage.namespace.DirectoryLayout;
 import io.lancejdbc.storage.namespace.NewTable;
 import io.lancejdbc.storage.namespace.ObjectIds;
 import io.lancejdbc.storage.namespace.StorableNames;
@@ -106,13 +107,13 @@ final class LocalChanges extends DirectoryChanges {
     if (state != SqlState.IO_ERROR) {
       String reason = state == SqlState.DISK_FULL ? "the disk is full" : "it may not be written";
       return state.error(
-          cannot + NamespaceManifest.FOLDER + " is unchanged, because " + reason, failure);
+          cannot + DirectoryLayout.MANIFEST + " is unchanged, because " + reason, failure);
     }
     // A client that cannot create the manifest hides the reason, and refuses what needs one.
     if (NamespaceErrors.isUnsupported(failure)) {
       StagingFolder.checkWritable(directory);
       return state.error(
-          cannot + "Lance can neither open nor create " + NamespaceManifest.FOLDER, failure);
+          cannot + "Lance can neither open nor create " + DirectoryLayout.MANIFEST, failure);
     }
     return new NamespaceErrors(new CatalogOptions(root, Map.of())).translate(action, failure, true);
   }
@@ -143,7 +144,7 @@ final class LocalChanges extends DirectoryChanges {
     } catch (NoSuchFileException e) {
       throw ChangeRequests.noSuchTable(id);
     } catch (IOException e) {
-      if (LocalStore.isDataset(path(newFolder))) {
+      if (DirectoryLayout.isDataset(path(newFolder))) {
         throw ChangeRequests.tableExists(newId);
       }
       if (Files.exists(path(newFolder))) {

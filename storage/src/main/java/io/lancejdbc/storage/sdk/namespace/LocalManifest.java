@@ -4,6 +4,7 @@ import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.format.manifest.ManifestStamp;
 import io.lancejdbc.storage.config.LocalPaths;
+import io.lancejdbc.storage.namespace.DirectoryLayout;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -18,13 +19,13 @@ final class LocalManifest {
   private record Seen(NamespaceManifest manifest, ManifestStamp stamp) {}
 
   LocalManifest(Path root) {
-    this.dataset = root.resolve(NamespaceManifest.FOLDER);
+    this.dataset = root.resolve(DirectoryLayout.MANIFEST);
     this.uri = LocalPaths.text(dataset);
   }
 
   NamespaceManifest latest() {
     // Only the second test tells a missing folder from a forbidden one, but it throws inside.
-    if (!Files.exists(dataset) || Files.notExists(dataset.resolve(LocalStore.VERSIONS))) {
+    if (!Files.exists(dataset) || Files.notExists(dataset.resolve(DirectoryLayout.VERSIONS))) {
       return NamespaceManifest.EMPTY;
     }
     ManifestStamp stamp = ManifestStamp.ofLatest(uri);

@@ -7,6 +7,7 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.storage.config.LocalPaths;
 import io.lancejdbc.storage.namespace.Changes;
+import io.lancejdbc.storage.namespace.DirectoryLayout;
 import io.lancejdbc.storage.namespace.StoredTable;
 import java.io.File;
 import java.io.IOException;
@@ -23,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A directory on this machine, read without the SDK, which misses folders with unusual names. */
 public final class LocalStore implements DirectoryStore {
-  static final String VERSIONS = "_versions";
 
   private static final String DEREGISTERED_MARKER = ".lance-deregistered";
   private static final CharMatcher SEPARATORS = CharMatcher.anyOf("/" + File.separator);
@@ -39,20 +39,14 @@ public final class LocalStore implements DirectoryStore {
     this.manifest = new LocalManifest(root);
   }
 
-  /** Tells whether a folder holds a dataset; one that cannot be entered is presumed to. */
-  public static boolean isDataset(Path folder) {
-    return Files.isDirectory(folder.resolve(VERSIONS))
-        || (Files.isDirectory(folder) && !Files.isExecutable(folder));
-  }
-
   @Override
   public Collection<String> folderTables(Cancellation cancellation) {
     List<String> names = new ArrayList<>();
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(root)) {
       for (Path entry : entries) {
         String folder = LocalPaths.fileName(entry);
-        int length = folder.length() - TABLE_SUFFIX.length();
-        if (length > 0 && folder.endsWith(TABLE_SUFFIX) && isTable(entry)) {
+        int length = folder.length() - DirectoryLayout.TABLE_SUFFIX.length();
+        if (length > 0 && folder.endsWith(DirectoryLayout.TABLE_SUFFIX) && isTable(entry)) {
           names.add(folder.substring(0, length));
         }
       }
@@ -68,7 +62,7 @@ public final class LocalStore implements DirectoryStore {
     if (name.isEmpty() || SEPARATORS.matchesAnyOf(name)) {
       return null;
     }
-    Path folder = resolve(name + TABLE_SUFFIX);
+    Path folder = resolve(name + DirectoryLayout.TABLE_SUFFIX);
     return folder != null && isTable(folder) ? new StoredTable(LocalPaths.text(folder)) : null;
   }
 
@@ -80,7 +74,9 @@ public final class LocalStore implements DirectoryStore {
   @Override
   public @Nullable StoredTable registeredTable(String location) {
     Path folder = resolve(location);
-    return folder != null && folder.normalize().startsWith(root) && isDataset(folder)
+    return folder != null
+            && folder.normalize().startsWith(root)
+            && DirectoryLayout.isDataset(folder)
         ? new StoredTable(LocalPaths.text(folder))
         : null;
   }
@@ -115,6 +111,6 @@ public final class LocalStore implements DirectoryStore {
   }
 
   private static boolean isTable(Path folder) {
-    return isDataset(folder) && !Files.exists(folder.resolve(DEREGISTERED_MARKER));
+    return DirectoryLayout.isDataset(folder) && !Files.exists(folder.resolve(DEREGISTERED_MARKER));
   }
 }

@@ -4,6 +4,7 @@ import com.google.common.util.concurrent.Striped;
 import io.lancejdbc.engine.memory.ArrowMemory;
 import io.lancejdbc.storage.client.ChangeRequests;
 import io.lancejdbc.storage.config.CatalogOptions;
+import io.lancejdbc.storage.namespace.DirectoryLayout;
 import io.lancejdbc.storage.natives.SdkFailure;
 import io.lancejdbc.storage.natives.SdkFailure.Kind;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
@@ -61,10 +62,10 @@ final class ManifestWriter {
 
   /** Gives the table at a location another id. */
   void rename(List<String> id, List<String> newId, String location) {
-    String uri = root + "/" + NamespaceManifest.FOLDER;
+    String uri = root + "/" + DirectoryLayout.MANIFEST;
     repeatOnRace(
         allocator -> {
-          try (Dataset manifest = DatasetProbe.open(uri, storageOptions, allocator)) {
+          try (Dataset manifest = Datasets.open(uri, storageOptions, allocator)) {
             if (manifest == null) {
               throw ChangeRequests.noSuchTable(id);
             }

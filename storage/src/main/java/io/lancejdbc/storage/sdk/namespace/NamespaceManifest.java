@@ -1,6 +1,7 @@
 package io.lancejdbc.storage.sdk.namespace;
 
 import io.lancejdbc.engine.memory.ArrowMemory;
+import io.lancejdbc.lakehouse.Ids;
 import io.lancejdbc.storage.namespace.ObjectIds;
 import io.lancejdbc.storage.sdk.damage.TrialRead;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
@@ -26,7 +27,7 @@ import org.lance.ipc.ScanOptions;
  * writes when it connects, splices names into filters, and scans the table for every question.
  */
 public final class NamespaceManifest {
-  public static final String FOLDER = "__manifest";
+
   static final NamespaceManifest EMPTY = new NamespaceManifest(0, Instant.EPOCH);
 
   private static final List<String> COLUMNS = List.of("object_id", "object_type", "location");
@@ -46,7 +47,7 @@ public final class NamespaceManifest {
   NamespaceManifest refreshed(String uri, Map<String, String> storageOptions) {
     NativeRuntime.ensureLoaded();
     try (BufferAllocator allocator = ArrowMemory.newRootAllocator();
-        Dataset dataset = DatasetProbe.open(uri, storageOptions, allocator)) {
+        Dataset dataset = Datasets.open(uri, storageOptions, allocator)) {
       if (dataset == null) {
         return EMPTY;
       }
@@ -106,8 +107,8 @@ public final class NamespaceManifest {
 
   private void add(String id, String type, String location) {
     List<String> levels = ObjectIds.STANDARD.split(id);
-    List<String> parent = levels.subList(0, levels.size() - 1);
-    String name = levels.get(parent.size());
+    List<String> parent = Ids.parent(levels);
+    String name = Ids.name(levels);
     if (name.isEmpty()) {
       return;
     }

@@ -9,6 +9,7 @@ import io.lancejdbc.storage.client.RemoteCalls;
 import io.lancejdbc.storage.config.CatalogOptions;
 import io.lancejdbc.storage.namespace.Changes;
 import io.lancejdbc.storage.namespace.ClientBackend;
+import io.lancejdbc.storage.namespace.DirectoryLayout;
 import io.lancejdbc.storage.namespace.ObjectIds;
 import io.lancejdbc.storage.namespace.StoredTable;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
@@ -90,18 +91,19 @@ public final class ObjectStore implements DirectoryStore {
               + SqlText.name(name)
               + " on an object store; rename its folder to letters, digits and underscores");
     }
-    return exists ? new StoredTable(root + "/" + name + TABLE_SUFFIX) : null;
+    return exists ? new StoredTable(root + "/" + name + DirectoryLayout.TABLE_SUFFIX) : null;
   }
 
   @Override
   public NamespaceManifest manifest(Cancellation cancellation) {
     NamespaceManifest last = manifest;
-    String uri = root + "/" + NamespaceManifest.FOLDER;
+    String uri = root + "/" + DirectoryLayout.MANIFEST;
     NamespaceManifest latest =
         calls.call("read the manifest", cancellation, () -> last.refreshed(uri, storageOptions));
     if (!latest.equals(last)) {
       // Only the folder of a root table can have been emptied and declared again.
-      written.removeIf(location -> location.endsWith(TABLE_SUFFIX) || !latest.claims(location));
+      written.removeIf(
+          location -> location.endsWith(DirectoryLayout.TABLE_SUFFIX) || !latest.claims(location));
     }
     manifest = latest;
     return latest;
@@ -122,7 +124,7 @@ public final class ObjectStore implements DirectoryStore {
   @SuppressWarnings("CatchingUnchecked") // The SDK throws an IOException that it does not declare.
   private boolean mayExist(String uri) {
     try {
-      return LOST_IN_URL.matchesAnyOf(uri) || DatasetProbe.exists(uri, storageOptions);
+      return LOST_IN_URL.matchesAnyOf(uri) || Datasets.exists(uri, storageOptions);
     } catch (Exception e) {
       return true;
     }

@@ -11,7 +11,6 @@ import io.lancejdbc.storage.namespace.StoredTable;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.lance.Dataset;
 
 /** Changes a directory on an object store, where a dataset stays where it was written. */
 final class ObjectStoreChanges extends DirectoryChanges {
@@ -70,7 +69,7 @@ final class ObjectStoreChanges extends DirectoryChanges {
     calls.run(
         "drop a table",
         new Cancellation(),
-        () -> Dataset.drop(root + "/" + folder, storageOptions));
+        () -> Datasets.drop(root + "/" + folder, storageOptions));
   }
 
   @Override

@@ -8,6 +8,7 @@ import io.lancejdbc.engine.error.FileFailures;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.storage.config.LocalPaths;
+import io.lancejdbc.storage.namespace.DirectoryLayout;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
@@ -71,7 +72,7 @@ public final class StagingFolder implements AutoCloseable {
   /** Throws the reason why a small dataset cannot be written in a folder, if there is one. */
   static void checkWritable(Path parent) {
     try (StagingFolder probe = in(parent)) {
-      Path versions = Files.createDirectories(probe.dataset().resolve(LocalStore.VERSIONS));
+      Path versions = Files.createDirectories(probe.dataset().resolve(DirectoryLayout.VERSIONS));
       Files.write(versions.resolve("probe"), new byte[PROBE_BYTES]);
     } catch (IOException e) {
       throw failure("write to", parent, e);
@@ -144,21 +145,21 @@ public final class StagingFolder implements AutoCloseable {
       throw SqlState.CONFLICT.error("The table or its schema was dropped while it was created");
     }
     try {
-      if (LocalStore.isDataset(target)) {
+      if (DirectoryLayout.isDataset(target)) {
         return false;
       }
       if (Files.exists(target)) {
         moveFiles(dataset(), target);
         Files.move(
-            dataset().resolve(LocalStore.VERSIONS),
-            target.resolve(LocalStore.VERSIONS),
+            dataset().resolve(DirectoryLayout.VERSIONS),
+            target.resolve(DirectoryLayout.VERSIONS),
             ATOMIC_MOVE);
       } else {
         Files.move(dataset(), target, ATOMIC_MOVE);
       }
       return true;
     } catch (IOException e) {
-      if (LocalStore.isDataset(target)) {
+      if (DirectoryLayout.isDataset(target)) {
         return false;
       }
       throw failure("create", target, e);
@@ -196,7 +197,7 @@ public final class StagingFolder implements AutoCloseable {
       Path moved = to.resolve(entry.getFileName());
       if (!Files.isDirectory(entry)) {
         Files.move(entry, moved);
-      } else if (!entry.endsWith(LocalStore.VERSIONS)) {
+      } else if (!entry.endsWith(DirectoryLayout.VERSIONS)) {
         moveFiles(entry, Files.createDirectories(moved));
       }
     }

@@ -28,8 +28,29 @@ public final class NativeRuntime {
    *
    * @throws QueryException if this platform has no library, or the library does not load
    */
+  public static void ensureLoaded() {
+    QueryException error = loadFailure();
+    if (error != null) {
+      throw error;
+    }
+  }
+
+  public static boolean hasLibrary() {
+    return loadFailure() == null;
+  }
+
+  /** Refuses what needs the library, worded to follow "Cannot", on a connection that lacks it. */
+  public static void checkLibrary(String action) {
+    QueryException error = loadFailure();
+    if (error != null) {
+      throw SqlState.NOT_SUPPORTED.error(
+          "Cannot " + action + ", which no server holds. " + error.getMessage(), error.getCause());
+    }
+  }
+
+  /** Tries to load the libraries, once. Returns the reason why they did not load, or null. */
   @SuppressWarnings("StaticAssignmentOfThrowable")
-  public static synchronized void ensureLoaded() {
+  public static synchronized @Nullable QueryException loadFailure() {
     if (!loaded && failure == null) {
       try {
         load();
@@ -38,9 +59,7 @@ public final class NativeRuntime {
         failure = e;
       }
     }
-    if (failure != null) {
-      throw explain(failure);
-    }
+    return failure == null ? null : explain(failure);
   }
 
   /** Loads a library that lies beside {@code owner}. Only lance-core's loader calls this. */

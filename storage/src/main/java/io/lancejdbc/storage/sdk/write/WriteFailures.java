@@ -8,6 +8,7 @@ import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.natives.SdkFailure;
 import io.lancejdbc.storage.natives.SdkFailure.Kind;
 import io.lancejdbc.storage.sdk.runtime.LanceFailures;
+import io.lancejdbc.storage.table.Conflicts;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -29,7 +30,7 @@ public final class WriteFailures {
     }
     SdkFailure classified = LanceFailures.classify(table, failure);
     return classified.is(Kind.CONFLICT)
-        ? conflict(table, "changed it at the same time")
+        ? Conflicts.conflict(table, "changed it at the same time")
         : LanceFailures.ofWrite(
             table, failure, classified.is(Kind.SCHEMA_MISMATCH) ? new SchemaMismatch() : null);
   }
@@ -39,12 +40,8 @@ public final class WriteFailures {
     return error.getCause() instanceof SchemaMismatch;
   }
 
-  /** Returns the error for a conflict. The action is worded to follow "another writer". */
   public static QueryException conflict(TableLocation table, String action) {
-    return SqlState.CONFLICT
-        .error("Table " + table + " was not changed, because another writer " + action)
-        .about(table.toString())
-        .withRemedy("try again");
+    return Conflicts.conflict(table, action);
   }
 
   static QueryException unknownOutcome(TableLocation table, QueryException cause) {
@@ -58,8 +55,7 @@ public final class WriteFailures {
   }
 
   public static QueryException interrupted(InterruptedException cause) {
-    Thread.currentThread().interrupt();
-    return SqlState.CANCELLED.error("The thread was interrupted while it wrote a table", cause);
+    return Conflicts.interrupted(cause);
   }
 
   /** Waits for work. A cancelled caller returns at once, and the work goes on without it. */
@@ -71,7 +67,7 @@ public final class WriteFailures {
     try {
       return waited.get();
     } catch (InterruptedException e) {
-      throw interrupted(e);
+      throw Conflicts.interrupted(e);
     } catch (ExecutionException e) {
       cancellation.check();
       throw causeOf(table, e);

@@ -1,4 +1,4 @@
-package io.lancejdbc.storage.namespace;
+package io.lancejdbc.storage.catalog;
 
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 import org.lance.namespace.LanceNamespace;
 
 /** Starts the {@link LanceNamespace} that the property {@code impl} names. */
-public final class CustomNamespaces {
+final class CustomNamespaces {
   private CustomNamespaces() {}
 
-  public static LanceNamespace connect(String impl, CatalogOptions options, RemoteCalls calls) {
+  static LanceNamespace connect(String impl, CatalogOptions options, RemoteCalls calls) {
     Class<? extends LanceNamespace> type = find(impl);
     NativeRuntime.ensureLoaded();
     return calls.call(

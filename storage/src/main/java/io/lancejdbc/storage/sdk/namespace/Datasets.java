@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 import org.lance.Dataset;
 import org.lance.ReadOptions;
 
-/** Opens a dataset that may not be there. */
-public final class DatasetProbe {
-  private DatasetProbe() {}
+/** Opens, finds and deletes a dataset by its URI. The dataset need not exist. */
+public final class Datasets {
+  private Datasets() {}
 
   static @Nullable Dataset open(
       String uri, Map<String, String> storageOptions, BufferAllocator allocator) {
@@ -35,5 +35,9 @@ public final class DatasetProbe {
         Dataset dataset = open(uri, storageOptions, allocator)) {
       return dataset != null;
     }
+  }
+
+  public static void drop(String uri, Map<String, String> storageOptions) {
+    Dataset.drop(uri, storageOptions);
   }
 }

@@ -1,4 +1,4 @@
-package io.lancejdbc.storage.namespace;
+package io.lancejdbc.storage.catalog;
 
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Starts the client of an {@code iceberg:}, {@code polaris:}, {@code unity:} or {@code hive:} URL.
  */
-public final class Lakehouses {
-  public static final Pattern URL = Pattern.compile("(?is)(iceberg|polaris|unity|hive):(.*)");
+final class Lakehouses {
+  static final Pattern URL = Pattern.compile("(?is)(iceberg|polaris|unity|hive):(.*)");
 
   private static final Pattern THRIFT =
       Pattern.compile(
@@ -35,7 +35,7 @@ public final class Lakehouses {
   private Lakehouses() {}
 
   /** Takes a match of {@link #URL}. */
-  public static LakehouseNamespace connect(Matcher url, CatalogOptions options, RemoteCalls calls) {
+  static LakehouseNamespace connect(Matcher url, CatalogOptions options, RemoteCalls calls) {
     if ("server".equalsIgnoreCase(options.properties().get("data_access"))) {
       throw SqlState.NOT_SUPPORTED.error(
           "This catalog serves no rows; data_access=server needs a Lance REST service");

@@ -1,0 +1,28 @@
+package io.lancejdbc.storage.namespace;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+
+/** The names that Lance gives to the folders of a directory namespace. */
+public final class DirectoryLayout {
+  public static final String TABLE_SUFFIX = ".lance";
+  public static final String MANIFEST = "__manifest";
+  public static final String VERSIONS = "_versions";
+
+  private static final Pattern OWN_FOLDER =
+      Pattern.compile("(?s)[^/]*\\.lance|\\p{XDigit}{8}_[^/]*|" + MANIFEST);
+
+  private DirectoryLayout() {}
+
+  /** Tells whether a folder holds a dataset; one that cannot be entered is presumed to. */
+  public static boolean isDataset(Path folder) {
+    return Files.isDirectory(folder.resolve(VERSIONS))
+        || (Files.isDirectory(folder) && !Files.isExecutable(folder));
+  }
+
+  /** Tells whether the namespace chose a table's location itself, and so owns its files. */
+  public static boolean isOwnFolder(String location) {
+    return OWN_FOLDER.matcher(location).matches();
+  }
+}
