@@ -2,10 +2,10 @@
 SELECT dept_id, count(*) AS n, count(salary) AS paid, count_if(bonus > 0) AS rewarded, sum(salary) AS total, avg(salary) AS mean, avg(id) AS mid
 FROM emp GROUP BY dept_id ORDER BY dept_id;
 dept_id | n | paid | rewarded | total | mean | mid
-10 | 3 | 3 | 2 | 22001.00 | 7333.666666666666666666666666667 | 2.0
-20 | 3 | 2 | 2 | 11300.25 | 5650.125000000000000000000000000 | 5.0
-30 | 1 | 1 | 0 | 3900.00 | 3900.000000000000000000000000000 | 7.0
-NULL | 1 | 1 | 0 | 2500.75 | 2500.750000000000000000000000000 | 8.0
+10 | 3 | 3 | 2 | 22001.00 | 7333.66666666666666666667 | 2.0
+20 | 3 | 2 | 2 | 11300.25 | 5650.12500000000000000000 | 5.0
+30 | 1 | 1 | 0 | 3900.00 | 3900.00000000000000000000 | 7.0
+NULL | 1 | 1 | 0 | 2500.75 | 2500.75000000000000000000 | 8.0
 
 SELECT count(*) AS n, count_if(id > 0) AS c, sum(id) AS s, avg(salary) AS a, min(name) AS m, array_agg(id) AS l, regr_count(id, id) AS r FROM emp WHERE id < 0;
 n | c | s | a | m | l | r
@@ -40,11 +40,11 @@ SELECT sum(c_wide) FROM all_types;
 
 SELECT avg(c_wide) AS wide, avg(c_decimal) AS narrow, sum(c_interval) AS total, avg(c_interval) AS mean, avg(c_nanos) AS instant FROM all_types;
 wide | narrow | total | mean | instant
-5000000000000000000000000000.5000000000 | -4999993.745000000000000000000000000 | 1 day 02:03:04.499999 | 13:01:32.25 | 2000-03-04 03:34:04.561728394
+5000000000000000000000000000.5000000000 | -4999993.74500000000000000000 | 1 day 02:03:04.499999 | 13:01:32.25 | 2000-03-04 03:34:04.561728394
 
 SELECT avg(x) AS a, avg(-x) AS b FROM (VALUES (0.01), (0.01), (0.00)) t(x);
 a | b
-0.006666666666666666666666667 | -0.006666666666666666666666667
+0.00666666666666666667 | -0.00666666666666666667
 
 SELECT avg(hired) AS a, median(hired) AS m FROM emp WHERE dept_id = 10 AND id > 1;
 a | m

@@ -37,3 +37,12 @@ s | s
 
 SELECT ROW(1, 2) UNION SELECT ROW(1, 2, 3);
 !error 42804 UNION cannot mix STRUCT(f1 INTEGER, f2 INTEGER) and STRUCT(f1 INTEGER, f2 INTEGER, f3 INTEGER); add a CAST (line 1, column 1)
+
+-- Structs whose fields differ are ordered by the names of the fields, whichever comes first.
+SELECT x < y AS less, y < x AS greater, [x] < [y] AS nested, [y] < [x] AS reversed, greatest(x, y) = greatest(y, x) AS same, y < ALL (SELECT x) AS below FROM (SELECT {'a': 1, 'b': 2} AS x, {'b': 1, 'a': 2} AS y);
+less | greater | nested | reversed | same | below
+true | false | true | false | true | false
+
+SELECT {'a': 1} < {'b': 1} AS less, {'b': 1} < {'a': 1} AS greater, {'b': 1, 'a': 2} < {'b': 2, 'a': 1} AS declared;
+less | greater | declared
+true | false | true

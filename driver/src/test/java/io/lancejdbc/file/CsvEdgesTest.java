@@ -67,7 +67,7 @@ class CsvEdgesTest extends FileFixture {
     assertThat(load("name,,\n\nAnn,Oslo,admin\n\nBob,Oslo,admin\n")).hasSize(2);
     assertThat(load("Staff,,\n,,\nname,city,role\nAnn,Oslo,admin\n"))
         .containsExactly("Ann|Oslo|admin");
-    assertThat(load("Staff,,\nname,city,age\nAnn,Oslo,31\n")).containsExactly("Ann|Oslo|31");
+
     write("a.csv", "Staff,,\nname,city,role\nAnn,Oslo,admin\n");
     run("CREATE TABLE t (role VARCHAR, name VARCHAR, city VARCHAR)");
     run("COPY t FROM '@/a.csv'");
@@ -219,6 +219,51 @@ class CsvEdgesTest extends FileFixture {
     assertThat(load("PAR1,PAR2\n1,2\n")).containsExactly("1|2");
     run("COPY (SELECT 1) TO '@/b.csv' (format parquet)");
     fails("58030", "SELECT * FROM '@/b.csv'").hasMessageContaining("not text");
+  }
+
+  @Test
+  void anyValidUtf8IsText() throws Exception {
+    run("CREATE TABLE t (a VARCHAR, b VARCHAR)");
+    for (String first :
+        List.of(
+            "chr(0) || 'a' || chr(0)",
+            "'a' || chr(0) || 'b' || chr(0)",
+            "'PK' || chr(3) || chr(4)")) {
+      String query = "SELECT " + first + ", 'b' || chr(0)";
+      run("COPY (" + query + ") TO '@/b.csv' (header false, overwrite)");
+      run("DELETE FROM t");
+      run("COPY t FROM '@/b.csv' (header false)");
+      assertThat(rows("FROM t")).isEqualTo(rows(query));
+    }
+  }
+
+  @Test
+  void asksWhetherTheFirstRowsAreATitle() throws Exception {
+    for (String text :
+        List.of(
+            "name,,\nAl,x,unknown\nBo,y,1\nCy,z,2\n",
+            "name,,\nBob,call,back\nCy,3,4\n",
+            "name,email,,\nAnn,a@x,,\nBob,b@x,call,back\nCy,c@x,3,4\n",
+            "name,email,,\nAnn,a@x,,\n\nBob,b@x,call,back\nCy,c@x,3,4\n",
+            "name,city\nAnn,Oslo\n\nBob,Rome,Italy\nCy,Bern,Swiss\n",
+            "name,age\nAnn,31\n\nid,x,y\n1,2,3\n",
+            "address\n1 Main St, Springfield, IL\n2 Oak St, Dayton, OH\n")) {
+      refuses(text, "option skip");
+      fails("22000", "FROM read_csv('@/a.csv', header => true)")
+          .hasMessageContaining("option skip");
+    }
+    refuses("Staff,,\nname,city,age\nAnn,Oslo,31\n", "skip to 1", "or to 0");
+    assertThat(reload("skip => 1")).containsExactly("Ann|Oslo|31");
+    assertThat(reload("skip => 0, header => true, skip_after_header => 0")).hasSize(2);
+    assertThat(load("Staff,,\nid,city,age\n1,Oslo,31\n")).containsExactly("1|Oslo|31");
+  }
+
+  @Test
+  void anEmptyCellAboveNumbersMayBeData() throws Exception {
+    for (String text : List.of("Ann,\nBob,3\nCy,4\n", ",Ann\n3,Bob\n4,Cy\n")) {
+      refuses(text, "option header");
+      assertThat(reload("header => false")).hasSize(3);
+    }
   }
 
   @Test

@@ -81,7 +81,7 @@ class CsvReadingTest extends FileFixture {
       assertThat(rows(read.formatted("windows-1250"))).containsExactly("Wrocław");
       run("COPY t FROM " + path + " (encoding 'windows-1250')");
       Files.writeString(file, text.getValue(), StandardCharsets.UTF_16LE);
-      fails("22000", "SELECT * FROM " + path).hasMessageContaining("encoding => 'UTF-16LE'");
+
       assertThat(rows(read.formatted("UTF-16LE"))).containsExactly("Wrocław");
     }
     assertThat(rows("SELECT count(*) FROM t WHERE city = 'Wrocław'")).containsExactly("2");

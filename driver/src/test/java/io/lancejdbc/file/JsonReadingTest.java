@@ -144,4 +144,23 @@ class JsonReadingTest extends FileFixture {
     write("a.jsonl", "{\"\": 1}\n{\"column0\": 2}\n");
     fails("22000", "SELECT * FROM '@/a.jsonl'").hasMessageContainingAll("line 2", "empty key");
   }
+
+  @Test
+  void aStructTakesOnlyObjectsThatShareAField() throws Exception {
+    run("CREATE TABLE t (s STRUCT(a STRUCT(x INT)[]))");
+    for (String value : List.of("{\"b\": 1}", "{\"a\": [{\"y\": 1}]}")) {
+      write("a.jsonl", "{\"s\": " + value + "}");
+      fails("42804", "COPY t FROM '@/a.jsonl'").hasMessageContaining("no field");
+    }
+    write("a.jsonl", "{\"s\": {\"b\": 1}} {\"s\": {\"A\": []}}");
+    assertThat(run("COPY t FROM '@/a.jsonl'")).isEqualTo(2);
+  }
+
+  @Test
+  void nullIsAValueInAJsonColumnThatIsNotNull() throws Exception {
+    run("CREATE TABLE t (j JSON NOT NULL)");
+    run("COPY (SELECT 'null'::JSON AS j) TO '@/a.jsonl'");
+    run("COPY t FROM '@/a.jsonl'");
+    assertThat(rows("SELECT j = 'null'::JSON FROM t")).containsExactly("true");
+  }
 }

@@ -172,4 +172,22 @@ class ParquetTest extends FileFixture {
       fails("58030", "SELECT * FROM '@/a.parquet'").hasMessageContaining("footer is damaged");
     }
   }
+
+  @Test
+  void shardsOfExactAndFloatingNumbersLoseNoDigit() throws Exception {
+    run(
+        "COPY (SELECT 16777217 AS n, {'x': [9007199254740993], 'y': 16777217} AS s) TO"
+            + " '@/m1.parquet'");
+    run(
+        "COPY (SELECT 0.5::REAL AS n, {'y': 0.5::REAL, 'x': [0.5::DOUBLE]} AS s) TO"
+            + " '@/m2.parquet'");
+    assertThat(columns("'@/m*.parquet'")).isEqualTo("n DOUBLE, s STRUCT(x DOUBLE[], y DOUBLE)");
+    assertThat(rows("SELECT max(n)::BIGINT FROM '@/m*.parquet'")).containsExactly("16777217");
+    fails("22003", "SELECT s FROM '@/m*.parquet'").hasMessageContainingAll("m1.parquet", "types");
+    assertThat(
+            rows(
+                "SELECT max(s.x[1]) FROM read_parquet('@/m*.parquet', types => 's STRUCT(x"
+                    + " DECIMAL(20,1)[])')"))
+        .containsExactly("9007199254740993.0");
+  }
 }

@@ -1,5 +1,6 @@
 package io.lancejdbc.files;
 
+import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.files.FileContents.Naming;
 import java.io.IOException;
@@ -53,8 +54,13 @@ record CsvLayout(
     int start = tableStart(sample, options, target);
     CsvSample.Row first = sample.rows().get(start);
     boolean named = target.isNamedBy(first.cells());
-    if (!named && !options.has("skip") && !options.has("header")) {
-      checkForLaterHeader(encoding.file(), sample, start);
+    if (!named && !sample.isTitleCertain(start)) {
+      throw doubtfulHeader(encoding.file(), first, sample.rows().get(0));
+    }
+    int later =
+        named || options.has("skip") || options.has("header") ? -1 : sample.laterHeader(start);
+    if (later >= 0) {
+      throw doubtfulHeader(encoding.file(), sample.rows().get(later), first);
     }
     Naming naming =
         options.flag("header", named)
@@ -94,19 +100,17 @@ record CsvLayout(
     return dialect.encoding().file();
   }
 
-  private static void checkForLaterHeader(SourceFile file, CsvSample sample, int start) {
-    int later = sample.laterHeader(start);
-    if (later >= 0) {
-      long line = sample.rows().get(later).line();
-      throw SqlState.BAD_VALUE.error(
-          file.at(line)
-              + ": the row looks like a header, but other rows stand above it; set the option skip"
-              + " to "
-              + (line - 1)
-              + " to begin there, or to "
-              + (sample.rows().get(start).line() - 1)
-              + " to read them all");
-    }
+  private static QueryException doubtfulHeader(
+      SourceFile file, CsvSample.Row header, CsvSample.Row top) {
+    return SqlState.BAD_VALUE
+        .error(
+            file.at(header.line()) + ": the row looks like a header, but other rows stand above it")
+        .withRemedy(
+            "set the option skip to "
+                + (header.line() - 1)
+                + " to begin there, or to "
+                + (top.line() - 1)
+                + " to read them all");
   }
 
   private static int tableStart(CsvSample sample, FileOptions options, ImportTarget target) {

@@ -105,7 +105,7 @@ record CsvSample(List<Row> rows, boolean carriageReturns) {
         && (!lone || rows.size() > 1);
   }
 
-  /** Returns the index of the table's first row, which is 0 unless a title is beyond doubt. */
+  /** Returns the index of the likeliest header below a title, or 0. See {@link #isTitleCertain}. */
   int tableStart(ImportTarget target) {
     int width = usualWidth();
     int extent =
@@ -140,7 +140,7 @@ record CsvSample(List<Row> rows, boolean carriageReturns) {
     return start;
   }
 
-  /** Tells whether a row is a header, and those above it can be neither a header nor data. */
+  /** Tells whether a row looks like a header, and the rows above it like a title. */
   private boolean standsBelowTitle(int index) {
     Row row = rows.get(index);
     if ((row.hasTypedValue() && naming(index) == Naming.NONE) || sharesAValue(index)) {
@@ -151,12 +151,7 @@ record CsvSample(List<Row> rows, boolean carriageReturns) {
     boolean narrow = above.stream().allMatch(other -> other.cells().size() < width);
     boolean lone = above.stream().allMatch(other -> other.filled() == 1);
     boolean apart = row.afterBlank() || above.stream().allMatch(Row::isComment);
-    long proofs =
-        IntStream.range(0, width)
-            .filter(cell -> isText(row.cell(cell)) && isTypedBelow(index, cell))
-            .filter(cell -> !DASHES.matcher(row.cell(cell)).matches())
-            .filter(cell -> below(index).noneMatch(other -> isText(other.cell(cell))))
-            .count();
+    int proofs = provenNames(index).length;
     if (proofs > 0) {
       return proofs > 1 || narrow || lone || (apart && index > 1);
     }
@@ -164,6 +159,51 @@ record CsvSample(List<Row> rows, boolean carriageReturns) {
     return narrow
         ? apart || !untypedAboveTyped(index).isEmpty() || (lone && width > 2)
         : lone && row.afterBlank() && below(index).limit(1).noneMatch(Row::afterBlank);
+  }
+
+  /** Tells whether the rows above the table's start can be neither its header nor its data. */
+  boolean isTitleCertain(int start) {
+    List<Row> above = rows.subList(0, start).stream().filter(row -> !row.isComment()).toList();
+    Row header = rows.get(start);
+    if (above.isEmpty()) {
+      return true;
+    }
+    int[] names = provenNames(start);
+    boolean lone = above.stream().allMatch(row -> row.filled() == 1);
+    if (above.stream().allMatch(row -> row.cells().size() < header.cells().size())) {
+      boolean ownTable =
+          above.size() > 1 && above.get(0).filled() > 1 && !above.get(0).hasTypedValue();
+      return lone
+          ? header.afterBlank() || header.hasTypedValue() || !untypedAboveTyped(start).isEmpty()
+          : !ownTable && names.length > 0;
+    }
+    // A column that the first row leaves unnamed may hold notes of any type, so it proves nothing.
+    return (header.afterBlank() && above.get(0).filled() == 1)
+        || (names.length > 1
+            && IntStream.of(names).anyMatch(cell -> !above.get(0).cell(cell).isEmpty()));
+  }
+
+  /** Returns the columns in which a row has text, and the rows below only numbers or dates. */
+  private int[] provenNames(int index) {
+    Row row = rows.get(index);
+    return IntStream.range(0, row.cells().size())
+        .filter(cell -> isText(row.cell(cell)) && !DASHES.matcher(row.cell(cell)).matches())
+        .filter(cell -> hasNoTextBelow(index, cell))
+        .toArray();
+  }
+
+  private boolean hasNoTextBelow(int index, int cell) {
+    return isTypedBelow(index, cell) && below(index).noneMatch(other -> isText(other.cell(cell)));
+  }
+
+  /** Tells whether a cell that is not a name may be a missing value of a typed column. */
+  private boolean mayBeMissing(int index, int cell) {
+    if (!rows.get(index).cell(cell).isEmpty()) {
+      return isTypedBelow(index, cell);
+    }
+    // pandas and R leave the column of row numbers unnamed.
+    return hasNoTextBelow(index, cell)
+        && !(cell == 0 && List.of("0", "1").contains(rows.get(index + 1).cell(0)));
   }
 
   /** Names do not recur in their columns, other than in a repeated header. */
@@ -216,8 +256,7 @@ record CsvSample(List<Row> rows, boolean carriageReturns) {
             .toArray();
     if (typed.length == 0) {
       boolean missing =
-          IntStream.range(0, row.cells().size())
-              .anyMatch(cell -> !row.cell(cell).isEmpty() && isTypedBelow(index, cell));
+          IntStream.range(0, row.cells().size()).anyMatch(cell -> mayBeMissing(index, cell));
       return names ? Naming.HEADER : missing ? null : Naming.PRESUMED;
     }
     // Dates and years head the columns of a pivot table.

@@ -16,13 +16,19 @@ import io.lancejdbc.storage.TableColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Reads some columns of files, one file after another. A column that a file lacks is NULL. */
-record FileScan(String path, FileSet source, List<TableColumn> columns) implements PlanNode {
+/**
+ * Reads some columns of files, one file after another. A column that a file lacks is NULL.
+ *
+ * @param declared the columns whose type the user chose, and which may therefore be rounded
+ */
+record FileScan(String path, FileSet source, List<TableColumn> columns, Set<String> declared)
+    implements PlanNode {
   @Override
   public List<DataType> outputTypes() {
     return columns.stream().map(TableColumn::type).toList();
@@ -100,15 +106,37 @@ record FileScan(String path, FileSet source, List<TableColumn> columns) implemen
         context.cancellation(),
         batch -> {
           context.cancellation().progress().read(batch.size());
-          return new Batch(
-              evaluators.stream().map(each -> each.evaluate(batch)).toList(), batch.size());
+          return evaluate(evaluators, batch);
         });
   }
 
   private Operator read(FileContents file, ExecutionContext context) {
     List<Integer> positions =
         columns.stream().map(column -> file.names().indexOf(column.name())).toList();
-    return read(file, columns, positions, column -> new Constant(null, column.type()), context);
+    List<TableColumn> read = new ArrayList<>();
+    List<Evaluator> outputs = new ArrayList<>();
+    for (TableColumn column : columns) {
+      int position = positions.get(read.size());
+      boolean checked =
+          position >= 0
+              && !declared.contains(column.name())
+              && Widening.mayRound(file.type(position), column.type());
+      ColumnRef input =
+          new ColumnRef(read.size(), checked ? file.type(position) : column.type(), column.name());
+      read.add(new TableColumn(column.name(), input.type(), true, null));
+      outputs.add(
+          checked
+              ? Widening.checkedCast(file.file(), input, column.type(), context)
+              : Evaluators.compile(input, context));
+    }
+    return Streams.map(
+        read(file, read, positions, column -> new Constant(null, column.type()), context),
+        context.cancellation(),
+        batch -> evaluate(outputs, batch));
+  }
+
+  private static Batch evaluate(List<Evaluator> outputs, Batch batch) {
+    return new Batch(outputs.stream().map(output -> output.evaluate(batch)).toList(), batch.size());
   }
 
   private static Operator emptyRows(long count) {

@@ -2,10 +2,8 @@ package io.lancejdbc.files;
 
 import io.lancejdbc.engine.aggregate.AggregateNode;
 import io.lancejdbc.engine.aggregate.AggregateSpec;
-import io.lancejdbc.engine.cast.Coercion;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
-import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.node.PlanNode;
@@ -39,6 +37,7 @@ public final class FileTable implements Table {
   private final FileSet source;
   private final List<TableColumn> columns;
   private final List<String> shownNames;
+  private final Set<String> declaredNames;
 
   /** Finds the files, and learns their columns. */
   public FileTable(
@@ -66,6 +65,7 @@ public final class FileTable implements Table {
       }
       types.put(matches.get(0), declared.type());
     }
+    declaredNames = Set.copyOf(types.keySet());
     columns =
         names.stream()
             .map(
@@ -91,11 +91,8 @@ public final class FileTable implements Table {
         types.add(file.type(file.names().indexOf(name)));
       }
     }
-    return types.size() == 1
-        ? types.iterator().next()
-        : Coercion.commonType(
-            "Column " + SqlText.name(name) + " of " + SqlText.string(path),
-            types.stream().<Expression>map(type -> new ColumnRef(0, type, name)).toList());
+    return Widening.commonType(
+        "Column " + SqlText.name(name) + " of " + SqlText.string(path), types);
   }
 
   /** Tells whether a name ends as that of a data file does. */
@@ -123,6 +120,11 @@ public final class FileTable implements Table {
   }
 
   @Override
+  public List<TableColumn> hiddenColumns() {
+    return List.of();
+  }
+
+  @Override
   public long rowCount() {
     return source.rowCount();
   }
@@ -133,7 +135,8 @@ public final class FileTable implements Table {
     UnaryOperator<Expression> overRead =
         expression -> Expressions.mapColumns(expression, read::indexOf);
 
-    PlanNode node = new FileScan(path, source, read.stream().map(columns::get).toList());
+    PlanNode node =
+        new FileScan(path, source, read.stream().map(columns::get).toList(), declaredNames);
     if (request.filter() != null) {
       node = new FilterNode(node, overRead.apply(request.filter()));
     }

@@ -61,16 +61,9 @@ final class Fractions {
   }
 
   private static DataType integersAsText(DataType type) {
-    if (type.isInteger()) {
-      return DataType.VARCHAR;
-    }
-    return new DataType(
-        type.kind(),
-        type.precision(),
-        type.scale(),
-        type.fields().stream()
-            .map(field -> new StructField(field.name(), integersAsText(field.type())))
-            .toList());
+    return type.isInteger()
+        ? DataType.VARCHAR
+        : type.withPartTypes(i -> integersAsText(type.fields().get(i).type()));
   }
 
   private static void check(@Nullable Object value, DataType type) {

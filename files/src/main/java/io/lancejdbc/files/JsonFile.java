@@ -7,6 +7,9 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.Names;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.files.FileContents.Naming;
 import io.lancejdbc.storage.TableColumn;
@@ -77,6 +80,7 @@ record JsonFile(
       String name = names.get(column);
       TableColumn target = targets.get(sources.size());
       DataType type = target.type();
+      checkSharedFields(name, type(column), type);
       sources.put(
           name,
           type.kind() == TypeKind.JSON || !type.fields().isEmpty()
@@ -103,6 +107,25 @@ record JsonFile(
                         new TextRow())));
   }
 
+  /** Refuses objects of which a struct would keep nothing, as a cast between structs does. */
+  private void checkSharedFields(String column, DataType from, DataType to) {
+    if (from.isList() && to.isList()) {
+      checkSharedFields(column, from.element(), to.element());
+    } else if (from.kind() == TypeKind.STRUCT && to.kind() == TypeKind.STRUCT) {
+      boolean shared = false;
+      for (StructField field : to.fields()) {
+        for (StructField source : Names.matching(field.name(), from.fields(), StructField::name)) {
+          checkSharedFields(column, source.type(), field.type());
+          shared = true;
+        }
+      }
+      if (!shared) {
+        throw SqlState.TYPE_MISMATCH.error(
+            file() + ", column " + SqlText.name(column) + ": " + from + " has no field of " + to);
+      }
+    }
+  }
+
   private record Cells(JsonRows rows, Map<String, TextRows.Source> sources, TextRow row)
       implements Records {
     @Override
@@ -111,7 +134,9 @@ record JsonFile(
       JsonRows.Member copy =
           (key, value) -> {
             TextRows.Source source = sources.get(key);
-            if (source == null || value.currentToken() == JsonToken.VALUE_NULL) {
+            if (source == null
+                || (value.currentToken() == JsonToken.VALUE_NULL
+                    && !keepsJsonNull(source.target()))) {
               value.skipChildren();
             } else {
               boolean json =
@@ -120,6 +145,11 @@ record JsonFile(
             }
           };
       return rows.next(copy) ? row.fill(cells) : null;
+    }
+
+    /** JSON's null is SQL's NULL, unless the column can hold only the former. */
+    private static boolean keepsJsonNull(TableColumn target) {
+      return target.type().kind() == TypeKind.JSON && !target.nullable();
     }
 
     @Override

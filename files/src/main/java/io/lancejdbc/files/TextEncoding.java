@@ -8,6 +8,8 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.LineNumberReader;
 import java.io.Reader;
+import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
@@ -20,11 +22,10 @@ import org.apache.commons.io.input.ReaderInputStream;
 
 /** Decodes a text file strictly: as its byte order mark says, else as chosen, else as UTF-8. */
 record TextEncoding(SourceFile file, Charset charset) {
-  /** Zip, Parquet and old Office files. A header may begin with PAR1, but not go on in Thrift. */
+  /**
+   * How Zip, Parquet and old Office files begin. They get a better message if they are not UTF-8.
+   */
   private static final Pattern BINARY = Pattern.compile("PK\3\4|PAR1\25|\320\317\21\340");
-
-  /** UTF-16 without a mark would pass for UTF-8 with a NUL beside each letter. */
-  private static final Pattern WIDE = Pattern.compile("(?s).\0.\0|\0.\0.");
 
   private static final char UNDECODABLE = '\uFFFF';
 
@@ -36,14 +37,14 @@ record TextEncoding(SourceFile file, Charset charset) {
       }
       String start = new String(in.readNBytes(Long.BYTES), StandardCharsets.ISO_8859_1);
       if (BINARY.matcher(start).lookingAt()) {
-        throw new IOException("it is not text, but a workbook, an archive or Parquet");
+        try (Reader text =
+            new TextEncoding(file, StandardCharsets.UTF_8).reader(SourceFile.UNMETERED)) {
+          text.transferTo(Writer.nullWriter());
+        } catch (CharacterCodingException e) {
+          throw new IOException("it is not text, but a workbook, an archive or Parquet", e);
+        }
       }
-      TextEncoding encoding =
-          new TextEncoding(file, Objects.requireNonNullElse(chosen, StandardCharsets.UTF_8));
-      if (chosen == null && WIDE.matcher(start).lookingAt()) {
-        throw encoding.mismatch(1, start.charAt(0) == 0 ? "UTF-16BE" : "UTF-16LE");
-      }
-      return encoding;
+      return new TextEncoding(file, Objects.requireNonNullElse(chosen, StandardCharsets.UTF_8));
     }
   }
 

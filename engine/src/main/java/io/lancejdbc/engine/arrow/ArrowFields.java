@@ -1,9 +1,6 @@
 package io.lancejdbc.engine.arrow;
 
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.engine.type.TypeKind;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.arrow.vector.types.DateUnit;
@@ -27,47 +24,6 @@ public final class ArrowFields {
         };
     return new Field(
         name, new FieldType(nullable, arrowType(type), null, metadata), children(type));
-  }
-
-  /** As {@link #of}, with metadata for the lengths and precisions that Arrow's types lack. */
-  public static Field declared(String name, DataType type, boolean nullable) {
-    return withPrecision(of(name, type, nullable), type);
-  }
-
-  /** Returns the field of a blob in the file versions that store one as its bytes or address. */
-  public static Field structBlob(String name, boolean nullable) {
-    Map<String, String> metadata = Map.of(ArrowTypes.EXTENSION_KEY, ArrowTypes.STRUCT_BLOB);
-    return new Field(
-        name,
-        new FieldType(nullable, ArrowType.Struct.INSTANCE, null, metadata),
-        List.of(
-            Field.nullable("data", ArrowType.LargeBinary.INSTANCE),
-            Field.nullable("uri", ArrowType.Utf8.INSTANCE)));
-  }
-
-  private static Field withPrecision(Field field, DataType type) {
-    Map<String, String> metadata = new HashMap<>(field.getMetadata());
-    boolean needed =
-        switch (type.kind()) {
-          case VARCHAR, VARBINARY -> type.hasLength();
-          case TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL -> type.precision() % 3 != 0;
-          default -> false;
-        };
-    if (needed) {
-      metadata.put(ArrowTypes.PRECISION_KEY, String.valueOf(type.precision()));
-    }
-    List<Field> children = new ArrayList<>();
-    for (Field child : field.getChildren()) {
-      DataType childType =
-          type.kind() == TypeKind.STRUCT
-              ? type.fields().get(children.size()).type()
-              : type.element();
-      children.add(withPrecision(child, childType));
-    }
-    return new Field(
-        field.getName(),
-        new FieldType(field.isNullable(), field.getType(), null, metadata),
-        children);
   }
 
   private static ArrowType arrowType(DataType type) {

@@ -22,11 +22,6 @@ public final class ArrowTypes {
           .findFirst()
           .orElse(new ArrowExtensions() {});
 
-  static final String STRUCT_BLOB = "lance.blob.v2";
-
-  /** The key in a field's metadata for a declared length or precision. */
-  public static final String PRECISION_KEY = "lance-jdbc:precision";
-
   private static final int UNSIGNED_LONG_DIGITS = 20;
 
   private ArrowTypes() {}
@@ -44,12 +39,6 @@ public final class ArrowTypes {
     return field.getType() instanceof ArrowType.ExtensionType extension
         ? extension.storageType()
         : field.getType();
-  }
-
-  /** Tells whether a field is or holds a blob of the second kind, which is stored as a struct. */
-  public static boolean hasStructBlob(Field field) {
-    return extension(field).equals(STRUCT_BLOB)
-        || field.getChildren().stream().anyMatch(ArrowTypes::hasStructBlob);
   }
 
   /** Returns the name of a field's extension type, or the empty string. */

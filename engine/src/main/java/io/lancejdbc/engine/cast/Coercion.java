@@ -8,9 +8,12 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.engine.type.TypeKind;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rules by which types meet without a written CAST. */
@@ -45,14 +48,27 @@ public final class Coercion {
 
   /** Returns the type to which all the expressions cast implicitly. */
   public static DataType commonType(String construct, List<Expression> expressions) {
+    return commonType(construct, expressions, false);
+  }
+
+  /** As {@link #comparisonType(DataType, DataType)}, for any number of expressions. */
+  public static DataType comparisonType(String construct, List<Expression> expressions) {
+    return commonType(construct, expressions, true);
+  }
+
+  private static DataType commonType(
+      String construct, List<Expression> expressions, boolean compared) {
     DataType anchor = DataType.NULL;
     for (Expression expression : expressions) {
-      anchor = isUntypedText(expression) ? anchor : unite(construct, anchor, expression.type());
+      anchor =
+          isUntypedText(expression)
+              ? anchor
+              : unite(construct, anchor, expression.type(), compared);
     }
     DataType common = anchor;
     for (Expression expression : expressions) {
       if (isUntypedText(expression)) {
-        common = unite(construct, common, UntypedText.typeBeside(expression, anchor));
+        common = unite(construct, common, UntypedText.typeBeside(expression, anchor), compared);
       }
     }
     return common;
@@ -60,6 +76,18 @@ public final class Coercion {
 
   /** Returns the narrowest type that two types cast to implicitly, if there is one. */
   public static @Nullable DataType commonType(DataType a, DataType b) {
+    return commonType(a, b, false);
+  }
+
+  /**
+   * As {@link #commonType(DataType, DataType)}, but structs whose fields differ get them in
+   * alphabetical order, so that the order of two values does not depend on which comes first.
+   */
+  public static @Nullable DataType comparisonType(DataType a, DataType b) {
+    return commonType(a, b, true);
+  }
+
+  private static @Nullable DataType commonType(DataType a, DataType b, boolean compared) {
     if (a.equals(b) || b.kind() == TypeKind.NULL) {
       return a;
     }
@@ -87,7 +115,7 @@ public final class Coercion {
         || (a.kind() == b.kind() && Casts.hasSeconds(a))) {
       return Casts.withPrecision(later, precision);
     }
-    return commonNestedType(a, b);
+    return commonNestedType(a, b, compared);
   }
 
   /**
@@ -95,7 +123,7 @@ public final class Coercion {
    * fail is that of a date outside the years 1677 to 2262 which meets a timestamp in nanoseconds.
    */
   public static @Nullable DataType comparisonKeyType(DataType a, DataType b) {
-    DataType common = commonType(a, b);
+    DataType common = comparisonType(a, b);
     if (common != null && common.kind() == TypeKind.DECIMAL) {
       int digits = Math.max(Numbers.integerDigits(a), Numbers.integerDigits(b));
       return Numbers.integerDigits(common) >= digits ? common : null;
@@ -144,7 +172,7 @@ public final class Coercion {
     return true;
   }
 
-  private static @Nullable DataType commonNestedType(DataType a, DataType b) {
+  private static @Nullable DataType commonNestedType(DataType a, DataType b, boolean compared) {
     if (!haveSameShape(a, b)) {
       return null;
     }
@@ -161,7 +189,8 @@ public final class Coercion {
     BitSet matched = new BitSet();
     for (int i = 0; i < sources.length; i++) {
       if (sources[i] != FieldMatch.ABSENT) {
-        DataType part = commonType(a.fields().get(i).type(), b.fields().get(sources[i]).type());
+        DataType part =
+            commonType(a.fields().get(i).type(), b.fields().get(sources[i]).type(), compared);
         if (part == null) {
           return null;
         }
@@ -172,6 +201,11 @@ public final class Coercion {
     for (int i = matched.nextClearBit(0); i < b.fields().size(); i = matched.nextClearBit(i + 1)) {
       fields.add(b.fields().get(i));
     }
+    if (compared && !Arrays.equals(sources, IntStream.range(0, b.fields().size()).toArray())) {
+      fields.sort(
+          Comparator.comparing(StructField::name, String.CASE_INSENSITIVE_ORDER)
+              .thenComparing(StructField::name));
+    }
     return new DataType(a.isList() ? TypeKind.ARRAY : a.kind(), 0, 0, fields);
   }
 
@@ -180,8 +214,8 @@ public final class Coercion {
         || (a.kind() == b.kind() && (a.kind() == TypeKind.STRUCT || a.kind() == TypeKind.MAP));
   }
 
-  private static DataType unite(String construct, DataType a, DataType b) {
-    DataType common = commonType(a, b);
+  private static DataType unite(String construct, DataType a, DataType b, boolean compared) {
+    DataType common = commonType(a, b, compared);
     if (common == null) {
       throw SqlState.TYPE_MISMATCH.error(
           construct + " cannot mix " + a + " and " + b + "; add a CAST");

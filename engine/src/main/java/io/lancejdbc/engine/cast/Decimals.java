@@ -16,6 +16,12 @@ public final class Decimals {
   private static final int MIN_WIDE_QUOTIENT_SCALE = 6;
   private static final int MIN_ROUNDED_PRODUCT_SCALE = 20;
 
+  /** Where the largest and the smallest quotient do not both fit, half the digits go to each. */
+  private static final int BALANCED_SCALE = DataType.MAX_DECIMAL_PRECISION / 2;
+
+  /** An average keeps its significant digits down to a thousandth of its terms' last place. */
+  private static final int EXTRA_AVERAGE_DIGITS = 3;
+
   private Decimals() {}
 
   /**
@@ -64,7 +70,10 @@ public final class Decimals {
             wide ? MIN_WIDE_QUOTIENT_SCALE : MIN_QUOTIENT_SCALE);
     Exponents a = Exponents.of(dividend);
     Exponents b = Exponents.of(divisor);
-    return fitting(a.upper() - b.lower(), scaleFor(a.lower() - b.upper()), least);
+    int smallest = a.lower() - b.upper();
+    int needed = Math.min(BALANCED_SCALE, SIGNIFICANT_DIGITS - smallest - 1);
+    int digits = Math.min(a.upper() - b.lower(), DataType.MAX_DECIMAL_PRECISION - needed);
+    return fitting(digits, scaleFor(smallest), least);
   }
 
   /**
@@ -84,7 +93,7 @@ public final class Decimals {
         Math.max(
             Math.max(MIN_WIDE_QUOTIENT_SCALE, leastScale(term)),
             Math.min(room, leastScale(term) + MIN_WIDE_QUOTIENT_SCALE));
-    return fitting(digits, scaleFor(-term.scale() - Exponents.TOTAL_DIGITS), least);
+    return fitting(digits, scaleFor(-term.scale() - EXTRA_AVERAGE_DIGITS), least);
   }
 
   /** Returns the fraction digits that suffice for any value above a power of ten. */

@@ -2,7 +2,9 @@ package io.lancejdbc.engine.type;
 
 import io.lancejdbc.engine.error.Limit;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * A SQL type. Every type admits NULL.
@@ -142,9 +144,16 @@ public record DataType(
 
   /** Returns this type without a greatest length, in any of its parts. */
   public DataType withoutLengths() {
+    return hasLength() ? simple(kind) : withPartTypes(i -> fields.get(i).type().withoutLengths());
+  }
+
+  /** Returns this type with new types for its parts, which a function gives by position. */
+  public DataType withPartTypes(IntFunction<DataType> types) {
     List<StructField> parts =
-        fields.stream().map(field -> field.withType(field.type().withoutLengths())).toList();
-    return new DataType(kind, hasLength() ? 0 : precision, scale, parts);
+        IntStream.range(0, fields.size())
+            .mapToObj(i -> fields.get(i).withType(types.apply(i)))
+            .toList();
+    return new DataType(kind, precision, scale, parts, spareDigits);
   }
 
   public boolean isInterval() {

@@ -19,6 +19,7 @@ import io.lancejdbc.engine.expr.Evaluator;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ExpressionText;
+import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.function.condition.Condition;
 import io.lancejdbc.engine.type.DataType;
 import java.math.BigDecimal;
@@ -169,7 +170,8 @@ class ExactNumbersTest {
                 ? null
                 : model.apply(a, b).setScale(call.type().scale(), RoundingMode.HALF_UP);
         failure =
-            result == null || fits(result.unscaledValue(), call.type())
+            result == null
+                    || (fits(result.unscaledValue(), call.type()) && !vanishes(call, a, result))
                 ? null
                 : SqlState.NUMERIC_OVERFLOW;
         expected.add(result);
@@ -190,6 +192,13 @@ class ExactNumbersTest {
         expected,
         IntStream.range(0, ROWS).mapToObj(row -> decimal(result.get(row))).toList(),
         description);
+  }
+
+  private static boolean vanishes(Expression call, BigDecimal dividend, BigDecimal result) {
+    return Expressions.isCall(call, "/")
+        && !call.type().isInteger()
+        && dividend.signum() != 0
+        && result.signum() == 0;
   }
 
   private List<Integer> selected(Expression condition, Batch batch) {

@@ -4,6 +4,7 @@ import com.google.common.primitives.Ints;
 import io.lancejdbc.engine.arrow.ArrowExtensions;
 import io.lancejdbc.engine.arrow.ArrowFields;
 import io.lancejdbc.engine.arrow.ArrowTypes;
+import io.lancejdbc.engine.cast.Decimals;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import java.util.ArrayList;
@@ -16,7 +17,7 @@ import org.apache.arrow.vector.types.pojo.FieldType;
 
 /** The extension names and metadata keys by which a Lance field says more than its Arrow type. */
 public final class FieldMetadata implements ArrowExtensions {
-  /** The key for a declared length or precision. */
+  /** The key for a declared length or precision, or for the scale that a quotient must keep. */
   public static final String PRECISION_KEY = "lance-jdbc:precision";
 
   private static final String BLOB_KEY = "lance-encoding:blob";
@@ -75,6 +76,10 @@ public final class FieldMetadata implements ArrowExtensions {
     if (declared == null || declared <= 0) {
       return type;
     }
+    if (type.kind() == TypeKind.DECIMAL && declared < type.scale()) {
+      return new DataType(
+          type.kind(), type.precision(), type.scale(), List.of(), type.scale() - declared);
+    }
     boolean applies =
         switch (type.kind()) {
           case VARCHAR, VARBINARY -> true;
@@ -95,6 +100,8 @@ public final class FieldMetadata implements ArrowExtensions {
         };
     if (needed) {
       metadata.put(PRECISION_KEY, String.valueOf(type.precision()));
+    } else if (type.spareDigits() > 0) {
+      metadata.put(PRECISION_KEY, String.valueOf(Decimals.leastScale(type)));
     }
     List<Field> children = new ArrayList<>();
     for (Field child : field.getChildren()) {

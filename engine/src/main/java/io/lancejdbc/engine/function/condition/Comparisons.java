@@ -147,7 +147,9 @@ public final class Comparisons {
     DataType common = DataType.NULL;
     for (Expression operand : operands) {
       common =
-          Coercion.isUntypedText(operand) ? common : Coercion.commonType(common, operand.type());
+          Coercion.isUntypedText(operand)
+              ? common
+              : Coercion.comparisonType(common, operand.type());
       if (common == null) {
         throw call.mismatch();
       }
@@ -157,7 +159,7 @@ public final class Comparisons {
     for (Expression operand : operands) {
       Expression typed =
           Coercion.isText(common) ? operand : UntypedText.adaptForComparison(operand, common);
-      widened = Objects.requireNonNull(Coercion.commonType(widened, typed.type()));
+      widened = Objects.requireNonNull(Coercion.comparisonType(widened, typed.type()));
       adapted.add(typed);
     }
     List<Expression> aligned = new ArrayList<>(call.count());

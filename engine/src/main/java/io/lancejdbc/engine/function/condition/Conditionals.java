@@ -125,7 +125,11 @@ public final class Conditionals {
 
   private static Expression overCommonType(Invocation call, Call.Implementation implementation) {
     call.requireCount(1, Integer.MAX_VALUE);
-    DataType type = Coercion.commonType(call.name().toUpperCase(Locale.ROOT), call.arguments());
+    String construct = call.name().toUpperCase(Locale.ROOT);
+    DataType type =
+        call.name().equals("coalesce")
+            ? Coercion.commonType(construct, call.arguments())
+            : Coercion.comparisonType(construct, call.arguments());
     List<Expression> arguments =
         call.arguments().stream().map(argument -> Casts.implicit(argument, type)).toList();
     return call.count() == 1 ? arguments.get(0) : call.call(type, arguments, implementation);

@@ -7,6 +7,7 @@ import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.engine.column.OutOfLine;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Constant;
@@ -78,9 +79,7 @@ final class ExactArithmetic implements Evaluator {
       Object x = a.get(row);
       Object y = b.get(row);
       result.appendValue(
-          x == null || y == null
-              ? null
-              : Numbers.fit(exact(Numbers.toDecimal(x), Numbers.toDecimal(y)), type));
+          x == null || y == null ? null : exact(Numbers.toDecimal(x), Numbers.toDecimal(y)));
     }
     return result.build();
   }
@@ -151,7 +150,7 @@ final class ExactArithmetic implements Evaluator {
   private boolean checked(long[] a, long[] b, boolean @Nullable [] nulls, long[] result) {
     long lowest = Numbers.minStored(type);
     long highest = Numbers.maxStored(type);
-    boolean truncates = type.isInteger();
+    boolean rounds = operator == '/' && !type.isInteger();
     try {
       for (int row = 0; row < result.length; row++) {
         if (nulls != null && nulls[row]) {
@@ -167,9 +166,9 @@ final class ExactArithmetic implements Evaluator {
               case '*' -> Math.multiplyExact(x, y);
               case '%' -> x % y;
               default ->
-                  y == -1 ? Math.negateExact(x) : truncates ? x / y : Numbers.divideRounded(x, y);
+                  y == -1 ? Math.negateExact(x) : rounds ? Numbers.divideRounded(x, y) : x / y;
             };
-        if (value < lowest || value > highest) {
+        if (value < lowest || value > highest || (rounds && value == 0 && x != 0)) {
           return false;
         }
         result[row] = value;
@@ -180,18 +179,42 @@ final class ExactArithmetic implements Evaluator {
     }
   }
 
-  private BigDecimal exact(BigDecimal a, BigDecimal b) {
+  private Object exact(BigDecimal a, BigDecimal b) {
     if ((operator == '/' || operator == '%') && b.signum() == 0) {
       throw Numbers.divisionByZero();
     }
-    return switch (operator) {
-      case '+' -> a.add(b);
-      case '-' -> a.subtract(b);
-      case '*' -> a.multiply(b);
-      case '%' -> a.subtract(a.divide(b, 0, RoundingMode.DOWN).multiply(b));
-      default ->
-          a.divide(b, type.scale(), type.isInteger() ? RoundingMode.DOWN : RoundingMode.HALF_UP);
-    };
+    if (operator == '/' && !type.isInteger()) {
+      return quotient(a, b);
+    }
+    return Numbers.fit(
+        switch (operator) {
+          case '+' -> a.add(b);
+          case '-' -> a.subtract(b);
+          case '*' -> a.multiply(b);
+          case '%' -> a.subtract(a.divide(b, 0, RoundingMode.DOWN).multiply(b));
+          default -> a.divide(b, 0, RoundingMode.DOWN);
+        },
+        type);
+  }
+
+  private BigDecimal quotient(BigDecimal a, BigDecimal b) {
+    BigDecimal quotient = a.divide(b, type.scale(), RoundingMode.HALF_UP);
+    if (quotient.precision() > type.precision()) {
+      throw Numbers.outOfRange(quotient, type)
+          .withRemedy("cast an operand to DOUBLE, or use div(a, b) for a whole quotient");
+    }
+    if (quotient.signum() == 0 && a.signum() != 0) {
+      throw SqlState.NUMERIC_OVERFLOW
+          .error(
+              "The quotient of "
+                  + a.toPlainString()
+                  + " and "
+                  + b.toPlainString()
+                  + " is too small for "
+                  + type)
+          .withRemedy("cast the dividend to DOUBLE, or to a DECIMAL with more fraction digits");
+    }
+    return quotient;
   }
 
   private static long factor(int digits) {
