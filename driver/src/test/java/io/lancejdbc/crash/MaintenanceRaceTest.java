@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.sdk.write.TableCommit;
+import io.lancejdbc.storage.table.TableLocks;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
 import java.nio.file.Path;
@@ -43,13 +43,13 @@ class MaintenanceRaceTest {
     FutureTask<Boolean> creation =
         new FutureTask<>(() -> execute("CREATE INDEX IF NOT EXISTS i_idx ON t (i)"));
     Thread creator = new Thread(creation);
-    TableCommit.alone(
+    TableLocks.alone(
         new TableLocation("main", "t", table.toString(), Map.of()),
         new Cancellation(),
         () -> {
           creator.start();
           while (creator.isAlive()
-              && !Arrays.toString(creator.getStackTrace()).contains("TableCommit.locked")) {
+              && !Arrays.toString(creator.getStackTrace()).contains("TableLocks.locked")) {
             LockSupport.parkNanos(5_000_000);
           }
           LanceTables.index(table, "i", IndexType.BTREE);

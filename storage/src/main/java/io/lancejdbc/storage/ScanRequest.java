@@ -9,6 +9,7 @@ import io.lancejdbc.engine.sort.TopNNode;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,9 +31,19 @@ public record ScanRequest(
     @Nullable Expression offset,
     @Nullable Expression limit) {
 
+  /** Returns the request for some values of the rows that pass a filter, in stored order. */
+  public static ScanRequest of(List<Expression> outputs, @Nullable Expression filter) {
+    return new ScanRequest(outputs, filter, List.of(), null, null);
+  }
+
   /** Returns the request for no column of the rows that pass a filter. */
   public static ScanRequest counting(@Nullable Expression filter) {
-    return new ScanRequest(List.of(), filter, List.of(), null, null);
+    return of(List.of(), filter);
+  }
+
+  /** Returns the expressions that may hold parameters. */
+  public List<Expression> expressions() {
+    return Stream.of(filter, offset, limit).filter(Objects::nonNull).toList();
   }
 
   /** Returns the columns that the filter, the order and the outputs read. */

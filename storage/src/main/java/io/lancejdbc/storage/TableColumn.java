@@ -32,15 +32,19 @@ public record TableColumn(
   public static TableColumn find(List<TableColumn> columns, String written) {
     List<TableColumn> matches = Names.matching(written, columns, TableColumn::name);
     if (matches.isEmpty()) {
-      throw SqlState.NO_SUCH_COLUMN.error(
-          "Column "
-              + SqlText.name(written)
-              + " does not exist"
-              + Names.suggestion(written, columns.stream().map(TableColumn::name).toList()));
+      throw SqlState.NO_SUCH_COLUMN
+          .error(
+              "Column "
+                  + SqlText.name(written)
+                  + " does not exist"
+                  + Names.suggestion(written, columns.stream().map(TableColumn::name).toList()))
+          .about(written);
     }
     if (matches.size() > 1) {
-      throw SqlState.AMBIGUOUS_COLUMN.error(
-          "Column " + SqlText.name(written) + " is ambiguous; write it in its exact case");
+      throw SqlState.AMBIGUOUS_COLUMN
+          .error("Column " + SqlText.name(written) + " is ambiguous")
+          .about(written)
+          .withRemedy("write it in its exact case");
     }
     return matches.get(0);
   }

@@ -1,5 +1,7 @@
 package io.lancejdbc.storage;
 
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.type.DataType;
@@ -35,6 +37,28 @@ public interface TableSnapshot extends Relation, AutoCloseable {
    * Returns a node of one BIGINT row: the number of rows that pass a {@link ScanRequest} filter.
    */
   PlanNode count(@Nullable Expression filter, PushdownMode pushdown);
+
+  /**
+   * Returns a table that has at least the rows whose value of an integer column lies in a range.
+   *
+   * @return null if there are known to be none
+   */
+  default @Nullable TableSnapshot pruned(
+      ColumnRef column, KeyRange range, ExecutionContext context) {
+    return this;
+  }
+
+  /** Returns a reference to a column by its position, which counts on through the hidden ones. */
+  default ColumnRef column(int position) {
+    int visible = columns().size();
+    TableColumn column =
+        position < visible ? columns().get(position) : HIDDEN_COLUMNS.get(position - visible);
+    return new ColumnRef(position, column.type(), column.name());
+  }
+
+  default ColumnRef rowAddress() {
+    return column(columns().size() + 1);
+  }
 
   @Override
   void close();

@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 public final class VersionMemo implements ExecutionContext.SharedState {
   private final Map<Object, Object> values = new ConcurrentHashMap<>();
 
-  /** Threads that race each compute the value, so that none waits for another's cancellation. */
+  /** Takes no lock, so racing threads may each compute the value, and none waits for another. */
   public <T> T get(Object key, Class<T> type, Supplier<T> factory) {
     Object known = values.get(key);
     if (known == null) {

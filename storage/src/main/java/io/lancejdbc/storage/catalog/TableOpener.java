@@ -1,27 +1,36 @@
 package io.lancejdbc.storage.catalog;
 
+import io.lancejdbc.engine.error.FileFailures;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.change.InMemoryTable;
+import io.lancejdbc.storage.change.InMemoryTables;
 import io.lancejdbc.storage.change.UncommittedTable;
+import io.lancejdbc.storage.client.DataAccess;
 import io.lancejdbc.storage.client.TableService;
+import io.lancejdbc.storage.config.LocalPaths;
+import io.lancejdbc.storage.sdk.DirectTable;
 import io.lancejdbc.storage.sdk.define.TableWriter;
 import io.lancejdbc.storage.sdk.scan.NativeTables;
-import io.lancejdbc.storage.sdk.write.TemporaryCopy;
-import io.lancejdbc.storage.server.ServerHistory;
 import io.lancejdbc.storage.server.ServerTable;
+import io.lancejdbc.storage.table.PreparedChange;
 import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.TableDefinition;
-import java.util.ArrayList;
-import java.util.List;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
 
-/** Opens the tables of one connection. Any thread may use and close it. */
+/**
+ * Opens and creates the tables of one connection, and is the only place that chooses among their
+ * kinds. Any thread may use and close it.
+ */
 public final class TableOpener implements AutoCloseable {
   private final NativeTables nativeTables = new NativeTables();
+  private final InMemoryTables inMemory = new InMemoryTables();
 
   /** Returns the bytes of Arrow memory that all instances hold. */
   public static long allocatedBytes() {
@@ -38,56 +47,75 @@ public final class TableOpener implements AutoCloseable {
     if (service != null) {
       return ServerTable.open(location, service, null, cancellation);
     }
-    Table held = InMemoryTable.open(location);
-    return held != null ? held : (Table) nativeTables.open(location, cancellation);
+    Table temporary = inMemory.open(location);
+    return temporary != null
+        ? temporary
+        : new DirectTable(nativeTables.open(location, cancellation));
   }
 
   /** Opens the version that a number, the name of a tag or branch, or an instant means. */
   public Table openAsOf(TableLocation location, Object point, Cancellation cancellation) {
     TableService service = location.service();
     if (service != null) {
-      return new ServerHistory(ServerTable.open(location, service, null, cancellation)).open(point);
+      return ServerTable.open(location, service, null, cancellation).asOf(point);
     }
-    return (Table) nativeTables.openAsOf(location, point, cancellation);
+    return new DirectTable(nativeTables.openAsOf(location, point, cancellation));
   }
 
   /** Creates a table, and returns its number of rows; 42P07 if another writer was first. */
   public long create(
       TableLocation location, TableDefinition table, Operator rows, ExecutionContext context) {
-    return TableWriter.create(location, table, rows, context);
+    TableService service = location.service();
+    return service != null
+        ? ServerTable.create(location, service, table, rows, context)
+        : TableWriter.create(location, table, rows, context);
   }
 
   /** Creates a table that lasts no longer than this opener, and returns its number of rows. */
   public long createTemporary(
       TableLocation location, TableDefinition table, Operator rows, ExecutionContext context) {
-    return TableWriter.createTemporary(location, table, rows, context);
+    return DataAccess.hasLibrary()
+        ? create(location, table, rows, context)
+        : inMemory.create(location, table, rows, context);
   }
 
-  /** Copies a temporary table, and commits a transaction's changes to the copy alone. */
+  /**
+   * Copies a temporary table with its versions and indexes, and commits changes to the copy alone.
+   */
   public void copyTemporary(UncommittedTable table, TableLocation copy, ExecutionContext context) {
-    List<Table> opened = new ArrayList<>();
-    try {
-      TemporaryCopy.write(
-          table,
-          copy,
-          () -> {
-            opened.add(open(copy, context.cancellation()));
-            return opened.get(0);
-          },
-          context);
-    } finally {
-      opened.forEach(Table::close);
+    if (inMemory.open(table.location()) != null) {
+      inMemory.copy(table, copy, context);
+      return;
+    }
+    Path from = LocalPaths.parse(table.location().uri());
+    Path to = LocalPaths.parse(copy.uri());
+    try (Stream<Path> files = Files.walk(from)) {
+      for (Path file : files.toList()) {
+        context.cancellation().check();
+        Files.copy(file, to.resolve(from.relativize(file)));
+      }
+    } catch (IOException e) {
+      throw (FileFailures.isFull(e) ? SqlState.DISK_FULL : SqlState.IO_ERROR)
+          .error("Cannot copy table " + table.location() + "; check temp_directory", e);
+    }
+    try (Table copied = open(copy, context.cancellation());
+        PreparedChange change = table.prepareOn(copied, context, false)) {
+      change.publish();
     }
   }
 
   /** Releases the memory of a temporary table. Its folder is the caller's to delete. */
   public void dropTemporary(TableLocation location) {
-    InMemoryTable.drop(location);
+    inMemory.drop(location.uri());
   }
 
-  /** Ends this use of the shared caches. Open snapshots and scans stay readable. */
+  /** Drops the tables in memory. Open snapshots and scans of others stay readable. */
   @Override
   public void close() {
-    nativeTables.close();
+    try {
+      inMemory.close();
+    } finally {
+      nativeTables.close();
+    }
   }
 }

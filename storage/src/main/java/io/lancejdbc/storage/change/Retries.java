@@ -3,15 +3,15 @@ package io.lancejdbc.storage.change;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
-import io.lancejdbc.storage.sdk.write.WriteFailures;
+import io.lancejdbc.storage.table.Conflicts;
 import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Spaces out and bounds the attempts of a write that other writers get in the way of. */
+/** Bounds the attempts of a write that conflicts with others, and backs off between them. */
 public final class Retries {
   private static final int MAX_ATTEMPTS = 100;
   private static final int MIN_ATTEMPTS = 5;
-  private static final Duration PATIENCE = Duration.ofMinutes(1);
+  private static final Duration MAX_DURATION = Duration.ofMinutes(1);
   private static final int MAX_DOUBLINGS = 7;
 
   private final Cancellation cancellation;
@@ -27,14 +27,14 @@ public final class Retries {
    */
   public void pauseOrThrow(QueryException failure) {
     failures++;
-    boolean late = failures >= MIN_ATTEMPTS && System.nanoTime() - start > PATIENCE.toNanos();
+    boolean late = failures >= MIN_ATTEMPTS && System.nanoTime() - start > MAX_DURATION.toNanos();
     if (failure.state() != SqlState.CONFLICT || failures >= MAX_ATTEMPTS || late) {
       throw failure;
     }
     try {
       Thread.sleep(ThreadLocalRandom.current().nextInt(1 << Math.min(failures, MAX_DOUBLINGS)));
     } catch (InterruptedException e) {
-      throw WriteFailures.interrupted(e);
+      throw Conflicts.interrupted(e);
     }
     cancellation.check();
   }

@@ -1,4 +1,4 @@
-/** Changes to rows before they are stored: encoding, keys and uncommitted tables. */
+/** Tables whose rows lie in memory: temporary ones, and those that a transaction has changed. */
 @NullMarked
 package io.lancejdbc.storage.change;
 

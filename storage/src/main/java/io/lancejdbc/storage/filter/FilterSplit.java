@@ -1,8 +1,6 @@
 package io.lancejdbc.storage.filter;
 
 import io.lancejdbc.engine.expr.Expression;
-import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
-import io.lancejdbc.storage.sdk.scan.RowWidths;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -24,15 +22,6 @@ public record FilterSplit(
     List<Expression> residual,
     @Nullable FilterText text,
     boolean impossible) {
-  /** From this many bytes a row, fetching the rows that pass is cheaper than reading them all. */
-  private static final int WIDE_BYTES = 256;
-
-  /** The same for a filter that names single values. */
-  private static final int WIDE_BYTES_FOR_POINTS = 48;
-
-  /** On an object store a filter costs requests and saves transfer, so less width is enough. */
-  private static final int REMOTE_WIDE_BYTES = 24;
-
   /** Conjuncts that are pushed as one term. */
   private record Group(List<Integer> positions, List<Term> terms) {}
 
@@ -40,13 +29,8 @@ public record FilterSplit(
     return new FilterSplit(List.of(), conjuncts, null, false);
   }
 
-  /** Pushes as much as Lance answers rightly. */
-  public static FilterSplit most(
-      List<Expression> conjuncts, LanceSnapshot table, boolean describing) {
-    return most(conjuncts, table.schema(), IndexTrust.of(table), describing);
-  }
-
-  public static FilterSplit most(
+  /** Pushes every conjunct that Lance answers correctly. */
+  public static FilterSplit maximal(
       List<Expression> conjuncts, StoredSchema schema, IndexTrust trust, boolean describing) {
     BitSet pushed = new BitSet();
     Map<Group, FilterText> texts = new LinkedHashMap<>();
@@ -98,20 +82,6 @@ public record FilterSplit(
   /** Returns all that the engine tests. */
   public List<Expression> checked() {
     return Stream.concat(recheck().stream(), residual.stream()).toList();
-  }
-
-  /** Tells whether pushing is likely to be faster than reading every row of some columns. */
-  public boolean pays(List<StoredPath> read, LanceSnapshot table) {
-    if (text == null || text.indexed()) {
-      return true;
-    }
-    long others =
-        RowWidths.of(read.stream().filter(path -> !text.paths().contains(path)).toList(), table);
-    return switch (text.reach()) {
-      case POINTS -> others >= (table.isRemote() ? 1 : WIDE_BYTES_FOR_POINTS);
-      case SOME -> others >= (table.isRemote() ? REMOTE_WIDE_BYTES : WIDE_BYTES);
-      case MOST -> false;
-    };
   }
 
   private static Collection<Group> groups(List<Expression> conjuncts, Terms terms) {

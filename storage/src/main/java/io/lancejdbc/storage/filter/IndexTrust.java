@@ -1,7 +1,6 @@
 package io.lancejdbc.storage.filter;
 
 import io.lancejdbc.storage.index.StoredIndex;
-import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -10,9 +9,6 @@ import org.apache.arrow.vector.types.pojo.Field;
 
 /** Says which scalar indexes of a table give right answers. */
 public record IndexTrust(List<StoredIndex> indexes) {
-  public static IndexTrust of(LanceSnapshot table) {
-    return new IndexTrust(table.storedIndexes());
-  }
 
   /** Tells whether an index is there to answer a test. Lance never uses one over decimals. */
   boolean answers(Term.Test test) {

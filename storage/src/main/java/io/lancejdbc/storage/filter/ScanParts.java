@@ -1,11 +1,13 @@
 package io.lancejdbc.storage.filter;
 
+import com.google.common.collect.Iterables;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ExpressionText;
+import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.sort.TopNNode;
 import io.lancejdbc.storage.ScanRequest;
@@ -15,9 +17,17 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The steps and the words that scans of storage and of a server have in common. */
+/** The plan steps and EXPLAIN texts that direct and served scans share. */
 public final class ScanParts {
+  /** The limit of a read that wants every row. */
+  public static final long NO_LIMIT = Long.MAX_VALUE;
+
   private ScanParts() {}
+
+  /** Returns the conjunction of some conditions; null for none. */
+  public static @Nullable Expression allOf(List<Expression> terms) {
+    return terms.size() > 1 ? Functions.call("and", terms) : Iterables.getFirst(terms, null);
+  }
 
   /** Returns an offset or a limit with its parameters bound, or null for none. */
   public static @Nullable Expression bindCount(
@@ -41,7 +51,27 @@ public final class ScanParts {
     return Stream.concat(conjuncts.stream().limit(shown).map(ExpressionText::of), rest).toList();
   }
 
-  public static String text(SortKey key, StoredSchema schema) {
+  /** Returns what EXPLAIN shows of a request's order, offset and limit, each after a prefix. */
+  public static List<String> describeLimit(
+      String prefix,
+      List<SortKey> order,
+      @Nullable Expression offset,
+      @Nullable Expression limit,
+      StoredSchema schema) {
+    List<String> parts = new ArrayList<>();
+    if (!order.isEmpty()) {
+      parts.add(prefix + "order=" + order.stream().map(key -> text(key, schema)).toList());
+    }
+    if (offset != null) {
+      parts.add(prefix + "offset=" + ExpressionText.of(offset));
+    }
+    if (limit != null) {
+      parts.add(prefix + "limit=" + ExpressionText.of(limit));
+    }
+    return parts;
+  }
+
+  private static String text(SortKey key, StoredSchema schema) {
     return StoredPath.column(key.column(), schema)
         + (key.descending() ? " DESC" : "")
         + (key.nullsFirst() ? " NULLS FIRST" : "");

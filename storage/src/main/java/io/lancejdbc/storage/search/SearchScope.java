@@ -11,7 +11,6 @@ import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
-import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.VersionMemo;
 import io.lancejdbc.storage.index.IndexState;
@@ -97,12 +96,7 @@ public record SearchScope(
   }
 
   ColumnRef column(int index) {
-    int count = table.columns().size();
-    TableColumn column =
-        index < count
-            ? table.columns().get(index)
-            : TableSnapshot.HIDDEN_COLUMNS.get(index - count);
-    return new ColumnRef(index, column.type(), column.name());
+    return table.column(index);
   }
 
   /** Returns the condition that a row lies in one of some fragments. */

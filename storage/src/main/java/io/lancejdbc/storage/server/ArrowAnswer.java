@@ -5,10 +5,10 @@ import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.filter.StoredPath;
-import io.lancejdbc.storage.sdk.scan.NativeTable;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -91,8 +91,7 @@ final class ArrowAnswer {
     int[] positions = columns.stream().mapToInt(column -> position(column, fields)).toArray();
     List<Batch> batches = new ArrayList<>();
     try (BufferAllocator allocator =
-            NativeTable.allocator()
-                .newChildAllocator("answer", 0, SPARE_BYTES + 8L * bytes.length);
+            SharedAllocator.get().newChildAllocator("answer", 0, SPARE_BYTES + 8L * bytes.length);
         ArrowStreamReader reader = new ArrowStreamReader(stream(), allocator)) {
       ArrowBounds.checkMessages(ByteBuffer.wrap(bytes).position(start));
       while (reader.loadNextBatch()) {

@@ -8,13 +8,14 @@ import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.change.NewKeys;
-import io.lancejdbc.storage.change.RowEncoder;
 import io.lancejdbc.storage.client.TableService;
-import io.lancejdbc.storage.sdk.write.EncodedRows;
-import io.lancejdbc.storage.sdk.write.FragmentTarget;
+import io.lancejdbc.storage.rows.EncodedRows;
+import io.lancejdbc.storage.rows.NewKeys;
+import io.lancejdbc.storage.rows.RowEncoder;
+import io.lancejdbc.storage.table.TableDefinition;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -75,12 +76,10 @@ final class RequestRows {
   }
 
   /** Fails if two rows of a new table have one primary key. */
-  static void checkKeys(FragmentTarget target, List<Batch> rows, ExecutionContext context) {
-    List<TableColumn> columns =
-        target.fields().stream()
-            .map(field -> new TableColumn(field.getName(), ArrowTypes.of(field), true, null))
-            .toList();
-    try (NewKeys keys = new NewKeys(target.location(), columns, target.uniqueKey(), context)) {
+  static void checkKeys(
+      TableLocation location, TableDefinition table, List<Batch> rows, ExecutionContext context) {
+    List<TableColumn> columns = ColumnMetadata.columnsOf(table.schema().getFields());
+    try (NewKeys keys = new NewKeys(location, columns, table.primaryKey(), context)) {
       rows.forEach(keys::add);
       keys.checkDistinct();
     }

@@ -5,7 +5,6 @@ import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
-import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
@@ -17,14 +16,13 @@ import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
-import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.change.NewKeys;
-import io.lancejdbc.storage.change.UncommittedScan;
 import io.lancejdbc.storage.client.TableService;
-import io.lancejdbc.storage.sdk.write.RowCommit;
-import io.lancejdbc.storage.sdk.write.TableCommit;
-import io.lancejdbc.storage.sdk.write.WriteFailures;
+import io.lancejdbc.storage.rows.NewKeys;
+import io.lancejdbc.storage.table.Conflicts;
+import io.lancejdbc.storage.table.PreparedChange;
+import io.lancejdbc.storage.table.RowDelta;
+import io.lancejdbc.storage.table.TableLocks;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -49,70 +47,64 @@ import org.lance.namespace.model.MergeInsertIntoTableResponse;
 /**
  * Sends the changes that the engine has worked out to a server, as one insert, delete or merge.
  *
- * <p>A server finds rows by their values, so each way to name them is first tried on the version
- * that was read. No request can demand that version: a rival is looked for before and after, and a
- * {@link RowGuard} keeps the request off its rows.
+ * <p>A server finds rows by their values, so each condition is first tried on the version that was
+ * read. No request can insist on that version. Concurrent commits are therefore looked for before
+ * and after it, and a {@link RowGuard} fails it if it meets a row that they changed.
  */
-public final class ServerCommit {
+final class ServerCommit {
   private static final int MAX_NAMED_ROWS = 200_000;
 
   private final ServerTable table;
-  private final ServerStatements requests;
+  private final ServerWriter writer;
   private final ExecutionContext context;
-  private final RowCommit.Effect effect;
-  private final List<Batch> coming;
-  private final long comingCount;
-  private final long[] goingIds;
+  private final RowDelta delta;
+  private final List<Batch> inserted;
+  private final long insertedCount;
+  private final long[] deletedIds;
 
   private ServerCommit(
-      ServerTable table,
-      List<Batch> coming,
-      RowCommit.Effect effect,
-      long[] going,
-      ExecutionContext context) {
+      ServerTable table, List<Batch> inserted, RowDelta delta, ExecutionContext context) {
     this.table = table;
-    this.requests = new ServerStatements(table);
+    this.writer = new ServerWriter(table);
     this.context = context;
-    this.effect = effect;
-    this.coming = coming;
-    this.comingCount = coming.stream().mapToLong(Batch::size).sum();
-    this.goingIds = table.rowIds(going);
+    this.delta = delta;
+    this.inserted = inserted;
+    this.insertedCount = inserted.stream().mapToLong(Batch::size).sum();
+    this.deletedIds = table.rowIds(delta.deleted().toArray());
   }
 
-  public static void run(
-      ServerTable table,
-      Operator rows,
-      RowCommit.Effect effect,
-      Runnable check,
-      ExecutionContext context) {
-    List<Batch> coming = RequestRows.collect(table.location(), table.service(), rows);
+  /** Encodes and checks a change, and works out its request, which publishing sends. */
+  static PreparedChange prepare(ServerTable table, RowDelta delta, ExecutionContext context) {
+    List<Batch> inserted = RequestRows.collect(table.location(), table.service(), delta.inserted());
     byte[] body =
         RequestRows.encode(
             table.location(),
             table.service(),
             new Schema(table.arrowFields().stream().map(ServerCommit::withoutKeyMark).toList()),
-            coming);
-    check.run();
-    long[] addresses = effect.deleted().stored();
-    if (addresses.length > MAX_NAMED_ROWS) {
+            inserted);
+    delta.check().run();
+    long deleted = delta.deleted().size();
+    if (deleted > MAX_NAMED_ROWS) {
       throw TableService.refusal(
           "change table " + table.location(),
           "one request cannot name so many rows; change fewer at a time");
     }
-    if (addresses.length > 0 || !coming.isEmpty()) {
-      ServerCommit commit = new ServerCommit(table, coming, effect, addresses, context);
-      Runnable request =
-          addresses.length == 0
-              ? commit.insertion(body)
-              : coming.isEmpty() ? commit.deletion() : commit.replacement(body);
-      TableCommit.alone(
-          table.location(),
-          context.cancellation(),
-          () -> {
-            request.run();
-            return true;
-          });
+    if (deleted == 0 && inserted.isEmpty()) {
+      return () -> {};
     }
+    ServerCommit commit = new ServerCommit(table, inserted, delta, context);
+    Runnable request =
+        deleted == 0
+            ? commit.insertion(body)
+            : inserted.isEmpty() ? commit.deletion() : commit.replacement(body);
+    return () ->
+        TableLocks.alone(
+            table.location(),
+            context.cancellation(),
+            () -> {
+              request.run();
+              return true;
+            });
   }
 
   /** Lance's merge may make the fields of its input nullable, and then refuses those of a key. */
@@ -126,28 +118,28 @@ public final class ServerCommit {
   }
 
   private Runnable insertion(byte[] body) {
-    List<Integer> keys = requests.keyCandidates();
-    // A merge leaves out a key that a rival adds at the last moment, but shuffles several rows.
+    List<Integer> keys = writer.keyCandidates();
+    // A merge skips a key that another writer adds meanwhile, but it reorders several rows.
     boolean merges =
-        comingCount == 1
-            && effect.keys() != null
+        insertedCount == 1
+            && delta.keys() != null
             && !keys.isEmpty()
             && mergesSafely()
             && table.primaryKey().equals(List.of(table.columns().get(keys.get(0)).name()))
             && !table.columns().get(keys.get(0)).type().isFloating();
     TableService service = table.service();
     return () -> {
-      ServerTable before = checkRivals();
+      ServerTable before = checkConcurrentCommits();
       MergeInsertIntoTableResponse merged =
           !merges
               ? null
               : service.ifOffered(
                   "merge",
                   () ->
-                      requests.merge(
-                          requests.mergeOn(keys.get(0)).whenNotMatchedInsertAll(true), body));
+                      writer.merge(
+                          writer.mergeOn(keys.get(0)).whenNotMatchedInsertAll(true), body));
       if (merged != null) {
-        checkCounts(merged, 0, comingCount, 0);
+        checkCounts(merged, 0, insertedCount, 0);
         checkAfterwards(before, merged.getVersion(), false);
         return;
       }
@@ -162,13 +154,13 @@ public final class ServerCommit {
   }
 
   private Runnable deletion() {
-    String filter = conditionOfGoing();
+    String filter = conditionOfDeleted();
     return guarded(
         guard -> guard.ofDeletion(filter),
         guard -> {
-          ServerStatements.Deletion done =
-              requests.deleteWhere(guard == null ? filter : guard.ofDeletion(filter));
-          if (done.rows() != null && done.rows() != goingIds.length) {
+          ServerWriter.Deletion done =
+              writer.deleteWhere(guard == null ? filter : guard.ofDeletion(filter));
+          if (done.rows() != null && done.rows() != deletedIds.length) {
             throw done.rows() == 0 ? conflict() : overlap();
           }
           return done.version();
@@ -180,21 +172,21 @@ public final class ServerCommit {
       throw TableService.refusal(
           "update table " + table.location(), "the server cannot merge rows that hold a BLOB");
     }
-    for (int key : requests.keyCandidates()) {
+    for (int key : writer.keyCandidates()) {
       long matched = matchesBy(key);
       if (matched < 0) {
         continue;
       }
-      long dropped = goingIds.length - matched;
-      String filter = dropped > 0 ? conditionOfGoing() : null;
+      long dropped = deletedIds.length - matched;
+      String filter = dropped > 0 ? conditionOfDeleted() : null;
       return guarded(
           guard -> guard.ofMatches(key) + (filter == null ? "" : guard.ofDeletion(filter)),
           guard -> {
             MergeInsertIntoTableRequest request =
-                requests
+                writer
                     .mergeOn(key)
                     .whenMatchedUpdateAll(true)
-                    .whenNotMatchedInsertAll(comingCount > matched)
+                    .whenNotMatchedInsertAll(insertedCount > matched)
                     .whenNotMatchedBySourceDelete(filter != null)
                     .whenNotMatchedBySourceDeleteFilt(filter);
             if (guard != null) {
@@ -204,12 +196,12 @@ public final class ServerCommit {
                       filter == null ? null : guard.ofDeletion(filter))
                   .useIndex(guard.isComplete() && Boolean.TRUE.equals(request.getUseIndex()));
             }
-            MergeInsertIntoTableResponse merged = requests.merge(request, body);
-            checkCounts(merged, matched, comingCount - matched, dropped);
+            MergeInsertIntoTableResponse merged = writer.merge(request, body);
+            checkCounts(merged, matched, insertedCount - matched, dropped);
             return merged.getVersion();
           });
     }
-    throw unnamed();
+    throw noExactCondition();
   }
 
   private boolean mergesSafely() {
@@ -225,10 +217,10 @@ public final class ServerCommit {
   private Runnable guarded(
       Function<RowGuard, String> conditions, Function<@Nullable RowGuard, @Nullable Long> request) {
     RowGuard best =
-        RowGuard.of(table, effect.deleted().stored(), requests.keyCandidates(), this::readGoing);
-    RowGuard guard = ServerStatements.fitsUrl(conditions.apply(best)) ? best : best.withoutValues();
+        RowGuard.of(table, delta.deleted().toArray(), writer.keyCandidates(), this::readDeleted);
+    RowGuard guard = ServerWriter.fitsUrl(conditions.apply(best)) ? best : best.withoutValues();
     return () -> {
-      ServerTable before = checkRivals();
+      ServerTable before = checkConcurrentCommits();
       Long version;
       boolean doubtful = !guard.isComplete();
       try {
@@ -238,7 +230,7 @@ public final class ServerCommit {
           throw e;
         }
         // This server cannot parse the guard.
-        before = checkRivals();
+        before = checkConcurrentCommits();
         version = request.apply(null);
         doubtful = true;
       }
@@ -248,15 +240,15 @@ public final class ServerCommit {
 
   /**
    * Returns how many stored rows a merge by a column would replace; -1 unless they are all among
-   * those that go, and each meets one new row.
+   * the deleted ones, and each meets one new row.
    */
   private long matchesBy(int key) {
-    ColumnRef column = column(key);
-    Map<Constant, Integer> values = tally(coming, key, column.type());
+    ColumnRef column = table.column(key);
+    Map<Constant, Integer> values = tally(inserted, key, column.type());
     if (column.type().isFloating() || values.containsKey(new Constant(null, column.type()))) {
       return -1;
     }
-    Set<Long> going = LongStream.of(goingIds).boxed().collect(Collectors.toSet());
+    Set<Long> deleted = LongStream.of(deletedIds).boxed().collect(Collectors.toSet());
     Expression id = new ColumnRef(table.columns().size(), DataType.BIGINT);
     ScanRequest request =
         new ScanRequest(
@@ -264,7 +256,7 @@ public final class ServerCommit {
             among(column, values.keySet()),
             List.of(),
             null,
-            new Constant(goingIds.length + 1L, DataType.BIGINT));
+            new Constant(deletedIds.length + 1L, DataType.BIGINT));
     List<Batch> stored = new ArrayList<>();
     Streams.drain(
         context,
@@ -272,7 +264,7 @@ public final class ServerCommit {
         batch -> stored.add(batch.decode()));
     Map<Constant, Integer> met = tally(stored, 0, column.type());
     boolean fits =
-        going.containsAll(
+        deleted.containsAll(
                 tally(stored, 1, DataType.BIGINT).keySet().stream().map(Constant::value).toList())
             && met.entrySet().stream()
                 .allMatch(
@@ -280,16 +272,16 @@ public final class ServerCommit {
     return fits ? met.size() : -1;
   }
 
-  /** Returns a condition that just the rows which go meet, by as few columns as it takes. */
-  private String conditionOfGoing() {
-    List<Integer> keys = requests.keyCandidates();
-    List<Batch> rows = readGoing(keys);
+  /** Returns a condition that only the deleted rows meet, on as few columns as possible. */
+  private String conditionOfDeleted() {
+    List<Integer> keys = writer.keyCandidates();
+    List<Batch> rows = readDeleted(keys);
     List<Expression> terms = new ArrayList<>();
     for (int i = 0; i < keys.size(); i++) {
-      ColumnRef column = column(keys.get(i));
+      ColumnRef column = table.column(keys.get(i));
       Expression term = among(column, tally(rows, i, column.type()).keySet());
       String filter = table.filters().whole(term);
-      if (filter != null && namesGoing(filter)) {
+      if (filter != null && matchesOnlyDeleted(filter)) {
         return filter;
       }
       if (filter != null) {
@@ -297,38 +289,38 @@ public final class ServerCommit {
       }
     }
     String filter = terms.size() < 2 ? null : table.filters().whole(Functions.call("and", terms));
-    if (filter == null || !namesGoing(filter)) {
-      throw unnamed();
+    if (filter == null || !matchesOnlyDeleted(filter)) {
+      throw noExactCondition();
     }
     return filter;
   }
 
-  /** Every row that goes meets the filter, so it is exact if no more do. */
-  private boolean namesGoing(String filter) {
-    return table.countWhere(filter) == goingIds.length;
+  /** Every deleted row meets the filter, so it is exact if the counts are equal. */
+  private boolean matchesOnlyDeleted(String filter) {
+    return table.countWhere(filter) == deletedIds.length;
   }
 
   /** Fails with a conflict, after which nothing is changed, or returns the latest version. */
-  private ServerTable checkRivals() {
-    boolean blind = goingIds.length == 0 && effect.keys() == null && !effect.foundAbsent();
+  private ServerTable checkConcurrentCommits() {
+    boolean blind = deletedIds.length == 0 && delta.keys() == null && !delta.foundAbsent();
     ServerTable latest = table.at(null);
     if (latest.isSameVersion(table)) {
       return table;
     }
     if (!latest.arrowFields().equals(table.arrowFields())
-        || (!blind && (goingIds.length > 0 || effect.foundAbsent() || hasNewKey(latest, 0)))) {
+        || (!blind && (deletedIds.length > 0 || delta.foundAbsent() || hasNewKey(latest, 0)))) {
       throw conflict();
     }
     return latest;
   }
 
-  /** Looks whether a rival that slipped in before the change touched its rows or took its keys. */
+  /** Fails if a commit just before this one changed the same rows or added the same keys. */
   private void checkAfterwards(ServerTable before, @Nullable Long answered, boolean rowsInDoubt) {
-    if (!rowsInDoubt && effect.keys() == null) {
+    if (!rowsInDoubt && delta.keys() == null) {
       return;
     }
     boolean overlaps =
-        requests.afterwards(
+        writer.afterwards(
             () -> {
               long version = answered != null ? answered : table.at(null).version();
               if (version <= before.version() + 1) {
@@ -336,9 +328,9 @@ public final class ServerCommit {
               }
               return (rowsInDoubt
                       && BoxedValues.compare(
-                              stateOfGoing(table.at(version - 1)), stateOfGoing(table))
+                              stateOfDeleted(table.at(version - 1)), stateOfDeleted(table))
                           != 0)
-                  || hasNewKey(table.at(version), comingCount);
+                  || hasNewKey(table.at(version), insertedCount);
             });
     if (overlaps) {
       throw overlap();
@@ -346,51 +338,45 @@ public final class ServerCommit {
   }
 
   /** Returns addresses and values. A changed row may keep its id, and its address too. */
-  private List<List<@Nullable Object>> stateOfGoing(ServerTable version) {
-    List<Expression> outputs = new ArrayList<>(List.of(UncommittedScan.address(table)));
+  private List<List<@Nullable Object>> stateOfDeleted(ServerTable version) {
+    List<Expression> outputs = new ArrayList<>(List.of(table.rowAddress()));
     IntStream.range(0, table.columns().size())
-        .mapToObj(this::column)
+        .mapToObj(table::column)
         .filter(column -> column.type().kind() != TypeKind.BLOB)
         .forEach(outputs::add);
-    return read(version.only(goingIds), outputs).stream()
+    return read(version.only(deletedIds), outputs).stream()
         .flatMap(batch -> IntStream.range(0, batch.size()).mapToObj(batch::row))
         .toList();
   }
 
   /** Tells whether a version has more than so many rows with one of the new primary keys. */
   private boolean hasNewKey(ServerTable version, long expected) {
-    Supplier<NewKeys> keys = effect.keys();
+    Supplier<NewKeys> keys = delta.keys();
     return keys != null && keys.get().countIn(version) > expected;
   }
 
   private void checkCounts(
       MergeInsertIntoTableResponse merged, long updated, long inserted, long deleted) {
-    List<Long> told =
+    List<Long> reported =
         Stream.of(
                 merged.getNumUpdatedRows(), merged.getNumInsertedRows(), merged.getNumDeletedRows())
             .map(count -> Objects.requireNonNullElse(count, 0L))
             .toList();
     boolean silent = merged.getNumUpdatedRows() == null && merged.getNumInsertedRows() == null;
-    if (!silent && !told.equals(List.of(updated, inserted, deleted))) {
-      throw told.equals(List.of(0L, 0L, 0L)) ? conflict() : overlap();
+    if (!silent && !reported.equals(List.of(updated, inserted, deleted))) {
+      throw reported.equals(List.of(0L, 0L, 0L)) ? conflict() : overlap();
     }
   }
 
-  private List<Batch> readGoing(List<Integer> columns) {
-    return read(table.only(goingIds), columns.stream().<Expression>map(this::column).toList());
+  private List<Batch> readDeleted(List<Integer> columns) {
+    return read(table.only(deletedIds), columns.stream().<Expression>map(table::column).toList());
   }
 
   private List<Batch> read(TableSnapshot source, List<Expression> outputs) {
     List<Batch> rows = new ArrayList<>();
-    PlanNode scan =
-        source.scan(new ScanRequest(outputs, null, List.of(), null, null), PushdownMode.ALWAYS);
+    PlanNode scan = source.scan(ScanRequest.of(outputs, null), PushdownMode.ALWAYS);
     Streams.drain(context, scan.open(context), batch -> rows.add(batch.decode()));
     return rows;
-  }
-
-  private ColumnRef column(int position) {
-    TableColumn column = table.columns().get(position);
-    return new ColumnRef(position, column.type(), column.name());
   }
 
   private static Map<Constant, Integer> tally(List<Batch> rows, int column, DataType type) {
@@ -415,14 +401,14 @@ public final class ServerCommit {
   }
 
   private QueryException conflict() {
-    return WriteFailures.conflict(table.location(), "changed it meanwhile");
+    return Conflicts.conflict(table.location(), "changed it meanwhile");
   }
 
   private QueryException overlap() {
-    return requests.doubt("another writer changed the same rows or keys at that moment");
+    return writer.unknownOutcome("another writer changed the same rows or keys at that moment");
   }
 
-  private QueryException unnamed() {
+  private QueryException noExactCondition() {
     return TableService.refusal(
         "change table " + table.location(),
         "the server finds rows by their values, and no condition that it takes tells these from the"

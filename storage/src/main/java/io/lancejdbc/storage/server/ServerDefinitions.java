@@ -3,9 +3,9 @@ package io.lancejdbc.storage.server;
 import com.google.common.base.Strings;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.error.QueryException;
-import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
@@ -15,11 +15,12 @@ import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.client.TableService;
-import io.lancejdbc.storage.sdk.define.ColumnEdits;
-import io.lancejdbc.storage.sdk.define.NewFields;
-import io.lancejdbc.storage.sdk.write.TableCommit;
 import io.lancejdbc.storage.table.ColumnChanges;
+import io.lancejdbc.storage.table.Conflicts;
+import io.lancejdbc.storage.table.Definitions;
+import io.lancejdbc.storage.table.NewFields;
 import io.lancejdbc.storage.table.TableDefinition;
+import io.lancejdbc.storage.table.TableLocks;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +37,7 @@ import org.lance.namespace.model.CreateTableRequest;
 import org.lance.namespace.model.UpdateTableSchemaMetadataRequest;
 
 /** Creates and changes the definitions of tables through a server's own operations. */
-public final class ServerDefinitions implements ColumnChanges {
+final class ServerDefinitions implements Definitions, ColumnChanges {
   private static final Map<TypeKind, String> TYPE_NAMES =
       Map.of(
           TypeKind.BOOLEAN,
@@ -58,8 +59,10 @@ public final class ServerDefinitions implements ColumnChanges {
 
   private final ServerTable table;
   private final TableService service;
+  private final ExecutionContext context;
 
-  public ServerDefinitions(ServerTable table) {
+  ServerDefinitions(ServerTable table, ExecutionContext context) {
+    this.context = context;
     this.table = table;
     this.service = table.service();
   }
@@ -69,7 +72,7 @@ public final class ServerDefinitions implements ColumnChanges {
    *
    * @param lastCheck runs just before the request is sent
    */
-  public static long create(
+  static long create(
       TableLocation location,
       TableService service,
       TableDefinition table,
@@ -86,10 +89,10 @@ public final class ServerDefinitions implements ColumnChanges {
           "the server chooses how it is stored, so it can have no options and no MAP");
     }
     byte[] body = RequestRows.encode(location, service, table.schema(), batches);
-    RequestRows.checkKeys(table.target(location), batches, context);
+    RequestRows.checkKeys(location, table, batches, context);
     CreateTableRequest request =
         new CreateTableRequest().id(service.id()).mode(replaces ? "Overwrite" : "Create");
-    TableCommit.alone(
+    TableLocks.alone(
         location,
         context.cancellation(),
         () -> {
@@ -100,14 +103,31 @@ public final class ServerDefinitions implements ColumnChanges {
     return batches.stream().mapToLong(Batch::size).sum();
   }
 
-  public static void checkUnchanged(ServerTable table) {
+  @Override
+  public long replace(TableDefinition definition, Operator rows, boolean readsItself) {
+    Runnable check = readsItself ? this::checkUnchanged : () -> {};
+    return create(table.location(), service, definition, rows, true, check, context);
+  }
+
+  private void checkUnchanged() {
     if (!table.at(null).isSameVersion(table)) {
-      throw SqlState.CONFLICT.error(
-          "Another writer changed table " + table.location() + " meanwhile; try again");
+      throw Conflicts.changed(table.location());
     }
   }
 
+  @Override
+  public List<String> truncate() {
+    table.writer().delete(Constant.TRUE);
+    return List.of();
+  }
+
+  @Override
+  public ColumnChanges columns() {
+    return this;
+  }
+
   /** Servers merge metadata or replace it, so all of it is sent, with an empty comment for none. */
+  @Override
   public void setComment(@Nullable String comment) {
     Map<String, String> metadata = new HashMap<>(table.metadata());
     metadata.put(ColumnMetadata.COMMENT, Strings.nullToEmpty(comment));
@@ -141,8 +161,8 @@ public final class ServerDefinitions implements ColumnChanges {
 
   @Override
   public List<TableIndex> drop(String column) {
-    ColumnEdits.checkDroppable(table, column);
-    List<TableIndex> indexes = ColumnEdits.indexesOn(table, column);
+    ColumnChanges.checkDroppable(table, column);
+    List<TableIndex> indexes = ColumnChanges.indexesOn(table, column);
     send(
         "drop a column of",
         client ->
@@ -159,7 +179,7 @@ public final class ServerDefinitions implements ColumnChanges {
 
   @Override
   public void dropNotNull(String column) {
-    ColumnEdits.refuseKey(table, column, "admit NULL");
+    ColumnChanges.refuseKey(table, column, "admit NULL");
     alter(new AlterColumnsEntry().path(column).nullable(true));
   }
 
@@ -195,7 +215,7 @@ public final class ServerDefinitions implements ColumnChanges {
   }
 
   private void send(String verb, Function<LanceNamespace, Object> request) {
-    checkUnchanged(table);
+    checkUnchanged();
     service.change(verb, table.cancellation(), request);
   }
 

@@ -72,7 +72,7 @@ final class ServerFilters {
                         new ReadColumns(List.of(term), table.schema())
                             .paths().stream().anyMatch(trust::misleads)));
     FilterSplit split =
-        FilterSplit.most(
+        FilterSplit.maximal(
             Objects.requireNonNull(misled.get(false)),
             table.schema(),
             new IndexTrust(List.of()),

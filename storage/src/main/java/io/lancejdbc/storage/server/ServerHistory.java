@@ -2,18 +2,24 @@ package io.lancejdbc.storage.server;
 
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.client.TableService;
-import io.lancejdbc.storage.sdk.scan.Versions;
+import io.lancejdbc.storage.table.History;
 import io.lancejdbc.storage.table.NameStore;
-import io.lancejdbc.storage.table.TableHistory;
 import io.lancejdbc.storage.table.VersionId;
+import io.lancejdbc.storage.table.VersionLookup;
 import io.lancejdbc.storage.table.VersionNames;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.lance.namespace.model.CreateTableTagRequest;
 import org.lance.namespace.model.DeleteTableTagRequest;
 import org.lance.namespace.model.ListTableTagsRequest;
@@ -24,19 +30,19 @@ import org.lance.namespace.model.RestoreTableRequest;
 import org.lance.namespace.model.UpdateTableTagRequest;
 
 /** The versions and tags of a table, through a server's own operations, which know no branches. */
-public final class ServerHistory implements NameStore {
+final class ServerHistory implements History, NameStore {
   private final ServerTable table;
   private final TableService service;
 
-  public ServerHistory(ServerTable table) {
+  ServerHistory(ServerTable table) {
     this.table = table;
     this.service = table.service();
   }
 
   /** Opens the version that a {@code Long}, {@code String} or {@code Instant} means. */
-  public ServerTable open(Object point) {
+  ServerTable open(Object point) {
     if (point instanceof Instant instant) {
-      return numbered(Versions.at(instant, times(), table.version(), table.location()));
+      return numbered(VersionLookup.at(instant, times(), table.version(), table.location()));
     }
     if (!(point instanceof String name)) {
       return numbered((Long) point);
@@ -44,7 +50,7 @@ public final class ServerHistory implements NameStore {
     if (name.equalsIgnoreCase(VersionId.MAIN)) {
       return table;
     }
-    boolean number = Versions.NUMBER.matcher(name).matches();
+    boolean number = VersionLookup.NUMBER.matcher(name).matches();
     VersionNames names = number ? service.ifOffered("tags", this::names) : names();
     VersionNames.Entry tag = names == null ? null : names.find(name);
     if (tag != null && tag.target().branch() != null) {
@@ -57,51 +63,72 @@ public final class ServerHistory implements NameStore {
   }
 
   private ServerTable numbered(long number) {
-    Versions.checkRange(number, table.version(), table.location());
+    VersionLookup.checkRange(number, table.version(), table.location());
     try {
       return number == table.version() ? table : table.at(number);
     } catch (QueryException e) {
       if (e.state() == SqlState.CANCELLED || times().containsKey(number)) {
         throw e;
       }
-      throw Versions.removed(number, table.location());
+      throw VersionLookup.removed(number, table.location());
     }
   }
 
-  public VersionNames names() {
+  @Override
+  public <T> T readNames(Function<VersionNames, T> reader) {
+    return reader.apply(names());
+  }
+
+  @Override
+  public <T> T changeNames(Function<VersionNames, T> change) {
+    return change.apply(names());
+  }
+
+  @Override
+  public Optimized optimize(Consumer<List<Integer>> rewrite, ExecutionContext context) {
+    throw table.unsupported();
+  }
+
+  @Override
+  public Vacuumed vacuum(Duration retain) {
+    throw table.unsupported();
+  }
+
+  private VersionNames names() {
     return new VersionNames(this, table.location());
   }
 
-  public List<TableHistory.Commit> commits() {
-    List<VersionNames.Entry> tags =
-        Objects.requireNonNullElse(service.ifOffered("tags", this::list), List.of());
-    List<TableHistory.Commit> commits = new ArrayList<>();
+  @Override
+  public List<Commit> commits() {
+    Map<VersionId, List<String>> tags =
+        VersionNames.byTarget(
+            Objects.requireNonNullElse(service.ifOffered("tags", this::list), List.of()));
+    List<Commit> commits = new ArrayList<>();
     times()
         .forEach(
             (number, time) -> {
               ServerTable version = table.at(number);
               commits.add(
-                  new TableHistory.Commit(
+                  new Commit(
                       number,
                       time,
                       version.rowCount(),
-                      Objects.requireNonNullElse(version.figure("total_fragments"), 0L),
-                      Objects.requireNonNullElse(version.figure("total_files_size"), 0L),
-                      tags.stream()
-                          .filter(tag -> tag.target().equals(new VersionId(null, number)))
-                          .map(VersionNames.Entry::name)
-                          .sorted()
-                          .toList()));
+                      Objects.requireNonNullElse(version.summaryValue("total_fragments"), 0L),
+                      Objects.requireNonNullElse(version.summaryValue("total_files_size"), 0L),
+                      tags.getOrDefault(new VersionId(null, number), List.of())));
             });
     return commits;
   }
 
-  public long restore(long version) {
+  @Override
+  public long restore(TableSnapshot earlier) {
+    VersionLookup.checkRestorable(table.location(), earlier);
+    long version = earlier.version();
     service.change(
         "restore",
         table.cancellation(),
         client -> client.restoreTable(new RestoreTableRequest().id(service.id()).version(version)));
-    return new ServerStatements(table).afterwards(() -> table.at(null).version());
+    return new ServerWriter(table).afterwards(() -> table.at(null).version());
   }
 
   private NavigableMap<Long, Instant> times() {
@@ -186,7 +213,7 @@ public final class ServerHistory implements NameStore {
   }
 
   @Override
-  public void checkKept(VersionNames.Kind kind) {
+  public void checkSupported(VersionNames.Kind kind) {
     if (kind == VersionNames.Kind.BRANCH) {
       throw noBranches();
     }

@@ -9,6 +9,7 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.format.RowAddress;
 import io.lancejdbc.storage.client.TableService;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.filter.StoredPath;
@@ -28,7 +29,7 @@ import org.lance.namespace.model.QueryTableRequest;
 
 /**
  * Reads rows from a server, a page at a time. Each page begins with the last row of the one before,
- * which shows a server that overlooks offsets or changes the order of its rows.
+ * which exposes a server that ignores offsets or changes the order of its rows.
  */
 final class ServerPages implements Operator {
   private static final int FIRST_ROWS = 1_024;
@@ -110,7 +111,9 @@ final class ServerPages implements Operator {
     }
   }
 
-  /** Nothing tells how wide rows are before they come, so an answer may be too long. */
+  /**
+   * The width of rows is not known in advance, so a page that is too large is asked for smaller.
+   */
   private List<Batch> nextThatFits() {
     long[] shown = table.shownIds();
     while (true) {
@@ -183,7 +186,7 @@ final class ServerPages implements Operator {
             .sorted()
             .mapToObj(Long::toString)
             .collect(Collectors.joining(",", "_rowid IN (", ")"));
-    // Lance applies a limit before such a list, and so the limit must not bind.
+    // Lance applies a limit before such a list, so the limit must be out of reach.
     List<Batch> rows = read(table.request().filter(list).k(Integer.MAX_VALUE), asked);
     long[] found = ids(rows);
     if (Arrays.equals(found, ids)) {
@@ -271,7 +274,7 @@ final class ServerPages implements Operator {
                   column.type(),
                   rows.size(),
                   row -> false,
-                  row -> read.getLong(row) >>> Integer.SIZE)
+                  row -> (long) RowAddress.fragment(read.getLong(row)))
               : read);
     }
     return new Batch(values, rows.size());

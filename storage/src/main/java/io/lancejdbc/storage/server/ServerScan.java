@@ -3,13 +3,9 @@ package io.lancejdbc.storage.server;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
-import io.lancejdbc.engine.exec.SortKey;
-import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
-import io.lancejdbc.engine.expr.ExpressionText;
 import io.lancejdbc.engine.expr.Expressions;
-import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.FilterNode;
 import io.lancejdbc.engine.operator.LimitNode;
@@ -22,10 +18,8 @@ import io.lancejdbc.storage.filter.FilterSplit;
 import io.lancejdbc.storage.filter.ReadColumns;
 import io.lancejdbc.storage.filter.ScanParts;
 import io.lancejdbc.storage.filter.StoredPath;
-import io.lancejdbc.storage.sdk.scan.ReadSpec;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,9 +39,7 @@ record ServerScan(ServerTable table, ScanRequest request, PushdownMode mode, boo
 
   @Override
   public List<Expression> expressions() {
-    return Stream.of(request.filter(), request.offset(), request.limit())
-        .filter(Objects::nonNull)
-        .toList();
+    return request.expressions();
   }
 
   @Override
@@ -63,20 +55,9 @@ record ServerScan(ServerTable table, ScanRequest request, PushdownMode mode, boo
       parts.add("residual=" + ScanParts.texts(filter.residual()));
     }
     String prefix = pushesLimit(filter) ? "" : "residual_";
-    if (!request.order().isEmpty()) {
-      parts.add(
-          prefix
-              + "order="
-              + request.order().stream().map(key -> ScanParts.text(key, table.schema())).toList());
-    }
     Expression offset = ScanParts.bindCount(request.offset(), context);
     Expression limit = ScanParts.bindCount(request.limit(), context);
-    if (offset != null) {
-      parts.add(prefix + "offset=" + ExpressionText.of(offset));
-    }
-    if (limit != null) {
-      parts.add(prefix + "limit=" + ExpressionText.of(limit));
-    }
+    parts.addAll(ScanParts.describeLimit(prefix, request.order(), offset, limit, table.schema()));
     return String.join(" ", parts);
   }
 
@@ -118,16 +99,11 @@ record ServerScan(ServerTable table, ScanRequest request, PushdownMode mode, boo
   }
 
   private ReadColumns columns(FilterSplit filter) {
-    Stream<Expression> keys =
-        request.order().stream().map(key -> new ColumnRef(key.column(), path(key).type()));
+    Stream<Expression> keys = request.order().stream().map(key -> table.column(key.column()));
     return new ReadColumns(
         Stream.concat(Stream.concat(request.outputs().stream(), filter.residual().stream()), keys)
             .toList(),
         table.schema());
-  }
-
-  private StoredPath path(SortKey key) {
-    return StoredPath.column(key.column(), table.schema());
   }
 
   private PlanNode rows(FilterSplit filter, ExecutionContext context) {
@@ -139,7 +115,7 @@ record ServerScan(ServerTable table, ScanRequest request, PushdownMode mode, boo
     Expression offset = ScanParts.bindCount(request.offset(), context);
     Expression limit = ScanParts.bindCount(request.limit(), context);
     long skipped = offset == null ? 0 : ScanParts.valueOf(offset, -1);
-    long wanted = limit == null ? ReadSpec.ALL : ScanParts.valueOf(limit, -1);
+    long wanted = limit == null ? ScanParts.NO_LIMIT : ScanParts.valueOf(limit, -1);
     boolean pushed =
         pushesLimit(filter) && skipped >= 0 && skipped <= Integer.MAX_VALUE && wanted >= 0;
     PlanNode node =
@@ -148,13 +124,8 @@ record ServerScan(ServerTable table, ScanRequest request, PushdownMode mode, boo
             List.copyOf(layout),
             filter.text() == null ? null : filter.text().text(),
             pushed ? skipped : 0,
-            filter.impossible() ? 0 : pushed ? wanted : ReadSpec.ALL);
-    List<Expression> residual = read.rewrite(filter.residual(), layout);
-    if (!residual.isEmpty()) {
-      node =
-          new FilterNode(
-              node, residual.size() == 1 ? residual.get(0) : Functions.call("and", residual));
-    }
+            filter.impossible() ? 0 : pushed ? wanted : ScanParts.NO_LIMIT);
+    node = FilterNode.over(node, ScanParts.allOf(read.rewrite(filter.residual(), layout)));
     if (!request.order().isEmpty()) {
       node = ScanParts.top(node, layout, request, offset, table.schema());
     } else if (!pushed && (offset != null || limit != null)) {

@@ -3,6 +3,7 @@ package io.lancejdbc.storage.server;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
@@ -13,13 +14,18 @@ import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.client.TableService;
+import io.lancejdbc.storage.filter.ScanParts;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.filter.StoredSchema;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.StoredIndex;
-import io.lancejdbc.storage.sdk.scan.ReadSpec;
 import io.lancejdbc.storage.search.IndexAccess;
-import io.lancejdbc.storage.table.StaticTable;
+import io.lancejdbc.storage.table.Definitions;
+import io.lancejdbc.storage.table.History;
+import io.lancejdbc.storage.table.RowWriter;
+import io.lancejdbc.storage.table.Table;
+import io.lancejdbc.storage.table.TableDefinition;
+import io.lancejdbc.storage.table.TableOptions;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -36,7 +42,7 @@ import org.lance.namespace.model.QueryTableRequestColumns;
 import org.lance.namespace.model.QueryTableRequestVector;
 
 /** One version of a table whose rows a server reads and writes. It needs no native code. */
-public final class ServerTable implements StaticTable {
+public final class ServerTable implements Table {
   private final TableLocation location;
   private final TableService service;
   private final ServerVersion version;
@@ -87,13 +93,29 @@ public final class ServerTable implements StaticTable {
           byte[] answer = service.read("open", cancellation, client -> client.queryTable(firstRow));
           return new ServerVersion(identity, new ArrowAnswer(location, answer).schema());
         };
-    // Without rows, the sizes of its files do not tell a table from its successor.
-    boolean distinct = Objects.requireNonNullElse(identity.figure("total_files_size"), 0L) > 0;
+    // An empty table is not cached: only file sizes tell it from a table made anew under its name.
+    boolean distinct =
+        Objects.requireNonNullElse(identity.summaryValue("total_files_size"), 0L) > 0;
     return new ServerTable(
         location,
         service,
         distinct ? service.known(identity, ServerVersion.class, read) : read.get(),
         cancellation);
+  }
+
+  /** Creates a table, and returns its number of rows. */
+  public static long create(
+      TableLocation location,
+      TableService service,
+      TableDefinition table,
+      Operator rows,
+      ExecutionContext context) {
+    return ServerDefinitions.create(location, service, table, rows, false, () -> {}, context);
+  }
+
+  /** Opens the version, up to this one, that a number, the name of a tag or an instant means. */
+  public Table asOf(Object point) {
+    return new ServerHistory(this).open(point);
   }
 
   /** Opens another version of this table, or for null the latest. */
@@ -121,7 +143,7 @@ public final class ServerTable implements StaticTable {
             List.of(StoredPath.ROW_ADDRESS, StoredPath.ROW_ID),
             range,
             0,
-            ReadSpec.ALL,
+            ScanParts.NO_LIMIT,
             cancellation)) {
       for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
         for (int row = 0; row < batch.size(); row++) {
@@ -201,7 +223,7 @@ public final class ServerTable implements StaticTable {
     return version.identity().equals(other.version.identity());
   }
 
-  /** Fails if the version's number has come to mean another table's. */
+  /** Fails if the table was dropped and made again since this version was opened. */
   void checkNotReplaced(Cancellation signal) {
     if (!ServerVersion.Identity.of(location, service, version(), signal)
         .equals(version.identity())) {
@@ -230,14 +252,14 @@ public final class ServerTable implements StaticTable {
     return derived(ServerIndexes.class, ServerIndexes.class, () -> ServerIndexes.read(this));
   }
 
-  /** Returns a figure of Lance's summary of a manifest; null if the server sends none. */
-  @Nullable Long figure(String name) {
-    return version.identity().figure(name);
+  /** Returns a number from Lance's summary of a manifest; null if the server sends none. */
+  @Nullable Long summaryValue(String name) {
+    return version.identity().summaryValue(name);
   }
 
   /** Counts the rows that pass a filter in Lance's dialect, or for null all. */
   long countWhere(@Nullable String filter) {
-    Long known = filter == null && only == null ? figure("total_rows") : null;
+    Long known = filter == null && only == null ? summaryValue("total_rows") : null;
     if (known == null && only == null) {
       CountTableRowsRequest request =
           new CountTableRowsRequest().id(service.id()).version(version()).predicate(filter);
@@ -252,7 +274,8 @@ public final class ServerTable implements StaticTable {
       return known;
     }
     long count = 0;
-    try (Operator rows = new ServerPages(this, List.of(), filter, 0, ReadSpec.ALL, cancellation)) {
+    try (Operator rows =
+        new ServerPages(this, List.of(), filter, 0, ScanParts.NO_LIMIT, cancellation)) {
       for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
         count += batch.size();
       }
@@ -315,6 +338,31 @@ public final class ServerTable implements StaticTable {
   @Override
   public PlanNode count(@Nullable Expression filter, PushdownMode pushdown) {
     return new ServerScan(this, ScanRequest.counting(filter), pushdown, true);
+  }
+
+  @Override
+  public RowWriter writer() {
+    return new ServerWriter(this);
+  }
+
+  @Override
+  public Definitions definitions(ExecutionContext context) {
+    return new ServerDefinitions(this, context);
+  }
+
+  @Override
+  public History history(Cancellation signal) {
+    return new ServerHistory(this);
+  }
+
+  @Override
+  public TableOptions options(Cancellation signal) {
+    return TableOptions.UNKNOWN;
+  }
+
+  @Override
+  public String commitId() {
+    return version.identity().text();
   }
 
   @Override

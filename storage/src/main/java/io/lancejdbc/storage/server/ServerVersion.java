@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -74,8 +75,15 @@ final class ServerVersion {
           Objects.requireNonNullElse(answer.getMetadata(), Map.of()));
     }
 
-    /** Returns a figure of the manifest's summary, which only some servers send. */
-    @Nullable Long figure(String name) {
+    /** Returns a text that is equal for equal identities, in any process. */
+    String text() {
+      return new TreeMap<>(summary)
+          + " "
+          + schema.getFields().stream().map(JsonArrowField::getName).toList();
+    }
+
+    /** Returns a number from the manifest's summary, which only some servers send. */
+    @Nullable Long summaryValue(String name) {
       return Longs.tryParse(Strings.nullToEmpty(summary.get(name)));
     }
   }

@@ -1,24 +1,17 @@
 package io.lancejdbc.storage.table;
 
-import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableIndex;
-import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.sdk.define.ColumnEdits;
-import io.lancejdbc.storage.server.ServerDefinitions;
-import io.lancejdbc.storage.server.ServerTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Changes the columns of one version of a table, by their exact names, in one commit each. */
 public interface ColumnChanges {
-  static ColumnChanges of(TableSnapshot table, ExecutionContext context) {
-    return table instanceof ServerTable served
-        ? new ServerDefinitions(served)
-        : new ColumnEdits(table, context);
-  }
 
   /** Adds a column, whose value in the present rows is an expression without columns. */
   void add(TableColumn column, Expression value);
@@ -42,4 +35,36 @@ public interface ColumnChanges {
 
   /** Sets an entry of a column's metadata, or removes it if the value is null. */
   void setMetadata(String column, String key, @Nullable String value);
+
+  /** Returns the indexes on a column, or on its fields. */
+  static List<TableIndex> indexesOn(Relation table, String column) {
+    return table.indexes().stream()
+        .filter(
+            index ->
+                index.columns().stream()
+                    .anyMatch(path -> path.equals(column) || path.startsWith(column + ".")))
+        .toList();
+  }
+
+  static void checkDroppable(Relation table, String column) {
+    if (table.columns().size() == 1) {
+      throw SqlState.INVALID_DEFINITION
+          .error("Table " + table.location() + " needs at least one column")
+          .about(table.location().toString())
+          .withRemedy("drop the table instead");
+    }
+    refuseKey(table, column, "be dropped");
+  }
+
+  static void refuseKey(Relation table, String column, String change) {
+    if (table.primaryKey().contains(column)) {
+      throw SqlState.INVALID_DEFINITION.error(
+          "Column "
+              + SqlText.name(column)
+              + " is in the primary key of table "
+              + table.location()
+              + ", and cannot "
+              + change);
+    }
+  }
 }

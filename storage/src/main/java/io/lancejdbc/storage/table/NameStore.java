@@ -15,6 +15,6 @@ public interface NameStore {
 
   void drop(VersionNames.Entry entry);
 
-  /** Refuses a kind of name that this store knows nothing of. */
-  default void checkKept(VersionNames.Kind kind) {}
+  /** Refuses a kind of name that this store does not have. */
+  default void checkSupported(VersionNames.Kind kind) {}
 }

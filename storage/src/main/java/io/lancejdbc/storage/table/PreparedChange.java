@@ -8,4 +8,24 @@ public interface PreparedChange extends AutoCloseable {
   /** Discards what was written, unless a version may refer to it. */
   @Override
   default void close() {}
+
+  /** Returns this change with one more step in its {@link #close}. */
+  default PreparedChange onClose(Runnable step) {
+    PreparedChange change = this;
+    return new PreparedChange() {
+      @Override
+      public void publish() {
+        change.publish();
+      }
+
+      @Override
+      public void close() {
+        try {
+          change.close();
+        } finally {
+          step.run();
+        }
+      }
+    };
+  }
 }

@@ -1,8 +1,8 @@
 package io.lancejdbc.storage.table;
 
 import io.lancejdbc.engine.exec.Operator;
-import io.lancejdbc.storage.change.AddressSet;
-import io.lancejdbc.storage.change.NewKeys;
+import io.lancejdbc.storage.rows.AddressSet;
+import io.lancejdbc.storage.rows.NewKeys;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,4 +20,9 @@ public record RowDelta(
     AddressSet deleted,
     Runnable check,
     @Nullable Supplier<NewKeys> keys,
-    boolean foundAbsent) {}
+    boolean foundAbsent) {
+  /** Returns this change with another stream of the same rows. */
+  public RowDelta inserting(Operator rows) {
+    return new RowDelta(rows, deleted, check, keys, foundAbsent);
+  }
+}

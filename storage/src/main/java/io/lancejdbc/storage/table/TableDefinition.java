@@ -8,9 +8,6 @@ import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.TableColumn;
-import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.sdk.define.NewFields;
-import io.lancejdbc.storage.sdk.write.FragmentTarget;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +43,7 @@ public final class TableDefinition {
             comment == null ? Map.of() : Map.of(ColumnMetadata.COMMENT, comment));
   }
 
-  /** Defines a table as it is stored, in the stable file version if it has the first. */
+  /** Takes the definition of a stored table. The legacy file version becomes the stable one. */
   public TableDefinition(Schema schema, List<String> primaryKey, TableOptions options) {
     this.schema = schema;
     this.primaryKey = primaryKey;
@@ -74,12 +71,11 @@ public final class TableDefinition {
   }
 
   public int rowsPerFile() {
-    return Objects.requireNonNullElse(options.rowsPerFile(), FragmentTarget.DEFAULT_ROWS_PER_FILE);
+    return Objects.requireNonNullElse(options.rowsPerFile(), TableOptions.DEFAULT_ROWS_PER_FILE);
   }
 
-  public FragmentTarget target(TableLocation location) {
-    return new FragmentTarget(
-        location, schema.getFields(), fileVersion, false, rowsPerFile(), primaryKey);
+  public List<String> primaryKey() {
+    return primaryKey;
   }
 
   private Field field(TableColumn column) {
@@ -114,8 +110,9 @@ public final class TableDefinition {
     Set<String> seen = new HashSet<>();
     for (String name : names) {
       if (!seen.add(name)) {
-        throw SqlState.DUPLICATE_COLUMN.error(
-            owner + " has two columns named " + SqlText.name(name));
+        throw SqlState.DUPLICATE_COLUMN
+            .error(owner + " has two columns named " + SqlText.name(name))
+            .about(name);
       }
     }
   }

@@ -1,16 +1,9 @@
 package io.lancejdbc.storage.table;
 
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.storage.TableColumn;
-import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.change.UncommittedTable;
-import io.lancejdbc.storage.client.DataAccess;
 import io.lancejdbc.storage.config.PropertyText;
-import io.lancejdbc.storage.sdk.define.NewFields;
-import io.lancejdbc.storage.sdk.scan.NativeTable;
-import io.lancejdbc.storage.sdk.write.FragmentTarget;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record TableOptions(
     @Nullable String fileVersion, @Nullable Integer rowsPerFile, @Nullable Boolean stableRowIds) {
+  /** The options of a table that does not tell how it is stored. */
+  public static final TableOptions UNKNOWN = new TableOptions(null, null, null);
+
   /** The key of {@link #rowsPerFile} in a dataset's configuration, and in its storage options. */
   public static final String ROWS_PER_FILE_KEY = "lance-jdbc.max_rows_per_file";
 
@@ -36,7 +32,7 @@ public record TableOptions(
   private static final List<String> FILE_VERSIONS = List.of("2.0", "2.1", "2.2");
   private static final int MAX_ROWS_PER_FILE = 999_999_999;
 
-  /** Each option also answers to the names that Lance's other clients give it. */
+  /** Maps the names that Lance's other clients use to the driver's own. */
   private static final Map<String, String> NAMES =
       Map.of(
           FILE_VERSION,
@@ -58,22 +54,7 @@ public record TableOptions(
     return NAMES.containsKey(name.toLowerCase(Locale.ROOT));
   }
 
-  /** Returns how an existing table is stored. */
-  public static TableOptions of(TableSnapshot table, Cancellation cancellation) {
-    if (table.location().service() != null || !DataAccess.hasLibrary()) {
-      return new TableOptions(null, null, null);
-    }
-    return NativeTable.of(table instanceof UncommittedTable changed ? changed.base() : table)
-        .call(
-            cancellation,
-            dataset ->
-                new TableOptions(
-                    dataset.getLanceFileFormatVersion(),
-                    FragmentTarget.rowsPerFile(dataset),
-                    dataset.hasStableRowIds()));
-  }
-
-  /** Refuses options that ask an existing table for what only a new one can have. */
+  /** Refuses options that differ from these in what cannot change once a table exists. */
   public void checkAllows(TableOptions wanted) {
     if (wanted.fileVersion != null && !wanted.fileVersion.equals(fileVersion)) {
       throw SqlState.INVALID_DEFINITION.error(
@@ -93,7 +74,7 @@ public record TableOptions(
         && !fileVersion.equals(NewFields.usualVersion(columns))) {
       options.add(FILE_VERSION + " = " + SqlText.string(fileVersion));
     }
-    if (rowsPerFile != null && rowsPerFile != FragmentTarget.DEFAULT_ROWS_PER_FILE) {
+    if (rowsPerFile != null && rowsPerFile != DEFAULT_ROWS_PER_FILE) {
       options.add(ROWS_PER_FILE + " = " + rowsPerFile);
     }
     if (Boolean.TRUE.equals(stableRowIds)) {

@@ -1,7 +1,6 @@
 package io.lancejdbc.storage.table;
 
 import org.jspecify.annotations.Nullable;
-import org.lance.Ref;
 
 /**
  * One version of a table.
@@ -14,9 +13,5 @@ public record VersionId(@Nullable String branch, long number) {
 
   public String branchName() {
     return branch == null ? MAIN : branch;
-  }
-
-  public Ref ref() {
-    return branch == null ? Ref.ofMain(number) : Ref.ofBranch(branch, number);
   }
 }

@@ -6,20 +6,20 @@ import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.sdk.scan.DatasetNames;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.lance.Dataset;
 
 /** The tags and branches of a table, which share one set of names. */
 public final class VersionNames {
-  private static final int LONGEST_NAME = 200;
+  private static final int MAX_NAME_LENGTH = 200;
   private static final Pattern PART = Pattern.compile("\\w[\\w.-]*(?<!\\.|\\.lock)");
 
   private final NameStore store;
@@ -49,10 +49,6 @@ public final class VersionNames {
     }
   }
 
-  public VersionNames(Dataset dataset, TableLocation table) {
-    this(new DatasetNames(dataset, table), table);
-  }
-
   public VersionNames(NameStore store, TableLocation table) {
     this.store = store;
     this.table = table;
@@ -61,8 +57,17 @@ public final class VersionNames {
   }
 
   public List<Entry> list(Kind kind) {
-    store.checkKept(kind);
+    store.checkSupported(kind);
     return entries.stream().filter(entry -> entry.kind() == kind).toList();
+  }
+
+  /** Returns the names of some entries, in order, by the version that each points to. */
+  public static Map<VersionId, List<String>> byTarget(List<Entry> named) {
+    return named.stream()
+        .sorted(Comparator.comparing(Entry::name))
+        .collect(
+            Collectors.groupingBy(
+                Entry::target, Collectors.mapping(Entry::name, Collectors.toList())));
   }
 
   /** Returns the version that a name reads: the tagged one, or the latest of the branch. */
@@ -94,14 +99,16 @@ public final class VersionNames {
 
   /** Returns the error for a name that was not found. */
   public QueryException missing(String kind, String name) {
-    return SqlState.NO_SUCH_OBJECT.error(
-        "Table "
-            + table
-            + " has no "
-            + kind
-            + " "
-            + SqlText.string(name)
-            + Names.suggestion(name, entries.stream().map(Entry::name).toList()));
+    return SqlState.NO_SUCH_OBJECT
+        .error(
+            "Table "
+                + table
+                + " has no "
+                + kind
+                + " "
+                + SqlText.string(name)
+                + Names.suggestion(name, entries.stream().map(Entry::name).toList()))
+        .about(name);
   }
 
   /** Returns the id of an open version of this table. A branch lies in a folder of its name. */
@@ -125,7 +132,7 @@ public final class VersionNames {
     if (existing == null) {
       checkName(kind, name);
     } else if (!replace || existing.kind() != kind) {
-      throw SqlState.OBJECT_EXISTS.error("Table " + table + " already has " + existing);
+      throw SqlState.OBJECT_EXISTS.error("Table " + table + " already has " + existing).about(name);
     }
     if (kind == Kind.TAG) {
       store.tag(existing == null ? name : existing.name(), target, existing != null);
@@ -157,7 +164,7 @@ public final class VersionNames {
 
   private void checkName(Kind kind, String name) {
     String[] parts = kind == Kind.BRANCH ? name.split("/", -1) : new String[] {name};
-    if (name.length() > LONGEST_NAME
+    if (name.length() > MAX_NAME_LENGTH
         || name.contains("..")
         || name.equalsIgnoreCase(VersionId.MAIN)
         || !Stream.of(parts).allMatch(part -> PART.matcher(part).matches())) {
@@ -167,7 +174,7 @@ public final class VersionNames {
               + " cannot be called "
               + SqlText.string(name)
               + "; use up to "
-              + LONGEST_NAME
+              + MAX_NAME_LENGTH
               + " ASCII letters, digits, underscores, and inner dots and hyphens, other than main");
     }
     for (Entry other : kind == Kind.BRANCH ? list(Kind.BRANCH) : List.<Entry>of()) {

@@ -1,4 +1,4 @@
-/** What can be done with a stored table, whichever way it is reached. */
+/** What can be done with a table, whichever way it is reached. */
 @NullMarked
 package io.lancejdbc.storage.table;
 

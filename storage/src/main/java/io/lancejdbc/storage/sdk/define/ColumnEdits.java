@@ -16,12 +16,11 @@ import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableIndex;
-import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.sdk.scan.NativeTable;
+import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.write.TableCommit;
 import io.lancejdbc.storage.table.ColumnChanges;
+import io.lancejdbc.storage.table.NewFields;
 import io.lancejdbc.storage.table.TableDefinition;
-import io.lancejdbc.storage.table.TableOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,19 +41,19 @@ import org.lance.schema.ColumnAlteration;
  * Changes the columns of one version of a table. Each change is one commit, and fails with 40001
  * unless that version is still the latest. Columns go by their exact names.
  */
-public final class ColumnEdits implements ColumnChanges {
+final class ColumnEdits implements ColumnChanges {
   /** Metadata that describes a field's type or encoding, and so does not outlive its type. */
   private static final Pattern TYPE_METADATA =
       Pattern.compile("(ARROW|lance-encoding|lance-jdbc):.*");
 
-  private final TableSnapshot table;
+  private final LanceSnapshot table;
   private final ExecutionContext context;
   private final List<Field> fields;
 
-  public ColumnEdits(TableSnapshot table, ExecutionContext context) {
+  ColumnEdits(LanceSnapshot table, ExecutionContext context) {
     this.table = table;
     this.context = context;
-    this.fields = new ArrayList<>(NativeTable.of(table).fields());
+    this.fields = new ArrayList<>(table.arrowFields());
   }
 
   @Override
@@ -71,17 +70,17 @@ public final class ColumnEdits implements ColumnChanges {
 
   @Override
   public List<TableIndex> drop(String column) {
-    checkDroppable(table, column);
-    List<TableIndex> indexes = new ArrayList<>(indexesOn(table, column));
+    ColumnChanges.checkDroppable(table, column);
+    List<TableIndex> indexes = new ArrayList<>(ColumnChanges.indexesOn(table, column));
     if (!mayLeaveFragmentEmpty(column)) {
       change(dataset -> dataset.dropColumns(List.of(column)));
       return indexes;
     }
     // Lance cannot read a fragment that has no file, so another column gets one.
     int position = position(column);
-    Expression other = ColumnRewrite.column(table.columns(), position == 0 ? 1 : 0);
+    Expression other = table.column(position == 0 ? 1 : 0);
     fields.remove(position);
-    indexes.addAll(indexesOn(table, fields.get(0).getName()));
+    indexes.addAll(ColumnChanges.indexesOn(table, fields.get(0).getName()));
     rewrite(0, other, column);
     return indexes;
   }
@@ -112,7 +111,7 @@ public final class ColumnEdits implements ColumnChanges {
       rewriteTable(position, value);
       return indexes;
     }
-    List<TableIndex> indexes = indexesOn(table, column);
+    List<TableIndex> indexes = ColumnChanges.indexesOn(table, column);
     if (change == TypeChange.LANCE_CAST) {
       alter(
           new ColumnAlteration.Builder(column).castTo(TypeChange.spelledForLance(field.getType())));
@@ -124,14 +123,14 @@ public final class ColumnEdits implements ColumnChanges {
 
   @Override
   public void dropNotNull(String column) {
-    refuseKey(table, column, "admit NULL");
+    ColumnChanges.refuseKey(table, column, "admit NULL");
     alter(new ColumnAlteration.Builder(column).nullable(true));
   }
 
   @Override
   public void setNotNull(String column) {
     int position = position(column);
-    Expression value = ColumnRewrite.column(table.columns(), position);
+    Expression value = table.column(position);
     try (Operator nulls =
         table.count(Functions.call("is_null", value), PushdownMode.AUTO).open(context)) {
       if (Objects.requireNonNull(nulls.next()).column(0).getLong(0) > 0) {
@@ -147,14 +146,14 @@ public final class ColumnEdits implements ColumnChanges {
     FieldType type = new FieldType(false, old.getType(), old.getDictionary(), old.getMetadata());
     fields.set(position, new Field(column, type, old.getChildren()));
     // The SDK's own call lets a concurrent insert of a NULL commit, after which no scan works.
-    TableEdits.commit(table, context.cancellation(), this::mergeFields);
+    DirectDefinitions.commit(table, context.cancellation(), this::mergeFields);
   }
 
   @Override
   public void setMetadata(String column, String key, @Nullable String value) {
     int position = position(column);
     fields.set(position, NewFields.with(fields.get(position), key, value));
-    TableEdits.commit(
+    DirectDefinitions.commit(
         table,
         context.cancellation(),
         dataset -> {
@@ -162,7 +161,7 @@ public final class ColumnEdits implements ColumnChanges {
           return ids == null
               ? mergeFields(dataset)
               : UpdateConfig.builder()
-                  .fieldMetadataUpdates(Map.of(ids.get(0), TableEdits.entry(key, value)))
+                  .fieldMetadataUpdates(Map.of(ids.get(0), DirectDefinitions.entry(key, value)))
                   .build();
         });
   }
@@ -187,13 +186,12 @@ public final class ColumnEdits implements ColumnChanges {
   /** Tells whether another column has a value in a fragment, and so certainly a file there. */
   private boolean hasValueBeside(String column, int fragment) {
     Expression one = new Constant(1L, DataType.BIGINT);
-    try (TableSnapshot part =
-        NativeTable.of(table).openFragment(fragment, context.cancellation())) {
+    try (LanceSnapshot part = table.openFragment(fragment, context.cancellation())) {
       for (int other = 0; other < fields.size(); other++) {
         if (other == position(column)) {
           continue;
         }
-        Expression value = ColumnRewrite.column(table.columns(), other);
+        Expression value = table.column(other);
         ScanRequest first =
             new ScanRequest(
                 List.of(value), Functions.call("is_not_null", value), List.of(), null, one);
@@ -226,47 +224,14 @@ public final class ColumnEdits implements ColumnChanges {
   private void rewriteTable(int position, Expression value) {
     List<Expression> values = new ArrayList<>();
     for (int i = 0; i < fields.size(); i++) {
-      values.add(
-          i == position
-              ? Casts.cast(value, ArrowTypes.of(fields.get(i)))
-              : ColumnRewrite.column(table.columns(), i));
+      values.add(i == position ? Casts.cast(value, ArrowTypes.of(fields.get(i))) : table.column(i));
     }
     Schema schema = new Schema(fields, read(dataset -> dataset.getSchema().getCustomMetadata()));
     TableDefinition definition =
         new TableDefinition(
-            schema, table.primaryKey(), TableOptions.of(table, context.cancellation()));
+            schema, table.primaryKey(), DirectDefinitions.options(table, context.cancellation()));
     TableWriter.rewrite(
         table, definition, ColumnRewrite.values(table, values).open(context), context);
-  }
-
-  /** Returns the indexes on a column, or on its fields. */
-  public static List<TableIndex> indexesOn(TableSnapshot table, String column) {
-    return table.indexes().stream()
-        .filter(
-            index ->
-                index.columns().stream()
-                    .anyMatch(path -> path.equals(column) || path.startsWith(column + ".")))
-        .toList();
-  }
-
-  public static void checkDroppable(TableSnapshot table, String column) {
-    if (table.columns().size() == 1) {
-      throw SqlState.INVALID_DEFINITION.error(
-          "Table " + table.location() + " needs at least one column; drop the table instead");
-    }
-    refuseKey(table, column, "be dropped");
-  }
-
-  public static void refuseKey(TableSnapshot table, String column, String change) {
-    if (table.primaryKey().contains(column)) {
-      throw SqlState.INVALID_DEFINITION.error(
-          "Column "
-              + SqlText.name(column)
-              + " is in the primary key of table "
-              + table.location()
-              + ", and cannot "
-              + change);
-    }
   }
 
   private int position(String column) {
@@ -296,6 +261,6 @@ public final class ColumnEdits implements ColumnChanges {
   }
 
   private <T> T read(Function<Dataset, T> question) {
-    return NativeTable.of(table).call(context.cancellation(), question);
+    return table.call(context.cancellation(), question);
   }
 }

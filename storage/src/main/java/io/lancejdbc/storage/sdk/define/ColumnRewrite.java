@@ -6,7 +6,6 @@ import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
-import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.node.PlanNode;
@@ -16,12 +15,11 @@ import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
-import io.lancejdbc.storage.TableColumn;
-import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.sdk.scan.NativeTable;
+import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.write.FragmentTarget;
 import io.lancejdbc.storage.sdk.write.FragmentWriter;
 import io.lancejdbc.storage.sdk.write.NewFragments;
+import io.lancejdbc.storage.table.NewFields;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -36,13 +34,13 @@ import org.lance.operation.Operation;
  * so rows keep their ids, and the other columns their files and indexes.
  */
 final class ColumnRewrite {
-  private final TableSnapshot table;
+  private final LanceSnapshot table;
   private final ExecutionContext context;
   private final List<NewFragments> written = new ArrayList<>();
 
   private record Layout(List<FragmentMetadata> fragments, FieldIds ids, String fileVersion) {}
 
-  ColumnRewrite(TableSnapshot table, ExecutionContext context) {
+  ColumnRewrite(LanceSnapshot table, ExecutionContext context) {
     this.table = table;
     this.context = context;
   }
@@ -55,7 +53,7 @@ final class ColumnRewrite {
    * @param obsolete the present column whose files are of no more use, if any is
    */
   void commit(List<Field> fields, int position, Expression value, String obsolete) {
-    Layout layout = NativeTable.of(table).call(context.cancellation(), ColumnRewrite::layout);
+    Layout layout = table.call(context.cancellation(), ColumnRewrite::layout);
     if (NewFields.isLegacy(layout.fileVersion())) {
       throw SqlState.NOT_SUPPORTED.error(
           "Table "
@@ -68,7 +66,7 @@ final class ColumnRewrite {
     try {
       List<FragmentMetadata> fragments = write(layout, numbered.get(position), value, obsolete);
       sent = true;
-      TableEdits.commit(
+      DirectDefinitions.commit(
           table, context.cancellation(), dataset -> merge(dataset, fragments, numbered));
     } catch (QueryException e) {
       if (!sent || e.state() == SqlState.CONFLICT) {
@@ -84,24 +82,17 @@ final class ColumnRewrite {
   }
 
   /** Returns the plan that computes expressions over a table's columns, hidden ones included. */
-  static PlanNode values(TableSnapshot table, List<Expression> expressions) {
-    List<TableColumn> columns = new ArrayList<>(table.columns());
-    columns.addAll(TableSnapshot.HIDDEN_COLUMNS);
+  static PlanNode values(LanceSnapshot table, List<Expression> expressions) {
     List<Integer> read =
         expressions.stream()
             .flatMap(each -> Expressions.columns(each).stream().boxed())
             .distinct()
             .toList();
-    List<Expression> outputs = read.stream().map(index -> column(columns, index)).toList();
-    PlanNode scan =
-        table.scan(new ScanRequest(outputs, null, List.of(), null, null), PushdownMode.AUTO);
+    List<Expression> outputs = read.stream().<Expression>map(table::column).toList();
+    PlanNode scan = table.scan(ScanRequest.of(outputs, null), PushdownMode.AUTO);
     return new ProjectNode(
         scan,
         expressions.stream().map(each -> Expressions.mapColumns(each, read::indexOf)).toList());
-  }
-
-  static Expression column(List<TableColumn> columns, int position) {
-    return new ColumnRef(position, columns.get(position).type(), columns.get(position).name());
   }
 
   private static Layout layout(Dataset dataset) {
@@ -111,12 +102,13 @@ final class ColumnRewrite {
 
   private List<FragmentMetadata> write(
       Layout layout, Field field, Expression value, String obsolete) {
-    Expression address = new ColumnRef(table.columns().size() + 1, DataType.BIGINT, "_rowaddr");
+
     DataType type = ArrowTypes.of(field);
     // A NULL blob after others would need a second file.
     boolean nullFills = field.isNullable() && type.kind() != TypeKind.BLOB;
     List<FragmentMetadata> fragments = new ArrayList<>();
-    try (Operator source = values(table, List.of(address, Casts.cast(value, type))).open(context)) {
+    try (Operator source =
+        values(table, List.of(table.rowAddress(), Casts.cast(value, type))).open(context)) {
       PhysicalRows rows = new PhysicalRows(source, type, nullFills);
       for (FragmentMetadata fragment : layout.fragments()) {
         FragmentTarget target =

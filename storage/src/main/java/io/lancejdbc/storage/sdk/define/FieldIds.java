@@ -1,5 +1,6 @@
 package io.lancejdbc.storage.sdk.define;
 
+import io.lancejdbc.storage.table.NewFields;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -55,7 +56,7 @@ record FieldIds(Map<String, List<Integer>> byColumn, int unused) {
         && byColumn.entrySet().stream()
             .filter(other -> !other.getKey().equals(column))
             .flatMap(other -> other.getValue().stream())
-            .noneMatch(id -> Arrays.stream(file.getFields()).anyMatch(held -> held == id));
+            .noneMatch(id -> Arrays.stream(file.getFields()).anyMatch(stored -> stored == id));
   }
 
   private static Field numbered(Field field, AtomicInteger next) {

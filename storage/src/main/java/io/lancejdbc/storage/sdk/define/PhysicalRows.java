@@ -4,6 +4,7 @@ import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.format.RowAddress;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.lance.FragmentMetadata;
@@ -28,7 +29,7 @@ final class PhysicalRows {
 
   /** Returns the values of the next fragment, which must be read to their end. */
   Operator of(FragmentMetadata fragment) {
-    long first = Integer.toUnsignedLong(fragment.getId()) << Integer.SIZE;
+    long first = RowAddress.of(fragment.getId(), 0);
     return new Operator() {
       private long address = first;
 

@@ -6,12 +6,11 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.storage.ColumnMetadata;
+import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.change.InMemoryTable;
 import io.lancejdbc.storage.client.DataAccess;
-import io.lancejdbc.storage.client.TableService;
-import io.lancejdbc.storage.sdk.scan.NativeTable;
+import io.lancejdbc.storage.natives.NativeThreads;
+import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.write.CommitAttempt;
 import io.lancejdbc.storage.sdk.write.FirstCommit;
 import io.lancejdbc.storage.sdk.write.FragmentTarget;
@@ -20,9 +19,10 @@ import io.lancejdbc.storage.sdk.write.NewFragments;
 import io.lancejdbc.storage.sdk.write.TableCommit;
 import io.lancejdbc.storage.sdk.write.VersionGate;
 import io.lancejdbc.storage.sdk.write.WriteFailures;
-import io.lancejdbc.storage.server.ServerDefinitions;
-import io.lancejdbc.storage.server.ServerTable;
+import io.lancejdbc.storage.table.Conflicts;
 import io.lancejdbc.storage.table.TableDefinition;
+import io.lancejdbc.storage.table.TableLocks;
+import io.lancejdbc.storage.table.TableOptions;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
@@ -37,18 +37,15 @@ public final class TableWriter {
   /** Creates a dataset, and returns its number of rows; 42P07 if there is one by the end. */
   public static long create(
       TableLocation location, TableDefinition table, Operator rows, ExecutionContext context) {
-    TableService service = location.service();
-    if (service != null) {
-      return ServerDefinitions.create(location, service, table, rows, false, () -> {}, context);
-    }
     DataAccess.checkLibrary("create table " + location);
-    NewFragments fragments = FragmentWriter.write(table.target(location), rows, context);
+    NewFragments fragments =
+        FragmentWriter.write(FragmentTarget.of(location, table), rows, context);
     WriteFailures.awaitOutcome(
         location,
-        NativeTable.start(
+        NativeThreads.start(
             () -> {
               CommitBuilder commit =
-                  new CommitBuilder(location.uri(), NativeTable.allocator())
+                  new CommitBuilder(location.uri(), SharedAllocator.get())
                       .useStableRowIds(Boolean.TRUE.equals(table.options().stableRowIds()));
               return FirstCommit.send(
                   inFormatOf(table, commit), fragments, operation(table, fragments, false));
@@ -59,27 +56,23 @@ public final class TableWriter {
   /**
    * Replaces a table, whose earlier versions stay, and returns the number of rows.
    *
-   * @param readsItself whether the rows come from the table, so that a rival's change would be lost
+   * @param readsItself whether the rows come from the table, so that a concurrent change would be
+   *     lost
    */
-  public static long replace(
-      TableSnapshot old,
+  static long replace(
+      LanceSnapshot old,
       TableDefinition table,
       Operator rows,
       boolean readsItself,
       ExecutionContext context) {
-    if (old instanceof ServerTable served) {
-      Runnable check = readsItself ? () -> ServerDefinitions.checkUnchanged(served) : () -> {};
-      return ServerDefinitions.create(
-          old.location(), served.service(), table, rows, true, check, context);
-    }
     Cancellation cancellation = context.cancellation();
     Boolean stable = table.options().stableRowIds();
-    if (stable != null
-        && !stable.equals(NativeTable.of(old).call(cancellation, Dataset::hasStableRowIds))) {
+    if (stable != null && !stable.equals(old.call(cancellation, Dataset::hasStableRowIds))) {
       throw SqlState.NOT_SUPPORTED.error(
           "Lance cannot change stable_row_ids of table " + old.location() + "; drop it first");
     }
-    NewFragments fragments = FragmentWriter.write(table.target(old.location()), rows, context);
+    NewFragments fragments =
+        FragmentWriter.write(FragmentTarget.of(old.location(), table), rows, context);
     commit(
         old,
         fragments,
@@ -93,9 +86,9 @@ public final class TableWriter {
             dataset.checkoutLatest();
             try {
               CommitAttempt.send(
-                  dataset, old.location(), TableEdits.commentUpdate(dataset, comment));
+                  dataset, old.location(), DirectDefinitions.commentUpdate(dataset, comment));
             } catch (QueryException e) {
-              // Any other state would have the statement run again, or pass for no change.
+              // Any other state would have the statement run again, or look as if nothing changed.
               throw SqlState.COMMIT_OUTCOME_UNKNOWN.error(
                   "Table " + old.location() + " is replaced, but may have its old comment", e);
             }
@@ -105,19 +98,11 @@ public final class TableWriter {
     return fragments.rowCount();
   }
 
-  /** Creates a table that lasts no longer than its connection, and so can do without Lance. */
-  public static long createTemporary(
-      TableLocation location, TableDefinition table, Operator rows, ExecutionContext context) {
-    return DataAccess.hasLibrary()
-        ? create(location, table, rows, context)
-        : InMemoryTable.create(
-            location, table.schema(), table.target(location).uniqueKey(), rows, context);
-  }
-
   /** Writes a table's own rows again under a changed definition. */
   static void rewrite(
-      TableSnapshot old, TableDefinition table, Operator rows, ExecutionContext context) {
-    NewFragments fragments = FragmentWriter.write(table.target(old.location()), rows, context);
+      LanceSnapshot old, TableDefinition table, Operator rows, ExecutionContext context) {
+    NewFragments fragments =
+        FragmentWriter.write(FragmentTarget.of(old.location(), table), rows, context);
     commit(
         old,
         fragments,
@@ -127,7 +112,7 @@ public final class TableWriter {
   }
 
   private static void commit(
-      TableSnapshot old,
+      LanceSnapshot old,
       NewFragments fragments,
       boolean unchanged,
       Cancellation cancellation,
@@ -143,7 +128,7 @@ public final class TableWriter {
         TableCommit.onUnchanged(old, cancellation, sending);
       } else {
         // Once begun, a commit is waited for.
-        TableCommit.whenIdle(
+        TableLocks.whenIdle(
             old.location(),
             cancellation,
             () -> TableCommit.onLatest(old, new Cancellation(), sending));
@@ -161,10 +146,10 @@ public final class TableWriter {
    * made from the old. Where no gate prevents that, the commit is brought back afterwards.
    */
   private static long overwrite(
-      Dataset dataset, TableDefinition table, NewFragments fragments, boolean keepRivals) {
-    boolean hadRowsPerFile = dataset.getConfig().containsKey(FragmentTarget.ROWS_PER_FILE_KEY);
+      Dataset dataset, TableDefinition table, NewFragments fragments, boolean failOnConflict) {
+    boolean hadRowsPerFile = dataset.getConfig().containsKey(TableOptions.ROWS_PER_FILE_KEY);
     Operation operation = operation(table, fragments, hadRowsPerFile);
-    if (keepRivals && VersionGate.canGuard(fragments.location())) {
+    if (failOnConflict && VersionGate.canGuard(fragments.location())) {
       try {
         return VersionGate.send(
             commit -> inFormatOf(table, commit), dataset, fragments.location(), operation);
@@ -181,18 +166,17 @@ public final class TableWriter {
             dataset,
             fragments.location(),
             operation);
-    if (keepRivals && version > dataset.version() + 1) {
-      restoreRival(dataset, fragments.location(), version - 1);
-      throw SqlState.CONFLICT.error(
-          "Another writer changed table " + fragments.location() + " meanwhile; try again");
+    if (failOnConflict && version > dataset.version() + 1) {
+      restoreOverwritten(dataset, fragments.location(), version - 1);
+      throw Conflicts.changed(fragments.location());
     }
     return version;
   }
 
-  /** The overwrite has happened, so a failure here must not pass for no change. */
-  private static void restoreRival(Dataset dataset, TableLocation table, long version) {
-    try (Dataset rivals = dataset.checkoutVersion(version)) {
-      rivals.restore();
+  /** The overwrite has happened, so a failure here must not look as if nothing changed. */
+  private static void restoreOverwritten(Dataset dataset, TableLocation table, long version) {
+    try (Dataset overwritten = dataset.checkoutVersion(version)) {
+      overwritten.restore();
     } catch (Exception e) {
       throw SqlState.COMMIT_OUTCOME_UNKNOWN.error(
           "Table "
@@ -209,9 +193,9 @@ public final class TableWriter {
   private static Operation operation(
       TableDefinition table, NewFragments fragments, boolean resetRowsPerFile) {
     boolean configured =
-        resetRowsPerFile || table.rowsPerFile() != FragmentTarget.DEFAULT_ROWS_PER_FILE;
+        resetRowsPerFile || table.rowsPerFile() != TableOptions.DEFAULT_ROWS_PER_FILE;
     Map<String, String> config =
-        Map.of(FragmentTarget.ROWS_PER_FILE_KEY, String.valueOf(table.rowsPerFile()));
+        Map.of(TableOptions.ROWS_PER_FILE_KEY, String.valueOf(table.rowsPerFile()));
     return SchemaOperations.overwrite(
         fragments.fragments(), table.schema(), configured ? config : null);
   }

@@ -7,11 +7,13 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.type.SqlText;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.sdk.index.IndexMaintenance;
-import io.lancejdbc.storage.sdk.scan.NativeTable;
-import io.lancejdbc.storage.sdk.write.LostIndexes;
+import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
+import io.lancejdbc.storage.sdk.scan.SnapshotSearch;
 import io.lancejdbc.storage.sdk.write.TableCommit;
+import io.lancejdbc.storage.search.SearchableTable;
+import io.lancejdbc.storage.table.History.Optimized;
+import io.lancejdbc.storage.table.Warnings;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -25,25 +27,24 @@ import org.lance.Fragment;
 import org.lance.FragmentMetadata;
 import org.lance.index.Index;
 
-/** What compacting a table and bringing its indexes up to date did. */
-public record Optimization(
-    long version, long fragmentsRemoved, long fragmentsAdded, long indexesUpdated) {
+/** Compacts a table and brings its indexes up to date. */
+final class Optimization {
   private static final long SMALL_ROWS = 500_000;
   private static final long SMALL_BYTES = 256L << 20;
 
-  /**
-   * Optimizes the latest version. Other writers go on, and may cause a conflict.
-   *
-   * @param rewrite stores the rows of some fragments anew; it is used for a table with blobs or
-   *     dictionaries, which Lance fails to compact or garbles
-   */
-  public static Optimization run(
-      TableSnapshot table, Consumer<List<Integer>> rewrite, ExecutionContext context) {
+  private Optimization() {}
+
+  /** Implements {@link History#optimize}. */
+  static Optimized run(
+      LanceSnapshot table,
+      SearchableTable searchable,
+      Consumer<List<Integer>> rewrite,
+      ExecutionContext context) {
     Cancellation cancellation = context.cancellation();
-    NativeTable stored = NativeTable.of(table);
-    stored.checkFiles(column -> true, cancellation);
-    Consumer<String> warnings = context.service(LostIndexes.class).warnings();
-    List<String> hidden = stored.hiddenIndexes(cancellation);
+
+    table.checkFiles(column -> true, cancellation);
+    Consumer<String> warnings = Warnings.of(context);
+    List<String> hidden = table.hiddenIndexes(cancellation);
     if (!hidden.isEmpty()) {
       warnings.accept(
           "Table "
@@ -51,9 +52,9 @@ public record Optimization(
               + " was left as it is, since a change would erase index "
               + SqlText.name(hidden.get(0))
               + "; optimize it with the newer Lance that built that");
-      return new Optimization(table.version(), 0, 0, 0);
+      return new Optimized(table.version(), 0, 0, 0);
     }
-    List<FragmentMetadata> before = stored.call(cancellation, Optimization::fragments);
+    List<FragmentMetadata> before = table.call(cancellation, Optimization::fragments);
     boolean delicate =
         table.columns().stream().anyMatch(column -> ArrowOutput.isOpaque(column.type()))
             || hasDictionary(table.arrowFields());
@@ -64,7 +65,7 @@ public record Optimization(
     Set<Integer> renumbered =
         delicate
             ? untidy
-            : stored.call(cancellation, Dataset::hasStableRowIds)
+            : table.call(cancellation, Dataset::hasStableRowIds)
                 ? ids(
                     before.stream().filter(fragment -> fragment.getDeletionFile() != null).toList())
                 : Set.of();
@@ -74,7 +75,8 @@ public record Optimization(
     AtomicBoolean atRisk = new AtomicBoolean();
     IndexMaintenance indexes =
         new IndexMaintenance(
-            table,
+            searchable,
+            new SnapshotSearch(table),
             untidy,
             renumbered,
             () -> {
@@ -101,7 +103,7 @@ public record Optimization(
               }
             });
     try {
-      Optimization done =
+      Optimized done =
           TableCommit.onLatest(
               table,
               waiting,
@@ -128,7 +130,7 @@ public record Optimization(
     }
   }
 
-  private static Optimization measure(Dataset dataset, Set<Integer> before, Runnable work) {
+  private static Optimized measure(Dataset dataset, Set<Integer> before, Runnable work) {
     Set<UUID> segments = dataset.getIndexes().stream().map(Index::uuid).collect(Collectors.toSet());
     work.run();
     Set<Integer> after = ids(fragments(dataset));
@@ -138,7 +140,7 @@ public record Optimization(
             .map(Index::name)
             .distinct()
             .count();
-    return new Optimization(
+    return new Optimized(
         dataset.version(),
         Sets.difference(before, after).size(),
         Sets.difference(after, before).size(),

@@ -5,11 +5,13 @@ import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.sdk.scan.OpenVersions;
-import io.lancejdbc.storage.sdk.scan.VanishedVersions;
-import io.lancejdbc.storage.sdk.scan.Versions;
+import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
+import io.lancejdbc.storage.sdk.version.OpenVersions;
+import io.lancejdbc.storage.sdk.version.VanishedVersions;
+import io.lancejdbc.storage.sdk.version.Versions;
 import io.lancejdbc.storage.sdk.write.TableCommit;
+import io.lancejdbc.storage.table.History;
+import io.lancejdbc.storage.table.TableLocks;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -20,19 +22,16 @@ import org.lance.Version;
 import org.lance.cleanup.CleanupPolicy;
 import org.lance.cleanup.RemovalStats;
 
-/**
- * What removing a table's old versions did.
- *
- * @param files the data, deletion and index files that went
- */
-public record Vacuum(long versions, long files, long bytes) {
-  private static final LoadingCache<String, ReentrantLock> TURNS =
+/** Removes a table's old versions. */
+final class Vacuum {
+  private static final LoadingCache<String, ReentrantLock> LOCKS =
       CacheBuilder.newBuilder().weakValues().build(CacheLoader.from(() -> new ReentrantLock()));
 
-  /** Removes the versions that were replaced longer ago than some time, and that nothing needs. */
-  public static Vacuum run(TableSnapshot table, Duration retain, Cancellation cancellation) {
+  private Vacuum() {}
+
+  static History.Vacuumed run(LanceSnapshot table, Duration retain, Cancellation cancellation) {
     TableLocation location = table.location();
-    return inTurn(
+    return exclusively(
         table,
         cancellation,
         dataset -> VanishedVersions.despiteVacuum(() -> run(dataset, location, retain)));
@@ -42,16 +41,16 @@ public record Vacuum(long versions, long files, long bytes) {
    * Does work on the latest version while this process neither commits to the table nor removes its
    * versions. The worker holds a lock of its own, since a cancelled caller leaves it running.
    */
-  public static <T> T inTurn(
-      TableSnapshot table, Cancellation cancellation, Function<Dataset, T> work) {
-    ReentrantLock turn = TURNS.getUnchecked(table.location().uri());
+  static <T> T exclusively(
+      LanceSnapshot table, Cancellation cancellation, Function<Dataset, T> work) {
+    ReentrantLock lock = LOCKS.getUnchecked(table.location().uri());
     Function<Dataset, T> locked =
-        dataset -> TableCommit.locked(turn, cancellation, () -> work.apply(dataset));
-    return TableCommit.alone(
+        dataset -> TableLocks.locked(lock, cancellation, () -> work.apply(dataset));
+    return TableLocks.alone(
         table.location(), cancellation, () -> TableCommit.onLatest(table, cancellation, locked));
   }
 
-  private static Vacuum run(Dataset dataset, TableLocation table, Duration retain) {
+  private static History.Vacuumed run(Dataset dataset, TableLocation table, Duration retain) {
     RemovalStats removed =
         dataset.cleanupWithPolicy(
             CleanupPolicy.builder()
@@ -61,7 +60,7 @@ public record Vacuum(long versions, long files, long bytes) {
                 .withErrorIfTaggedOldVersions(false)
                 .withCleanReferencedBranches(false)
                 .build());
-    return new Vacuum(
+    return new History.Vacuumed(
         removed.getOldVersions(),
         removed.getDataFilesRemoved()
             + removed.getDeletionFilesRemoved()
@@ -69,7 +68,7 @@ public record Vacuum(long versions, long files, long bytes) {
         removed.getBytesRemoved());
   }
 
-  /** A version is as young as its successor, since it was the table until then. */
+  /** The age of a version counts from the commit of its successor. */
   private static long oldestNeeded(List<Version> versions, Duration retain) {
     Instant now = Instant.now();
     int oldest = 0;

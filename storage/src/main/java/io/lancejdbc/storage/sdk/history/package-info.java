@@ -1,4 +1,4 @@
-/** Restores, compacts and cleans up tables. */
+/** Lists, restores, compacts and cleans up the versions of tables. */
 @NullMarked
 package io.lancejdbc.storage.sdk.history;
 

@@ -15,10 +15,8 @@ import io.lancejdbc.storage.index.IndexDefinition;
 import io.lancejdbc.storage.index.IndexOptions;
 import io.lancejdbc.storage.index.IndexPolicy;
 import io.lancejdbc.storage.index.IndexState;
-import io.lancejdbc.storage.sdk.scan.NativeTable;
 import io.lancejdbc.storage.sdk.scan.SnapshotSearch;
 import io.lancejdbc.storage.sdk.write.TableCommit;
-import io.lancejdbc.storage.sdk.write.WriteFailures;
 import io.lancejdbc.storage.search.Hit;
 import io.lancejdbc.storage.search.IndexAccess;
 import io.lancejdbc.storage.search.RowLookup;
@@ -26,6 +24,7 @@ import io.lancejdbc.storage.search.SearchScope;
 import io.lancejdbc.storage.search.TextQuery;
 import io.lancejdbc.storage.search.TextRequest;
 import io.lancejdbc.storage.search.VectorProbe;
+import io.lancejdbc.storage.table.Conflicts;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.lance.ipc.Query;
@@ -161,14 +160,14 @@ public record DirectIndexes(SnapshotSearch table) implements IndexAccess, RowLoo
   @Override
   public void create(IndexDefinition index, IndexOptions written, SearchScope scope) {
     checkNoneHidden(scope);
-    NativeTable.of(scope.table()).checkFiles(index.path().get(0)::equals, scope.cancellation());
+    table.snapshot().checkFiles(index.path().get(0)::equals, scope.cancellation());
     scope.cancellation().progress().beginPhase("Building the index", 0);
     TableCommit.onLatest(
-        scope.table(),
+        table.snapshot(),
         scope.cancellation(),
         dataset -> {
           if (dataset.listIndexes().contains(index.name())) {
-            throw WriteFailures.conflict(scope.table().location(), "created the same index");
+            throw Conflicts.conflict(scope.table().location(), "created the same index");
           }
           IndexBuilds.build(index, dataset);
           return index;
@@ -179,7 +178,7 @@ public record DirectIndexes(SnapshotSearch table) implements IndexAccess, RowLoo
   public void drop(String index, SearchScope scope) {
     checkNoneHidden(scope);
     TableCommit.onUnchanged(
-        scope.table(),
+        table.snapshot(),
         scope.cancellation(),
         dataset -> {
           dataset.dropIndex(index);
@@ -188,8 +187,8 @@ public record DirectIndexes(SnapshotSearch table) implements IndexAccess, RowLoo
   }
 
   /** Refuses a commit that would erase an index which the SDK does not even list. */
-  private static void checkNoneHidden(SearchScope scope) {
-    List<String> hidden = NativeTable.of(scope.table()).hiddenIndexes(scope.cancellation());
+  private void checkNoneHidden(SearchScope scope) {
+    List<String> hidden = table.snapshot().hiddenIndexes(scope.cancellation());
     if (!hidden.isEmpty()) {
       throw SqlState.NOT_SUPPORTED
           .error(

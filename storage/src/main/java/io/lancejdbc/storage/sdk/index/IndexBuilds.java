@@ -2,6 +2,7 @@ package io.lancejdbc.storage.sdk.index;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.index.IndexDefinition;
@@ -10,8 +11,7 @@ import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.Metric;
 import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.sdk.runtime.LanceEnvironment;
-import io.lancejdbc.storage.sdk.scan.NativeTable;
-import io.lancejdbc.storage.sdk.scan.StoredIndexes;
+import io.lancejdbc.storage.sdk.version.StoredIndexes;
 import java.util.List;
 import java.util.Locale;
 import org.lance.Dataset;
@@ -50,7 +50,7 @@ final class IndexBuilds {
   private static JsonNode zoneSize(StoredIndex index, TableLocation table) {
     String file = table.uri() + "/_indices/" + index.segments().get(0).id() + "/page_lookup.lance";
     try (LanceFileReader reader =
-        LanceFileReader.open(file, table.storageOptions(), NativeTable.allocator())) {
+        LanceFileReader.open(file, table.storageOptions(), SharedAllocator.get())) {
       return IndexSettings.empty()
           .put(
               "zone_size", Integer.parseInt(reader.schema().getCustomMetadata().get("batch_size")));

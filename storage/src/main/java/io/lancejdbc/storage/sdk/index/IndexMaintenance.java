@@ -11,7 +11,6 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.index.IndexDefinition;
 import io.lancejdbc.storage.index.IndexOptions;
 import io.lancejdbc.storage.index.IndexPolicy;
@@ -22,13 +21,14 @@ import io.lancejdbc.storage.index.Metric;
 import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.index.VectorSettings;
 import io.lancejdbc.storage.sdk.scan.SnapshotSearch;
-import io.lancejdbc.storage.sdk.scan.StoredIndexes;
-import io.lancejdbc.storage.sdk.write.WriteFailures;
+import io.lancejdbc.storage.sdk.version.StoredIndexes;
 import io.lancejdbc.storage.search.Indexes;
 import io.lancejdbc.storage.search.NewerEnglish;
 import io.lancejdbc.storage.search.SearchScope;
+import io.lancejdbc.storage.search.SearchableTable;
 import io.lancejdbc.storage.search.TextAnalyzer;
 import io.lancejdbc.storage.search.TrainingVectors;
+import io.lancejdbc.storage.table.Conflicts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -48,6 +48,7 @@ import org.lance.index.OptimizeOptions;
 /** Brings the indexes of a table up to date around one compaction, each as its policy allows. */
 public final class IndexMaintenance {
   private final SearchScope scope;
+  private final SnapshotSearch search;
   private final Runnable beforeRisk;
   private final List<IndexState> indexes;
   private final Map<String, Update> updates = new HashMap<>();
@@ -65,11 +66,13 @@ public final class IndexMaintenance {
    * @param beforeRisk runs before an index is emptied, from when on the work must be seen through
    */
   public IndexMaintenance(
-      TableSnapshot table,
+      SearchableTable table,
+      SnapshotSearch search,
       Set<Integer> untidy,
       Set<Integer> renumbered,
       Runnable beforeRisk,
       ExecutionContext context) {
+    this.search = search;
     this.beforeRisk = beforeRisk;
     scope = SearchScope.of(table, context);
     indexes = new Indexes(table, context).list();
@@ -139,9 +142,7 @@ public final class IndexMaintenance {
     long vectors =
         TrainingVectors.count(
             scope, column, Objects.requireNonNullElse(Metric.of(index), Metric.L2));
-    JsonNode stored =
-        Objects.requireNonNull(SnapshotSearch.of(scope.table()))
-            .statistics(index, scope.cancellation());
+    JsonNode stored = search.statistics(index, scope.cancellation());
     IndexOptions options =
         VectorSettings.optionsOf(index, Math.min(vectors, stored.path("num_partitions").asLong(1)));
     return new IndexDefinition(
@@ -217,7 +218,7 @@ public final class IndexMaintenance {
       }
     }
     if (!unchanged) {
-      throw WriteFailures.conflict(scope.table().location(), "changed its indexes");
+      throw Conflicts.conflict(scope.table().location(), "changed its indexes");
     }
     if (!merged.isEmpty()) {
       scope.cancellation().progress().beginPhase("Updating indexes", 0);

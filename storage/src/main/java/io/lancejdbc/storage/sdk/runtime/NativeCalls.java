@@ -3,40 +3,25 @@ package io.lancejdbc.storage.sdk.runtime;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.sdk.scan.TableVersion;
-import io.lancejdbc.storage.sdk.scan.VanishedVersions;
+import io.lancejdbc.storage.natives.NativeThreads;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executor;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
- * Runs calls into Lance on threads of their own. Nothing interrupts such a call, so a cancelled
- * caller leaves it behind; and Lance recurses on the calling stack, which must be large.
+ * Runs calls into Lance on {@link NativeThreads}. Nothing interrupts such a call, so a cancelled
+ * caller returns and leaves it running.
  */
 public final class NativeCalls {
-  private static final long STACK_BYTES = 32L << 20;
-  private static final long IDLE_SECONDS = 5;
-  private static final Executor WORKERS =
-      new ThreadPoolExecutor(
-          0,
-          Integer.MAX_VALUE,
-          IDLE_SECONDS,
-          TimeUnit.SECONDS,
-          new SynchronousQueue<>(),
-          NativeCalls::newThread);
-
   private NativeCalls() {}
 
   /** Something open that reads one version of a table. */
   public interface Handle {
-    TableVersion version();
+    /** Fails with a conflict if a read failed because the version no longer exists. */
+    void checkNotRemoved(TableLocation table, Exception failure);
   }
 
   /** Work on a handle that is kept open for its duration. */
@@ -55,7 +40,7 @@ public final class NativeCalls {
             return work.apply(handle.get());
           } catch (IOException | RuntimeException e) {
             if (handle.get() instanceof Handle reader) {
-              VanishedVersions.check(table, reader.version(), e);
+              reader.checkNotRemoved(table, e);
             }
             throw e;
           } finally {
@@ -69,7 +54,7 @@ public final class NativeCalls {
   public static <T> T call(
       TableLocation table, Cancellation cancellation, Callable<T> work, Consumer<T> discard) {
     CompletableFuture<T> outcome = new CompletableFuture<>();
-    WORKERS.execute(
+    NativeThreads.execute(
         () -> {
           try {
             T result = work.call();
@@ -100,26 +85,5 @@ public final class NativeCalls {
     } finally {
       stopListening.run();
     }
-  }
-
-  /** Starts work that nobody need wait for. */
-  public static <T> CompletableFuture<T> start(Callable<T> work) {
-    CompletableFuture<T> outcome = new CompletableFuture<>();
-    WORKERS.execute(
-        () -> {
-          try {
-            outcome.complete(work.call());
-          } catch (Exception | Error e) {
-            outcome.completeExceptionally(e);
-          }
-        });
-    return outcome;
-  }
-
-  private static Thread newThread(Runnable task) {
-    Thread thread = new Thread(null, task, "lance-jdbc-native", STACK_BYTES, false);
-    thread.setDaemon(true);
-    thread.setContextClassLoader(NativeCalls.class.getClassLoader());
-    return thread;
   }
 }

@@ -2,11 +2,9 @@ package io.lancejdbc.storage.sdk.scan;
 
 import com.google.common.math.LongMath;
 import io.lancejdbc.engine.exec.ExecutionContext;
-import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
-import io.lancejdbc.engine.expr.ExpressionText;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.node.PlanNode;
@@ -40,6 +38,15 @@ final class BoundScan {
   private static final long FETCH_COST_BYTES = 4L << 20;
 
   private static final long MAX_HELD_BYTES = 8L << 20;
+
+  /** From this many bytes a row, fetching the rows that pass is cheaper than reading them all. */
+  private static final int WIDE_BYTES = 256;
+
+  /** The same for a filter that names single values. */
+  private static final int WIDE_BYTES_FOR_POINTS = 48;
+
+  /** On an object store a filter costs requests and saves transfer, so less width is enough. */
+  private static final int REMOTE_WIDE_BYTES = 24;
 
   private final LanceSnapshot table;
   private final ScanRequest request;
@@ -76,15 +83,11 @@ final class BoundScan {
     this.table = fragments.table();
     offset = ScanParts.bindCount(request.offset(), context);
     limit = ScanParts.bindCount(request.limit(), context);
-    sortColumns = request.order().stream().map(this::column).toList();
+    sortColumns =
+        request.order().stream().<Expression>map(key -> table.column(key.column())).toList();
     filter = split(fragments.remaining(), describing);
     read = columns(request.outputs(), filter.checked(), sortColumns);
     fetched = lateColumns();
-  }
-
-  private Expression column(SortKey key) {
-    StoredPath path = StoredPath.column(key.column(), table.schema());
-    return new ColumnRef(key.column(), path.type(), path.names().get(0));
   }
 
   private ReadColumns columns(
@@ -97,15 +100,31 @@ final class BoundScan {
     if (conjuncts.isEmpty() || mode == PushdownMode.NEVER) {
       return FilterSplit.none(conjuncts);
     }
-    FilterSplit most = FilterSplit.most(conjuncts, table, describing);
-    List<StoredPath> needed = columns(request.outputs(), most.checked(), sortColumns).paths();
-    List<StoredPath> early = columns(List.of(), most.checked(), sortColumns).paths();
+    FilterSplit maximal =
+        FilterSplit.maximal(
+            conjuncts, table.schema(), new IndexTrust(table.storedIndexes()), describing);
+    List<StoredPath> needed = columns(request.outputs(), maximal.checked(), sortColumns).paths();
+    List<StoredPath> early = columns(List.of(), maximal.checked(), sortColumns).paths();
     boolean safe =
         needed.stream()
             .allMatch(path -> path.survivesFilter(table.schema()) || !path.holdsAny(early));
-    return safe && (mode == PushdownMode.ALWAYS || most.pays(needed, table))
-        ? most
+    return safe && (mode == PushdownMode.ALWAYS || paysToPush(maximal.text(), needed))
+        ? maximal
         : FilterSplit.none(conjuncts);
+  }
+
+  /** Tells whether pushing is likely to be faster than reading every row of some columns. */
+  private boolean paysToPush(@Nullable FilterText text, List<StoredPath> needed) {
+    if (text == null || text.indexed()) {
+      return true;
+    }
+    long others =
+        RowWidths.of(needed.stream().filter(path -> !text.paths().contains(path)).toList(), table);
+    return switch (text.reach()) {
+      case POINTS -> others >= (table.isRemote() ? 1 : WIDE_BYTES_FOR_POINTS);
+      case SOME -> others >= (table.isRemote() ? REMOTE_WIDE_BYTES : WIDE_BYTES);
+      case MOST -> false;
+    };
   }
 
   /** Returns the columns that are read only for the rows of the result. */
@@ -128,7 +147,7 @@ final class BoundScan {
   }
 
   private boolean paysToFetch(List<StoredPath> late) {
-    long rows = ScanParts.valueOf(limit, ReadSpec.ALL);
+    long rows = ScanParts.valueOf(limit, ScanParts.NO_LIMIT);
     FilterText text = filter.text();
     // Where Lance cannot seek it reads far past a limit.
     boolean readsMore = !sortColumns.isEmpty() || (text == null && !table.handle().get().seeks());
@@ -155,24 +174,14 @@ final class BoundScan {
       parts.add("pushed=" + ScanParts.texts(filter.pushed()));
     }
     if (filter.text() != null && filter.text().indexed()) {
-      parts.add("indexes=" + IndexTrust.of(table).namesOn(filter.text().paths()));
+      parts.add("indexes=" + new IndexTrust(table.storedIndexes()).namesOn(filter.text().paths()));
     }
     if (!filter.residual().isEmpty()) {
       parts.add("residual=" + ScanParts.texts(filter.residual()));
     }
     String prefix =
         pushesLimit() || (mode != PushdownMode.NEVER && !sortColumns.isEmpty()) ? "" : "residual_";
-    if (!sortColumns.isEmpty()) {
-      List<String> keys =
-          request.order().stream().map(key -> ScanParts.text(key, table.schema())).toList();
-      parts.add(prefix + "order=" + keys);
-    }
-    if (offset != null) {
-      parts.add(prefix + "offset=" + ExpressionText.of(offset));
-    }
-    if (limit != null) {
-      parts.add(prefix + "limit=" + ExpressionText.of(limit));
-    }
+    parts.addAll(ScanParts.describeLimit(prefix, request.order(), offset, limit, table.schema()));
     if (!fetched.isEmpty()) {
       parts.add("fetch=" + fetched);
     }
@@ -193,7 +202,7 @@ final class BoundScan {
         sortColumns.isEmpty()
             ? limited(layout)
             : ScanParts.top(
-                filtered(layout, 0, ReadSpec.ALL), layout, request, offset, table.schema());
+                filtered(layout, 0, ScanParts.NO_LIMIT), layout, request, offset, table.schema());
     if (!fetched.isEmpty()) {
       node = new FetchNode(node, layout.indexOf(key), table, fetched, false);
       layout.addAll(fetched);
@@ -208,13 +217,13 @@ final class BoundScan {
 
   private PlanNode limited(List<StoredPath> layout) {
     long skipped = offset == null ? 0 : ScanParts.valueOf(offset, -1);
-    long wanted = limit == null ? ReadSpec.ALL : ScanParts.valueOf(limit, -1);
+    long wanted = limit == null ? ScanParts.NO_LIMIT : ScanParts.valueOf(limit, -1);
     boolean known = pushesLimit() && skipped >= 0 && wanted >= 0;
     if (known && filter.text() == null && table.handle().get().seeks()) {
       return filtered(layout, skipped, wanted);
     }
-    long needed = known ? LongMath.saturatedAdd(skipped, wanted) : ReadSpec.ALL;
-    PlanNode rows = filtered(layout, 0, filter.recheck().isEmpty() ? needed : ReadSpec.ALL);
+    long needed = known ? LongMath.saturatedAdd(skipped, wanted) : ScanParts.NO_LIMIT;
+    PlanNode rows = filtered(layout, 0, filter.recheck().isEmpty() ? needed : ScanParts.NO_LIMIT);
     if (!filter.recheck().isEmpty() && needed <= MAX_HELD_BYTES / RowWidths.of(layout, table)) {
       rows = new LimitedLookupNode(stored(layout, 0, needed), condition(layout), rows);
     }

@@ -7,12 +7,14 @@ import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.parallel.Streams;
+import io.lancejdbc.format.RowAddress;
 import io.lancejdbc.format.page.PageScan;
 import io.lancejdbc.format.page.StoredColumn;
 import io.lancejdbc.format.page.ValueFormat;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.natives.LocalFiles;
 import io.lancejdbc.storage.sdk.damage.VerifiedFiles;
+import io.lancejdbc.storage.sdk.version.TableVersion;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -114,7 +116,7 @@ final class DirectColumns {
     if (paths.size() == fieldIds.size()) {
       return stored;
     }
-    AtomicLong next = new AtomicLong(((long) fragmentId << Integer.SIZE) + first);
+    AtomicLong next = new AtomicLong(RowAddress.of(fragmentId, first));
     return Streams.map(
         stored,
         cancellation,
@@ -130,10 +132,10 @@ final class DirectColumns {
   }
 
   private static Column hidden(StoredPath path, long firstAddress, int count) {
-    int shift = path.equals(StoredPath.FRAGMENT_ID) ? Integer.SIZE : 0;
+    boolean fragmentId = path.equals(StoredPath.FRAGMENT_ID);
     long[] values = new long[count];
     for (int i = 0; i < count; i++) {
-      values[i] = (firstAddress + i) >>> shift;
+      values[i] = fragmentId ? RowAddress.fragment(firstAddress) : firstAddress + i;
     }
     return new LongColumn(path.type(), count, values, null);
   }

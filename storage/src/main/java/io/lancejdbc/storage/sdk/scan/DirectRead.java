@@ -11,6 +11,8 @@ import io.lancejdbc.format.page.StoredColumn;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.sdk.runtime.LanceFailures;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
+import io.lancejdbc.storage.sdk.version.Fragments;
+import io.lancejdbc.storage.sdk.version.VanishedVersions;
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.ClosedChannelException;

@@ -13,6 +13,7 @@ import io.lancejdbc.engine.expr.Parameter;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.filter.StoredSchema;
+import io.lancejdbc.storage.sdk.version.Fragments;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

@@ -7,6 +7,7 @@ import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.storage.filter.StoredPath;
+import io.lancejdbc.storage.sdk.version.TableVersion;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,34 +1,50 @@
 package io.lancejdbc.storage.sdk.scan;
 
+import io.lancejdbc.storage.sdk.version.VersionCache;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.storage.KeyRange;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.filter.StoredSchema;
 import io.lancejdbc.storage.index.StoredIndex;
-import io.lancejdbc.storage.sdk.index.DirectIndexes;
+import io.lancejdbc.storage.natives.NativeThreads;
+import io.lancejdbc.storage.sdk.damage.DamageGuard;
+import io.lancejdbc.storage.sdk.runtime.ManifestCheck;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
-import io.lancejdbc.storage.search.IndexAccess;
-import io.lancejdbc.storage.table.StaticTable;
+import io.lancejdbc.storage.sdk.version.Fragments;
+import io.lancejdbc.storage.sdk.version.OpenVersions;
+import io.lancejdbc.storage.sdk.version.TableVersion;
+import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
+import org.lance.Dataset;
+import org.lance.ReadOptions;
 
-/** One statement's reference to a version of a table. */
-public final class LanceSnapshot implements StaticTable {
+/** One statement's reference to a version of a dataset that the SDK has opened. */
+public final class LanceSnapshot implements TableSnapshot {
   private final NativeTables owner;
   private final TableLocation location;
   private final RefCounted<TableVersion> version;
   private final Cancellation cancellation;
   private final AtomicBoolean closed = new AtomicBoolean();
-  private final Runnable leave;
+  private final Runnable unregister;
 
   /** The only rows that this snapshot shows; null for all. */
   private final @Nullable Fragments part;
@@ -52,7 +68,7 @@ public final class LanceSnapshot implements StaticTable {
     this.location = location;
     this.version = version;
     this.cancellation = cancellation;
-    this.leave = OpenVersions.add(version(), version.get().identity().committed());
+    this.unregister = OpenVersions.add(version(), version.get().identity().committed());
   }
 
   private LanceSnapshot(LanceSnapshot whole, Fragments part) {
@@ -61,7 +77,7 @@ public final class LanceSnapshot implements StaticTable {
     this.location = whole.location;
     this.version = whole.version;
     this.cancellation = whole.cancellation;
-    this.leave = () -> {};
+    this.unregister = () -> {};
     closed.set(true);
   }
 
@@ -111,11 +127,6 @@ public final class LanceSnapshot implements StaticTable {
   }
 
   @Override
-  public IndexAccess indexAccess() {
-    return new DirectIndexes(Objects.requireNonNull(SnapshotSearch.of(this)));
-  }
-
-  @Override
   public PlanNode scan(ScanRequest request, PushdownMode pushdown) {
     return new ScanNode(this, request, pushdown);
   }
@@ -126,9 +137,15 @@ public final class LanceSnapshot implements StaticTable {
   }
 
   @Override
+  public @Nullable TableSnapshot pruned(
+      ColumnRef column, KeyRange range, ExecutionContext context) {
+    return FragmentRanges.mayOverlap(this, column, range, context) ? this : null;
+  }
+
+  @Override
   public void close() {
     if (closed.compareAndSet(false, true)) {
-      leave.run();
+      unregister.run();
       version.release();
     }
   }
@@ -153,7 +170,7 @@ public final class LanceSnapshot implements StaticTable {
   }
 
   public List<StoredIndex> storedIndexes() {
-    // An index answers for the whole table.
+    // An index would return rows of the other fragments too.
     List<StoredIndex> known = part != null ? List.of() : version.get().knownIndexes();
     return known != null
         ? known
@@ -162,5 +179,100 @@ public final class LanceSnapshot implements StaticTable {
 
   public boolean isRemote() {
     return location.uri().contains("://") && !location.uri().startsWith("file");
+  }
+
+  /**
+   * Opens the latest version with a handle and caches that nobody shares, for the caller to close.
+   */
+  public LanceSnapshot openLatest(Cancellation signal) {
+    return open(new ReadOptions.Builder(), signal);
+  }
+
+  /** Opens a version as {@link #openLatest} does. */
+  public LanceSnapshot openVersion(long number, Cancellation signal) {
+    return open(new ReadOptions.Builder().setVersion(number), signal);
+  }
+
+  private LanceSnapshot open(ReadOptions.Builder options, Cancellation signal) {
+    RefCounted<TableVersion> opened =
+        NativeCalls.call(
+            location,
+            signal,
+            () -> VersionCache.INSTANCE.openAlone(location, options),
+            RefCounted::release);
+    return new LanceSnapshot(owner, location, opened, signal);
+  }
+
+  public Instant committed() {
+    return version.get().identity().committed();
+  }
+
+  /** Returns the ids of the fragments that have rows, in stored order. */
+  public List<Integer> fragmentIds() {
+    return fragments().ids();
+  }
+
+  /** Opens this version as if it had one fragment only, for the caller to close. */
+  public LanceSnapshot openFragment(int id, Cancellation signal) {
+    Fragments fragment = fragments().only(id);
+    if (fragment == null) {
+      throw SqlState.INVALID_ARGUMENT.error(
+          "Version " + version() + " of table " + location + " has no fragment " + id);
+    }
+    return new LanceSnapshot(owner, location, version.retain(), signal, fragment);
+  }
+
+  /** Tells whether data files written for this version are valid in another. */
+  public boolean hasSameFields(LanceSnapshot other) {
+    return arrowFields().equals(other.arrowFields())
+        && schema().pathsById().equals(other.schema().pathsById());
+  }
+
+  /** Tells whether both are one commit, and not merely of one number. */
+  public boolean isSameVersion(LanceSnapshot other) {
+    return version.get().identity().equals(other.version.get().identity());
+  }
+
+  /** Returns the indexes of a local table that are too new for the SDK, which a commit erases. */
+  public List<String> hiddenIndexes(Cancellation signal) {
+    List<String> listed = call(signal, Dataset::listIndexes);
+    return ManifestCheck.indexNames(location.uri(), version()).stream()
+        .filter(name -> !listed.contains(name))
+        .toList();
+  }
+
+  /** Fails if the files of some columns are damaged. Call it before Lance reads them by itself. */
+  public void checkFiles(Predicate<String> columns, Cancellation signal) {
+    List<StoredPath> paths =
+        IntStream.range(0, arrowFields().size())
+            .filter(column -> columns.test(arrowFields().get(column).getName()))
+            .mapToObj(column -> StoredPath.column(column, schema()))
+            .toList();
+    NativeCalls.call(
+        version,
+        location,
+        signal,
+        open -> {
+          new DamageGuard(location, open, paths, null).beforeRewrite();
+          return open;
+        });
+  }
+
+  /** Works on the dataset. A cancelled caller returns at once, and the work goes on without it. */
+  public <T extends @Nullable Object> T call(Cancellation signal, Function<Dataset, T> work) {
+    return NativeCalls.call(version, location, signal, open -> work.apply(open.dataset()));
+  }
+
+  /** Starts work on the dataset, which stays open until the work has ended. */
+  public <T extends @Nullable Object> CompletableFuture<T> submit(Function<Dataset, T> work) {
+    version.retain();
+    return NativeThreads.start(
+        () -> {
+          try {
+            return work.apply(version.get().dataset());
+          } finally {
+            version.release();
+          }
+        });
   }
 }

@@ -5,6 +5,8 @@ import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.sdk.damage.DamageGuard;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
+import io.lancejdbc.storage.sdk.version.Scanners;
+import io.lancejdbc.storage.sdk.version.TableVersion;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -16,8 +18,6 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.util.TransferPair;
 import org.jspecify.annotations.Nullable;
-import org.lance.Dataset;
-import org.lance.ipc.LanceScanner;
 import org.lance.ipc.ScanOptions;
 
 /** Reads slices one after another, on a thread of {@link NativeCalls}. */
@@ -52,20 +52,9 @@ public final class NativeStream implements NativeCalls.Handle {
     this.version = table.handle().retain();
   }
 
-  /** Starts a scan. Its reader needs no scanner, and must be closed exactly once. */
-  public static ArrowReader open(Dataset dataset, ScanOptions options) throws IOException {
-    try (LanceScanner scanner = dataset.newScan(options)) {
-      return scanner.scanBatches();
-    } catch (IOException | RuntimeException e) {
-      throw e;
-    } catch (Exception e) {
-      throw new IOException(e);
-    }
-  }
-
   @Override
-  public TableVersion version() {
-    return version.get();
+  public void checkNotRemoved(TableLocation table, Exception failure) {
+    version.get().checkNotRemoved(table, failure);
   }
 
   Rows next() throws IOException {
@@ -84,7 +73,7 @@ public final class NativeStream implements NativeCalls.Handle {
         }
         ScanOptions.Builder options = spec.options(slice, version.get());
         projection.addTo(options);
-        reader = open(version.get().dataset(), options.build());
+        reader = Scanners.open(version.get().dataset(), options.build());
       }
       if (!loadedAhead && !reader.loadNextBatch()) {
         closeReader();

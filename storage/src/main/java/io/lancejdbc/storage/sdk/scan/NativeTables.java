@@ -2,10 +2,12 @@ package io.lancejdbc.storage.sdk.scan;
 
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.client.DataAccess;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
+import io.lancejdbc.storage.sdk.version.EarlierVersions;
+import io.lancejdbc.storage.sdk.version.TableVersion;
+import io.lancejdbc.storage.sdk.version.VersionCache;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Opens datasets through the SDK, for one connection. Any thread may use and close it. */
@@ -17,7 +19,7 @@ public final class NativeTables implements AutoCloseable {
   }
 
   /** Opens the latest version of a table. */
-  public TableSnapshot open(TableLocation location, Cancellation cancellation) {
+  public LanceSnapshot open(TableLocation location, Cancellation cancellation) {
     DataAccess.checkLibrary("open table " + location);
     RefCounted<TableVersion> version = VersionCache.INSTANCE.unchanged(location);
     if (version == null) {
@@ -32,7 +34,7 @@ public final class NativeTables implements AutoCloseable {
   }
 
   /** Opens the version that a number, the name of a tag or branch, or an instant means. */
-  public TableSnapshot openAsOf(TableLocation location, Object point, Cancellation cancellation) {
+  public LanceSnapshot openAsOf(TableLocation location, Object point, Cancellation cancellation) {
     DataAccess.checkLibrary("read the history of table " + location);
     EarlierVersions.Opened opened =
         NativeCalls.call(

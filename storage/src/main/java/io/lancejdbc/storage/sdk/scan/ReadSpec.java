@@ -1,6 +1,9 @@
 package io.lancejdbc.storage.sdk.scan;
 
+import io.lancejdbc.storage.filter.ScanParts;
 import io.lancejdbc.storage.filter.StoredPath;
+import io.lancejdbc.storage.sdk.version.Fragments;
+import io.lancejdbc.storage.sdk.version.TableVersion;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.lance.ipc.ScanOptions;
@@ -10,7 +13,8 @@ import org.lance.ipc.ScanOptions;
  *
  * @param filter in Lance's dialect
  * @param offset rows to skip; 0 if there is a filter or Lance cannot seek
- * @param limit the most rows that are wanted, or {@link #ALL}; more may come in those cases
+ * @param limit the number of rows wanted, or {@link ScanParts#NO_LIMIT}; more may come in those
+ *     cases
  * @param stopsEarly whether the consumer is known to want only some rows
  */
 public record ReadSpec(
@@ -20,7 +24,6 @@ public record ReadSpec(
     long offset,
     long limit,
     boolean stopsEarly) {
-  public static final long ALL = Long.MAX_VALUE;
 
   Slices slices(LanceSnapshot table) {
     long rows = table.rowCount();
@@ -50,7 +53,7 @@ public record ReadSpec(
   }
 
   boolean isWhole() {
-    return filter == null && offset == 0 && limit == ALL;
+    return filter == null && offset == 0 && limit == ScanParts.NO_LIMIT;
   }
 
   /** Tells whether the manifest alone answers. Lance takes a limit of 0 for none. */

@@ -12,9 +12,7 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** A scan, which divides its work between Lance and the engine anew for each set of parameters. */
 record ScanNode(LanceSnapshot table, ScanRequest request, PushdownMode mode) implements PlanNode {
@@ -30,9 +28,7 @@ record ScanNode(LanceSnapshot table, ScanRequest request, PushdownMode mode) imp
 
   @Override
   public List<Expression> expressions() {
-    return Stream.of(request.filter(), request.offset(), request.limit())
-        .filter(Objects::nonNull)
-        .toList();
+    return request.expressions();
   }
 
   @Override

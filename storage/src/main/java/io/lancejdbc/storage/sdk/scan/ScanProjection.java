@@ -4,6 +4,7 @@ import io.lancejdbc.engine.arrow.ArrowColumn;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.format.RowAddress;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.filter.StoredPath;
 import java.util.ArrayList;
@@ -116,6 +117,6 @@ final class ScanProjection {
         column.type(),
         addresses.size(),
         row -> false,
-        row -> addresses.getLong(row) >>> Integer.SIZE);
+        row -> (long) RowAddress.fragment(addresses.getLong(row)));
   }
 }

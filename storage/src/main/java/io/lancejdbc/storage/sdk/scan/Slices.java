@@ -1,5 +1,6 @@
 package io.lancejdbc.storage.sdk.scan;
 
+import io.lancejdbc.storage.sdk.version.Fragments;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

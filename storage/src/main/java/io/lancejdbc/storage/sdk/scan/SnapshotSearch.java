@@ -10,9 +10,9 @@ import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.storage.PushdownMode;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.VersionMemo;
 import io.lancejdbc.storage.filter.FilterSplit;
+import io.lancejdbc.storage.filter.IndexTrust;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.index.IndexSettings;
@@ -20,6 +20,10 @@ import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.sdk.damage.DamageGuard;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
+import io.lancejdbc.storage.sdk.version.Fragments;
+import io.lancejdbc.storage.sdk.version.Scanners;
+import io.lancejdbc.storage.sdk.version.StoredIndexes;
+import io.lancejdbc.storage.sdk.version.TableVersion;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -42,13 +46,12 @@ public final class SnapshotSearch {
 
   private record Indexes(List<IndexState> states) {}
 
-  private SnapshotSearch(LanceSnapshot table) {
+  public SnapshotSearch(LanceSnapshot table) {
     this.table = table;
   }
 
-  /** Returns null for a snapshot that is not a version as Lance stores it. */
-  public static @Nullable SnapshotSearch of(TableSnapshot table) {
-    return table instanceof LanceSnapshot stored ? new SnapshotSearch(stored) : null;
+  public LanceSnapshot snapshot() {
+    return table;
   }
 
   public boolean hasStableRowIds() {
@@ -119,7 +122,8 @@ public final class SnapshotSearch {
     if (terms.isEmpty() || mode == PushdownMode.NEVER || table.handle().get().isLegacy()) {
       return FilterSplit.none(terms);
     }
-    FilterSplit split = FilterSplit.most(terms, table, false);
+    FilterSplit split =
+        FilterSplit.maximal(terms, table.schema(), new IndexTrust(table.storedIndexes()), false);
     return split.impossible() ? FilterSplit.none(terms) : split;
   }
 
@@ -171,7 +175,7 @@ public final class SnapshotSearch {
       Dataset dataset, ScanOptions search, ScanProjection projection, String score)
       throws IOException {
     List<Batch> batches = new ArrayList<>();
-    try (ArrowReader reader = NativeStream.open(dataset, search)) {
+    try (ArrowReader reader = Scanners.open(dataset, search)) {
       while (reader.loadNextBatch()) {
         VectorSchemaRoot root = reader.getVectorSchemaRoot();
         if (root.getRowCount() > 0) {

@@ -10,6 +10,8 @@ import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
+import io.lancejdbc.storage.sdk.version.TableVersion;
+import io.lancejdbc.storage.sdk.version.VersionCache;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;

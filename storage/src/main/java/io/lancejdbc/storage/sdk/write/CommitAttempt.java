@@ -3,7 +3,7 @@ package io.lancejdbc.storage.sdk.write;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.sdk.scan.NativeTable;
+import io.lancejdbc.storage.sdk.runtime.LanceFailures;
 import java.util.EnumSet;
 import java.util.Set;
 import org.lance.CommitBuilder;
@@ -63,7 +63,7 @@ public final class CommitAttempt {
         }
       }
     } catch (Exception e) {
-      boolean dropped = NativeTable.translate(table, e).state() == SqlState.NO_SUCH_TABLE;
+      boolean dropped = LanceFailures.translate(table, e).state() == SqlState.NO_SUCH_TABLE;
       throw dropped ? failure : WriteFailures.unknownOutcome(table, failure);
     }
     // Lance reports any failure of a catalog that keeps versions as a conflict, and a request to a

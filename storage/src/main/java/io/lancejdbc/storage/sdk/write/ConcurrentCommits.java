@@ -3,8 +3,9 @@ package io.lancejdbc.storage.sdk.write;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
-import io.lancejdbc.storage.sdk.scan.NativeTable;
-import java.util.List;
+import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
+import io.lancejdbc.storage.sdk.version.Fragments;
+import io.lancejdbc.storage.table.Conflicts;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
@@ -22,17 +23,17 @@ import org.lance.operation.Update;
 final class ConcurrentCommits {
   /**
    * A fragment that no table has. Commits that rely on a key's absence all claim to remove it, so
-   * that Lance lets none of them pass another unseen.
+   * that Lance makes any two of them conflict.
    */
   static final long KEY_FRAGMENT = 0xFFFF_FFFEL;
 
-  private final NativeTable base;
-  private final NativeTable latest;
+  private final LanceSnapshot base;
+  private final LanceSnapshot latest;
   private final Cancellation cancellation;
   private final Map<Integer, FragmentMetadata> before;
   private final Map<Integer, FragmentMetadata> after;
 
-  private ConcurrentCommits(NativeTable base, NativeTable latest, Cancellation cancellation) {
+  private ConcurrentCommits(LanceSnapshot base, LanceSnapshot latest, Cancellation cancellation) {
     this.base = base;
     this.latest = latest;
     this.cancellation = cancellation;
@@ -41,21 +42,21 @@ final class ConcurrentCommits {
   }
 
   static ConcurrentCommits between(
-      NativeTable base, NativeTable latest, Cancellation cancellation) {
+      LanceSnapshot base, LanceSnapshot latest, Cancellation cancellation) {
     return new ConcurrentCommits(base, latest, cancellation);
   }
 
-  static NativeTable openLatest(NativeTable base, Cancellation cancellation) {
+  static LanceSnapshot openLatest(LanceSnapshot base, Cancellation cancellation) {
     try {
       return base.openLatest(cancellation);
     } catch (QueryException e) {
       throw e.state() == SqlState.NO_SUCH_TABLE
-          ? WriteFailures.conflict(base.location(), "dropped it")
+          ? Conflicts.conflict(base.location(), "dropped it")
           : e;
     }
   }
 
-  static Map<Integer, FragmentMetadata> fragments(Dataset dataset) {
+  private static Map<Integer, FragmentMetadata> fragments(Dataset dataset) {
     return dataset.getFragments().stream()
         .collect(Collectors.toMap(Fragment::getId, Fragment::metadata));
   }
@@ -69,12 +70,12 @@ final class ConcurrentCommits {
     if (none()) {
       return;
     }
-    if (latest.snapshot().version() <= base.snapshot().version()
+    if (latest.version() <= base.version()
         || (before.keySet().stream().noneMatch(this::keptRows) && !descendsFromBase())) {
-      throw WriteFailures.conflict(base.location(), "replaced it");
+      throw Conflicts.conflict(base.location(), "replaced it");
     }
     if (!latest.hasSameFields(base)) {
-      throw WriteFailures.conflict(base.location(), "altered its columns");
+      throw Conflicts.conflict(base.location(), "altered its columns");
     }
   }
 
@@ -84,7 +85,10 @@ final class ConcurrentCommits {
   boolean keptRows(int fragment) {
     FragmentMetadata old = before.get(fragment);
     FragmentMetadata current = after.get(fragment);
-    return none() || (old != null && current != null && paths(old).equals(paths(current)));
+    return none()
+        || (old != null
+            && current != null
+            && Fragments.files(old).equals(Fragments.files(current)));
   }
 
   /** Tells whether a fragment has exactly the rows that it had. */
@@ -107,7 +111,7 @@ final class ConcurrentCommits {
     return current.getNumRows() > Objects.requireNonNull(before.get(fragment)).getNumRows();
   }
 
-  /** Tells whether a rival added rows because it had not found their keys. */
+  /** Tells whether another writer added rows because it had not found their keys. */
   boolean claimedKeys() {
     return anyCommit(
         operation ->
@@ -115,12 +119,8 @@ final class ConcurrentCommits {
                 && update.removedFragmentIds().contains(KEY_FRAGMENT));
   }
 
-  static List<String> paths(FragmentMetadata fragment) {
-    return fragment.getFiles().stream().map(file -> file.getPath()).toList();
-  }
-
   private boolean descendsFromBase() {
-    try (NativeTable again = base.openVersion(base.snapshot().version(), cancellation)) {
+    try (LanceSnapshot again = base.openVersion(base.version(), cancellation)) {
       return again.isSameVersion(base)
           && !anyCommit(
               operation -> operation instanceof Overwrite || operation instanceof Restore);
@@ -130,10 +130,13 @@ final class ConcurrentCommits {
     }
   }
 
-  /** Tells whether a rival's operation passes a test. One that cannot be read counts as passing. */
+  /**
+   * Tells whether another writer's operation passes a test. One that cannot be read counts as
+   * passing.
+   */
   private boolean anyCommit(Predicate<Operation> test) {
-    long first = base.snapshot().version() + 1;
-    long last = latest.snapshot().version();
+    long first = base.version() + 1;
+    long last = latest.version();
     return latest.call(
         cancellation,
         dataset ->

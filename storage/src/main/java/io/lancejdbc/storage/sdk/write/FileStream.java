@@ -6,7 +6,9 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.storage.CatalogLink;
-import io.lancejdbc.storage.sdk.scan.NativeTable;
+import io.lancejdbc.storage.SharedAllocator;
+import io.lancejdbc.storage.natives.NativeThreads;
+import io.lancejdbc.storage.rows.EncodedRows;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -49,7 +51,7 @@ final class FileStream {
     this.fullBlobs =
         blobs.isEmpty() ? null : blobs.stream().filter(i -> !hasNull(first, i)).toList();
     this.stopListening = cancellation.onCancel(handover::abandon);
-    this.written = NativeTable.start(() -> write(target, schema, handover));
+    this.written = NativeThreads.start(() -> write(target, schema, handover));
   }
 
   private static boolean hasNull(Batch rows, int column) {
@@ -58,8 +60,8 @@ final class FileStream {
 
   private static List<FragmentMetadata> write(
       FragmentTarget target, Schema schema, Handover batches) {
-    try (ArrowArrayStream stream = ArrowArrayStream.allocateNew(NativeTable.allocator())) {
-      Data.exportArrayStream(NativeTable.allocator(), batches.reader(schema), stream);
+    try (ArrowArrayStream stream = ArrowArrayStream.allocateNew(SharedAllocator.get())) {
+      Data.exportArrayStream(SharedAllocator.get(), batches.reader(schema), stream);
       try {
         WriteFragmentBuilder write = Fragment.write();
         CatalogLink catalog = target.location().catalog();
@@ -109,7 +111,7 @@ final class FileStream {
     List<FragmentMetadata> fragments =
         WriteFailures.await(target.location(), written, cancellation);
     stopListening.run();
-    // Cancelling cuts the stream short, which must not pass for all of it.
+    // Cancelling cuts the stream short, which must not be taken for its end.
     cancellation.check();
     return fragments;
   }

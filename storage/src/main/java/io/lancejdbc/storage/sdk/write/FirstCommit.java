@@ -3,8 +3,8 @@ package io.lancejdbc.storage.sdk.write;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.storage.CatalogLink;
+import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.sdk.scan.NativeTable;
 import java.util.regex.Pattern;
 import org.lance.CommitBuilder;
 import org.lance.Dataset;
@@ -17,7 +17,8 @@ import org.lance.operation.Operation;
 public final class FirstCommit {
   /**
    * Lance has no commit that only creates. One that claims to follow a version that no table has
-   * reached fails on an existing dataset, and elsewhere makes version 1, unless a rival is faster.
+   * reached fails on an existing dataset, and elsewhere makes version 1, unless another writer is
+   * faster.
    */
   private static final long UNREACHED_VERSION = Integer.MAX_VALUE;
 
@@ -41,17 +42,19 @@ public final class FirstCommit {
       try (Dataset created = commit.writeParams(table.storageOptions()).execute(first)) {
         return created.version();
       } catch (Exception e) {
-        if (!lostToRival(table, first.uuid(), e)) {
+        if (!existedAlready(table, first.uuid(), e)) {
           return 1;
         }
         fragments.discard();
-        throw SqlState.TABLE_EXISTS.error("Table " + table + " already exists");
+        throw SqlState.TABLE_EXISTS
+            .error("Table " + table + " already exists")
+            .about(table.toString());
       }
     }
   }
 
   /** Returns false if the commit happened after all, and throws any other failure. */
-  private static boolean lostToRival(TableLocation table, String id, Exception cause) {
+  private static boolean existedAlready(TableLocation table, String id, Exception cause) {
     String text = String.valueOf(cause.getMessage());
     boolean local = NewFragments.isLocal(table);
     if (EXISTED.matcher(text).find() || (local && text.contains("already exists"))) {
@@ -64,7 +67,9 @@ public final class FirstCommit {
     return !isOwn(table, id, failure);
   }
 
-  /** Lance repeats a request whose answer is lost, and takes its own commit for a rival's. */
+  /**
+   * Lance repeats a request whose answer is lost, and takes its own commit for another writer's.
+   */
   private static boolean isOwn(TableLocation table, String id, QueryException failure) {
     ReadOptions options =
         new ReadOptions.Builder().setStorageOptions(table.storageOptions()).build();
@@ -73,7 +78,7 @@ public final class FirstCommit {
         catalog == null
             ? Dataset.open().uri(table.uri())
             : Dataset.open().namespaceClient(catalog.client()).tableId(catalog.id());
-    try (Dataset found = source.allocator(NativeTable.allocator()).readOptions(options).build()) {
+    try (Dataset found = source.allocator(SharedAllocator.get()).readOptions(options).build()) {
       return StoredCommits.test(found, 1, made -> made.uuid().equals(id), false);
     } catch (Exception e) {
       throw WriteFailures.unknownOutcome(table, failure);

@@ -2,7 +2,9 @@ package io.lancejdbc.storage.sdk.write;
 
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.sdk.scan.NativeTable;
+import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
+import io.lancejdbc.storage.table.TableDefinition;
+import io.lancejdbc.storage.table.TableOptions;
 import java.util.List;
 import java.util.Map;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -23,29 +25,35 @@ public record FragmentTarget(
     boolean append,
     int rowsPerFile,
     List<String> uniqueKey) {
-  /** The key in a dataset's config for the most rows in a new file. */
-  public static final String ROWS_PER_FILE_KEY = "lance-jdbc.max_rows_per_file";
+  /** Returns the target for the files of a table that is created or overwritten. */
+  public static FragmentTarget of(TableLocation location, TableDefinition table) {
+    return new FragmentTarget(
+        location,
+        table.schema().getFields(),
+        table.fileVersion(),
+        false,
+        table.rowsPerFile(),
+        table.primaryKey());
+  }
 
-  public static final int DEFAULT_ROWS_PER_FILE = 1 << 20;
-
-  /** Returns the most rows that a new file of a dataset may have. */
+  /** Returns how many rows a new file of a dataset may have. */
   public static int rowsPerFile(Dataset dataset) {
-    return rowsPerFile(dataset.getConfig(), DEFAULT_ROWS_PER_FILE);
+    return rowsPerFile(dataset.getConfig(), TableOptions.DEFAULT_ROWS_PER_FILE);
   }
 
   /** Reads a dataset's config, or the options of an external table. */
   private static int rowsPerFile(Map<String, String> settings, int otherwise) {
-    String rows = settings.getOrDefault(ROWS_PER_FILE_KEY, "");
+    String rows = settings.getOrDefault(TableOptions.ROWS_PER_FILE_KEY, "");
     return rows.matches("[1-9]\\d{0,8}") ? Integer.parseInt(rows) : otherwise;
   }
 
-  static FragmentTarget appending(NativeTable table, Cancellation cancellation) {
+  static FragmentTarget appending(LanceSnapshot table, Cancellation cancellation) {
     return table.call(
         cancellation,
         dataset ->
             new FragmentTarget(
                 table.location(),
-                table.fields(),
+                table.arrowFields(),
                 dataset.getLanceFileFormatVersion(),
                 true,
                 rowsPerFile(table.location().storageOptions(), rowsPerFile(dataset)),

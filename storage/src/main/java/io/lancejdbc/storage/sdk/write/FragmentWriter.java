@@ -1,20 +1,20 @@
 package io.lancejdbc.storage.sdk.write;
 
-import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.parallel.Streams;
+import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.TableColumn;
-import io.lancejdbc.storage.change.NewKeys;
-import io.lancejdbc.storage.change.RowEncoder;
-import io.lancejdbc.storage.change.SpooledRows;
-import io.lancejdbc.storage.change.StoredFields;
+import io.lancejdbc.storage.rows.EncodedRows;
+import io.lancejdbc.storage.rows.NewKeys;
+import io.lancejdbc.storage.rows.RowEncoder;
+import io.lancejdbc.storage.rows.SpooledRows;
+import io.lancejdbc.storage.rows.StoredFields;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 import org.lance.FragmentMetadata;
 
@@ -28,8 +28,8 @@ public final class FragmentWriter {
   private final List<FragmentMetadata> finished = new ArrayList<>();
   private @Nullable FileStream stream;
 
-  /** Each batch has its own dictionaries, of which a file holds few; so batches should be large. */
-  private final long leastBatchBytes;
+  /** Each batch has its own dictionaries and a file holds only a few, so such batches are large. */
+  private final long minBatchBytes;
 
   private final List<Batch> gathered = new ArrayList<>();
   private long gatheredBytes;
@@ -39,7 +39,7 @@ public final class FragmentWriter {
     this.cancellation = cancellation;
     this.encoder = new RowEncoder(target.location(), target.fields());
     boolean narrow = target.fields().stream().anyMatch(StoredFields::hasNarrowDictionary);
-    this.leastBatchBytes = narrow ? MAX_BATCH_BYTES / 2 : 0;
+    this.minBatchBytes = narrow ? MAX_BATCH_BYTES / 2 : 0;
   }
 
   /**
@@ -48,7 +48,7 @@ public final class FragmentWriter {
    */
   public static NewFragments write(FragmentTarget target, Operator rows, ExecutionContext context) {
     FragmentWriter writer = new FragmentWriter(target, context.cancellation());
-    List<TableColumn> columns = target.fields().stream().map(FragmentWriter::column).toList();
+    List<TableColumn> columns = ColumnMetadata.columnsOf(target.fields());
     try (rows;
         NewKeys keys = new NewKeys(target.location(), columns, target.uniqueKey(), context)) {
       Streams.drain(
@@ -73,14 +73,10 @@ public final class FragmentWriter {
     }
   }
 
-  private static TableColumn column(Field field) {
-    return new TableColumn(field.getName(), ArrowTypes.of(field), field.isNullable(), null);
-  }
-
   private void gather(Batch rows) {
     gathered.add(rows);
     gatheredBytes += RowEncoder.bytes(rows);
-    if (gatheredBytes >= leastBatchBytes) {
+    if (gatheredBytes >= minBatchBytes) {
       flush();
     }
   }

@@ -1,6 +1,8 @@
 package io.lancejdbc.storage.sdk.write;
 
-import io.lancejdbc.storage.sdk.scan.NativeTable;
+import io.lancejdbc.storage.SharedAllocator;
+import io.lancejdbc.storage.rows.EncodedRows;
+import io.lancejdbc.storage.table.Conflicts;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -23,7 +25,7 @@ final class Handover {
       }
     } catch (InterruptedException e) {
       rows.close();
-      throw WriteFailures.interrupted(e);
+      throw Conflicts.interrupted(e);
     }
     if (ended) {
       rows.close();
@@ -60,7 +62,7 @@ final class Handover {
   }
 
   ArrowReader reader(Schema schema) {
-    return new ArrowReader(NativeTable.allocator()) {
+    return new ArrowReader(SharedAllocator.get()) {
       @Override
       public boolean loadNextBatch() throws IOException {
         prepareLoadNextBatch();

@@ -1,41 +1,42 @@
 package io.lancejdbc.storage.sdk.write;
 
 import io.lancejdbc.engine.type.SqlText;
-import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.sdk.scan.NativeTable;
+import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.scan.SnapshotSearch;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 
 /**
- * The service that warns of vector indexes which a write takes with it. Lance drops one, and keeps
- * other kinds, when the last fragment that it covers is removed.
+ * Finds the vector indexes that a write destroys. Lance drops one, but no other kind of index, when
+ * the last fragment that it covers is removed.
  */
-public record LostIndexes(Consumer<String> warnings) {
+public final class LostIndexes {
+  private LostIndexes() {}
+
   /** Returns a warning for each vector index that covers only fragments which are to be removed. */
-  public static List<String> removing(TableSnapshot table, LongPredicate removed) {
-    SnapshotSearch stored = SnapshotSearch.of(table);
-    if (stored == null || table.indexes().isEmpty()) {
+  public static List<String> removing(LanceSnapshot table, LongPredicate removed) {
+    if (table.indexes().isEmpty()) {
       return List.of();
     }
-    Set<Integer> kept = new HashSet<>(NativeTable.of(table).fragmentIds());
+    Set<Integer> kept = new HashSet<>(table.fragmentIds());
     if (!kept.removeIf(removed::test)) {
       return List.of();
     }
-    return stored.indexes().stream()
-        .filter(index -> index.isVector() && Collections.disjoint(kept, index.indexedFragments()))
-        .map(
-            index ->
-                "Index "
-                    + SqlText.name(index.name())
-                    + " of table "
-                    + table.location()
-                    + " was dropped, because every row in it was changed or deleted; run CREATE"
-                    + " INDEX again")
-        .toList();
+    return new SnapshotSearch(table)
+        .indexes().stream()
+            .filter(
+                index -> index.isVector() && Collections.disjoint(kept, index.indexedFragments()))
+            .map(
+                index ->
+                    "Index "
+                        + SqlText.name(index.name())
+                        + " of table "
+                        + table.location()
+                        + " was dropped, because every row in it was changed or deleted; run CREATE"
+                        + " INDEX again")
+            .toList();
   }
 }

@@ -1,21 +1,18 @@
 package io.lancejdbc.storage.sdk.write;
 
 import io.lancejdbc.engine.exec.Cancellation;
-import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.sdk.scan.NativeTable;
+import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
+import io.lancejdbc.storage.table.Conflicts;
 import io.lancejdbc.storage.table.TableLocks;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.lance.Dataset;
 
 /**
- * The way to a dataset on which it is safe to commit. A commit from the handle of a table that was
- * dropped since ruins its successor, so the work gets a fresh handle, which it may move to other
- * versions and must not close. Conflicts are {@code 40001}.
+ * Gives work a dataset on which it is safe to commit. A commit from the handle of a dropped table
+ * corrupts a new table of the same name, so the work gets a fresh handle, which it may move to
+ * other versions and must not close. Conflicts are {@code 40001}.
  */
 public final class TableCommit {
   private TableCommit() {}
@@ -25,15 +22,15 @@ public final class TableCommit {
    * writers wait, and once the work has begun the caller waits for its outcome.
    */
   public static <T extends @Nullable Object> T onUnchanged(
-      TableSnapshot table, Cancellation cancellation, Function<Dataset, T> work) {
-    NativeTable base = NativeTable.of(table);
-    return whenIdle(
+      LanceSnapshot table, Cancellation cancellation, Function<Dataset, T> work) {
+
+    return TableLocks.whenIdle(
         table.location(),
         cancellation,
         () -> {
-          try (NativeTable latest = ConcurrentCommits.openLatest(base, cancellation)) {
-            if (!latest.isSameVersion(base)) {
-              throw WriteFailures.conflict(table.location(), "changed it meanwhile");
+          try (LanceSnapshot latest = ConcurrentCommits.openLatest(table, cancellation)) {
+            if (!latest.isSameVersion(table)) {
+              throw Conflicts.conflict(table.location(), "changed it meanwhile");
             }
             cancellation.check();
             return WriteFailures.awaitOutcome(table.location(), latest.submit(work));
@@ -47,12 +44,12 @@ public final class TableCommit {
    * on without it.
    */
   public static <T extends @Nullable Object> T onLatest(
-      TableSnapshot table, Cancellation cancellation, Function<Dataset, T> work) {
-    NativeTable base = NativeTable.of(table);
+      LanceSnapshot table, Cancellation cancellation, Function<Dataset, T> work) {
+
     Runnable done = TableLocks.markBusy(table.location(), cancellation);
     CompletableFuture<T> running;
-    try (NativeTable latest = ConcurrentCommits.openLatest(base, cancellation)) {
-      ConcurrentCommits.between(base, latest, cancellation).checkSameTable();
+    try (LanceSnapshot latest = ConcurrentCommits.openLatest(table, cancellation)) {
+      ConcurrentCommits.between(table, latest, cancellation).checkSameTable();
       cancellation.check();
       running = latest.submit(work);
     } catch (RuntimeException | Error e) {
@@ -61,20 +58,5 @@ public final class TableCommit {
     }
     return WriteFailures.await(
         table.location(), running.whenComplete((result, failure) -> done.run()), cancellation);
-  }
-
-  public static <T extends @Nullable Object> T whenIdle(
-      TableLocation table, Cancellation cancellation, Supplier<T> work) {
-    return TableLocks.whenIdle(table, cancellation, work);
-  }
-
-  public static <T extends @Nullable Object> T alone(
-      TableLocation table, Cancellation cancellation, Supplier<T> work) {
-    return TableLocks.alone(table, cancellation, work);
-  }
-
-  public static <T extends @Nullable Object> T locked(
-      ReentrantLock lock, Cancellation cancellation, Supplier<T> work) {
-    return TableLocks.locked(lock, cancellation, work);
   }
 }

@@ -3,10 +3,11 @@ package io.lancejdbc.storage.sdk.write;
 import io.lancejdbc.engine.error.FileFailures;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.storage.CatalogLink;
+import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.client.LentClients;
 import io.lancejdbc.storage.natives.LocalFiles;
-import io.lancejdbc.storage.sdk.scan.NativeTable;
+import io.lancejdbc.storage.table.Conflicts;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -33,9 +34,9 @@ import org.lance.operation.Operation;
 import org.slf4j.LoggerFactory;
 
 /**
- * Lets a commit make the next version of a handle, and no later one. Lance lays an overwrite over
- * whatever others have committed meanwhile, and its Java SDK cannot forbid that. But it leaves the
- * last step of a commit to a catalog that keeps versions, so the gate acts as one.
+ * Makes a commit fail unless it directly follows the version of its handle. Lance lays an overwrite
+ * over whatever others have committed meanwhile, and its Java SDK cannot forbid that. But it leaves
+ * the last step of a commit to a catalog that keeps versions, so the gate acts as one.
  */
 public final class VersionGate implements LanceNamespace {
   private final TableLocation table;
@@ -52,7 +53,7 @@ public final class VersionGate implements LanceNamespace {
 
   /** On an object store, only Lance or a catalog can put a manifest in place. */
   public static boolean canGuard(TableLocation table) {
-    return keeper(table) != null || LocalFiles.resolve(table.uri(), "") != null;
+    return versionCatalog(table) != null || LocalFiles.resolve(table.uri(), "") != null;
   }
 
   /**
@@ -66,13 +67,13 @@ public final class VersionGate implements LanceNamespace {
       TableLocation table,
       Operation operation) {
     VersionGate gate = new VersionGate(table, dataset);
-    CatalogLink keeper = keeper(table);
+    CatalogLink versionCatalog = versionCatalog(table);
     // A commit to a handle would ignore the catalog that it is given.
     CommitBuilder commit =
         settings
-            .apply(new CommitBuilder(dataset.uri(), NativeTable.allocator()))
+            .apply(new CommitBuilder(dataset.uri(), SharedAllocator.get()))
             .namespaceClient(LentClients.forCallbacks(gate))
-            .tableId(keeper == null ? List.of(table.name()) : keeper.id())
+            .tableId(versionCatalog == null ? List.of(table.name()) : versionCatalog.id())
             .namespaceClientManagedVersioning(true);
     try {
       return CommitAttempt.send(commit, dataset, table, operation);
@@ -97,29 +98,29 @@ public final class VersionGate implements LanceNamespace {
 
   @Override
   public DescribeTableResponse describeTable(DescribeTableRequest request) {
-    CatalogLink keeper = keeper(table);
-    return keeper == null
+    CatalogLink versionCatalog = versionCatalog(table);
+    return versionCatalog == null
         ? new DescribeTableResponse().location(uri)
-        : keeper.client().describeTable(request);
+        : versionCatalog.client().describeTable(request);
   }
 
   /** Given no versions, Lance looks for them in the table's folder. */
   @Override
   public ListTableVersionsResponse listTableVersions(ListTableVersionsRequest request) {
-    CatalogLink keeper = keeper(table);
-    return keeper == null
+    CatalogLink versionCatalog = versionCatalog(table);
+    return versionCatalog == null
         ? new ListTableVersionsResponse().versions(List.of())
-        : keeper.client().listTableVersions(request);
+        : versionCatalog.client().listTableVersions(request);
   }
 
   /** Lance asks for the handle's version only if it has found a later one. */
   @Override
   public DescribeTableVersionResponse describeTableVersion(DescribeTableVersionRequest request) {
-    CatalogLink keeper = keeper(table);
-    if (keeper == null) {
+    CatalogLink versionCatalog = versionCatalog(table);
+    if (versionCatalog == null) {
       throw overtaken();
     }
-    return keeper.client().describeTableVersion(request);
+    return versionCatalog.client().describeTableVersion(request);
   }
 
   @Override
@@ -127,9 +128,9 @@ public final class VersionGate implements LanceNamespace {
     if (request.getVersion() != next) {
       throw overtaken();
     }
-    CatalogLink keeper = keeper(table);
-    if (keeper != null) {
-      return keeper.client().createTableVersion(request);
+    CatalogLink versionCatalog = versionCatalog(table);
+    if (versionCatalog != null) {
+      return versionCatalog.client().createTableVersion(request);
     }
     // A staged manifest has its final name, followed by a dash and a UUID.
     String staged = request.getManifestPath();
@@ -143,7 +144,7 @@ public final class VersionGate implements LanceNamespace {
                 .manifestSize(request.getManifestSize()));
   }
 
-  /** Links, as Lance does, because a move would replace a rival's manifest. */
+  /** Links, as Lance does, because a move would replace another writer's manifest. */
   private void publish(Path staged, Path published) {
     try {
       Files.createLink(published, staged);
@@ -166,7 +167,7 @@ public final class VersionGate implements LanceNamespace {
   }
 
   private QueryException overtaken() {
-    return refuse(WriteFailures.conflict(table, "changed it meanwhile"));
+    return refuse(Conflicts.conflict(table, "changed it meanwhile"));
   }
 
   private QueryException refuse(QueryException reason) {
@@ -174,7 +175,7 @@ public final class VersionGate implements LanceNamespace {
     return reason;
   }
 
-  private static @Nullable CatalogLink keeper(TableLocation table) {
+  private static @Nullable CatalogLink versionCatalog(TableLocation table) {
     CatalogLink catalog = table.catalog();
     return catalog != null && catalog.keepsVersions() ? catalog : null;
   }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.lancejdbc.engine.arrow.ArrowColumn;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.sdk.version.Scanners;
 import io.lancejdbc.testing.LanceTables;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -181,7 +182,7 @@ class SdkFaultsTest {
     LanceTables.with(
         table(),
         dataset -> {
-          try (ArrowReader reader = NativeStream.open(dataset, options.build())) {
+          try (ArrowReader reader = Scanners.open(dataset, options.build())) {
             while (reader.loadNextBatch()) {
               FieldVector vector = reader.getVectorSchemaRoot().getVector(0);
               IntStream.range(0, vector.getValueCount())

@@ -29,6 +29,7 @@ import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.catalog.TableOpener;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
+import io.lancejdbc.storage.sdk.version.TableVersion;
 import io.lancejdbc.testing.LanceTables;
 import java.io.IOException;
 import java.nio.file.Path;

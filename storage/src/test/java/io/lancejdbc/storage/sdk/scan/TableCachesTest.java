@@ -1,5 +1,7 @@
 package io.lancejdbc.storage.sdk.scan;
 
+import io.lancejdbc.storage.sdk.version.TableCaches;
+
 import static io.lancejdbc.testing.LanceTables.column;
 import static io.lancejdbc.testing.LanceTables.row;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -26,11 +28,11 @@ class TableCachesTest {
     List<TableColumn> columns = List.of(column("id", DataType.INTEGER));
     LanceTables.write(table, columns, List.of(row(0)));
     List<TableCaches> used = new ArrayList<>();
-    try (TableOpener datasets = new TableOpener()) {
+    try (NativeTables datasets = new NativeTables()) {
       for (int version = 1; version <= 70; version++) {
-        try (TableSnapshot snapshot = datasets.open(location, new Cancellation())) {
+        try (LanceSnapshot snapshot = datasets.open(location, new Cancellation())) {
           assertThat(snapshot.rowCount()).isEqualTo(version);
-          used.add(((LanceSnapshot) snapshot).handle().get().caches().get());
+          used.add(snapshot.handle().get().caches().get());
         }
         LanceTables.append(table, columns, List.of(row(version)));
       }

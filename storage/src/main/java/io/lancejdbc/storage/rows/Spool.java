@@ -1,0 +1,80 @@
+package io.lancejdbc.storage.rows;
+
+import com.google.common.base.Throwables;
+import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.exec.ExecutionSettings;
+import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.parallel.Streams;
+import io.lancejdbc.engine.spill.SpillFile;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.storage.natives.NativeThreads;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The temporary file in which {@link SpooledRows} keep what does not fit their share of heap. */
+final class Spool implements AutoCloseable {
+  private static final long MAX_HEAP_BYTES = 64L << 20;
+  private static final int SHARE_OF_LIMIT = 8;
+
+  private final List<DataType> types;
+
+  /** The spool outlives statements, so it has a cancellation token of its own. */
+  private final ExecutionContext context;
+
+  private @Nullable SpillFile file;
+
+  Spool(List<DataType> types, ExecutionSettings settings) {
+    this.types = types;
+    this.context = new ExecutionContext(settings, List.of(), new Cancellation(), Map.of());
+  }
+
+  List<DataType> types() {
+    return types;
+  }
+
+  long maxHeapBytes() {
+    return Math.min(MAX_HEAP_BYTES, context.settings().memoryLimit() / SHARE_OF_LIMIT);
+  }
+
+  /** Writes rows, and returns the way to read them again. */
+  synchronized Supplier<Operator> write(List<Batch> batches) {
+    SpillFile open = file == null ? SpillFile.create(context, types) : file;
+    file = open;
+    long start = open.position();
+    long end =
+        uninterruptibly(
+            () -> {
+              batches.forEach(open::write);
+              return open.position();
+            });
+    return () -> {
+      Operator rows = open.read(start, end);
+      return Streams.generate(() -> Spool.<@Nullable Batch>uninterruptibly(rows::next));
+    };
+  }
+
+  /** Works on another thread, since an interrupt would close the file and lose earlier rows. */
+  private static <T extends @Nullable Object> T uninterruptibly(Supplier<T> access) {
+    if (Thread.currentThread().isInterrupted()) {
+      throw SqlState.CANCELLED.error("The thread that ran the statement was interrupted");
+    }
+    try {
+      return NativeThreads.start(access::get).join();
+    } catch (CompletionException e) {
+      Throwables.throwIfUnchecked(Objects.requireNonNull(e.getCause()));
+      throw e;
+    }
+  }
+
+  @Override
+  public void close() {
+    context.close();
+  }
+}

@@ -1,0 +1,136 @@
+package io.lancejdbc.storage.rows;
+
+import io.lancejdbc.engine.buffer.Batches;
+import io.lancejdbc.engine.buffer.HeapColumns;
+import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.column.BlobValue;
+import io.lancejdbc.engine.column.Column;
+import io.lancejdbc.engine.column.ColumnBuilder;
+import io.lancejdbc.engine.column.HeapColumn;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.exec.ExecutionSettings;
+import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.parallel.Streams;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.TypeKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/** An immutable sequence of rows: the older ones in a spool, and the newer ones on the heap. */
+public record SpooledRows(Spool spool, List<Supplier<Operator>> spilled, List<HeapBatch> onHeap)
+    implements PlanNode {
+  record HeapBatch(Batch rows, long bytes) {
+    static HeapBatch of(Batch rows) {
+      Batch compact = Batches.compact(rows);
+      return new HeapBatch(compact, RowEncoder.bytes(compact));
+    }
+  }
+
+  /** Begins a sequence with a spool of its own. */
+  public static SpooledRows empty(List<DataType> types, ExecutionSettings settings) {
+    return new SpooledRows(new Spool(types, settings), List.of(), List.of());
+  }
+
+  /** Returns an empty sequence with the same spool. */
+  public SpooledRows cleared() {
+    return new SpooledRows(spool, List.of(), List.of());
+  }
+
+  /** Releases the spool, which all sequences that came from the same empty one share. */
+  public void release() {
+    spool.close();
+  }
+
+  /**
+   * Appends rows. Small batches are merged with others of their size, so that many small appends
+   * stay cheap to make and to read.
+   *
+   * @param prune gives the rows of a batch that are still wanted
+   */
+  public SpooledRows plus(Batch rows, UnaryOperator<Batch> prune) {
+    List<HeapBatch> parts = new ArrayList<>(onHeap);
+    Batch last = withOwnBlobs(rows);
+    while (!parts.isEmpty()) {
+      Batch before = parts.get(parts.size() - 1).rows();
+      if (before.size() > 2 * last.size() || before.size() + last.size() > Batch.TARGET_ROWS) {
+        break;
+      }
+      parts.remove(parts.size() - 1);
+      last = concat(List.of(prune.apply(before), last));
+    }
+    parts.add(HeapBatch.of(last));
+    if (parts.stream().mapToLong(HeapBatch::bytes).sum() <= spool.maxHeapBytes()) {
+      return new SpooledRows(spool, spilled, parts);
+    }
+    List<Supplier<Operator>> ranges = new ArrayList<>(spilled);
+    ranges.add(spool.write(parts.stream().map(HeapBatch::rows).toList()));
+    return new SpooledRows(spool, ranges, List.of());
+  }
+
+  /**
+   * Loads blobs, since their table may be dropped before the commit. Those too large for the heap
+   * are read straight afterwards, when they are spooled.
+   */
+  private Batch withOwnBlobs(Batch rows) {
+    if (rows.columns().stream().noneMatch(column -> column.type().kind() == TypeKind.BLOB)
+        || RowEncoder.bytes(rows) > spool.maxHeapBytes()) {
+      return rows;
+    }
+    return new Batch(rows.columns().stream().map(SpooledRows::loaded).toList(), rows.size());
+  }
+
+  private static Column loaded(Column column) {
+    if (column.type().kind() != TypeKind.BLOB) {
+      return column;
+    }
+    ColumnBuilder copy = ColumnBuilder.of(column.type(), column.size());
+    for (int row = 0; row < column.size(); row++) {
+      copy.appendValue(
+          column.get(row) instanceof BlobValue blob ? BlobValue.of(blob.readAll()) : null);
+    }
+    return copy.build();
+  }
+
+  public static Batch concat(List<Batch> batches) {
+    if (batches.size() == 1) {
+      return batches.get(0);
+    }
+    List<Column> columns = new ArrayList<>();
+    for (Column first : batches.get(0).columns()) {
+      int i = columns.size();
+      List<HeapColumn> parts = batches.stream().map(batch -> batch.column(i).decode()).toList();
+      columns.add(HeapColumns.concat(first.type(), parts));
+    }
+    return new Batch(columns, batches.stream().mapToInt(Batch::size).sum());
+  }
+
+  public Operator read() {
+    List<Operator> parts = new ArrayList<>();
+    spilled.forEach(range -> parts.add(range.get()));
+    parts.add(Streams.of(onHeap.stream().map(HeapBatch::rows).toList()));
+    return Streams.concat(parts);
+  }
+
+  @Override
+  public List<DataType> outputTypes() {
+    return spool.types();
+  }
+
+  @Override
+  public List<PlanNode> inputs() {
+    return List.of();
+  }
+
+  @Override
+  public String describe(ExecutionContext context) {
+    return "UncommittedRows";
+  }
+
+  @Override
+  public Operator open(ExecutionContext context) {
+    return read();
+  }
+}

@@ -1,0 +1,72 @@
+package io.lancejdbc.storage.rows;
+
+import io.lancejdbc.engine.arrow.ArrowFields;
+import io.lancejdbc.engine.arrow.ArrowTypes;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.TypeKind;
+import java.sql.Date;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.arrow.vector.types.FloatingPointPrecision;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+
+/** What a stored field means for the values that are written to it. */
+public final class StoredFields {
+  private StoredFields() {}
+
+  /** Returns the field as Lance takes it: JSON goes in as text, however it is stored. */
+  static Field written(Field field) {
+    if (ArrowTypes.of(field).kind() != TypeKind.JSON) {
+      return field;
+    }
+    Field text = ArrowFields.of(field.getName(), DataType.JSON, field.isNullable());
+    Map<String, String> metadata = new HashMap<>(field.getMetadata());
+    metadata.putAll(text.getMetadata());
+    return new Field(
+        field.getName(), new FieldType(field.isNullable(), text.getType(), null, metadata), null);
+  }
+
+  /** Returns the field without dictionary encoding, at any depth. */
+  static Field plain(Field field) {
+    return new Field(
+        field.getName(),
+        new FieldType(field.isNullable(), ArrowTypes.storage(field), null, field.getMetadata()),
+        field.getChildren().stream().map(StoredFields::plain).toList());
+  }
+
+  /** Tells whether a field holds every value of its SQL type unchanged, NULL aside. */
+  static boolean holdsEveryValue(Field field) {
+    ArrowType type = ArrowTypes.storage(field);
+    boolean holds =
+        switch (type.getTypeID()) {
+          case Int -> ((ArrowType.Int) type).getIsSigned();
+          case FloatingPoint ->
+              ((ArrowType.FloatingPoint) type).getPrecision() != FloatingPointPrecision.HALF;
+          case Decimal -> {
+            ArrowType.Decimal decimal = (ArrowType.Decimal) type;
+            yield decimal.getScale() >= 0 && decimal.getScale() <= decimal.getPrecision();
+          }
+          case FixedSizeList -> ArrowTypes.of(field).kind() == TypeKind.VECTOR;
+          case FixedSizeBinary, Date -> false;
+          default -> true;
+        };
+    return holds
+        && field.getChildren().stream()
+            .allMatch(child -> child.isNullable() && holdsEveryValue(child));
+  }
+
+  /** Tells whether a field is or holds a dictionary with codes of 16 bits or fewer. */
+  public static boolean hasNarrowDictionary(Field field) {
+    return (field.getDictionary() != null
+            && field.getDictionary().getIndexType().getBitWidth() <= Short.SIZE)
+        || field.getChildren().stream().anyMatch(StoredFields::hasNarrowDictionary);
+  }
+
+  /** Tells whether SQL shows some part of a type's values only as text, which cannot be stored. */
+  static boolean isOpaque(DataType type) {
+    return type.kind() == TypeKind.OTHER
+        || type.fields().stream().anyMatch(field -> isOpaque(field.type()));
+  }
+}

@@ -1,0 +1,99 @@
+package io.lancejdbc.storage.sdk.version;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.lance.Dataset;
+import org.lance.Fragment;
+import org.lance.FragmentMetadata;
+import org.lance.fragment.DataFile;
+import org.lance.fragment.DeletionFile;
+
+/** The fragments of a version that have rows, which number those rows from 0 in stored order. */
+public final class Fragments {
+  private final List<Integer> ids;
+  private final long[] starts;
+  private final List<FragmentMetadata> stored;
+
+  private Fragments(List<Integer> ids, long[] starts, List<FragmentMetadata> stored) {
+    this.stored = stored;
+    this.ids = List.copyOf(ids);
+    this.starts = starts;
+  }
+
+  public static Fragments read(Dataset dataset) {
+    List<Fragment> stored = dataset.getFragments();
+    List<Integer> ids = new ArrayList<>(stored.size());
+    long[] starts = new long[stored.size() + 1];
+    for (Fragment fragment : stored) {
+      long rows = liveRows(fragment);
+      if (rows > 0) {
+        ids.add(fragment.getId());
+        starts[ids.size()] = starts[ids.size() - 1] + rows;
+      }
+    }
+    return new Fragments(ids, starts, stored.stream().map(Fragment::metadata).toList());
+  }
+
+  private static long liveRows(Fragment fragment) {
+    FragmentMetadata metadata = fragment.metadata();
+    DeletionFile deletions = metadata.getDeletionFile();
+    // The oldest writers left these counts out.
+    boolean counted =
+        metadata.getPhysicalRows() > 0 && (deletions == null || metadata.getNumDeletions() > 0);
+    return counted ? metadata.getNumRows() : fragment.countRows();
+  }
+
+  /** Returns the paths of a fragment's data files. */
+  public static List<String> files(FragmentMetadata fragment) {
+    return fragment.getFiles().stream().map(DataFile::getPath).toList();
+  }
+
+  public int count() {
+    return ids.size();
+  }
+
+  public long rowCount() {
+    return starts[ids.size()];
+  }
+
+  /** Returns the first row of the fragment at a position, or the row count after the last. */
+  public long start(int position) {
+    return starts[Math.min(position, ids.size())];
+  }
+
+  /** Returns the position of the fragment that holds a row. */
+  public int positionOf(long row) {
+    int found = Arrays.binarySearch(starts, 0, ids.size(), row);
+    return found >= 0 ? found : -found - 2;
+  }
+
+  /** Returns what the manifest says of all fragments of the version. */
+  public List<FragmentMetadata> stored() {
+    return stored;
+  }
+
+  public List<Integer> ids() {
+    return ids;
+  }
+
+  /** Returns one fragment alone, or null if it is not among these. */
+  public @Nullable Fragments only(int id) {
+    int position = ids.indexOf(id);
+    return position < 0 ? null : at(new int[] {position});
+  }
+
+  /** Returns the fragments at some ascending positions. */
+  public Fragments at(int[] positions) {
+    long[] keptStarts = new long[positions.length + 1];
+    for (int i = 0; i < positions.length; i++) {
+      keptStarts[i + 1] = keptStarts[i] + starts[positions[i] + 1] - starts[positions[i]];
+    }
+    return new Fragments(Arrays.stream(positions).mapToObj(ids::get).toList(), keptStarts, stored);
+  }
+
+  public List<Integer> ids(int first, int last) {
+    return ids.subList(first, last + 1);
+  }
+}

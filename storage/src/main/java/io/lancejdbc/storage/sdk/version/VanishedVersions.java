@@ -1,0 +1,67 @@
+package io.lancejdbc.storage.sdk.version;
+
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.sdk.runtime.LanceFailures;
+import io.lancejdbc.storage.sdk.runtime.RefCounted;
+import java.io.IOException;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.lance.ReadOptions;
+
+/** Tells a file that went with its version from one that a damaged table lacks. */
+public final class VanishedVersions {
+  private static final Pattern NO_MANIFEST = Pattern.compile("\\.manifest (was )?not found");
+
+  private VanishedVersions() {}
+
+  /**
+   * Does work in which Lance lists manifests and then reads them, again if a vacuum removed one in
+   * between. One that is missed twice running was not taken from a list.
+   */
+  public static <T> T despiteVacuum(Supplier<T> listing) {
+    String missed = "";
+    while (true) {
+      try {
+        return listing.get();
+      } catch (Exception e) {
+        // The SDK throws IOException without declaring it.
+        String text = String.valueOf(e.getMessage());
+        if (text.equals(missed) || !NO_MANIFEST.matcher(text).find()) {
+          throw e;
+        }
+        missed = text;
+      }
+    }
+  }
+
+  /** Fails with a conflict if a read missed a file because its version no longer exists. */
+  public static void check(TableLocation table, TableVersion read, Exception failure) {
+    if (LanceFailures.isMissingFile(failure) && isGone(table, read.identity())) {
+      throw SqlState.CONFLICT.error(
+          "Table "
+              + table
+              + " was dropped or vacuumed while its version "
+              + read.identity().number()
+              + " was being read; try again, in a new transaction");
+    }
+  }
+
+  private static boolean isGone(TableLocation table, TableVersion.Identity read) {
+    try {
+      RefCounted<TableVersion> latest =
+          VersionCache.INSTANCE.openAlone(table, new ReadOptions.Builder());
+      try {
+        return despiteVacuum(latest.get().dataset()::listVersions).stream()
+            .noneMatch(
+                each ->
+                    each.getId() == read.number()
+                        && each.getDataTime().toInstant().equals(read.committed()));
+      } finally {
+        latest.release();
+      }
+    } catch (IOException | RuntimeException e) {
+      return LanceFailures.translate(table, e).state() == SqlState.NO_SUCH_TABLE;
+    }
+  }
+}
