@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 
-/** Says which scalar indexes of a table give right answers. */
+/** Says which scalar indexes of a table give correct results. */
 public record IndexTrust(List<StoredIndex> indexes) {
 
   /** Tells whether an index is there to answer a test. Lance never uses one over decimals. */
@@ -18,7 +18,7 @@ public record IndexTrust(List<StoredIndex> indexes) {
         && on(test.path()).anyMatch(index -> test.indexMethods().contains(index.method()));
   }
 
-  /** Tells whether a filter may name a path only while indexes are switched off. */
+  /** Tells whether a path has an index that gives wrong results, and so must be switched off. */
   public boolean misleads(StoredPath path) {
     // Text indexes answer only functions that are never pushed.
     return on(path)

@@ -40,7 +40,7 @@ public interface Scale {
   /** Returns the values of a range, if there are at most so many and {@code =} finds each. */
   @Nullable List<ValueKey> points(Range<ValueKey> range, int most);
 
-  /** Spells a value as a literal of exactly the stored type, if it can be. */
+  /** Returns a literal of exactly the stored type, or null if the value has none. */
   @Nullable String literal(ValueKey key);
 
   /** Returns comparisons of which one holds for exactly the values of a range. */

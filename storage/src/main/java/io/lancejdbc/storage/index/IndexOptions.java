@@ -52,14 +52,14 @@ public final class IndexOptions {
     return Metric.parse(Objects.requireNonNullElse(text("metric"), "l2"));
   }
 
-  public int number(String name, int absent, long least, long most) {
+  public int number(String name, int absent, long min, long max) {
     String text = text(name);
     if (text == null) {
       return absent;
     }
     Integer value = com.google.common.primitives.Ints.tryParse(text.strip());
-    if (value == null || value < least || value > most) {
-      throw invalid(name, "a whole number from " + least + " to " + most);
+    if (value == null || value < min || value > max) {
+      throw invalid(name, "a whole number from " + min + " to " + max);
     }
     return value;
   }

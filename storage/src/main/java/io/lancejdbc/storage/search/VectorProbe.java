@@ -80,8 +80,8 @@ public record VectorProbe(List<IndexState> indexes, NearestRequest request, long
     long factor = request.effort().refineFactor();
     if (factor == 0 && !indexes.stream().allMatch(index -> index.method().endsWith("FLAT"))) {
       boolean fine = indexes.stream().allMatch(index -> index.method().endsWith("SQ"));
-      long least = fine ? MIN_FINE_CANDIDATES : leastCoarseCandidates();
-      factor = Math.max(fine ? FINE_REFINEMENT : COARSE_REFINEMENT, (least + count - 1) / count);
+      long min = fine ? MIN_FINE_CANDIDATES : minCoarseCandidates();
+      factor = Math.max(fine ? FINE_REFINEMENT : COARSE_REFINEMENT, (min + count - 1) / count);
     }
     int bounded = (int) Math.min(factor, Math.min(rows, Integer.MAX_VALUE / 2) / count + 1);
     return Optional.of(bounded).filter(times -> times > 1);
@@ -91,7 +91,7 @@ public record VectorProbe(List<IndexState> indexes, NearestRequest request, long
    * Where tight clusters share a partition, the codes tell the clusters apart but not the rows of
    * one. So the candidates are more than a partition holds.
    */
-  private long leastCoarseCandidates() {
+  private long minCoarseCandidates() {
     long partition = rows / VectorSettings.partitions(rows);
     return Math.max(MIN_COARSE_CANDIDATES, Math.min(AMPLE_COARSE_CANDIDATES, partition * 3 / 2));
   }

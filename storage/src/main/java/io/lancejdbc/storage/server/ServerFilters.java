@@ -20,9 +20,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Spells conditions and values for a server, in the shapes that Lance is known to answer rightly.
- */
+/** Renders conditions and values for a server, in the forms that Lance evaluates correctly. */
 final class ServerFilters {
   private final ServerTable table;
 
@@ -55,9 +53,7 @@ final class ServerFilters {
         : scale.literal(equal.lowerEndpoint());
   }
 
-  /**
-   * Leaves a condition to the engine wherever an index would mislead, as none can be turned off.
-   */
+  /** A server cannot switch indexes off, so the engine tests the columns that have a faulty one. */
   FilterSplit split(@Nullable Expression bound, PushdownMode mode, boolean describing) {
     List<Expression> terms = bound == null ? List.of() : Expressions.terms(bound, "and");
     if (terms.isEmpty() || mode == PushdownMode.NEVER) {

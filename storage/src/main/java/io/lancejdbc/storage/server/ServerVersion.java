@@ -29,7 +29,7 @@ import org.lance.namespace.model.DescribeTableResponse;
 import org.lance.namespace.model.JsonArrowField;
 import org.lance.namespace.model.JsonArrowSchema;
 
-/** What a server says about one version of a table. It lasts beyond a statement. */
+/** What a server says about one version of a table, which is cached across statements. */
 final class ServerVersion {
   private final Identity identity;
   private final StoredSchema schema;

@@ -55,16 +55,16 @@ final class Optimization {
       return new Optimized(table.version(), 0, 0, 0);
     }
     List<FragmentMetadata> before = table.call(cancellation, Optimization::fragments);
-    boolean delicate =
+    boolean needsRewrite =
         table.columns().stream().anyMatch(column -> ArrowOutput.isOpaque(column.type()))
             || hasDictionary(table.arrowFields());
-    Set<Integer> untidy =
-        delicate
-            ? Set.copyOf(untidy(before))
+    Set<Integer> toCompact =
+        needsRewrite
+            ? Set.copyOf(toCompact(before))
             : new FragmentCompaction(id -> false, cancellation).candidates(before);
     Set<Integer> renumbered =
-        delicate
-            ? untidy
+        needsRewrite
+            ? toCompact
             : table.call(cancellation, Dataset::hasStableRowIds)
                 ? ids(
                     before.stream().filter(fragment -> fragment.getDeletionFile() != null).toList())
@@ -77,7 +77,7 @@ final class Optimization {
         new IndexMaintenance(
             searchable,
             new SnapshotSearch(table),
-            untidy,
+            toCompact,
             renumbered,
             () -> {
               atRisk.set(true);
@@ -85,8 +85,8 @@ final class Optimization {
             },
             context);
     List<Integer> moved =
-        delicate
-            ? untidy(
+        needsRewrite
+            ? toCompact(
                 before.stream().filter(fragment -> !indexes.isFrozen(fragment.getId())).toList())
             : List.of();
     if (!moved.isEmpty()) {
@@ -94,7 +94,7 @@ final class Optimization {
       atRisk.set(!indexes.rebuiltVectorIndexes().isEmpty());
     }
     FragmentCompaction compaction =
-        delicate ? null : new FragmentCompaction(indexes::isFrozen, cancellation);
+        needsRewrite ? null : new FragmentCompaction(indexes::isFrozen, cancellation);
     Runnable stopListening =
         cancellation.onCancel(
             () -> {
@@ -153,7 +153,7 @@ final class Optimization {
   }
 
   /** Returns the fragments that have deleted rows, or are small and not the only such. */
-  private static List<Integer> untidy(List<FragmentMetadata> fragments) {
+  private static List<Integer> toCompact(List<FragmentMetadata> fragments) {
     List<FragmentMetadata> found =
         fragments.stream()
             .filter(fragment -> fragment.getDeletionFile() != null || isSmall(fragment))

@@ -61,14 +61,14 @@ public final class IndexMaintenance {
   /**
    * Plans the work.
    *
-   * @param untidy the fragments that are worth rewriting
+   * @param toCompact the fragments that are worth rewriting
    * @param renumbered those whose rows an index would lose in the rewrite
    * @param beforeRisk runs before an index is emptied, from when on the work must be seen through
    */
   public IndexMaintenance(
       SearchableTable table,
       SnapshotSearch search,
-      Set<Integer> untidy,
+      Set<Integer> toCompact,
       Set<Integer> renumbered,
       Runnable beforeRisk,
       ExecutionContext context) {
@@ -80,7 +80,7 @@ public final class IndexMaintenance {
       boolean lags = index.unindexedRows() > 0 || index.stored().segments().size() > 1;
       boolean loses = !Collections.disjoint(renumbered, index.indexedFragments());
       Update update = index.policy().update();
-      if (lags || !Collections.disjoint(untidy, index.indexedFragments())) {
+      if (lags || !Collections.disjoint(toCompact, index.indexedFragments())) {
         String obstacle = prepare(index, lags, loses);
         if (obstacle != null) {
           update = Update.NEVER;
@@ -262,7 +262,7 @@ public final class IndexMaintenance {
         }
       }
       if (compaction != null && !moving.isEmpty()) {
-        // Each commit may have brought in a rival's changes, so the indexes are looked at anew.
+        // Each commit may have brought in another writer's changes, so the indexes are read again.
         List<StoredIndex.Segment> fixed =
             dataset.getIndexes().stream()
                 .filter(segment -> !isCarried(segment))

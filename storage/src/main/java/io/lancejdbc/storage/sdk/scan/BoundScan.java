@@ -6,7 +6,6 @@ import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
-import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.FilterNode;
 import io.lancejdbc.engine.operator.LimitNode;
@@ -22,6 +21,7 @@ import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.filter.Term;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,7 @@ final class BoundScan {
   /** Fetching at all costs as much as reading about this many bytes. */
   private static final long FETCH_COST_BYTES = 4L << 20;
 
-  private static final long MAX_HELD_BYTES = 8L << 20;
+  private static final long MAX_BUFFERED_BYTES = 8L << 20;
 
   /** From this many bytes a row, fetching the rows that pass is cheaper than reading them all. */
   private static final int WIDE_BYTES = 256;
@@ -224,7 +224,7 @@ final class BoundScan {
     }
     long needed = known ? LongMath.saturatedAdd(skipped, wanted) : ScanParts.NO_LIMIT;
     PlanNode rows = filtered(layout, 0, filter.recheck().isEmpty() ? needed : ScanParts.NO_LIMIT);
-    if (!filter.recheck().isEmpty() && needed <= MAX_HELD_BYTES / RowWidths.of(layout, table)) {
+    if (!filter.recheck().isEmpty() && needed <= MAX_BUFFERED_BYTES / RowWidths.of(layout, table)) {
       rows = new LimitedLookupNode(stored(layout, 0, needed), condition(layout), rows);
     }
     return offset == null && limit == null ? rows : new LimitNode(rows, offset, limit);
@@ -236,8 +236,7 @@ final class BoundScan {
   }
 
   private Expression condition(List<StoredPath> layout) {
-    List<Expression> terms = read.rewrite(filter.checked(), layout);
-    return terms.size() == 1 ? terms.get(0) : Functions.call("and", terms);
+    return Objects.requireNonNull(ScanParts.allOf(read.rewrite(filter.checked(), layout)));
   }
 
   private PlanNode stored(List<StoredPath> layout, long skipped, long wanted) {

@@ -63,7 +63,7 @@ final class DirectRead {
     return read.looksReadable() ? read : null;
   }
 
-  /** Judges by the first fragment without deletions, if such fragments hold most rows. */
+  /** Decides by the first fragment without deletions, if such fragments hold most rows. */
   private boolean looksReadable() {
     int first = -1;
     long rows = 0;
@@ -146,7 +146,7 @@ final class DirectRead {
     return SqlState.OBJECT_CLOSED.error("The scan of table " + table.location() + " is closed");
   }
 
-  /** A stream that another thread may close, which must not pass for its end. */
+  /** A stream that another thread may close, which must not be taken for its end. */
   private final class Reader implements Operator {
     private @Nullable Operator piece;
     private boolean closed;

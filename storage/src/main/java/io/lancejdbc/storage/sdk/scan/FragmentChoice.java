@@ -50,7 +50,7 @@ record FragmentChoice(LanceSnapshot table, List<Expression> remaining, @Nullable
         positions = passing(condition, fragments.ids(), positions, context);
       }
     } catch (QueryException e) {
-      // The fault counts only if a row reaches it, which the other conjuncts may prevent.
+      // The error must only be raised for a row that passes the other conjuncts.
       return all(table, conjuncts);
     }
     return new FragmentChoice(

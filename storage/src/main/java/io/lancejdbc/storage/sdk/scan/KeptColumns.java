@@ -64,7 +64,7 @@ final class KeptColumns {
     return new Batch(found, found.get(0).size());
   }
 
-  /** Returns a scan of the same rows, which keeps them if the table is in demand. */
+  /** Wraps a scan so that it caches its rows, once the table has been scanned often enough. */
   synchronized Operator watch(Operator scan, List<StoredPath> paths, int rows) {
     if (scans < SCANS_BEFORE_KEEPING) {
       scans++;
@@ -79,7 +79,7 @@ final class KeptColumns {
     }
   }
 
-  /** A table that once exceeds its allowance is copied no more. */
+  /** Once a table exceeds its budget, nothing more of it is copied. */
   private synchronized boolean spend(long bytes) {
     freeBytes -= bytes;
     return freeBytes >= 0;

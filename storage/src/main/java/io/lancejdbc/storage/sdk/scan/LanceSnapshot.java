@@ -1,12 +1,13 @@
 package io.lancejdbc.storage.sdk.scan;
 
-import io.lancejdbc.storage.sdk.version.VersionCache;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.format.LocalFiles;
+import io.lancejdbc.format.manifest.ManifestCheck;
 import io.lancejdbc.storage.KeyRange;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
@@ -19,12 +20,12 @@ import io.lancejdbc.storage.filter.StoredSchema;
 import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.natives.NativeThreads;
 import io.lancejdbc.storage.sdk.damage.DamageGuard;
-import io.lancejdbc.storage.sdk.runtime.ManifestCheck;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import io.lancejdbc.storage.sdk.version.Fragments;
 import io.lancejdbc.storage.sdk.version.OpenVersions;
 import io.lancejdbc.storage.sdk.version.TableVersion;
+import io.lancejdbc.storage.sdk.version.VersionCache;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -178,7 +179,7 @@ public final class LanceSnapshot implements TableSnapshot {
   }
 
   public boolean isRemote() {
-    return location.uri().contains("://") && !location.uri().startsWith("file");
+    return !LocalFiles.isLocal(location.uri());
   }
 
   /**

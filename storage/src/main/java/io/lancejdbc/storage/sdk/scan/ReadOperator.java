@@ -60,7 +60,7 @@ final class ReadOperator implements Operator {
       close();
       throw e;
     }
-    // A stream that another thread has closed ends early, which must not pass for its end.
+    // A stream that another thread has closed ends early, which must not be taken for its end.
     checkUsable();
     position = 0;
     windowRows = rowsPerWindow();

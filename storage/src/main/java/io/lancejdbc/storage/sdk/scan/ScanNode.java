@@ -14,7 +14,7 @@ import io.lancejdbc.storage.ScanRequest;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** A scan, which divides its work between Lance and the engine anew for each set of parameters. */
+/** A scan, which divides its work between Lance and the engine for each set of parameters. */
 record ScanNode(LanceSnapshot table, ScanRequest request, PushdownMode mode) implements PlanNode {
   @Override
   public List<DataType> outputTypes() {

@@ -24,8 +24,8 @@ import org.lance.BlobFile;
 import org.lance.ReadOptions;
 
 /**
- * The values of a blob column, which hold no handle. They can be read until their connection
- * closes, by opening their version again if need be.
+ * The values of a blob column. They keep no native handle open. They can be read until their
+ * connection closes, by opening their version again if need be.
  */
 final class StoredBlobs {
   private static final int INLINE_KIND = 0;

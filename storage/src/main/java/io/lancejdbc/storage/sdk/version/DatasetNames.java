@@ -1,7 +1,7 @@
 package io.lancejdbc.storage.sdk.version;
 
+import io.lancejdbc.format.manifest.ManifestCheck;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.sdk.runtime.ManifestCheck;
 import io.lancejdbc.storage.table.NameStore;
 import io.lancejdbc.storage.table.VersionId;
 import io.lancejdbc.storage.table.VersionNames;

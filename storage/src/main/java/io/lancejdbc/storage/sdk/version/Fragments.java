@@ -10,7 +10,7 @@ import org.lance.FragmentMetadata;
 import org.lance.fragment.DataFile;
 import org.lance.fragment.DeletionFile;
 
-/** The fragments of a version that have rows, which number those rows from 0 in stored order. */
+/** The fragments of a version that have rows. Their rows are numbered from 0 in stored order. */
 public final class Fragments {
   private final List<Integer> ids;
   private final long[] starts;

@@ -7,9 +7,9 @@ import com.google.common.collect.Streams;
 import com.google.common.collect.TreeRangeSet;
 import com.google.common.primitives.Bytes;
 import com.google.protobuf.ByteString;
-import com.google.protobuf.InvalidProtocolBufferException;
-import com.google.protobuf.UnknownFieldSet;
+import io.lancejdbc.format.Message;
 import io.lancejdbc.storage.index.IndexSettings;
+import java.io.IOException;
 import org.lance.FragmentMetadata;
 import org.lance.fragment.RowIdMeta;
 
@@ -38,8 +38,7 @@ public final class RowIdSequences {
     byte[] bytes = Bytes.toArray(Streams.stream(inline).map(JsonNode::asInt).toList());
     RangeSet<Long> seen = TreeRangeSet.create();
     try {
-      for (ByteString segment :
-          UnknownFieldSet.parseFrom(bytes).getField(SEGMENT).getLengthDelimitedList()) {
+      for (Message segment : new Message(ByteString.copyFrom(bytes)).messages(SEGMENT)) {
         Range<Long> span = span(segment);
         if (seen.intersects(span)) {
           return true;
@@ -47,50 +46,32 @@ public final class RowIdSequences {
         seen.add(span);
       }
       return false;
-    } catch (InvalidProtocolBufferException e) {
+    } catch (IOException e) {
       return true;
     }
   }
 
-  private static Range<Long> span(ByteString bytes) throws InvalidProtocolBufferException {
-    Choice segment = Choice.of(UnknownFieldSet.parseFrom(bytes));
-    if (segment.kind <= LAST_RANGE_KIND) {
-      long start = segment.number(START);
-      return Range.closedOpen(start, Math.max(start, segment.number(END)));
+  private static Range<Long> span(Message choice) throws IOException {
+    Message segment = choice.message(choice.choice());
+    if (choice.choice() <= LAST_RANGE_KIND) {
+      long start = segment.varint(START);
+      return Range.closedOpen(start, Math.max(start, segment.varint(END)));
     }
     // The kinds of array hold offsets of 2, 4 and 8 bytes.
-    Choice array = Choice.of(segment.fields);
-    int width = 1 << array.kind;
-    byte[] offsets =
-        ByteString.copyFrom(array.fields.getField(VALUES).getLengthDelimitedList()).toByteArray();
-    long least = Long.MAX_VALUE;
-    long greatest = -1;
+    Message array = segment.message(segment.choice());
+    int width = 1 << segment.choice();
+    long base = array.varint(BASE);
+    byte[] offsets = ByteString.copyFrom(array.all(VALUES)).toByteArray();
+    long min = Long.MAX_VALUE;
+    long max = -1;
     for (int at = 0; at + width <= offsets.length; at += width) {
       long offset = 0;
       for (int i = width - 1; i >= 0; i--) {
         offset = offset << Byte.SIZE | Byte.toUnsignedLong(offsets[at + i]);
       }
-      least = Math.min(least, array.number(BASE) + offset);
-      greatest = Math.max(greatest, array.number(BASE) + offset);
+      min = Math.min(min, base + offset);
+      max = Math.max(max, base + offset);
     }
-    return greatest < 0 ? Range.closedOpen(0L, 0L) : Range.closed(least, greatest);
-  }
-
-  /** The one message that a {@code oneof} holds, and its field's number. */
-  private record Choice(int kind, UnknownFieldSet fields) {
-    public static Choice of(UnknownFieldSet message) throws InvalidProtocolBufferException {
-      if (message.asMap().size() != 1) {
-        throw new InvalidProtocolBufferException("Malformed row ids");
-      }
-      int kind = message.asMap().keySet().iterator().next();
-      return new Choice(
-          kind,
-          UnknownFieldSet.parseFrom(
-              ByteString.copyFrom(message.getField(kind).getLengthDelimitedList())));
-    }
-
-    public long number(int field) {
-      return fields.getField(field).getVarintList().stream().findFirst().orElse(0L);
-    }
+    return max < 0 ? Range.closedOpen(0L, 0L) : Range.closed(min, max);
   }
 }

@@ -4,10 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import com.google.protobuf.Any;
 import com.google.protobuf.InvalidProtocolBufferException;
-import com.google.protobuf.UnknownFieldSet;
+import io.lancejdbc.format.MalformedFileException;
+import io.lancejdbc.format.Message;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.filter.StoredSchema;
 import io.lancejdbc.storage.index.IndexPolicy;
@@ -175,19 +176,15 @@ public final class StoredIndexes {
       return IndexPolicy.Writer.SAME;
     }
     try {
-      Map<Integer, UnknownFieldSet.Field> later =
-          Maps.filterKeys(
-              UnknownFieldSet.parseFrom(details(segment).getValue()).asMap(),
-              number -> number > LAST_TEXT_FIELD);
-      for (Map.Entry<Integer, UnknownFieldSet.Field> field : later.entrySet()) {
-        if (Collections.disjoint(
-            LATER_TEXT_FIELDS.getOrDefault(field.getKey(), List.of()),
-            field.getValue().getVarintList())) {
+      Message details = new Message(details(segment).getValue());
+      Set<Integer> later = Sets.filter(details.fields(), number -> number > LAST_TEXT_FIELD);
+      for (int field : later) {
+        if (!LATER_TEXT_FIELDS.getOrDefault(field, List.of()).contains(details.varint(field))) {
           return IndexPolicy.Writer.UNKNOWN;
         }
       }
       return later.isEmpty() ? IndexPolicy.Writer.SAME : IndexPolicy.Writer.NEWER;
-    } catch (InvalidProtocolBufferException e) {
+    } catch (MalformedFileException e) {
       return IndexPolicy.Writer.UNKNOWN;
     }
   }

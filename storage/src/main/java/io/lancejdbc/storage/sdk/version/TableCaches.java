@@ -20,8 +20,8 @@ public record TableCaches(Session session) {
   }
 
   /**
-   * Tells whether to start afresh on the way from one version to another. Lance keeps what it read
-   * of past versions until a cache is full, but large caches hold indexes that are costly to load.
+   * Tells whether a later version should get new caches. Lance keeps what it read of past versions
+   * until a cache is full, but large caches hold indexes that are costly to load.
    */
   public boolean isDueForRenewal(long known, long next) {
     return known / VERSIONS_PER_RENEWAL != next / VERSIONS_PER_RENEWAL

@@ -1,10 +1,10 @@
 package io.lancejdbc.storage.sdk.version;
 
+import io.lancejdbc.format.manifest.ManifestStamp;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.VersionMemo;
 import io.lancejdbc.storage.filter.StoredSchema;
 import io.lancejdbc.storage.index.StoredIndex;
-import io.lancejdbc.storage.sdk.runtime.ManifestStamp;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import java.io.IOException;

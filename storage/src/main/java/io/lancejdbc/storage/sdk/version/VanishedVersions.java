@@ -2,22 +2,21 @@ package io.lancejdbc.storage.sdk.version;
 
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.natives.SdkFailure;
+import io.lancejdbc.storage.natives.SdkFailure.Kind;
 import io.lancejdbc.storage.sdk.runtime.LanceFailures;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import java.io.IOException;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.lance.ReadOptions;
 
-/** Tells a file that went with its version from one that a damaged table lacks. */
+/** Tells whether a file is missing because its version was removed, or because of damage. */
 public final class VanishedVersions {
-  private static final Pattern NO_MANIFEST = Pattern.compile("\\.manifest (was )?not found");
-
   private VanishedVersions() {}
 
   /**
    * Does work in which Lance lists manifests and then reads them, again if a vacuum removed one in
-   * between. One that is missed twice running was not taken from a list.
+   * between. If the same one is missing twice, no vacuum is the cause.
    */
   public static <T> T despiteVacuum(Supplier<T> listing) {
     String missed = "";
@@ -27,7 +26,7 @@ public final class VanishedVersions {
       } catch (Exception e) {
         // The SDK throws IOException without declaring it.
         String text = String.valueOf(e.getMessage());
-        if (text.equals(missed) || !NO_MANIFEST.matcher(text).find()) {
+        if (text.equals(missed) || !SdkFailure.of(e).is(Kind.MISSING_MANIFEST)) {
           throw e;
         }
         missed = text;

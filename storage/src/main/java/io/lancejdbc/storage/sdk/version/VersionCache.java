@@ -2,11 +2,11 @@ package io.lancejdbc.storage.sdk.version;
 
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.format.manifest.ManifestCheck;
+import io.lancejdbc.format.manifest.ManifestStamp;
 import io.lancejdbc.storage.CatalogLink;
 import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.sdk.runtime.ManifestCheck;
-import io.lancejdbc.storage.sdk.runtime.ManifestStamp;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package io.lancejdbc.storage.sdk.version;
 
+import io.lancejdbc.format.manifest.ManifestCheck;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.sdk.runtime.LanceFailures;
-import io.lancejdbc.storage.sdk.runtime.ManifestCheck;
 import io.lancejdbc.storage.table.VersionId;
 import io.lancejdbc.storage.table.VersionLookup;
 import io.lancejdbc.storage.table.VersionNames;

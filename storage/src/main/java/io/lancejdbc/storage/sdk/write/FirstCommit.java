@@ -5,7 +5,9 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.storage.CatalogLink;
 import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
-import java.util.regex.Pattern;
+import io.lancejdbc.storage.natives.SdkFailure;
+import io.lancejdbc.storage.natives.SdkFailure.Kind;
+import io.lancejdbc.storage.sdk.runtime.LanceFailures;
 import org.lance.CommitBuilder;
 import org.lance.Dataset;
 import org.lance.OpenDatasetBuilder;
@@ -21,9 +23,6 @@ public final class FirstCommit {
    * faster.
    */
   private static final long UNREACHED_VERSION = Integer.MAX_VALUE;
-
-  private static final Pattern EXISTED =
-      Pattern.compile(UNREACHED_VERSION + "\\.manifest|version " + UNREACHED_VERSION);
 
   private FirstCommit() {}
 
@@ -55,9 +54,9 @@ public final class FirstCommit {
 
   /** Returns false if the commit happened after all, and throws any other failure. */
   private static boolean existedAlready(TableLocation table, String id, Exception cause) {
-    String text = String.valueOf(cause.getMessage());
+    SdkFailure classified = LanceFailures.classify(table, cause);
     boolean local = NewFragments.isLocal(table);
-    if (EXISTED.matcher(text).find() || (local && text.contains("already exists"))) {
+    if (classified.is(Kind.UNREACHED_VERSION) || (local && classified.is(Kind.NAME_TAKEN))) {
       return true;
     }
     QueryException failure = WriteFailures.translate(table, cause);

@@ -3,6 +3,7 @@ package io.lancejdbc.storage.sdk.write;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.format.LocalFiles;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.config.LocalPaths;
 import java.io.IOException;
@@ -81,7 +82,7 @@ public record NewFragments(TableLocation location, List<FragmentMetadata> fragme
   private static @Nullable Path folder(TableLocation location) {
     String uri = location.uri();
     try {
-      return uri.startsWith("file:") || !uri.contains("://") ? LocalPaths.parse(uri) : null;
+      return LocalFiles.isLocal(uri) ? LocalPaths.parse(uri) : null;
     } catch (QueryException | IllegalArgumentException e) {
       return null;
     }

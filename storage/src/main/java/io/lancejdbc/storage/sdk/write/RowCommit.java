@@ -37,8 +37,6 @@ import org.lance.operation.Update;
  * two changes to one fragment.
  */
 public final class RowCommit implements PreparedChange {
-  private static final String OTHER_COLUMNS = "Append with different schema";
-
   private final LanceSnapshot base;
   private final TableLocation location;
   private final RowDelta delta;
@@ -103,7 +101,7 @@ public final class RowCommit implements PreparedChange {
           ConcurrentCommits others = ConcurrentCommits.between(base, latest, cancellation);
           others.checkSameTable();
           // A second ALTER may have undone the first by now.
-          if (!others.none() && String.valueOf(e.getMessage()).contains(OTHER_COLUMNS)) {
+          if (!others.none() && WriteFailures.isSchemaMismatch(e)) {
             throw Conflicts.conflict(location, "altered its columns");
           }
         }

@@ -1,15 +1,13 @@
 package io.lancejdbc.storage.sdk.write;
 
+import io.lancejdbc.storage.natives.SdkFailure;
+import io.lancejdbc.storage.natives.SdkFailure.Kind;
 import java.util.function.Predicate;
 import org.lance.Dataset;
 import org.lance.Transaction;
 
 /** Reads what made the versions of a table. */
 final class StoredCommits {
-  /** The SDK fails, with this JNI signature, on a compaction that rewrote an index. */
-  private static final String REWRITTEN_INDEX =
-      "(Ljava/util/UUID;Ljava/util/UUID;Ljava/lang/String;[BII)V";
-
   private StoredCommits() {}
 
   /**
@@ -23,7 +21,8 @@ final class StoredCommits {
         Transaction transaction = made.readTransaction().orElse(null)) {
       return transaction == null ? unrecorded : test.test(transaction);
     } catch (RuntimeException e) {
-      if (String.valueOf(e.getMessage()).contains(REWRITTEN_INDEX)) {
+      // The SDK cannot read the transaction of a compaction that rewrote an index.
+      if (SdkFailure.of(e).is(Kind.REWRITTEN_INDEX)) {
         return false;
       }
       throw e;

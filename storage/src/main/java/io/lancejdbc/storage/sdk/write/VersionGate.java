@@ -2,11 +2,11 @@ package io.lancejdbc.storage.sdk.write;
 
 import io.lancejdbc.engine.error.FileFailures;
 import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.format.LocalFiles;
 import io.lancejdbc.storage.CatalogLink;
 import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.client.LentClients;
-import io.lancejdbc.storage.natives.LocalFiles;
 import io.lancejdbc.storage.table.Conflicts;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;

@@ -1,7 +1,5 @@
 package io.lancejdbc.storage.sdk.scan;
 
-import io.lancejdbc.storage.sdk.version.TableCaches;
-
 import static io.lancejdbc.testing.LanceTables.column;
 import static io.lancejdbc.testing.LanceTables.row;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,8 +8,7 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.catalog.TableOpener;
+import io.lancejdbc.storage.sdk.version.TableCaches;
 import io.lancejdbc.testing.LanceTables;
 import java.nio.file.Path;
 import java.util.ArrayList;
