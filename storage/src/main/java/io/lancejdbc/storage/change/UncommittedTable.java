@@ -23,6 +23,7 @@ import io.lancejdbc.storage.table.History;
 import io.lancejdbc.storage.table.PreparedChange;
 import io.lancejdbc.storage.table.RowChanges;
 import io.lancejdbc.storage.table.RowDelta;
+import io.lancejdbc.storage.table.RowWriter;
 import io.lancejdbc.storage.table.Splits;
 import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.TableOptions;
@@ -165,6 +166,14 @@ public final class UncommittedTable extends DerivedSnapshot implements Table {
   private OverlayScan plan(ScanRequest request, PushdownMode pushdown) {
     return new OverlayScan(
         this, overlay, request, committed -> base.scan(committed, pushdown), readsBase);
+  }
+
+  /** Further changes go through {@link #with}, and are not committed by themselves. */
+  @Override
+  public RowWriter writer() {
+    return (delta, context) -> {
+      throw unsupported();
+    };
   }
 
   @Override

@@ -16,7 +16,6 @@ import io.lancejdbc.storage.sdk.version.VanishedVersions;
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.ClosedChannelException;
-import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -130,15 +129,13 @@ final class DirectRead {
     if (cause instanceof ClosedChannelException) {
       return closed();
     }
-    IOException failure =
-        cause instanceof NoSuchFileException ? new IOException("a data file was not found") : cause;
     return NativeCalls.call(
         table.handle(),
         location,
         cancellation,
         version -> {
-          VanishedVersions.check(location, version, failure);
-          return LanceFailures.translate(location, failure);
+          VanishedVersions.check(location, version, cause);
+          return LanceFailures.translate(location, cause);
         });
   }
 

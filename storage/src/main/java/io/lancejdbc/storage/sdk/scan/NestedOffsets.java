@@ -1,5 +1,6 @@
 package io.lancejdbc.storage.sdk.scan;
 
+import io.lancejdbc.format.MalformedFileException;
 import java.io.IOException;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.BaseVariableWidthVector;
@@ -12,7 +13,7 @@ final class NestedOffsets {
   static void check(FieldVector parent) throws IOException {
     for (FieldVector child : parent.getChildrenFromFields()) {
       if (child instanceof BaseVariableWidthVector values && !ascend(values)) {
-        throw new IOException("the values of field " + child.getName() + " overlap");
+        throw new MalformedFileException("the values of field " + child.getName() + " overlap");
       }
       check(child);
     }

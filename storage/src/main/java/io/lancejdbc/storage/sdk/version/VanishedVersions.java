@@ -36,7 +36,8 @@ public final class VanishedVersions {
 
   /** Fails with a conflict if a read missed a file because its version no longer exists. */
   public static void check(TableLocation table, TableVersion read, Exception failure) {
-    if (LanceFailures.isMissingFile(failure) && isGone(table, read.identity())) {
+    if (LanceFailures.classify(table, failure).is(Kind.MISSING_FILE)
+        && isGone(table, read.identity())) {
       throw SqlState.CONFLICT.error(
           "Table "
               + table

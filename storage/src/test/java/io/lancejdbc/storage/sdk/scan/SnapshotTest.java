@@ -81,10 +81,11 @@ class SnapshotTest {
     LanceTables.write(table(), BLOBS, List.of(row((Object) new byte[] {1})));
     Operator scan;
     RefCounted<TableVersion> handle;
-    try (TableOpener first = new TableOpener();
-        TableOpener second = new TableOpener();
-        LanceSnapshot one = (LanceSnapshot) open(first);
-        LanceSnapshot other = (LanceSnapshot) open(second)) {
+    TableLocation location = new TableLocation("main", "t", table().toString(), Map.of());
+    try (NativeTables first = new NativeTables();
+        NativeTables second = new NativeTables();
+        LanceSnapshot one = first.open(location, new Cancellation());
+        LanceSnapshot other = second.open(location, new Cancellation())) {
       handle = one.handle();
       assertThat(other.handle()).isSameAs(handle);
       scan = scan(one);
