@@ -6,7 +6,7 @@ import io.lancejdbc.engine.text.ValueText;
 import io.lancejdbc.engine.type.SqlText;
 import org.jspecify.annotations.Nullable;
 
-/** A value, and where it stands. */
+/** A value with its file, line and column. */
 record Cell(SourceFile file, long line, String column, @Nullable String text) {
   QueryException error(SqlState state, String problem) {
     return state.error(file.at(line) + ", column " + SqlText.name(column) + ": " + problem);

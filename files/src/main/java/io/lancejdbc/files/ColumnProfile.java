@@ -18,10 +18,10 @@ final class ColumnProfile {
   private static final Pattern TIME =
       Pattern.compile("([01]?[0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\\.[0-9]{1,6})?");
 
-  /** Files that were joined end to end keep their byte order marks. */
+  /** Includes the byte order mark, which concatenated files have in the middle. */
   private static final CharMatcher BLANKS = CharMatcher.whitespace().or(CharMatcher.is('\uFEFF'));
 
-  /** A column that begins with so much other text is no longer searched for numbers and dates. */
+  /** After this many values that are plain text, a column is no longer checked for numbers and dates. */
   private static final int HOPELESS = 100;
 
   final NumberEvidence numbers = new NumberEvidence();
@@ -33,7 +33,7 @@ final class ColumnProfile {
   private boolean gaps;
   private @Nullable String currency;
 
-  /** Returns false for text that is of no other type. */
+  /** Adds a cell, and returns false if it is plain text. */
   boolean add(Cell cell) {
     long before = texts;
     String text = cell.text();
@@ -56,7 +56,7 @@ final class ColumnProfile {
     return texts == before;
   }
 
-  /** An amount is text, but shows its decimal mark in case its column is declared a number. */
+  /** An amount is text, but its decimal mark is recorded in case the column is declared numeric. */
   private void addAmount(String value, Cell cell) {
     WrittenAmount amount = WrittenAmount.parse(value);
     if (amount != null && numbers.add(amount.number(), cell) && currency == null) {
@@ -69,7 +69,7 @@ final class ColumnProfile {
     return currency;
   }
 
-  /** Tells from its bytes that a cell would change nothing. */
+  /** Tells, without decoding a cell, that it cannot change the profile. */
   boolean ignores(byte[] data, int start, int length) {
     return isHopeless()
         && (gaps
@@ -88,7 +88,7 @@ final class ColumnProfile {
     return texts >= HOPELESS && !hasValuesOfTypes();
   }
 
-  /** Returns what a column that is not text sees of a cell: null for a blank or a mark like N/A. */
+  /** Returns a cell as a non-text column reads it: null for a blank or a marker such as N/A. */
   static @Nullable String value(String text) {
     String value = BLANKS.trimFrom(text);
     if (!value.isEmpty() && value.charAt(value.length() - 1) >= FULL_WIDTH_ZERO) {

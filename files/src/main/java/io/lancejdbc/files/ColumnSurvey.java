@@ -5,7 +5,7 @@ import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
 
-/** Shows a column's profile those cells of one file that may tell it something new. */
+/** Feeds one file's cells to a column's profile, and skips those that cannot change it. */
 final class ColumnSurvey {
   private static final int LONGEST_REMEMBERED = 32;
 
@@ -17,7 +17,7 @@ final class ColumnSurvey {
   private final Set<String> values = new HashSet<>();
   private boolean sawNull;
 
-  /** Remembers as many values, other than those of a known shape, as there is room for. */
+  /** Remembers a limited number of values that have no known shape, in order to skip repeats. */
   ColumnSurvey(SourceFile file, String name, ColumnProfile profile, int room) {
     this.file = file;
     this.name = name;
@@ -50,7 +50,8 @@ final class ColumnSurvey {
       return;
     }
     boolean typed = profile.add(new Cell(file, line, name, text));
-    // Other text is counted, so that a column of it is given up.
+    // Plain text is not remembered, so that the profile counts it and stops checking the
+// column.
     if ((typed || profile.hasValuesOfTypes())
         && length <= LONGEST_REMEMBERED
         && values.size() < room) {

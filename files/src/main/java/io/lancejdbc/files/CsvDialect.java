@@ -3,7 +3,7 @@ package io.lancejdbc.files;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** How a delimited file is spelled. */
+/** The encoding, delimiter, quote and escape of a delimited file. */
 record CsvDialect(TextEncoding encoding, char delimiter, FileOptions options) {
   /** In the order of preference. A comma is likelier than a tab or a semicolon to be in a value. */
   static final String DELIMITERS = "\t;,|";
@@ -20,7 +20,7 @@ record CsvDialect(TextEncoding encoding, char delimiter, FileOptions options) {
     return options.has("quote") ? options.character("quote") : Character.valueOf('"');
   }
 
-  /** A quote escapes itself in any case. */
+  /** Returns the escape character. A doubled quote works with or without one. */
   @Nullable Character escape() {
     Character escape = options.character("escape");
     return Objects.equals(escape, quote()) ? null : escape;

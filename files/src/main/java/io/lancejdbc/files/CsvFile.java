@@ -82,7 +82,7 @@ record CsvFile(
     if (!warnings.isEmpty() && !layout.literal()) {
       throw SqlState.BAD_VALUE.error(warnings.get(0));
     }
-    // A separator at the end of every line makes no column.
+    // A delimiter at the end of every line does not add a column.
     int width = names.size();
     while (layout.naming() != Naming.NONE
         && width > 1

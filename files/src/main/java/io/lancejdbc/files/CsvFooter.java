@@ -20,7 +20,7 @@ final class CsvFooter {
   private long rows;
   private boolean total;
 
-  /** Starts above the first row. The profiles must see each row after this object. */
+  /** Starts before the first row. Add each row here before adding it to the profiles. */
   CsvFooter(List<ColumnProfile> above) {
     this.above = above;
   }
@@ -40,7 +40,7 @@ final class CsvFooter {
     rowsAbove++;
   }
 
-  /** Returns what to ask if the last rows look like a footer, or null. */
+  /** Returns a message that names the option if the last rows look like a footer, or else null. */
   @Nullable String doubt(SourceFile file) {
     if (rows == 0 || rows > MAX_ROWS) {
       return null;
@@ -65,7 +65,7 @@ final class CsvFooter {
     return -1;
   }
 
-  /** A total breaks a rule that the rows above keep, or is the only one beside numbers. */
+  /** A row is a total if it breaks a pattern of the rows above, or is the only such label beside numbers. */
   private boolean isUnlikeAbove(TextRow row, int label) {
     for (int i = 0; i < Math.min(row.size(), above.size()); i++) {
       ColumnProfile column = above.get(i);

@@ -85,7 +85,7 @@ record CsvLayout(
               + " it as data");
     }
     int width = first.cells().size();
-    // A lone column has no other spelling for NULL than an empty line.
+    // In a file of one column, NULL can only be written as an empty line.
     boolean blankIsNull = (literal || width == 1) && target.takesRowOfNulls();
     return new CsvLayout(
         dialect,
@@ -117,7 +117,7 @@ record CsvLayout(
     return options.has("skip") || !options.flag("header", true) ? 0 : sample.tableStart(target);
   }
 
-  /** Reads Excel's first line. An unusual or quoted one counts only if it splits the next row. */
+  /** Reads Excel's {@code sep=} line. An unusual or quoted delimiter counts only if it splits the next row. */
   private static @Nullable Character announcedDelimiter(CsvDialect dialect) throws IOException {
     Matcher line;
     try (InputStream in = dialect.encoding().utf8(SourceFile.UNMETERED)) {

@@ -48,7 +48,7 @@ final class CsvLexer implements Records {
   private boolean blank;
   private boolean carriageReturns;
 
-  /** Every byte of the row, combined: negative unless the row is ASCII. */
+  /** The bitwise OR of the row's bytes, which is negative unless the row is ASCII. */
   private int bits;
 
   /** A character with a meaning in the dialect, or none. */

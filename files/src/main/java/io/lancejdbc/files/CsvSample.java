@@ -33,7 +33,7 @@ record CsvSample(List<Row> rows, boolean carriageReturns) {
       return index < cells.size() ? cells.get(index) : "";
     }
 
-    /** PowerShell begins its files with a line of the second kind. */
+    /** Tells whether the row is a comment. PowerShell begins its files with {@code #TYPE}. */
     boolean isComment() {
       return cell(0).startsWith("# ") || cell(0).startsWith("#TYPE ");
     }
@@ -58,7 +58,7 @@ record CsvSample(List<Row> rows, boolean carriageReturns) {
         try {
           cells = lexer.next();
         } catch (QueryException misquoted) {
-          // Under a wrong delimiter this is no fault; under the right one, the full pass finds it.
+          // The delimiter may be wrong. If it is right, the full pass reports this error.
           break;
         }
         if (cells == null) {
@@ -155,7 +155,7 @@ record CsvSample(List<Row> rows, boolean carriageReturns) {
     if (proofs > 0) {
       return proofs > 1 || narrow || lone || (apart && index > 1);
     }
-    // Data that begins below a gap follows one header, not several notes.
+    // No column proves a header, so the layout of the rows above must suggest a title.
     return narrow
         ? apart || !untypedAboveTyped(index).isEmpty() || (lone && width > 2)
         : lone && row.afterBlank() && below(index).limit(1).noneMatch(Row::afterBlank);

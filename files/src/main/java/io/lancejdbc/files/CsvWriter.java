@@ -29,7 +29,7 @@ final class CsvWriter {
   private final boolean escapeFormulas;
   private final String mark;
 
-  /** A lone column has no delimiter to show, so that a reader would take any in its values. */
+  /** The characters that force quotes. A single column quotes every usual delimiter, so that readers detect none. */
   private final String special;
 
   CsvWriter(FileFormat format, FileOptions options, List<String> names, ZoneId zone) {
@@ -79,7 +79,8 @@ final class CsvWriter {
         line.append(nullText);
       } else {
         String text = ValueText.format(value, column.type(), zone);
-        // Semicolons suggest a decimal comma, by which 1.234 would be a whole number.
+        // Readers expect a decimal comma between semicolons, and would read 1.234 as a whole
+// number.
         if (delimiter == ';'
             && column.type().isNumeric()
             && LIKE_THOUSANDS.matcher(text).matches()) {

@@ -5,7 +5,7 @@ import io.lancejdbc.engine.type.DataType;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What the dates of one column show of their order and their type. */
+/** Infers the day and month order and the type of a column from its dates. */
 final class DateEvidence {
   private long count;
   private @Nullable Boolean provenDayFirst;
@@ -62,7 +62,7 @@ final class DateEvidence {
           "the day or the month may come first",
           "date_order to 'dmy' or 'mdy'");
     }
-    // No country puts the month first between dots, though some people do.
+    // Dotted dates put the day first, unless a value proves otherwise.
     return provenDayFirst == null ? dotted : provenDayFirst;
   }
 

@@ -15,9 +15,9 @@ interface FileContents {
     KEYS,
     /** A header, or a schema. */
     HEADER,
-    /** A first row that is taken for a header, although nothing tells it from the others. */
+    /** The first row is assumed to be a header, although it looks like the other rows. */
     PRESUMED,
-    /** Nowhere: they are made up. */
+    /** There is no header, so the names are generated. */
     NONE
   }
 

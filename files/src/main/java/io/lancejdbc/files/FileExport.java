@@ -135,7 +135,7 @@ public final class FileExport {
     }
   }
 
-  /** Only a link refuses atomically to replace a file, but not every file system has links. */
+  /** A hard link fails atomically if the file exists, but not every file system has links. */
   private static void linkOrMove(Path whole, Path real) throws IOException {
     try {
       Files.createLink(real, whole);

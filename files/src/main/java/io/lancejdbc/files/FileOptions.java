@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The options of one reading or writing, under their canonical names. */
+/** The options of one read or write, under their canonical names. */
 record FileOptions(Map<String, String> values) {
   private static final Map<String, String> ALIASES =
       Map.of(
@@ -45,7 +45,7 @@ record FileOptions(Map<String, String> values) {
     return new FileOptions(Map.copyOf(rest));
   }
 
-  /** Refuses every option but {@code format} and the known ones, which spaces separate. */
+  /** Refuses every option except {@code format} and those in a space-separated list. */
   void allow(String activity, String known) {
     List<String> names = List.of(("format " + known).strip().split(" "));
     for (String name : values.keySet()) {

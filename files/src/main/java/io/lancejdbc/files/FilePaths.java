@@ -49,9 +49,7 @@ final class FilePaths {
     throw SqlState.INVALID_ARGUMENT.error("The path of a file cannot be empty");
   }
 
-  /**
-   * Returns the file of that very name, or else those that match it, in the order of their paths.
-   */
+  /** Returns the file with exactly this name, or else those that match it as a pattern, ordered by path. */
   static List<SourceFile> matching(String written, Cancellation cancellation) {
     Path path = local(written);
     try {

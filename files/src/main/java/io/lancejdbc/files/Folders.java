@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Tells datasets from folders of data files, and data files from what lies beside them. */
+/** Tells Lance datasets from folders of data files, and data files from marker files. */
 final class Folders {
-  /** What Spark, Hadoop and Dask keep beside their data. */
+  /** The marker and metadata files of Spark, Hadoop and Dask. */
   private static final Pattern JOB_FILE =
       Pattern.compile("_(SUCCESS|temporary|(common_|spark_)?metadata|(started|committed)_.*)");
 
@@ -34,7 +34,7 @@ final class Folders {
     return base;
   }
 
-  /** Leaves out a job's own files, unless a pattern has found nothing else. */
+  /** Leaves out marker and metadata files, unless the pattern matched nothing else. */
   static List<SourceFile> dataFiles(Path base, List<SourceFile> found) {
     List<SourceFile> data =
         found.stream()

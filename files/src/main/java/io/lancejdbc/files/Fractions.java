@@ -13,15 +13,14 @@ import io.lancejdbc.engine.type.TypeKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a file's fractions out of integers, at any depth, where a cast would round them. */
+/** Refuses a fraction in a file that a cast to an integer would round, at any depth. */
 final class Fractions {
   private Fractions() {}
 
-  /**
-   * Puts a check before a cast, unless the types rule a fraction out.
-   *
-   * @param content the type of the values, which for text is that of what it spells
-   */
+  /** Puts a check before a cast, unless the types rule out fractions.
+ *
+ * @param content the type of the values, or for text the type that was inferred for it
+ */
   static Evaluator refusedBefore(
       Evaluator cast,
       Expression input,

@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** The columns that COPY FROM fills, which settle what a file alone leaves open. */
+/** The columns that COPY FROM fills. They resolve ambiguities in the file. */
 record ImportTarget(List<TableColumn> columns) {
   /** For a file that is read as a table of its own. */
   static final ImportTarget NONE = new ImportTarget(List.of());

@@ -76,7 +76,7 @@ final class JsonRows implements Closeable {
           ? lines && filled
           : !(second == JsonToken.START_ARRAY && start.nextToken() == JsonToken.START_OBJECT);
     } catch (JsonProcessingException e) {
-      // The full pass names the place.
+      // The full pass reports the error with its line.
       return false;
     }
   }

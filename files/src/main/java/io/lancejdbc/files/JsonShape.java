@@ -15,9 +15,9 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The kinds of value that one place of a JSON document has in all rows. */
+/** Infers the type of one path in JSON documents from its values in all rows. */
 final class JsonShape {
-  /** Objects with more keys, or nested deeper, are data of their own and stay JSON. */
+  /** Objects with more keys or deeper nesting stay JSON. */
   private static final int MAX_FIELDS = 200;
 
   private static final int DEEPEST = 16;
@@ -127,7 +127,7 @@ final class JsonShape {
   }
 
   private void addString(String value, Cell place) {
-    // JSON has no numbers for these, so that writers put them in quotes.
+    // JSON has no numbers for these, so writers put them in quotes.
     boolean special = value.equals("NaN") || value.equals("Infinity") || value.equals("-Infinity");
     if (special) {
       quotedNumbers = true;

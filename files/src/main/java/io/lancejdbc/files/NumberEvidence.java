@@ -5,7 +5,7 @@ import io.lancejdbc.engine.type.DataType;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What the numbers of one column show of their decimal mark and their type. */
+/** Infers the decimal mark and the type of a column from its numbers. */
 final class NumberEvidence {
   private final Reading point = new Reading();
   private final Reading comma = new Reading();

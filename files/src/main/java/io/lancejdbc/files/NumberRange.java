@@ -12,7 +12,7 @@ final class NumberRange {
   private static final int MAX_SAFE_EXPONENT = 300;
   private static final int MAX_EXACT_POWER_OF_TEN = 22;
 
-  /** Computed fractions have 17 digits too; only a large number is taken for an exact amount. */
+  /** Printed doubles have 17 digits too, so only a number with this many integer digits counts as exact. */
   private static final int AMOUNT_DIGITS = 10;
 
   private final boolean strict;
@@ -26,7 +26,7 @@ final class NumberRange {
   /** Whether a fraction has a last digit that printing a double would not give. */
   private boolean unlikeDouble;
 
-  /** A strict range also looks at the last digits of what seem to be computed fractions. */
+  /** A strict range also checks that each long fraction is what printing a double would give. */
   NumberRange(boolean strict) {
     this.strict = strict;
   }
@@ -77,12 +77,12 @@ final class NumberRange {
         : DataType.decimal(DataType.MAX_DECIMAL_PRECISION, scale);
   }
 
-  /** Tells whether printing some double with so many digits gives a number. */
+  /** Tells whether a number is some double, rounded to the number's precision. */
   private static boolean isRoundedDouble(BigDecimal exact) {
     if (exact.precision() <= DOUBLE_DIGITS
         && exact.scale() >= 0
         && exact.scale() <= MAX_EXACT_POWER_OF_TEN) {
-      // A file of vectors has millions of these. Distances are in units of the last digit.
+      // A fast path for files of vectors. Distances are in units of the last digit.
       long digits = exact.unscaledValue().longValue();
       double power = Math.pow(10, exact.scale());
       double near = (double) digits / power;

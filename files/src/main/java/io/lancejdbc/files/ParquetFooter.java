@@ -51,7 +51,7 @@ public record ParquetFooter(FileMetaData metadata, long offset) {
                 new TCompactProtocol(new TIOStreamTransport(footer), length, length)));
         return new ParquetFooter(metadata, end - length);
       } catch (TException | RuntimeException | StackOverflowError e) {
-        // Thrift's message lists its own structures.
+        // Thrift's own message names internal structures, which mean nothing to a user.
         throw new IOException("its footer is damaged", e);
       }
     }

@@ -15,7 +15,7 @@ import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
 
-/** What a leaf of a Parquet schema means, where Arrow's scanner gives only its bytes or text. */
+/** The logical type of a Parquet leaf, for which Arrow's scanner gives only bytes or text. */
 enum ParquetLeaf {
   PLAIN,
   INT96,

@@ -31,7 +31,7 @@ final class ParquetRows implements Operator {
   private final SourceFile file;
   private final List<DataType> types;
 
-  /** The last to be opened comes first. */
+  /** In closing order: the last to be opened comes first. */
   private final Deque<AutoCloseable> resources = new ArrayDeque<>();
 
   private final ArrowReader reader;

@@ -31,10 +31,9 @@ import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The SQL type of a Parquet column or of a part of it, and the way to it from what Arrow scans.
+/** The SQL type of a Parquet column or of a part of it, and the conversion from what Arrow scans.
  *
- * @param decodedType the type once bytes are decoded, from which a cast leads to {@code type}
+ * @param decodedType the type after bytes are decoded, which is then cast to {@code type}
  */
 record ParquetType(ParquetLeaf leaf, DataType decodedType, DataType type, List<ParquetType> parts) {
   /**

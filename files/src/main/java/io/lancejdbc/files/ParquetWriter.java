@@ -121,11 +121,11 @@ final class ParquetWriter extends ArrowReader {
       if (ended && rowCount > 0) {
         return false;
       }
-      // Arrow writes no file for no rows, so it gets one, which the footer then leaves out.
+      // Arrow writes no file for zero rows, so write a dummy row and drop it from the footer.
       ArrowVectors.fill(getVectorSchemaRoot(), ended ? Batches.nulls(storedTypes, 1) : group);
       return true;
     } catch (Throwable e) {
-      // Only its text would pass through the native code.
+      // Keep the exception here, because only its message survives the native code.
       failure = e;
       ended = true;
       return false;
@@ -216,7 +216,7 @@ final class ParquetWriter extends ArrowReader {
     return 0;
   }
 
-  /** Waits for a pull that is under way, and lets no other reach the rows. */
+  /** Waits for a running read to end, and prevents further ones. */
   @Override
   protected synchronized void closeReadSource() {
     ended = true;

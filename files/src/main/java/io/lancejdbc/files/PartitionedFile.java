@@ -19,7 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A file with the further columns that folders such as {@code year=2030} give it. */
+/** A file with the partition columns that folders such as {@code year=2030} add to it. */
 record PartitionedFile(FileContents stored, List<String> names, List<Partition> partitions)
     implements FileContents {
   private static final Pattern FOLDER = Pattern.compile("(?s)([^=]+)=(.*)");
@@ -94,7 +94,7 @@ record PartitionedFile(FileContents stored, List<String> names, List<Partition> 
     return stored.read(columns, targets, context);
   }
 
-  /** A column that the file has itself wins. Unnamed columns go by position, and get no more. */
+  /** A file's own column hides a partition column. A file without a header gets none. */
   private static Map<String, Optional<String>> values(Path base, FileContents file) {
     Map<String, Optional<String>> values = new LinkedHashMap<>();
     Path path = file.file().path();

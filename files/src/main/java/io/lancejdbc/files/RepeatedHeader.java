@@ -9,11 +9,11 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
-/** Recognizes the header where it stands again, as in files that were joined end to end. */
+/** Recognizes a header that is repeated further down, as in concatenated files. */
 final class RepeatedHeader {
   static final String OPTION = "skip_repeated_header";
 
-  /** A byte order mark keeps the quotes that follow it from being read as quotes. */
+  /** A byte order mark before a quote makes the lexer keep the quotes as text. */
   private static final Pattern MARK = Pattern.compile("(?s)^\uFEFF(?:\"(.*)\"$)?");
 
   private final List<String> names;
@@ -25,7 +25,7 @@ final class RepeatedHeader {
   RepeatedHeader(CsvLayout layout) {
     file = layout.file();
     names = comparable(layout.header());
-    // A list of words may well hold the word that heads it.
+    // A single column of words may contain its own header as a value.
     boolean likely =
         names.size() > 1
             || (layout.naming() == FileContents.Naming.HEADER

@@ -4,10 +4,7 @@ import io.lancejdbc.engine.type.DataType;
 import java.time.Month;
 import java.time.Year;
 
-/**
- * Sorts the usual spellings of numbers and dates, straight from their bytes, into shapes. All the
- * values of one shape say the same about their column's type.
- */
+/** Classifies the usual spellings of numbers and dates, straight from their bytes. All values of one shape imply the same column type. */
 final class Shapes {
   /** The result for any other text. */
   static final int NONE = -1;
@@ -71,7 +68,7 @@ final class Shapes {
             || (pointAllowed && data[at] == '.' && afterDigits(data, at + 1, end) == end));
   }
 
-  /** Recognizes digits with at most one separator, unless their very value matters. */
+  /** Recognizes digits with at most one separator, unless the type depends on their value. */
   private static int ofNumber(byte[] data, int start, int length) {
     int end = start + length;
     int first = length > 0 && data[start] == '-' ? start + 1 : start;

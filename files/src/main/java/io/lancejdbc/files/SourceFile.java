@@ -57,7 +57,7 @@ record SourceFile(Path path, long size, Instant modified, @Nullable Object ident
     }
   }
 
-  /** A file is read more than once, and what was learnt of it must still hold. */
+  /** Fails if the file has changed since its types were inferred. */
   void checkUnchanged() throws IOException {
     if (!equals(of(path))) {
       throw new IOException("it changed while the statement ran");

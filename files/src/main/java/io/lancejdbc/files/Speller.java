@@ -3,15 +3,14 @@ package io.lancejdbc.files;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Turns a column's cells into text that a cast reads, or into null.
+/** Normalizes a column's cells to text that a cast can read, or to null.
  *
  * @param ready the cells that need no change
  */
 record Speller(Ready ready, Function<String, @Nullable String> respelling) {
   static final Speller UNCHANGED = new Speller(Ready.ALL, text -> text);
 
-  /** Kinds of cell that are told from their bytes. */
+  /** The kinds of cell that can be recognized without decoding them. */
   enum Ready {
     ALL,
     FILLED,

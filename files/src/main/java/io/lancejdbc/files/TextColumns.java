@@ -80,7 +80,7 @@ final class TextColumns {
     };
   }
 
-  /** Returns what turns a column's cells into text that a cast to a type reads, or into null. */
+  /** Returns the normalizer for cells that will be cast to a type. */
   Speller speller(String name, DataType type) {
     if (type.kind() == TypeKind.VARCHAR) {
       return Speller.UNCHANGED;
@@ -128,7 +128,7 @@ final class TextColumns {
             others.add(proven);
           }
         });
-    // Money seldom has three decimals, so that 1.234 € is as doubtful as between semicolons.
+    // Money seldom has three decimals, so 1.234 € is ambiguous.
     return column.numbers.mark(others, semicolons || column.currency() != null, whole);
   }
 

@@ -52,7 +52,7 @@ record TextEncoding(SourceFile file, Charset charset) {
     return new InputStreamReader(unmarked(file, meter), charset.newDecoder());
   }
 
-  /** Returns the text in UTF-8. A file that should be so already comes unchecked. */
+  /** Returns the text in UTF-8. A UTF-8 file is passed through without validation. */
   InputStream utf8(LongConsumer meter) throws IOException {
     return charset.equals(StandardCharsets.UTF_8)
         ? unmarked(file, meter)

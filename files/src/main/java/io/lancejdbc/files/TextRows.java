@@ -36,18 +36,17 @@ final class TextRows implements Operator {
   private final long[] lines = new long[Batch.TARGET_ROWS];
   private boolean ended;
 
-  /**
-   * The way from one cell of each row to a column.
-   *
-   * @param type VARCHAR or JSON
-   * @param content the type of a JSON value, which tells whether a cast may round it
-   */
+  /** The conversion of one cell of each row to a column.
+ *
+ * @param type VARCHAR or JSON
+ * @param content the type of a JSON value, which tells whether a cast may round it
+ */
   record Source(
       int cell, String name, Speller speller, DataType type, DataType content, TableColumn target) {
     Evaluator cast(ExecutionContext context) {
       Expression text = new ColumnRef(0, type, name);
       Evaluator cast = Evaluators.compile(TextRows.cast(text, target.type()), context);
-      // The speller has seen to an integer that stands alone.
+      // The normalizer has already checked top-level integers.
       return target.type().isInteger()
           ? cast
           : Fractions.refusedBefore(cast, text, content, target.type(), context);
@@ -68,7 +67,7 @@ final class TextRows implements Operator {
     }
   }
 
-  /** Converts a value to a column's type, without cutting it short. */
+  /** Casts a value to a column's type. A value that is too long is an error. */
   static Expression cast(Expression value, DataType type) {
     return Casts.assign(Casts.cast(value, type.withoutLengths()), type);
   }

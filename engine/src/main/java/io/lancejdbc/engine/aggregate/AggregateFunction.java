@@ -21,7 +21,7 @@ public final class AggregateFunction {
     COUNTS_ROWS,
     /** Gives a result that its input's order defines. */
     FOLLOWS_ORDER,
-    /** Chooses among equally good results by its input's order, which matters only if asked for. */
+    /** Breaks ties by input order, which is guaranteed only with an ORDER BY. */
     PREFERS_EARLIER,
     /** Gives the same result with and without DISTINCT. */
     IGNORES_DUPLICATES,

@@ -13,7 +13,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What one aggregate holds for all groups of a table: an accumulator, kept rows, or both. */
+/** The state of one aggregate for all groups of a table: an accumulator, buffered rows, or both. */
 final class AggregateState {
   /** A result that contains all kept values exists in several forms while it is being built. */
   private static final int RESULT_COPIES = 3;
@@ -36,7 +36,7 @@ final class AggregateState {
     }
   }
 
-  /** Takes in rows of the input. */
+  /** Adds input rows. */
   void add(Batch batch, int[] groups) {
     int[] rows = layout.spec().selectRows(batch);
     if (rows != null && rows.length == 0) {
@@ -55,7 +55,7 @@ final class AggregateState {
     }
   }
 
-  /** Takes in rows that were spilled. Those of a DISTINCT accumulator no longer repeat. */
+  /** Adds rows that were spilled. For a DISTINCT accumulator they are already distinct. */
   void restore(KeptRows.Part rows) {
     if (accumulator == null) {
       Objects.requireNonNull(kept).add(rows);
@@ -64,7 +64,7 @@ final class AggregateState {
     }
   }
 
-  /** Takes in the next columns, if they are this aggregate's spilled state. */
+  /** Loads this aggregate's spilled state, if it has any, from the next columns. */
   void restoreState(Iterator<HeapColumn> columns, int[] groups) {
     if (accumulator != null) {
       Accumulator loaded = layout.function().newAccumulator();
@@ -73,7 +73,7 @@ final class AggregateState {
     }
   }
 
-  /** Takes in all that another state holds, whose group {@code from[i]} is {@code to[i]} here. */
+  /** Merges another state, whose group {@code from[i]} is group {@code to[i]} here. */
   void absorb(AggregateState other, int[] from, int[] to, Cancellation cancellation) {
     if (accumulator != null) {
       accumulator.merge(Objects.requireNonNull(other.accumulator), from, to, to.length);

@@ -30,7 +30,7 @@ record AggregationPlan(
         specs.stream().map(spec -> AggregateLayout.of(spec, types, !sets.isEmpty())).toList());
   }
 
-  /** Returns the types that tell the rows of the result apart. */
+  /** Returns the types of the columns that identify a result row. */
   List<DataType> groupTypes() {
     List<DataType> types = new ArrayList<>(keyTypes);
     if (!sets.isEmpty()) {

@@ -54,7 +54,7 @@ public final class CallSite {
     return this;
   }
 
-  /** Returns an argument's type, which must be accepted. A NULL or untyped text gets a default. */
+  /** Checks and returns an argument's type. A NULL or untyped text gets the default type. */
   public DataType require(int position, Predicate<DataType> accepted, DataType defaultType) {
     if (!accepted.test(type(position))) {
       Expression argument = arguments.get(position);
@@ -66,7 +66,7 @@ public final class CallSite {
     return type(position);
   }
 
-  /** Has an argument, whose type must be accepted, cast to the target. */
+  /** Checks an argument's type, and records that it must be cast to the target. */
   public void convert(int position, Predicate<DataType> accepted, DataType target) {
     require(position, accepted, target);
     cast(position, target);

@@ -35,7 +35,7 @@ final class CollectedGroups {
     return layout.function().accumulates() ? accumulate(order) : reduce(order);
   }
 
-  /** Rows that differ only in a key of their order have been kept apart until now. */
+  /** Removes duplicates of the arguments, which survived so far if their sort keys differed. */
   private int[] withoutRepeatedArguments(int[] order) {
     List<HeapColumn> keys =
         Columns.concat(List.of(Columns.ofGroups(kept.groups(), kept.count())), arguments);

@@ -94,7 +94,7 @@ final class DistinctStreams {
   private final class Reader {
     private final Operator input;
 
-    /** While there are few distinct rows, this spares the streams from queueing for the set. */
+    /** A per-stream filter that reduces contention for the shared set while few rows are distinct. */
     private @Nullable KeyTable local;
 
     private boolean ended;

@@ -47,14 +47,14 @@ final class GroupTable {
     }
   }
 
-  /** Returns the group of each key, which is created if need be. */
+  /** Returns the group of each key, and creates missing groups. */
   int[] groupsOf(List<HeapColumn> keyValues, int count) {
     int[] groups = new int[count];
     findGroups(keyValues, count, groups);
     return groups;
   }
 
-  /** Takes in the groups of another table, as rows that come later. */
+  /** Merges the groups of another table, whose rows count as later input. */
   void absorb(GroupTable other, Regrouping regrouping, Cancellation cancellation) {
     int[] targets = new int[other.size()];
     for (int start = 0; start < targets.length; start += Batch.TARGET_ROWS) {

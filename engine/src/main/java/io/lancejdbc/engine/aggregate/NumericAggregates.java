@@ -57,7 +57,7 @@ final class NumericAggregates {
     return call.accumulating(result, () -> ExactSum.average(input, result));
   }
 
-  /** Tells whether there is a value between two values of a type, if only in a finer type. */
+  /** Tells whether values of a type can be interpolated, possibly in a finer type. */
   static boolean isContinuous(DataType type) {
     return type.isNumeric()
         || (type.storage() == TypeKind.Storage.LONG && type.kind() != TypeKind.BOOLEAN);

@@ -107,7 +107,7 @@ final class OrderedSetAggregates {
     return quantile.at(fraction, arguments.get(0), rowAt, count);
   }
 
-  /** Multiplies as the fraction was written: in binary, 0.07 of 100 rows is more than 7. */
+  /** Multiplies in decimal, because in binary 0.07 of 100 rows is more than 7. */
   private static BigDecimal share(double fraction, int rows) {
     BigDecimal written = fraction == HALF ? BigDecimal.valueOf(5, 1) : BigDecimal.valueOf(fraction);
     return written.multiply(BigDecimal.valueOf(rows));

@@ -44,7 +44,7 @@ final class SeenRows implements AutoCloseable {
     this.level = level;
     memory = new TableMemory(context, "DISTINCT", 1);
     deferred = new HashPartitions(context, types.size(), level);
-    // One table indexes a lone integer by value, which hashing the rows apart would spoil.
+    // A single integer key is indexed by value, which works best without sharding.
     boolean divided =
         streams > 1
             && context.memory().limit() >= MIN_SHARDED_BYTES
@@ -74,7 +74,7 @@ final class SeenRows implements AutoCloseable {
     return types;
   }
 
-  /** Returns those of the rows that are to be passed on now, possibly none. */
+  /** Returns the rows that can be emitted now, possibly none. */
   Batch admit(List<HeapColumn> rows, int count) {
     int[] unseen = shards.size() == 1 ? shards.get(0).admit(rows, count) : admitApart(rows, count);
     Batch all = Columns.batch(rows, count);
@@ -85,7 +85,7 @@ final class SeenRows implements AutoCloseable {
     int[][] parts = Hashes.partition(rows, count, Long.SIZE - SHARD_BITS, SHARD_BITS);
     int[] unseen = new int[count];
     int found = 0;
-    // Threads that begin far apart seldom meet.
+    // Threads start at different shards, which reduces lock contention.
     int first = Integer.reverse(calls.getAndIncrement()) >>> (Integer.SIZE - SHARD_BITS);
     for (int step = 0; step < parts.length; step++) {
       int shard = (first + step) % parts.length;
@@ -123,12 +123,12 @@ final class SeenRows implements AutoCloseable {
     memory.close();
   }
 
-  /** The rows of some hashes, under a lock of their own. */
+  /** One hash partition of the set, with its own lock. */
   private final class Shard {
     private KeyTable table = KeyTable.create(types);
     private long charged;
 
-    /** Returns the positions of the rows that are to be passed on now. */
+    /** Returns the positions of the rows that can be emitted now. */
     synchronized int[] admit(List<HeapColumn> rows, int count) {
       if (full) {
         deferUnseen(rows, count);

@@ -41,7 +41,7 @@ final class SpillingTable implements AutoCloseable {
     }
   }
 
-  /** Reserves the memory for taking in other tables of this size, if there is that much. */
+  /** Tries to reserve the memory for merging other tables of this size. */
   boolean tryReserve(long moreBytes) {
     return memory.tryExceedShare(table.estimatedBytes() + moreBytes);
   }

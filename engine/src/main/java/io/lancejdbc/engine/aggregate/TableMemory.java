@@ -3,9 +3,9 @@ package io.lancejdbc.engine.aggregate;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.MemoryBudget;
 
-/** The part of the memory budget that one table holds, if it can spill when it is refused more. */
+/** The memory account of one group table, which spills when it is refused more. */
 final class TableMemory implements AutoCloseable {
-  /** A table may always be this large, so that it makes progress while others hold the budget. */
+  /** A table may always be this large, so that it makes progress when others have used up the budget. */
   private static final long WORKING_BYTES = 256 << 10;
 
   /** Keeps the arrays of a table, and of the tables merged into it, within Java's limits. */
@@ -26,10 +26,7 @@ final class TableMemory implements AutoCloseable {
     account = budget.account(holder);
   }
 
-  /**
-   * Tells whether a table of this size may stay in memory. The tables of an operator take at most
-   * half of what others leave, so that operators that cannot spill still find some.
-   */
+  /** Tells whether a table of this size may stay in memory. An operator's tables take at most half of the free memory, which leaves some for operators that cannot spill. */
   boolean tryHold(long bytes) {
     long left = budget.limit() - budget.used() - (bytes - account.held());
     return (bytes <= left / tables || bytes <= WORKING_BYTES) && tryExceedShare(bytes);
@@ -40,7 +37,7 @@ final class TableMemory implements AutoCloseable {
         || bytes <= WORKING_BYTES;
   }
 
-  /** Holds a table that cannot spill, or fails the query. */
+  /** Reserves memory for a table that cannot spill, or fails the query. */
   void hold(long bytes) {
     if (!tryExceedShare(bytes)) {
       account.grow(bytes - account.held());

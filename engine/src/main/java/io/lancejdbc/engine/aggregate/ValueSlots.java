@@ -171,7 +171,7 @@ abstract sealed class ValueSlots {
     }
   }
 
-  /** Boxed values, but strings as their bytes. Takes no room until a value is set. */
+  /** Stores values boxed, and strings as bytes. It allocates nothing until a value is set. */
   static final class Boxed extends ValueSlots {
     private @Nullable Object[] values = new Object[0];
     private int capacity;

@@ -23,7 +23,7 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 import org.jspecify.annotations.Nullable;
 
-/** Another program's Arrow batches, copied to the heap so that none of its buffers goes further. */
+/** Reads another program's Arrow batches. It copies them to the heap, so no foreign buffer reaches an operator. */
 public final class ArrowInput implements Operator {
   private final Source source;
   private final DictionaryProvider dictionaries;
@@ -39,7 +39,7 @@ public final class ArrowInput implements Operator {
     @Nullable VectorSchemaRoot next() throws IOException;
   }
 
-  /** Reads a source, which stays its owner's to close. */
+  /** Reads a source, which the caller still has to close. */
   public ArrowInput(List<Field> fields, DictionaryProvider dictionaries, Source source) {
     this.source = source;
     this.dictionaries = dictionaries;
@@ -69,7 +69,7 @@ public final class ArrowInput implements Operator {
               + " has an Arrow type that SQL lacks: "
               + field);
     }
-    // As text it is checked on its way into a JSON column.
+    // JSON text is typed VARCHAR, so that it is validated when it is cast to JSON.
     boolean text = field.getType().getTypeID() != ArrowType.ArrowTypeID.LargeBinary;
     return type.kind() == TypeKind.JSON && text ? DataType.VARCHAR : type;
   }

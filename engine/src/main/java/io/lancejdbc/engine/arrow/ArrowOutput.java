@@ -21,7 +21,7 @@ public final class ArrowOutput {
 
   private ArrowOutput() {}
 
-  /** Returns the field for a column, which has the type of the stored field that it shows. */
+  /** Returns the field for a result column. A column that comes straight from a table keeps its stored type. */
   public static Field field(String name, DataType type, boolean nullable, @Nullable Field stored) {
     if (type.kind() == TypeKind.BLOB) {
       return new Field(name, new FieldType(nullable, ArrowType.LargeBinary.INSTANCE, null), null);
@@ -31,7 +31,7 @@ public final class ArrowOutput {
         : plain(name, nullable, stored);
   }
 
-  /** Tells whether a type is or holds one whose stored form no scan can give. */
+  /** Tells whether a type is or contains BLOB or OTHER, which a scan does not return as stored. */
   public static boolean isOpaque(DataType type) {
     return type.kind() == TypeKind.BLOB
         || type.kind() == TypeKind.OTHER
@@ -51,11 +51,10 @@ public final class ArrowOutput {
             .toList());
   }
 
-  /**
-   * Replaces the rows of a root by those of a batch from some row on.
-   *
-   * @return the number of rows taken, from one to {@code most}
-   */
+  /** Replaces the rows of a root by those of a batch from some row on.
+ *
+ * @return the number of rows taken, from one to {@code maxRows}
+ */
   public static int fill(VectorSchemaRoot root, Batch batch, int start, int most) {
     int count = rowsThatFit(batch, start, Math.min(most, batch.size() - start));
     Batch rows = batch.slice(start, count);

@@ -19,7 +19,7 @@ final class DecimalDecoder extends Decoder {
   private final int width;
   private final int storedScale;
 
-  /** Whether the type alone says that each value is its lowest 64 bits. */
+  /** Whether the type guarantees that every value fits a {@code long}. */
   private final boolean narrow;
 
   DecimalDecoder(BaseFixedWidthVector vector, DataType type) {

@@ -98,7 +98,7 @@ abstract class Decoder {
     return (bits.getByte(index >> 3) >> (index & 7) & 1) != 0;
   }
 
-  /** Returns part of a buffer, checked once, for a loop that ends before this call's caller. */
+  /** Returns a range of a buffer, bounds-checked once. It must not outlive the calling method. */
   static ByteBuffer view(ArrowBuf buffer, long offset, long length) {
     return buffer.nioBuffer(offset, arrayLength(length)).order(ByteOrder.nativeOrder());
   }

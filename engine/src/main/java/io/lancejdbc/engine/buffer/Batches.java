@@ -18,7 +18,7 @@ public final class Batches {
 
   private Batches() {}
 
-  /** Returns the rows in heap columns that keep little else alive. */
+  /** Copies the rows into heap columns that retain little unused memory. */
   public static Batch compact(Batch batch) {
     List<Column> columns = new ArrayList<>(batch.columns().size());
     for (Column column : batch.columns()) {
@@ -36,7 +36,7 @@ public final class Batches {
     return bytes;
   }
 
-  /** Returns how many rows make a batch, given that so many rows take so many bytes. */
+  /** Returns the number of rows for a batch, from the size of a sample of rows. */
   public static int rowsPerBatch(long rows, long bytes) {
     return (int) Math.max(1, Math.min(Batch.TARGET_ROWS, TARGET_BYTES * rows / Math.max(1, bytes)));
   }

@@ -8,7 +8,7 @@ import java.util.List;
 
 /** A set of rows that cannot move to disk, charged to the memory budget until it is closed. */
 public final class DistinctRows implements AutoCloseable {
-  /** A table grows by copying itself. Up to this size, the copy is like a batch in passing. */
+  /** A table copies itself when it grows. A copy up to this size is not charged to the budget. */
   private static final long UNCHARGED_COPY_BYTES = 4L << 20;
 
   private final KeyTable table;

@@ -12,7 +12,7 @@ final class RankedBitmap {
   private static final long MAX_BITS_PER_ROW = 128;
   private static final long ALWAYS_ALLOWED_BITS = 1 << 12;
 
-  /** Up to this size, fitting the cache is worth a sparser bitmap. */
+  /** A bitmap up to this size fits the cache, so it may be sparser. */
   private static final long CACHED_BITS = 1 << 23;
 
   private static final long MAX_CACHED_BITS_PER_ROW = 4096;

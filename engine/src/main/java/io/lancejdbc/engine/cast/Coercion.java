@@ -16,7 +16,7 @@ import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The rules by which types meet without a written CAST. */
+/** The rules for implicit casts and common types. */
 public final class Coercion {
   private Coercion() {}
 
@@ -118,10 +118,7 @@ public final class Coercion {
     return commonNestedType(a, b, compared);
   }
 
-  /**
-   * Returns a type to which both cast, and whose equality is that of the two. The one cast that can
-   * fail is that of a date outside the years 1677 to 2262 which meets a timestamp in nanoseconds.
-   */
+  /** Returns a common type whose equality matches that of the two types. The cast fails only for a date outside the years 1677 to 2262 that is compared with a timestamp in nanoseconds. */
   public static @Nullable DataType comparisonKeyType(DataType a, DataType b) {
     DataType common = comparisonType(a, b);
     if (common != null && common.kind() == TypeKind.DECIMAL) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param assigning whether a string that is too long is an error, as it is when it is stored
  */
 record Conversions(ZoneId zone, boolean assigning) {
-  /** Returns the conversion, or null if no value of the one type has a form in the other. */
+  /** Returns the conversion, or null if the cast is not supported. */
   @Nullable Conversion between(DataType from, DataType to) {
     if (from.equals(to) || from.kind() == TypeKind.NULL) {
       return value -> value;

@@ -24,11 +24,10 @@ public final class Decimals {
 
   private Decimals() {}
 
-  /**
-   * Returns a type with so many integer digits, and with what room is left for the fraction.
-   *
-   * @param leastScale the fraction digits that stay even at the cost of integer digits
-   */
+  /** Returns a type with the given integer digits, and as much of the scale as still fits.
+ *
+ * @param leastScale the fraction digits that stay even at the cost of integer digits
+ */
   public static DataType fitting(int integerDigits, int scale, int leastScale) {
     int room = DataType.MAX_DECIMAL_PRECISION - Math.max(0, integerDigits);
     int kept = Math.max(leastScale, Math.min(scale, room));
@@ -41,7 +40,7 @@ public final class Decimals {
     return type.scale() - type.spareDigits();
   }
 
-  /** Returns a type with so many integer digits, and the fraction digits of both types. */
+  /** Returns a type with the given integer digits, and the larger scale of two types. */
   public static DataType aligned(int integerDigits, DataType a, DataType b) {
     return fitting(
         integerDigits, Math.max(a.scale(), b.scale()), Math.max(leastScale(a), leastScale(b)));
@@ -76,9 +75,7 @@ public final class Decimals {
     return fitting(digits, scaleFor(smallest), least);
   }
 
-  /**
-   * Returns the type of a sum. Its scale is that of the terms, less any spare digits in its way.
-   */
+  /** Returns the type of a sum. It has the scale of the terms, but drops spare digits to avoid overflow. */
   public static DataType total(DataType term) {
     DataType least =
         fitting(

@@ -7,12 +7,10 @@ import io.lancejdbc.engine.type.DataType;
 import java.math.BigDecimal;
 import java.util.List;
 
-/**
- * The powers of ten between which the magnitudes of an exact expression lie, zero aside. They are
- * often much closer than its type says, as in {@code count::DECIMAL}.
+/** Bounds, as powers of ten, on the magnitude of an exact expression's non-zero values. They are often much tighter than its type's, as in {@code count::DECIMAL}.
  *
- * @param lower that of a power which every value reaches
- * @param upper that of a power which no value reaches
+ * @param lower every value is at least ten to this power
+ * @param upper every value is below ten to this power
  */
 public record Exponents(int lower, int upper) {
   /** A total is taken to have at most ten billion terms of the largest value. */

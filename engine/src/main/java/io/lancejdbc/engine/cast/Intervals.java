@@ -73,7 +73,7 @@ public final class Intervals {
     return new Intervals(text).readAll(null, null);
   }
 
-  /** Reads what a text has of one of the two interval types, which may be zero. */
+  /** Reads the months or the duration of a text, as the type selects. The result may be zero. */
   public static Object part(String text, DataType type) {
     for (Constant part : parse(text, null, null)) {
       if (part.type().kind() == type.kind()) {
@@ -101,7 +101,7 @@ public final class Intervals {
             + ": an INTERVAL holds days and time, and an INTERVAL YEAR TO MONTH holds months");
   }
 
-  /** Boxes so many seconds, rounded to the type's precision, or so many whole months. */
+  /** Boxes a number of seconds, rounded to the type's precision, or of whole months. */
   public static Object of(BigDecimal magnitude, DataType type) {
     if (type.kind() != TypeKind.INTERVAL_MONTHS) {
       BigDecimal rounded = magnitude.setScale(type.precision(), RoundingMode.HALF_UP);

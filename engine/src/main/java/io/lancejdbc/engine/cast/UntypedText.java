@@ -16,7 +16,7 @@ import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Types a string literal or parameter by the value that it meets, without losing its digits. */
+/** Gives a string literal or parameter the type of the other operand, without losing digits. */
 public final class UntypedText {
   private static final int PARAMETER_SCALE = 18;
 
@@ -29,10 +29,7 @@ public final class UntypedText {
         : expression;
   }
 
-  /**
-   * Adapts an operand of a comparison. A parameter may then hold any year as well as nanoseconds,
-   * which no column can, because comparisons take constants in their boxed form.
-   */
+  /** Adapts an operand of a comparison. Comparisons take constants boxed, so a parameter may have both nanoseconds and a year that no such column can store. */
   public static Expression adaptForComparison(Expression expression, DataType sibling) {
     boolean temporal = Casts.hasSeconds(sibling) || sibling.kind() == TypeKind.DATE;
     if (!temporal || !(expression instanceof Parameter) || !Coercion.isUntypedText(expression)) {

@@ -8,10 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What values are compared and hashed by. Every value is its own key, except that JSON, at any
- * depth, gives way to the bytes of its {@link JsonKey}, because one document has many spellings.
- */
+/** The keys by which values are compared and hashed. A value is its own key, except that JSON, at any depth, is replaced by its {@link JsonKey}, because one document has many spellings. */
 public final class SortKeys {
   private SortKeys() {}
 

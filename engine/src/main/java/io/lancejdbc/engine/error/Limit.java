@@ -2,7 +2,7 @@ package io.lancejdbc.engine.error;
 
 import java.util.Locale;
 
-/** The sizes past which a statement is refused, so that it exhausts neither heap nor stack. */
+/** The size limits that keep a statement from exhausting the heap or the stack. */
 public enum Limit {
   CHARACTERS(perHeapUnit(10_000_000), "characters", "send large values as parameters"),
   TOKENS(perHeapUnit(500_000), "words, values and symbols", "use parameters, or split it"),
@@ -37,7 +37,7 @@ public enum Limit {
     this.remedy = remedy;
   }
 
-  /** A limit that only guards the heap grows with it. */
+  /** A limit that protects the heap scales with the heap's size. */
   private static int perHeapUnit(int amount) {
     long units = Runtime.getRuntime().maxMemory() / HEAP_UNIT_BYTES;
     return amount * (int) Math.max(1, Math.min(units, MAX_HEAP_UNITS));

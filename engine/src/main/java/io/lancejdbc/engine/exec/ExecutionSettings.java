@@ -14,7 +14,7 @@ public record ExecutionSettings(
   /** The name that SQL shows for every catalog. */
   public static final String CATALOG = "lance";
 
-  /** The settings of work that no user has asked for by name. */
+  /** Creates the settings of internal work that belongs to no connection. */
   public ExecutionSettings(
       ZoneId zone, String schema, int threads, long memoryLimit, Path tempDirectory) {
     this(zone, schema, threads, memoryLimit, tempDirectory, "");

@@ -6,17 +6,17 @@ import java.lang.ref.Cleaner;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** What one execution holds of the heap, which it shares with all others in the JVM. */
+/** One execution's share of the heap, which all executions in the JVM draw on. */
 final class HeapLedger {
   private static final long HEAP = Runtime.getRuntime().maxMemory();
 
-  /** What all executions may hold together, unless the limit of one is higher. */
+  /** The total for all executions, unless one has a higher limit of its own. */
   private static final long USUAL_POOL = HEAP / 2;
 
-  /** The rest is for batches on their way, copies while arrays grow, and the application. */
+  /** The rest of the heap is for batches in flight, array copies and the application. */
   private static final long LARGEST_POOL = HEAP / 4 * 3;
 
-  /** What an execution may hold whatever the others do, so that a small query always runs. */
+  /** The memory that every execution gets regardless of the others, so that small queries always run. */
   private static final long GUARANTEED = HEAP / 64;
 
   private static final AtomicLong USED_BY_ALL = new AtomicLong();
@@ -32,10 +32,7 @@ final class HeapLedger {
     pool = Math.max(USUAL_POOL, Math.min(ownLimit, LARGEST_POOL));
   }
 
-  /**
-   * Returns what the execution may hold beside the others. Theirs counts half as much again, since
-   * a sort or a join copies its rows once, and many may do so at the same moment.
-   */
+  /** Returns this execution's current limit. The others' usage counts 1.5 times, because a sort or a join copies its rows once, and many may do so at the same moment. */
   long limit() {
     long others = USED_BY_ALL.get() - used.get();
     return Math.min(ownLimit, Math.max(GUARANTEED, pool - others - others / 2));
@@ -45,7 +42,7 @@ final class HeapLedger {
     return used.get();
   }
 
-  /** Takes more bytes, or none if they would exceed the limit. A negative count gives back. */
+  /** Reserves more bytes, or none if they would exceed the limit. A negative count releases. */
   boolean tryAdd(long bytes) {
     if (bytes > 0 && !watched.getAndSet(true)) {
       // An execution that is dropped without being closed must not shrink the pool for good.
@@ -64,7 +61,7 @@ final class HeapLedger {
     return used.addAndGet(bytes);
   }
 
-  /** Describes why an operator could not have so many more bytes. */
+  /** Returns the error for a reservation that was refused. */
   QueryException exhausted(String holder, long bytes) {
     long needed = used.get() + bytes;
     String reason;

@@ -22,7 +22,7 @@ public final class MemoryBudget {
     return new MemoryBudget(ledger);
   }
 
-  /** Returns the most that the accounts opened through this object have held at once. */
+  /** Returns the peak usage of the accounts that were opened through this object. */
   public long peak() {
     return peak.get();
   }
@@ -50,7 +50,7 @@ public final class MemoryBudget {
     return new Account(holder);
   }
 
-  /** What one operator holds. */
+  /** The memory that one operator has reserved. */
   public final class Account implements AutoCloseable {
     private final String holder;
     private final AtomicLong held = new AtomicLong();
@@ -63,7 +63,7 @@ public final class MemoryBudget {
       return held.get();
     }
 
-    /** Takes more bytes, or none if they would exceed the limit. A negative count gives back. */
+    /** Reserves more bytes, or none if they would exceed the limit. A negative count releases. */
     public boolean tryGrow(long bytes) {
       if (!ledger.tryAdd(bytes)) {
         return false;
@@ -73,14 +73,14 @@ public final class MemoryBudget {
       return true;
     }
 
-    /** Takes more bytes, or fails the query. */
+    /** Reserves more bytes, or fails the query. */
     public void grow(long bytes) {
       if (!tryGrow(bytes)) {
         throw ledger.exhausted(holder, bytes);
       }
     }
 
-    /** Gives everything back. The account stays usable. */
+    /** Releases all bytes. The account stays usable. */
     @Override
     public void close() {
       long released = held.getAndSet(0);

@@ -3,7 +3,7 @@ package io.lancejdbc.engine.exec;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** How far one execution has come. Its threads report, and any other may look. */
+/** The progress of one execution. Its threads update it, and any thread may read it. */
 public final class Progress {
   private final Share rows = new Share("", 0);
   private final AtomicLong read = new AtomicLong();
@@ -37,7 +37,7 @@ public final class Progress {
     current = rows;
   }
 
-  /** Announces a scan of so many rows. */
+  /** Announces a scan with a known number of rows. */
   public void expect(long count) {
     rows.total().addAndGet(count);
   }
@@ -80,7 +80,7 @@ public final class Progress {
     return written.get();
   }
 
-  /** Returns the part that is done of the phase, or else of the scans, while that is unfinished. */
+  /** Returns the completed fraction of the current phase, or else of the scans, while work remains. */
   public OptionalDouble fraction() {
     Share share = current;
     long done = share.done().get();

@@ -1,4 +1,4 @@
-/** What every operator shares: the plan and operator contracts, and the state of one execution. */
+/** What every operator shares: the operator contract, and the state of one execution. */
 @NullMarked
 package io.lancejdbc.engine.exec;
 

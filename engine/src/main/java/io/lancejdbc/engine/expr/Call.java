@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * result type identify it, so one name never stands for two implementations over the same types.
  */
 public final class Call implements Expression {
-  /** Implicit casts and expansions may put this many calls where one was written. */
+  /** Implicit casts and expansions can turn one written call into this many nested calls. */
   private static final int CALLS_PER_LEVEL = 3;
 
   private final String name;

@@ -80,7 +80,7 @@ public final class Evaluators {
   private static final class Repeated implements Evaluator {
     private final HeapColumn single;
 
-    /** Held weakly, because a predicate may have thousands of constants. */
+    /** A weak reference, because a predicate may have thousands of constants. */
     private WeakReference<HeapColumn> last;
 
     Repeated(DataType type, @Nullable Object value) {

@@ -6,9 +6,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Counts the bytes that a function makes for one batch, and refuses more than the heap can bear.
- */
+/** Counts the bytes that a function produces for one batch, and fails before they exhaust the heap. */
 public final class ResultSize {
   /** A result exists several times over while it is built, encoded and copied. */
   private static final long LIMIT = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 6);
@@ -73,7 +71,7 @@ public final class ResultSize {
     add(1, (long) ELEMENT_BYTES + length);
   }
 
-  /** Tells whether an evaluation failed for the size of several rows together. */
+  /** Tells whether an evaluation failed only because its batch had too many rows. */
   public static boolean mayFitInParts(QueryException failure) {
     return failure.getCause() instanceof TooManyRows;
   }

@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
-/** Calls that stand for an expression which uses one operand several times, but compute it once. */
+/** Calls that expand to an expression which uses an operand several times, but evaluate it once. */
 public final class SharedOperand {
   private SharedOperand() {}
 

@@ -17,7 +17,7 @@ final class DenseIndex {
   private long highest = Long.MIN_VALUE;
   private int nullId = -1;
 
-  /** Makes room for these words, unless they are spread too widely for so many keys. */
+  /** Extends the array to cover these words, unless they are too sparse for the number of keys. */
   boolean cover(long[] words, int count, long keyCount) {
     long low = lowest;
     long high = highest;

@@ -26,7 +26,7 @@ public final class KeyTable {
   private static final int ABSENT = -1;
   private static final int MIN_SLOTS = 16;
 
-  /** A small table that is this sparse has hardly a key outside its first slot. */
+  /** Up to this size a table is kept very sparse, so that almost no key needs a second probe. */
   private static final int ROOMY_SLOTS = 4096;
 
   private static final int MAX_SLOTS = 1 << 30;
@@ -42,7 +42,7 @@ public final class KeyTable {
   /** The words of each key, side by side. */
   private long[] keyWords = new long[0];
 
-  /** 0, or one more than an id in the bits that index this array, below bits of the hash. */
+  /** Each slot is 0 if empty. Otherwise its low bits are an id plus one, and its high bits a hash tag. */
   private int[] slots = new int[MIN_SLOTS];
 
   private @Nullable DenseIndex dense;
@@ -158,10 +158,7 @@ public final class KeyTable {
     return dense == null ? bytes : bytes + dense.estimatedBytes();
   }
 
-  /**
-   * Most rows find their key in its first slot. Those are settled in loops without branches, whose
-   * cache misses overlap. The others follow one by one, which keeps new ids in order.
-   */
+  /** Looks up keys. Most rows find theirs in the first slot, in branch-free loops whose cache misses overlap. The other rows follow one by one, which keeps new ids in order. */
   private void probe(List<HeapColumn> keys, long[][] words, int count, int[] ids, boolean add) {
     long[] hashes = new long[count];
     for (long[] column : words) {
@@ -282,7 +279,8 @@ public final class KeyTable {
     if (isCrowded()) {
       OutOfLine.run(this::rehash);
     }
-    // Going a little over half full spares a nearly full table many short runs.
+    // Allowing slightly more than half full avoids many short batches just before the table
+// grows.
     int room = Math.min(wanted, slots.length / 2 + slots.length / 8 - size);
     reserveKeys(room);
     return room;

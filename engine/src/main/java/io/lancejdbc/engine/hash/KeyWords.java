@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param exact whether every word is exact
  */
 record KeyWords(long[] words, boolean exact) {
-  /** Neither a short string nor a canonical double. The one integer that equals it is inexact. */
+  /** The word for NULL. No short string or canonical double equals it, and the integer that does is marked inexact. */
   static final long NULL = 0xFFF5_9E37_79B9_7F4AL;
 
   static final int MAX_SHORT_LENGTH = Long.BYTES - 1;
@@ -37,7 +37,7 @@ record KeyWords(long[] words, boolean exact) {
 
   static KeyWords of(HeapColumn column, int count) {
     if (SortKeys.areNeeded(column.type())) {
-      // Even a short sort key does not tell how its value was spelled.
+      // JSON is never exact, because its sort key does not preserve its spelling.
       return new KeyWords(of(column.sortKeys(), count).words(), false);
     }
     if (column instanceof LongColumn longs) {

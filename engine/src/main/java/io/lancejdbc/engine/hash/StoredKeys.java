@@ -13,7 +13,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The values of one key column by id, kept once its words no longer tell them apart. */
+/** The values of one key column by id. They are stored only if the column's words are inexact. */
 abstract sealed class StoredKeys {
   final DataType type;
   int size;
@@ -41,7 +41,7 @@ abstract sealed class StoredKeys {
   /** Tells whether a row holds the value of an id, given that their words are equal. */
   abstract boolean confirms(int id, HeapColumn column, int row);
 
-  /** Withdraws the ids that were guessed for rows of another value. */
+  /** Resets the guessed id of each row whose value differs from the stored one. */
   final void rejectUnconfirmed(HeapColumn column, int count, int[] ids) {
     for (int row = 0; row < count; row++) {
       if (ids[row] >= 0 && !confirms(ids[row], column, row)) {

@@ -14,12 +14,11 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An inequality of a join between a number or time of each side.
+/** An inequality of a join between a number or time of each side.
  *
  * @param build an expression over a build row
  * @param probe an expression over a probe row
- * @param upper whether the probe row's value is the most that the build row's may be, or the least
+ * @param upper whether the probe value is an upper bound of the build value, or else a lower bound
  */
 record Bound(Expression build, Expression probe, boolean upper) {
   /** Far more than the relative error of {@link #measure}. */
@@ -65,12 +64,12 @@ record Bound(Expression build, Expression probe, boolean upper) {
             call, node -> node instanceof Call part && part.volatility() != Call.Volatility.STABLE);
   }
 
-  /** Places a build row's values on a number line, where a lower place meets more probe rows. */
+  /** Maps build values to doubles, so that a row with a lower one can match more probe rows. */
   double[] places(HeapColumn values) {
     return measure(values, Double.POSITIVE_INFINITY);
   }
 
-  /** Returns for each probe row a place beyond which no build row meets it. */
+  /** Returns for each probe row the highest of the {@link #places} that can match it. */
   double[] reaches(HeapColumn values) {
     double[] reaches = measure(values, Double.NEGATIVE_INFINITY);
     for (int row = 0; row < reaches.length; row++) {

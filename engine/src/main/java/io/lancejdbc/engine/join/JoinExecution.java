@@ -12,10 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the streams of one join share. The first stream to be pulled reads the build side, and the
- * last to run out of probe rows gives the build rows that depend on all of them.
- */
+/** The state that the streams of one join share. The first stream to be pulled reads the build side. The last to finish probing emits the build rows whose result depends on all probe rows. */
 final class JoinExecution {
   private final JoinLayout layout;
   private final ExecutionContext context;

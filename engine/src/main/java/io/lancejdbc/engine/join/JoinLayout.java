@@ -99,7 +99,7 @@ record JoinLayout(
     return type.keepsUnmatched(!buildLeft);
   }
 
-  /** Tells whether build rows are given after all probing, according to whether they matched. */
+  /** Tells whether matched or unmatched build rows are emitted after probing. */
   boolean tracksBuildRows() {
     return type.dependsOnAllMatches(buildLeft);
   }

@@ -27,7 +27,7 @@ final class JoinTable {
   // Threads only ever set these flags, and the one that reads them all comes after the others.
   private final boolean[] matched;
 
-  /** The bounds are the layout's, or none if their values can change while the table is used. */
+  /** Takes the layout's bounds, or none if their values can change while the table is in use. */
   JoinTable(JoinLayout layout, List<Bound> bounds, RowBuffer buffer, ExecutionContext context) {
     this.layout = layout;
     cancellation = context.cancellation();

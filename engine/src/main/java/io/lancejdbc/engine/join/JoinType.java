@@ -25,7 +25,7 @@ public enum JoinType {
     return this == FULL || (left ? this == LEFT || this == ANTI || this == MARK : this == RIGHT);
   }
 
-  /** Tells whether what a row of one side gives depends on whether any row at all matches it. */
+  /** Tells whether the output for a row of one side depends on whether it has any match. */
   boolean dependsOnAllMatches(boolean left) {
     return pairsRows() ? keepsUnmatched(left) : left;
   }

@@ -15,10 +15,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Serves a join that runs again and again, in a recursion or a correlated subquery, while one of
- * its sides never changes. That side is indexed once, so a run costs only what its other side does.
- */
+/** Caches the hash table of a join that runs repeatedly, in a recursion or a correlated subquery, while one side never changes. That side is indexed once, so each run reads only the other side. */
 final class KeptTable implements ExecutionContext.SharedState {
   private final JoinLayout layout;
   private final RowBuffer buffer;
@@ -42,7 +39,7 @@ final class KeptTable implements ExecutionContext.SharedState {
     return kept.hasRun.getAndSet(true) ? kept : null;
   }
 
-  /** A table whose rows would be flagged as matched serves only one run. */
+  /** A table that tracks matched rows cannot be reused. */
   private static boolean canKeep(JoinNode join, boolean left) {
     return (left ? join.left() : join.right()) instanceof SharedNode
         && !join.keys().isEmpty()

@@ -11,11 +11,9 @@ import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 
-/**
- * Drops rows early for which a join further up has no build row. It is free to keep any row, and
- * pauses while it drops few.
+/** A runtime filter that drops rows which have no match in a join higher in the plan. It may keep any row, and pauses while it drops few.
  *
- * @param key the very key of that join, which {@code column} becomes on its probe side
+ * @param key that join's key, the same instance, which {@code column} feeds on its probe side
  */
 public record KeyFilterNode(PlanNode input, ColumnRef column, JoinKey key) implements PlanNode {
   private static final int SAMPLE_ROWS = 2 * Batch.TARGET_ROWS;

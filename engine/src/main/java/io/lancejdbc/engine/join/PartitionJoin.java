@@ -41,7 +41,7 @@ final class PartitionJoin {
     this.streams = streams;
   }
 
-  /** Streams the result, as one of so many streams that each join a partition. */
+  /** Streams the result, sharing memory with the streams that join other partitions. */
   static Operator open(
       Prober prober,
       Partitions build,

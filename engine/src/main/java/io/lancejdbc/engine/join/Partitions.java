@@ -80,7 +80,7 @@ final class Partitions implements AutoCloseable {
     }
   }
 
-  /** Gathers rows while memory allows, so that each partition's blocks are worth reading. */
+  /** Buffers rows while memory allows, so that each partition is written in large blocks. */
   final class Writer implements Consumer<Batch>, AutoCloseable {
     private final RowBuffer pending =
         new RowBuffer(side.types(), context.memory(), "A join", Long.BYTES);

@@ -17,8 +17,7 @@ import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One thread's means of joining probe batches with a table.
+/** Joins probe batches with a table, on one thread.
  *
  * @param boundSides the probe side of each of the layout's bounds
  */

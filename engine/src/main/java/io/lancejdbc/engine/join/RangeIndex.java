@@ -17,16 +17,12 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Orders each group of build rows by a join's first bound, so that a probe row can skip those at
- * either end that its bounds rule out. The join's condition still decides about the rest, and
- * raises the errors: a bound that fails here may be guarded there.
- */
+/** Sorts each group of build rows by a join's first bound, so that a probe row can skip the rows at either end that its bounds rule out. The join's condition still checks the rest. Errors are left to it too, because a bound that fails here may be guarded by another term there. */
 final class RangeIndex {
   /** About what the index takes for each row, while it is being built too. */
   static final int BYTES_PER_ROW = 40;
 
-  /** Smaller groups are as quickly tried in full. */
+  /** Smaller groups are faster to scan than to search. */
   private static final int MIN_GROUP_ROWS = 64;
 
   private final RowIndex index;
@@ -153,7 +149,7 @@ final class RangeIndex {
     return new Candidates(index, groups, rows, starts, ends);
   }
 
-  /** Returns the first position that is out of reach, or for a lower bound the first within it. */
+  /** Returns the first position that fails an upper bound, or the first that meets a lower bound. */
   private static int search(double[] lowest, int start, int end, double reach, boolean upper) {
     int low = start;
     int high = end;

@@ -64,7 +64,7 @@ public record SeriesNode(Expression start, Expression stop, Expression step, boo
     return Streams.lazy(() -> generate(context));
   }
 
-  /** Deals the numbers of a long series to the streams in consecutive ranges. */
+  /** Divides a long series among the streams in consecutive ranges. */
   @Override
   public List<Operator> openParallel(ExecutionContext context, int limit) {
     if (!(Evaluators.bind(start, context) instanceof Constant first

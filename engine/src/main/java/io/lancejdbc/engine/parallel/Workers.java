@@ -17,8 +17,8 @@ public final class Workers {
   private static final long STACK_BYTES = 16L << 20;
   private static final AtomicInteger THREAD_COUNT = new AtomicInteger();
 
-  // The pool has no bound of its own, so that a thread that waits for a join's build side never
-  // keeps that work from a core. Each call bounds the threads that it asks for.
+  // The pool is unbounded, so that threads that wait for a join's build side cannot starve
+// the work that they wait for. Each call limits its own number of threads.
   private static final Executor POOL =
       new ThreadPoolExecutor(
           0,

@@ -24,7 +24,7 @@ import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.function.Function;
 
-/** The statement's one moment in its several types, and the same instant on other clocks. */
+/** The statement's current time in each type, and conversions between time zones. */
 final class ClockFunctions {
   private ClockFunctions() {}
 
@@ -79,7 +79,7 @@ final class ClockFunctions {
 
   private static Evaluator compileNow(Call call, ExecutionContext context) {
     Instant start = context.startTime();
-    // Cut, because a rounded time could lie in the future.
+    // Truncated, because a rounded time could lie in the future.
     Instant now =
         start.minusNanos(
             start.get(ChronoField.NANO_OF_SECOND)

@@ -104,7 +104,7 @@ final class Construction {
     }
   }
 
-  /** Returns the instant that lies so many seconds after the start of 1970. */
+  /** Returns the instant at a number of seconds since 1970. */
   static Expression fromEpoch(Invocation call) {
     DataType source = call.type(0);
     DataType type = DataType.timestampTz(precisionFor(source, 0));

@@ -19,7 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Adds units to moments, and counts the units between them. */
+/** Adds units to dates and times, and counts the units between them. */
 final class Counting {
   private Counting() {}
 
@@ -187,7 +187,7 @@ final class Counting {
             nanos / unit.nanos);
   }
 
-  /** Follows the standard: a period includes its start and not its end, in whichever order. */
+  /** Follows the standard: a period includes its start but not its end, which may be given in either order. */
   private static Expression overlaps(Invocation call) {
     call.requireCount(4, 4);
     List<Expression> ends = new ArrayList<>();

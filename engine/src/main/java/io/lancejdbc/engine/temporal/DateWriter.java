@@ -15,11 +15,11 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a moment in a format. Names are English in every locale. */
+/** Formats a date or time. Names are English in every locale. */
 final class DateWriter {
   private DateWriter() {}
 
-  /** Formats a moment. One that is not {@code zoned} has no name for its zone. */
+  /** Formats a date or time. Unless it is {@code zoned}, its zone has no name. */
   static String write(List<DatePart> format, ZonedDateTime moment, boolean zoned) {
     StringBuilder text = new StringBuilder();
     long number = 0;

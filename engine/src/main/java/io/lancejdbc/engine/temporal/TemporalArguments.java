@@ -86,7 +86,7 @@ final class TemporalArguments {
         : constantText(argument);
   }
 
-  /** Casts two moments to their common type. */
+  /** Casts two dates or times to their common type. */
   static List<Expression> alike(Invocation call, Expression first, Expression second) {
     DataType common = Coercion.commonType(first.type(), second.type());
     if (common == null) {
@@ -95,7 +95,7 @@ final class TemporalArguments {
     return List.of(Casts.cast(first, common), Casts.cast(second, common));
   }
 
-  /** Casts a value to a timestamp or time with at least so many digits of a second. */
+  /** Casts a value to a timestamp or time with at least the given precision. */
   static Expression withDigits(Expression value, int digits) {
     DataType type = value.type().kind() == TypeKind.DATE ? DataType.TIMESTAMP : value.type();
     return Casts.cast(value, Casts.withPrecision(type, Math.max(type.precision(), digits)));

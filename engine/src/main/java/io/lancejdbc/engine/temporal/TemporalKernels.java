@@ -18,7 +18,7 @@ import java.util.function.LongUnaryOperator;
 final class TemporalKernels {
   private TemporalKernels() {}
 
-  /** Maps the stored values of the last argument, which a wall clock reads. */
+  /** Maps the stored values of the last argument, with a {@link WallClock} for its type. */
   static Call.Implementation unary(Function<WallClock, LongUnaryOperator> factory) {
     return (call, context) -> {
       Expression argument = call.argument(call.arguments().size() - 1);
@@ -29,7 +29,7 @@ final class TemporalKernels {
     };
   }
 
-  /** Combines the stored values of the last two arguments. The wall clock reads {@code type}. */
+  /** Combines the stored values of the last two arguments, with a {@link WallClock} for {@code type}. */
   static Call.Implementation binary(
       DataType type, Function<WallClock, LongBinaryOperator> factory) {
     return (call, context) -> {

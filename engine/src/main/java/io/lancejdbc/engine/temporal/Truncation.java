@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Moves moments to the start or the end of a period. */
+/** Moves dates and times to the start or the end of a period. */
 final class Truncation {
   private static final LocalDateTime FIRST_MONDAY = LocalDate.of(2000, 1, 3).atStartOfDay();
 

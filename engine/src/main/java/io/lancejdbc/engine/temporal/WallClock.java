@@ -42,7 +42,7 @@ final class WallClock {
             .getTotalSeconds();
   }
 
-  /** Returns the whole seconds since the clock showed the start of 1970. */
+  /** Returns the local time as whole seconds since 1970. */
   long seconds(long stored) {
     return type.kind() == TypeKind.DATE
         ? Math.multiplyExact(stored, SECONDS_PER_DAY)
@@ -69,7 +69,7 @@ final class WallClock {
     return LocalDateTime.ofEpochSecond(seconds(stored), nanos(stored), ZoneOffset.UTC);
   }
 
-  /** Returns the stored value of a date or timestamp that reads as given. */
+  /** Returns the stored value of a local date and time. */
   long store(LocalDateTime local) {
     if (type.kind() == TypeKind.DATE) {
       return Math.toIntExact(local.toLocalDate().toEpochDay());

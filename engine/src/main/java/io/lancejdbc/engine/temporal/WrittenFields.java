@@ -22,7 +22,7 @@ final class WrittenFields {
   private final boolean template;
   private final Map<Kind, Long> fields = new EnumMap<>(Kind.class);
 
-  /** Takes whether the format is one of PostgreSQL's, whose years follow other rules than C's. */
+  /** Takes whether the format is PostgreSQL's, whose rules for years differ from C's. */
   WrittenFields(boolean template) {
     this.template = template;
   }

@@ -25,9 +25,7 @@ public final class NumberTemplate {
   private final int integerDigits;
   private final int fractionDigits;
 
-  /**
-   * The first digit that is written even if it is a leading zero, and the last for a trailing one.
-   */
+  /** The first digit position that shows a leading zero, and the last that shows a trailing zero. */
   private final int firstForced;
 
   private final int lastForced;

@@ -137,12 +137,12 @@ public record DataType(
     return kind == TypeKind.VARBINARY || kind == TypeKind.BLOB;
   }
 
-  /** Tells whether the precision is a greatest length, in characters or bytes. */
+  /** Tells whether the precision is a maximum length, in characters or bytes. */
   public boolean hasLength() {
     return (kind == TypeKind.VARCHAR || kind == TypeKind.VARBINARY) && precision > 0;
   }
 
-  /** Returns this type without a greatest length, in any of its parts. */
+  /** Returns this type with the maximum lengths of all its parts removed. */
   public DataType withoutLengths() {
     return hasLength() ? simple(kind) : withPartTypes(i -> fields.get(i).type().withoutLengths());
   }

@@ -21,7 +21,7 @@ final class NameIndex<T> extends AbstractList<T> implements RandomAccess {
     this.elements = List.copyOf(elements);
   }
 
-  /** Returns, in order, some elements that include all of this name in any case. */
+  /** Returns candidates in order. They include every element with this name, ignoring case. */
   synchronized List<T> near(String name, Function<? super T, String> nameOf) {
     if (byName == null) {
       if (++searches <= SEARCHES_WITHOUT_INDEX) {

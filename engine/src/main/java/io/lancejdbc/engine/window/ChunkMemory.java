@@ -8,7 +8,7 @@ final class ChunkMemory implements AutoCloseable {
   /** Covers the bounds of a row's partition and peers. */
   static final int INDEX_BYTES_PER_ROW = 4 * Integer.BYTES;
 
-  /** Work on about one batch is free of charge, as it is in operators that stream. */
+  /** About one batch of working memory is not charged, as in streaming operators. */
   private static final long WORKING_BYTES = 2 << 20;
 
   private final MemoryBudget.Account account;
@@ -18,7 +18,7 @@ final class ChunkMemory implements AutoCloseable {
     account = context.memory().account("One partition of a window function");
   }
 
-  /** Takes more bytes or fails the query. A negative count gives back. */
+  /** Reserves more bytes or fails the query. A negative count releases. */
   void grow(long more) {
     account.grow(Math.max(0, bytes + more - WORKING_BYTES) - account.held());
     bytes += more;

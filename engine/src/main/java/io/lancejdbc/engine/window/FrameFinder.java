@@ -68,7 +68,7 @@ final class FrameFinder {
     };
   }
 
-  /** Returns the first row of the row or set of peers that is some steps away. */
+  /** Returns the first row of the row or peer group at an offset from the current one. */
   private int countedBound(int row, long steps) {
     int first = partitions.start(row);
     int end = partitions.end(row);

@@ -20,7 +20,7 @@ final class PartitionReader {
   private final ExecutionContext context;
   private int users;
 
-  /** The rows of the last partition seen, which may go on. */
+  /** The rows of the last partition seen, which may continue in the next batch. */
   private List<Batch> pending = new ArrayList<>();
 
   private ChunkMemory pendingMemory;

@@ -4,7 +4,7 @@ import io.lancejdbc.engine.aggregate.Accumulator;
 import io.lancejdbc.engine.aggregate.Columns;
 import org.jspecify.annotations.Nullable;
 
-/** Accumulates a changing set of rows in a binary tree, whose path to a changed leaf is redone. */
+/** Aggregates a changing set of rows in a binary tree, by recomputing the path to each changed leaf. */
 final class SlidingAccumulator implements SlidingFrames.State {
   private static final int ROOT = 1;
 

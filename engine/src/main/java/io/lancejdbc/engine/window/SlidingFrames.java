@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class SlidingFrames implements WindowResults {
   /** An aggregate of a changing bag of rows. */
   interface State {
-    /** Puts a row in, by 1, or takes it out, by -1. */
+    /** Adds a row if the change is 1, and removes it if it is -1. */
     void change(int row, int by);
 
     @Nullable Object result();
@@ -19,7 +19,7 @@ final class SlidingFrames implements WindowResults {
   private final int[] starts;
   private final int[] ends;
 
-  /** Under DISTINCT, the state sees only the first of equal rows, while any of them is in. */
+  /** Under DISTINCT, equal rows are represented by the first of them while any is in the frame. */
   private final int[] firstEqualRows;
 
   private final int[] copies;

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class ArrayTyping {
   /** What a function takes at one position. */
   enum Role {
-    /** An array whose elements meet those of the other arrays and the elements. */
+    /** An array whose elements are cast to the common element type. */
     LIST,
     /** A value that is compared with elements, or becomes one. */
     ELEMENT,
@@ -77,7 +77,7 @@ final class ArrayTyping {
     return invocation.call(result.apply(element), arguments, implementation);
   }
 
-  /** Returns the type in which stored values meet other values. */
+  /** Returns the common type of element types and other values. */
   static DataType common(String function, List<DataType> stored, List<Expression> values) {
     List<Expression> all = new ArrayList<>();
     stored.forEach(type -> all.add(new ColumnRef(0, type)));

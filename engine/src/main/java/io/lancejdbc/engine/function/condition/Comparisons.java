@@ -141,7 +141,7 @@ public final class Comparisons {
     return Functions.call("or", terms);
   }
 
-  /** Casts the operands only as far as the kernels need, so that a column usually stays bare. */
+  /** Casts the operands only as far as the kernels need, so that a column usually needs no cast. */
   private static List<Expression> align(Invocation call) {
     List<Expression> operands = withTextAsJson(IntervalOrder.comparable(call.arguments()));
     DataType common = DataType.NULL;

@@ -20,7 +20,7 @@ final class PairMatcher extends RowMatcher {
   private final Comparison comparison;
   private final boolean measured;
 
-  /** What makes the stored values commensurable, or 0 if a long cannot hold it. */
+  /** The factor that brings stored values to a common scale, or 0 if it exceeds a long. */
   private final long leftFactor;
 
   private final long rightFactor;

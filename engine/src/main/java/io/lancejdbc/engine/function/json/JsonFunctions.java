@@ -86,7 +86,7 @@ public final class JsonFunctions {
     JsonConstructors.register(registry);
   }
 
-  /** The standard's functions, whose paths are lax and for which invalid JSON holds nothing. */
+  /** Registers the standard's functions, whose paths are lax and which find nothing in invalid JSON. */
   private static void registerStandard(FunctionRegistry registry) {
     overload(
         registry.define("json_exists", OTHER),

@@ -60,7 +60,7 @@ record JsonPath(List<Step> steps, Mode mode) {
     return values;
   }
 
-  /** An empty object or array lacks nothing that a wildcard asks for. */
+  /** A wildcard over an empty object or array is not an error. */
   private static boolean lacks(Json value, Step step) {
     if (step instanceof Member member) {
       return !(value instanceof Json.Members object)

@@ -35,7 +35,7 @@ final class ExactArithmetic implements Evaluator {
   private final @Nullable Long leftConstant;
   private final @Nullable Long rightConstant;
 
-  /** What brings a stored operand to the scale that the operation needs, or 0 if no long does. */
+  /** The factor that brings a stored operand to the operation's scale, or 0 if it exceeds a long. */
   private final long leftFactor;
 
   private final long rightFactor;
@@ -146,7 +146,7 @@ final class ExactArithmetic implements Evaluator {
     return ((double) magnitudeBits + 1) * Math.abs((double) factor);
   }
 
-  /** Returns false if any row fails, so that the exact way finds its result or its error. */
+  /** Returns false if any row fails, so that {@code BigDecimal} finds the result or the error. */
   private boolean checked(long[] a, long[] b, boolean @Nullable [] nulls, long[] result) {
     long lowest = Numbers.minStored(type);
     long highest = Numbers.maxStored(type);

@@ -142,7 +142,7 @@ final class RoundingFunctions {
     if ((real ? (float) nearest : nearest) == value) {
       return value;
     }
-    // The product is itself rounded, and may have landed on the point where the result turns.
+    // The product is itself rounded, and may have landed exactly on a rounding boundary.
     boolean doubtful = 2 * scaled == Math.rint(2 * scaled) || digits > MAX_EXACT_POWER_OF_TEN;
     return doubtful ? exactly(value, digits, mode) : whole(scaled, mode) / factor;
   }

@@ -3,7 +3,7 @@ package io.lancejdbc.engine.function.regex;
 import com.google.re2j.Pattern;
 import io.lancejdbc.engine.exec.Cancellation;
 
-/** Text whose reading fails after a cancel, which is the only way to stop a match. */
+/** Text that throws when it is read after cancellation, which is the only way to stop a match. */
 record WatchedText(String text, Cancellation cancellation) implements CharSequence {
   /** A match of fewer steps is over in some milliseconds, and faster on a plain string. */
   private static final long UNWATCHED_STEPS = 1_000_000;

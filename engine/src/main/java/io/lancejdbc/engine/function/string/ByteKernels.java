@@ -60,7 +60,7 @@ final class ByteKernels {
             });
   }
 
-  /** The rows of a batch can share one huge value, so that even linear work on them is long. */
+  /** Checks for cancellation on long values. All rows of a batch can share one huge value. */
   static void checkIfLong(int length, Cancellation cancellation) {
     if (length > LONG_VALUE_BYTES) {
       cancellation.check();

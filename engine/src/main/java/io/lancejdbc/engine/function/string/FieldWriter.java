@@ -13,10 +13,9 @@ import java.time.ZoneId;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Writes one value as a field of a template says.
+/** Formats one value for a field of a template.
  *
- * @param width the least number of characters; if negative, the value stands left
+ * @param width the minimum number of characters; if negative, the value is left-aligned
  * @param precision negative if there is none
  */
 record FieldWriter(TemplateField field, int width, int precision) {

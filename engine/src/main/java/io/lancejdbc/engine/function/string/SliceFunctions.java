@@ -204,7 +204,7 @@ final class SliceFunctions {
     };
   }
 
-  /** Returns a numbered part, or an empty range at the edge that the count ran over. */
+  /** Returns a numbered part, or an empty range at the string's edge if there are too few parts. */
   private static long part(
       byte[] data, int start, int end, BytesColumn delimiter, int row, long number) {
     int width = delimiter.lengths()[row];
