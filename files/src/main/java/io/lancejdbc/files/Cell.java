@@ -9,16 +9,16 @@ import org.jspecify.annotations.Nullable;
 /** A value with its file, line and column. */
 record Cell(SourceFile file, long line, String column, @Nullable String text) {
   QueryException error(SqlState state, String problem) {
-    return state.error(file.at(line) + ", column " + SqlText.name(column) + ": " + problem);
+    return file.at(line, SqlText.name(column), state.error(problem));
   }
 
   QueryException ambiguous(SqlState state, String readings, String remedy) {
     return error(
-        state,
-        ValueText.excerpt(String.valueOf(text))
-            + " is ambiguous: "
-            + readings
-            + ", and no other value settles it; set the option "
-            + remedy);
+            state,
+            ValueText.excerpt(String.valueOf(text))
+                + " is ambiguous: "
+                + readings
+                + ", and no other value settles it")
+        .withRemedy("set the option " + remedy);
   }
 }

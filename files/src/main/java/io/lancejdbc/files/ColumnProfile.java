@@ -21,7 +21,10 @@ final class ColumnProfile {
   /** Includes the byte order mark, which concatenated files have in the middle. */
   private static final CharMatcher BLANKS = CharMatcher.whitespace().or(CharMatcher.is('\uFEFF'));
 
-  /** After this many values that are plain text, a column is no longer checked for numbers and dates. */
+  /**
+   * After this many values that are plain text, a column is no longer checked for numbers and
+   * dates.
+   */
   private static final int HOPELESS = 100;
 
   final NumberEvidence numbers = new NumberEvidence();

@@ -51,7 +51,7 @@ final class ColumnSurvey {
     }
     boolean typed = profile.add(new Cell(file, line, name, text));
     // Plain text is not remembered, so that the profile counts it and stops checking the
-// column.
+    // column.
     if ((typed || profile.hasValuesOfTypes())
         && length <= LONGEST_REMEMBERED
         && values.size() < room) {

@@ -1,6 +1,6 @@
 package io.lancejdbc.files;
 
-import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
@@ -49,7 +49,7 @@ record CsvFile(
             new ColumnSurvey(
                 file, names.get(i), profiles.get(i), REMEMBERED_VALUES / surveys.length));
     long rows = 0;
-    List<String> warnings = new ArrayList<>();
+    List<QueryException> doubts = new ArrayList<>();
     CsvFooter footer = new CsvFooter(profiles);
     try (CsvRecords records = new CsvRecords(layout, cancellation.progress()::advance)) {
       for (TextRow row = records.next(); row != null; row = records.next()) {
@@ -62,25 +62,28 @@ record CsvFile(
         }
       }
       if (records.repeatedHeaderLine() > 0) {
-        warnings.add(
-            file.at(records.repeatedHeaderLine())
-                + ": the row repeats the header, but could be data; set the option "
-                + RepeatedHeader.OPTION
-                + " to true to drop such rows, or to false to keep them");
+        doubts.add(
+            file.badLine(
+                records.repeatedHeaderLine(),
+                "the row repeats the header, but could be data",
+                "set the option "
+                    + RepeatedHeader.OPTION
+                    + " to true to drop such rows, or to false to keep them"));
       }
       if (records.nullRowLine() > 0 && names.size() > 1 && !options.has("keep_blank_rows")) {
-        warnings.add(
-            file.at(records.nullRowLine())
-                + ": a row of empty cells is read as NULLs; set the option keep_blank_rows to false"
-                + " to drop such rows");
+        doubts.add(
+            file.badLine(
+                records.nullRowLine(),
+                "a row of empty cells is read as NULLs",
+                "set the option keep_blank_rows to false to drop such rows"));
       }
     }
-    String ending = options.has("skip_footer") ? null : footer.doubt(file);
+    QueryException ending = options.has("skip_footer") ? null : footer.doubt(file);
     if (ending != null) {
-      warnings.add(ending);
+      doubts.add(ending);
     }
-    if (!warnings.isEmpty() && !layout.literal()) {
-      throw SqlState.BAD_VALUE.error(warnings.get(0));
+    if (!doubts.isEmpty() && !layout.literal()) {
+      throw doubts.get(0);
     }
     // A delimiter at the end of every line does not add a column.
     int width = names.size();
@@ -90,7 +93,13 @@ record CsvFile(
         && !profiles.get(width - 1).isPresent()) {
       width--;
     }
-    return new CsvFile(file, layout, names.subList(0, width), rows, List.copyOf(warnings), types);
+    return new CsvFile(
+        file,
+        layout,
+        names.subList(0, width),
+        rows,
+        doubts.stream().map(QueryException::getMessage).toList(),
+        types);
   }
 
   @Override

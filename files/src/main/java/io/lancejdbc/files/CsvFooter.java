@@ -1,5 +1,6 @@
 package io.lancejdbc.files;
 
+import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.type.TypeKind;
 import java.util.List;
 import java.util.Objects;
@@ -40,17 +41,15 @@ final class CsvFooter {
     rowsAbove++;
   }
 
-  /** Returns a message that names the option if the last rows look like a footer, or else null. */
-  @Nullable String doubt(SourceFile file) {
+  /** Returns an error that names the option if the last rows look like a footer, or else null. */
+  @Nullable QueryException doubt(SourceFile file) {
     if (rows == 0 || rows > MAX_ROWS) {
       return null;
     }
-    return file.at(firstLine)
-        + ": the table seems to end here, with a "
-        + (total ? "total" : "note")
-        + "; set the option skip_footer to "
-        + rows
-        + " to drop the rest, or to 0 to read it as data";
+    return file.badLine(
+        firstLine,
+        "the table seems to end here, with a " + (total ? "total" : "note"),
+        "set the option skip_footer to " + rows + " to drop the rest, or to 0 to read it as data");
   }
 
   /** Returns the first filled cell if it is a word such as Total, or else -1. */
@@ -65,7 +64,10 @@ final class CsvFooter {
     return -1;
   }
 
-  /** A row is a total if it breaks a pattern of the rows above, or is the only such label beside numbers. */
+  /**
+   * A row is a total if it breaks a pattern of the rows above, or is the only such label beside
+   * numbers.
+   */
   private boolean isUnlikeAbove(TextRow row, int label) {
     for (int i = 0; i < Math.min(row.size(), above.size()); i++) {
       ColumnProfile column = above.get(i);

@@ -1,7 +1,6 @@
 package io.lancejdbc.files;
 
 import io.lancejdbc.engine.error.QueryException;
-import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.files.FileContents.Naming;
 import java.io.IOException;
 import java.io.InputStream;
@@ -67,10 +66,12 @@ record CsvLayout(
             ? Naming.HEADER
             : options.has("header") ? Naming.NONE : sample.naming(start);
     if (naming == null) {
-      throw SqlState.BAD_VALUE.error(
-          encoding.file().at(first.line())
-              + ": the row may name the columns, or be data; set the option header to true if it"
-              + " names them, or else to false");
+      throw encoding
+          .file()
+          .badLine(
+              first.line(),
+              "the row may name the columns, or be data",
+              "set the option header to true if it names them, or else to false");
     }
     long above = naming == Naming.NONE && start == 0 ? skipped : first.line() - 1;
     boolean literal = target.exists() && above == 0 && !sample.carriageReturns();
@@ -78,11 +79,13 @@ record CsvLayout(
         && !(literal && (named || options.has("header")))
         && !options.has("skip_after_header")
         && sample.holdsUnits(start + 1)) {
-      throw SqlState.BAD_VALUE.error(
-          encoding.file().at(sample.rows().get(start + 1).line())
-              + ": the row has text where the others have numbers, as units, a rule or a second"
-              + " header would; set the option skip_after_header to 1 to drop it, or to 0 to read"
-              + " it as data");
+      throw encoding
+          .file()
+          .badLine(
+              sample.rows().get(start + 1).line(),
+              "the row has text where the others have numbers, as units, a rule or a second header"
+                  + " would",
+              "set the option skip_after_header to 1 to drop it, or to 0 to read it as data");
     }
     int width = first.cells().size();
     // In a file of one column, NULL can only be written as an empty line.
@@ -102,22 +105,24 @@ record CsvLayout(
 
   private static QueryException doubtfulHeader(
       SourceFile file, CsvSample.Row header, CsvSample.Row top) {
-    return SqlState.BAD_VALUE
-        .error(
-            file.at(header.line()) + ": the row looks like a header, but other rows stand above it")
-        .withRemedy(
-            "set the option skip to "
-                + (header.line() - 1)
-                + " to begin there, or to "
-                + (top.line() - 1)
-                + " to read them all");
+    return file.badLine(
+        header.line(),
+        "the row looks like a header, but other rows stand above it",
+        "set the option skip to "
+            + (header.line() - 1)
+            + " to begin there, or to "
+            + (top.line() - 1)
+            + " to read them all");
   }
 
   private static int tableStart(CsvSample sample, FileOptions options, ImportTarget target) {
     return options.has("skip") || !options.flag("header", true) ? 0 : sample.tableStart(target);
   }
 
-  /** Reads Excel's {@code sep=} line. An unusual or quoted delimiter counts only if it splits the next row. */
+  /**
+   * Reads Excel's {@code sep=} line. An unusual or quoted delimiter counts only if it splits the
+   * next row.
+   */
   private static @Nullable Character announcedDelimiter(CsvDialect dialect) throws IOException {
     Matcher line;
     try (InputStream in = dialect.encoding().utf8(SourceFile.UNMETERED)) {

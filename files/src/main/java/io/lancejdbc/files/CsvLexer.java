@@ -326,11 +326,10 @@ final class CsvLexer implements Records {
   }
 
   private QueryException misquoted(String problem) {
-    return SqlState.BAD_VALUE.error(
-        file.at(line)
-            + ": "
-            + problem
-            + "; if quotes are ordinary text in this file, set the option quote to '',"
+    return file.badLine(
+        line,
+        problem,
+        "if quotes are ordinary text in this file, set the option quote to '',"
             + " and if a backslash escapes them, set escape to '\\'");
   }
 }

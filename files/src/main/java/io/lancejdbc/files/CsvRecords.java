@@ -125,19 +125,19 @@ final class CsvRecords implements Records {
     }
     for (int i = width; i < cells.size(); i++) {
       if (cells.isFilled(i)) {
-        throw SqlState.BAD_VALUE.error(
-            file.at(line)
-                + ", column "
-                + (i + 1)
-                + ": the row has "
-                + cells.size()
-                + " values, but the table that begins on line "
-                + (layout.skippedLines() + 1)
-                + " has "
-                + width
-                + "; quote a value that holds "
-                + SqlText.string(String.valueOf(layout.dialect().delimiter()))
-                + ", or set the option delimiter or skip");
+        throw file.at(
+            line,
+            String.valueOf(i + 1),
+            SqlState.BAD_VALUE.error(
+                "the row has "
+                    + cells.size()
+                    + " values, but the table that begins on line "
+                    + (layout.skippedLines() + 1)
+                    + " has "
+                    + width
+                    + "; quote a value that holds "
+                    + SqlText.string(String.valueOf(layout.dialect().delimiter()))
+                    + ", or set the option delimiter or skip"));
       }
     }
     return cells;

@@ -29,7 +29,10 @@ final class CsvWriter {
   private final boolean escapeFormulas;
   private final String mark;
 
-  /** The characters that force quotes. A single column quotes every usual delimiter, so that readers detect none. */
+  /**
+   * The characters that force quotes. A single column quotes every usual delimiter, so that readers
+   * detect none.
+   */
   private final String special;
 
   CsvWriter(FileFormat format, FileOptions options, List<String> names, ZoneId zone) {
@@ -80,7 +83,7 @@ final class CsvWriter {
       } else {
         String text = ValueText.format(value, column.type(), zone);
         // Readers expect a decimal comma between semicolons, and would read 1.234 as a whole
-// number.
+        // number.
         if (delimiter == ';'
             && column.type().isNumeric()
             && LIKE_THOUSANDS.matcher(text).matches()) {

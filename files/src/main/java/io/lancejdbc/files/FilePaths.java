@@ -49,7 +49,10 @@ final class FilePaths {
     throw SqlState.INVALID_ARGUMENT.error("The path of a file cannot be empty");
   }
 
-  /** Returns the file with exactly this name, or else those that match it as a pattern, ordered by path. */
+  /**
+   * Returns the file with exactly this name, or else those that match it as a pattern, ordered by
+   * path.
+   */
   static List<SourceFile> matching(String written, Cancellation cancellation) {
     Path path = local(written);
     try {

@@ -17,7 +17,9 @@ import java.util.List;
 record FileSet(List<FileContents> files) {
   private static final int CACHED_FILES = 1000;
 
-  /** A newer file is not cached, because it could be rewritten without changing its time or size. */
+  /**
+   * A newer file is not cached, because it could be rewritten without changing its time or size.
+   */
   private static final Duration SETTLED = Duration.ofSeconds(2);
 
   private static final Cache<Key, FileSet> KNOWN =

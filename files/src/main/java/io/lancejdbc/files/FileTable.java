@@ -57,11 +57,11 @@ public final class FileTable implements Table {
     for (StructField declared : declaredTypes) {
       List<String> matches = Names.matching(declared.name(), names, name -> name);
       if (matches.size() != 1) {
-        throw SqlState.NO_SUCH_COLUMN.error(
-            SqlText.string(path)
-                + " has no column "
-                + SqlText.name(declared.name())
-                + Names.suggestion(declared.name(), names));
+        throw Names.suggest(
+            SqlState.NO_SUCH_COLUMN.error(
+                SqlText.string(path) + " has no column " + SqlText.name(declared.name())),
+            declared.name(),
+            names);
       }
       types.put(matches.get(0), declared.type());
     }

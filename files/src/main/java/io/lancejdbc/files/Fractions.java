@@ -17,10 +17,11 @@ import org.jspecify.annotations.Nullable;
 final class Fractions {
   private Fractions() {}
 
-  /** Puts a check before a cast, unless the types rule out fractions.
- *
- * @param content the type of the values, or for text the type that was inferred for it
- */
+  /**
+   * Puts a check before a cast, unless the types rule out fractions.
+   *
+   * @param content the type of the values, or for text the type that was inferred for it
+   */
   static Evaluator refusedBefore(
       Evaluator cast,
       Expression input,

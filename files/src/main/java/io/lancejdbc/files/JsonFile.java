@@ -40,11 +40,10 @@ record JsonFile(
       JsonRows.Member survey =
           (key, value) -> {
             if (names.add(key) && names.size() > MAX_COLUMNS) {
-              throw SqlState.TOO_COMPLEX.error(
-                  file.at(rows.line())
-                      + ": the rows have more than "
-                      + MAX_COLUMNS
-                      + " different keys");
+              throw file.at(
+                  rows.line(),
+                  SqlState.TOO_COMPLEX.error(
+                      "the rows have more than " + MAX_COLUMNS + " different keys"));
             }
             boolean string = value.currentToken() == JsonToken.VALUE_STRING;
             Cell cell = new Cell(file, rows.line(), key, string ? value.getText() : null);

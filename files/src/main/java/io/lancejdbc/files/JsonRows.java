@@ -101,14 +101,14 @@ final class JsonRows implements Closeable {
       return token != null;
     } catch (JsonProcessingException e) {
       JsonLocation place = Objects.requireNonNullElse(e.getLocation(), parser.currentLocation());
-      throw SqlState.INVALID_JSON.error(
-          file.at(place.getLineNr())
-              + ", column "
-              + place.getColumnNr()
-              + ": this is not valid JSON: "
-              + e.getOriginalMessage()
-                  .replaceFirst("(?s) ?\\((start marker|for \\w+ starting) at .*", ""),
-          e);
+      throw file.at(
+          place.getLineNr(),
+          String.valueOf(place.getColumnNr()),
+          SqlState.INVALID_JSON.error(
+              "this is not valid JSON: "
+                  + e.getOriginalMessage()
+                      .replaceFirst("(?s) ?\\((start marker|for \\w+ starting) at .*", ""),
+              e));
     }
   }
 
@@ -117,11 +117,10 @@ final class JsonRows implements Closeable {
       return key;
     }
     if (unnamedKey != null && !unnamedKey.equals(key)) {
-      throw SqlState.BAD_VALUE.error(
-          file.at(line)
-              + ": the empty key gives the column "
-              + EMPTY_KEY_COLUMN
-              + ", which is also a key; rename one of them");
+      throw file.badLine(
+          line,
+          "the empty key gives the column " + EMPTY_KEY_COLUMN + ", which is also a key",
+          "rename one of them");
     }
     unnamedKey = key;
     return EMPTY_KEY_COLUMN;

@@ -12,7 +12,10 @@ final class NumberRange {
   private static final int MAX_SAFE_EXPONENT = 300;
   private static final int MAX_EXACT_POWER_OF_TEN = 22;
 
-  /** Printed doubles have 17 digits too, so only a number with this many integer digits counts as exact. */
+  /**
+   * Printed doubles have 17 digits too, so only a number with this many integer digits counts as
+   * exact.
+   */
   private static final int AMOUNT_DIGITS = 10;
 
   private final boolean strict;

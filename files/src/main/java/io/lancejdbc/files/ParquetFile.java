@@ -141,9 +141,7 @@ record ParquetFile(
   }
 
   private QueryException inColumn(QueryException problem, int column) {
-    return problem
-        .state()
-        .error(file + ", column " + SqlText.name(names.get(column)) + ": " + problem.getMessage());
+    return problem.prefixed(file + ", column " + SqlText.name(names.get(column)) + ": ");
   }
 
   /** Asks the scanner for the values of a dictionary, and for a blob's plain bytes. */

@@ -31,7 +31,8 @@ import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
-/** The SQL type of a Parquet column or of a part of it, and the conversion from what Arrow scans.
+/**
+ * The SQL type of a Parquet column or of a part of it, and the conversion from what Arrow scans.
  *
  * @param decodedType the type after bytes are decoded, which is then cast to {@code type}
  */

@@ -1,6 +1,5 @@
 package io.lancejdbc.files;
 
-import io.lancejdbc.engine.error.SqlState;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -62,9 +61,10 @@ final class RepeatedHeader {
       return true;
     }
     if (typed && found.size() == names.size() && found.containsAll(names)) {
-      throw SqlState.BAD_VALUE.error(
-          file.at(line)
-              + ": the row has the names of the header in another order; read the original files"
+      throw file.badLine(
+          line,
+          "the row has the names of the header in another order",
+          "read the original files"
               + " by a pattern such as '*.csv', or set the option "
               + OPTION
               + " to false to read it as data");

@@ -4,7 +4,10 @@ import io.lancejdbc.engine.type.DataType;
 import java.time.Month;
 import java.time.Year;
 
-/** Classifies the usual spellings of numbers and dates, straight from their bytes. All values of one shape imply the same column type. */
+/**
+ * Classifies the usual spellings of numbers and dates, straight from their bytes. All values of one
+ * shape imply the same column type.
+ */
 final class Shapes {
   /** The result for any other text. */
   static final int NONE = -1;

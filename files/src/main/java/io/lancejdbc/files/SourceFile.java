@@ -1,6 +1,7 @@
 package io.lancejdbc.files;
 
 import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -64,9 +65,22 @@ record SourceFile(Path path, long size, Instant modified, @Nullable Object ident
     }
   }
 
-  /** Returns the start of a message about one line. */
-  String at(long line) {
-    return this + ", line " + line;
+  /** Returns a failure with this file and one of its lines before its message. */
+  QueryException at(long line, QueryException failure) {
+    return at(line, "", failure);
+  }
+
+  /** As {@link #at(long, QueryException)}, and names a column unless that is empty. */
+  QueryException at(long line, String column, QueryException failure) {
+    return failure
+        .prefixed(this + ", line " + line + (column.isEmpty() ? "" : ", column " + column) + ": ")
+        .about(path.toString())
+        .atDataLine(line);
+  }
+
+  /** Returns the error for a line that is malformed or ambiguous. */
+  QueryException badLine(long line, String problem, String remedy) {
+    return at(line, SqlState.BAD_VALUE.error(problem).withRemedy(remedy));
   }
 
   QueryException unreadable(Exception cause) {

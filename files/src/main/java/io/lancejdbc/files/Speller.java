@@ -3,7 +3,8 @@ package io.lancejdbc.files;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Normalizes a column's cells to text that a cast can read, or to null.
+/**
+ * Normalizes a column's cells to text that a cast can read, or to null.
  *
  * @param ready the cells that need no change
  */

@@ -1,7 +1,6 @@
 package io.lancejdbc.files;
 
 import io.lancejdbc.engine.error.QueryException;
-import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import java.io.IOException;
 import java.io.InputStream;
@@ -82,11 +81,10 @@ record TextEncoding(SourceFile file, Charset charset) {
   }
 
   private QueryException mismatch(long line, String example) {
-    return SqlState.BAD_VALUE.error(
-        file.at(line)
-            + ": the text is not "
-            + charset
-            + "; name its encoding, such as encoding => '"
+    return file.badLine(
+        line,
+        "the text is not " + charset,
+        "name its encoding, such as encoding => '"
             + example
             + "' in read_csv and read_json, or (encoding '"
             + example

@@ -14,6 +14,7 @@ import io.lancejdbc.engine.expr.Evaluator;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.storage.TableColumn;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -36,11 +37,12 @@ final class TextRows implements Operator {
   private final long[] lines = new long[Batch.TARGET_ROWS];
   private boolean ended;
 
-  /** The conversion of one cell of each row to a column.
- *
- * @param type VARCHAR or JSON
- * @param content the type of a JSON value, which tells whether a cast may round it
- */
+  /**
+   * The conversion of one cell of each row to a column.
+   *
+   * @param type VARCHAR or JSON
+   * @param content the type of a JSON value, which tells whether a cast may round it
+   */
   record Source(
       int cell, String name, Speller speller, DataType type, DataType content, TableColumn target) {
     Evaluator cast(ExecutionContext context) {
@@ -159,7 +161,6 @@ final class TextRows implements Operator {
   }
 
   private QueryException located(QueryException problem, Source source, int row) {
-    return new Cell(file, lines[row], source.name(), null)
-        .error(problem.state(), problem.getMessage());
+    return file.at(lines[row], SqlText.name(source.name()), problem);
   }
 }

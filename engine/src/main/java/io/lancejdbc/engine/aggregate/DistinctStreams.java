@@ -94,7 +94,9 @@ final class DistinctStreams {
   private final class Reader {
     private final Operator input;
 
-    /** A per-stream filter that reduces contention for the shared set while few rows are distinct. */
+    /**
+     * A per-stream filter that reduces contention for the shared set while few rows are distinct.
+     */
     private @Nullable KeyTable local;
 
     private boolean ended;

@@ -32,7 +32,9 @@ final class ExactSum extends Accumulator {
   /** The bits of a subtotal that count its rows; the others hold their sum. */
   private static final int COUNT_BITS = 12;
 
-  /** Each group has this many subtotals, used in rotation, so that additions can overlap in the CPU. */
+  /**
+   * Each group has this many subtotals, used in rotation, so that additions can overlap in the CPU.
+   */
   private static final int TURNS = 4;
 
   private static final int MAX_SMALL_ROWS = TURNS << (COUNT_BITS - 1);

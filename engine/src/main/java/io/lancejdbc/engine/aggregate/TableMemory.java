@@ -5,7 +5,10 @@ import io.lancejdbc.engine.exec.MemoryBudget;
 
 /** The memory account of one group table, which spills when it is refused more. */
 final class TableMemory implements AutoCloseable {
-  /** A table may always be this large, so that it makes progress when others have used up the budget. */
+  /**
+   * A table may always be this large, so that it makes progress when others have used up the
+   * budget.
+   */
   private static final long WORKING_BYTES = 256 << 10;
 
   /** Keeps the arrays of a table, and of the tables merged into it, within Java's limits. */
@@ -26,7 +29,10 @@ final class TableMemory implements AutoCloseable {
     account = budget.account(holder);
   }
 
-  /** Tells whether a table of this size may stay in memory. An operator's tables take at most half of the free memory, which leaves some for operators that cannot spill. */
+  /**
+   * Tells whether a table of this size may stay in memory. An operator's tables take at most half
+   * of the free memory, which leaves some for operators that cannot spill.
+   */
   boolean tryHold(long bytes) {
     long left = budget.limit() - budget.used() - (bytes - account.held());
     return (bytes <= left / tables || bytes <= WORKING_BYTES) && tryExceedShare(bytes);

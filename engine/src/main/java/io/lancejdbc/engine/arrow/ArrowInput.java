@@ -23,7 +23,10 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 import org.jspecify.annotations.Nullable;
 
-/** Reads another program's Arrow batches. It copies them to the heap, so no foreign buffer reaches an operator. */
+/**
+ * Reads another program's Arrow batches. It copies them to the heap, so no foreign buffer reaches
+ * an operator.
+ */
 public final class ArrowInput implements Operator {
   private final Source source;
   private final DictionaryProvider dictionaries;

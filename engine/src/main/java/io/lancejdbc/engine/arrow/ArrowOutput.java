@@ -21,7 +21,10 @@ public final class ArrowOutput {
 
   private ArrowOutput() {}
 
-  /** Returns the field for a result column. A column that comes straight from a table keeps its stored type. */
+  /**
+   * Returns the field for a result column. A column that comes straight from a table keeps its
+   * stored type.
+   */
   public static Field field(String name, DataType type, boolean nullable, @Nullable Field stored) {
     if (type.kind() == TypeKind.BLOB) {
       return new Field(name, new FieldType(nullable, ArrowType.LargeBinary.INSTANCE, null), null);
@@ -51,10 +54,11 @@ public final class ArrowOutput {
             .toList());
   }
 
-  /** Replaces the rows of a root by those of a batch from some row on.
- *
- * @return the number of rows taken, from one to {@code maxRows}
- */
+  /**
+   * Replaces the rows of a root by those of a batch from some row on.
+   *
+   * @return the number of rows taken, from one to {@code maxRows}
+   */
   public static int fill(VectorSchemaRoot root, Batch batch, int start, int most) {
     int count = rowsThatFit(batch, start, Math.min(most, batch.size() - start));
     Batch rows = batch.slice(start, count);

@@ -145,7 +145,10 @@ public final class VectorRange implements AutoCloseable {
     buffers.forEach(ArrowBuf::close);
   }
 
-  /** Computed here because Arrow 19, which a host such as Spark may bring, removed Arrow 18's method. */
+  /**
+   * Computed here because Arrow 19, which a host such as Spark may bring, removed Arrow 18's
+   * method.
+   */
   static int validityBytes(int rows) {
     return (rows + Byte.SIZE - 1) >>> 3;
   }

@@ -57,10 +57,13 @@ public final class RowBuffer implements AutoCloseable {
     account.grow(bytes - account.held());
   }
 
-  /** Adds the rows, and tells whether there is room for more. If not, the caller must spill. An operator that can spill takes at most half of the free memory, which leaves some for operators that cannot.
- *
- * @param buffers how many buffers the operator fills at the same time
- */
+  /**
+   * Adds the rows, and tells whether there is room for more. If not, the caller must spill. An
+   * operator that can spill takes at most half of the free memory, which leaves some for operators
+   * that cannot.
+   *
+   * @param buffers how many buffers the operator fills at the same time
+   */
   public boolean addWithinShare(Batch batch, int buffers) {
     keep(batch);
     long growth = bytes - account.held();

@@ -118,7 +118,10 @@ public final class Coercion {
     return commonNestedType(a, b, compared);
   }
 
-  /** Returns a common type whose equality matches that of the two types. The cast fails only for a date outside the years 1677 to 2262 that is compared with a timestamp in nanoseconds. */
+  /**
+   * Returns a common type whose equality matches that of the two types. The cast fails only for a
+   * date outside the years 1677 to 2262 that is compared with a timestamp in nanoseconds.
+   */
   public static @Nullable DataType comparisonKeyType(DataType a, DataType b) {
     DataType common = comparisonType(a, b);
     if (common != null && common.kind() == TypeKind.DECIMAL) {

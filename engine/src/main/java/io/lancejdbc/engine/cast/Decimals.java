@@ -24,10 +24,11 @@ public final class Decimals {
 
   private Decimals() {}
 
-  /** Returns a type with the given integer digits, and as much of the scale as still fits.
- *
- * @param leastScale the fraction digits that stay even at the cost of integer digits
- */
+  /**
+   * Returns a type with the given integer digits, and as much of the scale as still fits.
+   *
+   * @param leastScale the fraction digits that stay even at the cost of integer digits
+   */
   public static DataType fitting(int integerDigits, int scale, int leastScale) {
     int room = DataType.MAX_DECIMAL_PRECISION - Math.max(0, integerDigits);
     int kept = Math.max(leastScale, Math.min(scale, room));
@@ -75,7 +76,10 @@ public final class Decimals {
     return fitting(digits, scaleFor(smallest), least);
   }
 
-  /** Returns the type of a sum. It has the scale of the terms, but drops spare digits to avoid overflow. */
+  /**
+   * Returns the type of a sum. It has the scale of the terms, but drops spare digits to avoid
+   * overflow.
+   */
   public static DataType total(DataType term) {
     DataType least =
         fitting(

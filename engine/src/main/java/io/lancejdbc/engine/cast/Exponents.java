@@ -7,7 +7,9 @@ import io.lancejdbc.engine.type.DataType;
 import java.math.BigDecimal;
 import java.util.List;
 
-/** Bounds, as powers of ten, on the magnitude of an exact expression's non-zero values. They are often much tighter than its type's, as in {@code count::DECIMAL}.
+/**
+ * Bounds, as powers of ten, on the magnitude of an exact expression's non-zero values. They are
+ * often much tighter than its type's, as in {@code count::DECIMAL}.
  *
  * @param lower every value is at least ten to this power
  * @param upper every value is below ten to this power

@@ -29,7 +29,10 @@ public final class UntypedText {
         : expression;
   }
 
-  /** Adapts an operand of a comparison. Comparisons take constants boxed, so a parameter may have both nanoseconds and a year that no such column can store. */
+  /**
+   * Adapts an operand of a comparison. Comparisons take constants boxed, so a parameter may have
+   * both nanoseconds and a year that no such column can store.
+   */
   public static Expression adaptForComparison(Expression expression, DataType sibling) {
     boolean temporal = Casts.hasSeconds(sibling) || sibling.kind() == TypeKind.DATE;
     if (!temporal || !(expression instanceof Parameter) || !Coercion.isUntypedText(expression)) {

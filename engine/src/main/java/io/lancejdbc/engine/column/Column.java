@@ -3,7 +3,11 @@ package io.lancejdbc.engine.column;
 import io.lancejdbc.engine.type.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** The immutable values of one type for the rows of a batch. The four {@link HeapColumn} forms stay valid. Any other column is a view that is valid only until its operator is asked for the next batch. */
+/**
+ * The immutable values of one type for the rows of a batch. The four {@link HeapColumn} forms stay
+ * valid. Any other column is a view that is valid only until its operator is asked for the next
+ * batch.
+ */
 public interface Column {
   DataType type();
 

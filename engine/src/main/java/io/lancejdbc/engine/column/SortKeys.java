@@ -8,7 +8,10 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The keys by which values are compared and hashed. A value is its own key, except that JSON, at any depth, is replaced by its {@link JsonKey}, because one document has many spellings. */
+/**
+ * The keys by which values are compared and hashed. A value is its own key, except that JSON, at
+ * any depth, is replaced by its {@link JsonKey}, because one document has many spellings.
+ */
 public final class SortKeys {
   private SortKeys() {}
 

@@ -15,12 +15,13 @@ public final class QueryException extends RuntimeException {
   private final @Nullable String object;
   private final @Nullable Position position;
   private final @Nullable String remedy;
+  private final long dataLine;
 
   /** A place in a statement's text. Both numbers count from 1. */
   public record Position(int line, int column) implements Serializable {}
 
   QueryException(SqlState state, String problem, @Nullable Throwable cause) {
-    this(state, problem, null, null, null, cause);
+    this(state, problem, null, null, null, 0, cause);
   }
 
   private QueryException(
@@ -29,6 +30,7 @@ public final class QueryException extends RuntimeException {
       @Nullable String object,
       @Nullable Position position,
       @Nullable String remedy,
+      long dataLine,
       @Nullable Throwable cause) {
     super(cause);
     this.state = state;
@@ -36,21 +38,33 @@ public final class QueryException extends RuntimeException {
     this.object = object;
     this.position = position;
     this.remedy = remedy;
+    this.dataLine = dataLine;
   }
 
   /** Returns this failure with the name of the table, schema, column or file that it is about. */
   public QueryException about(String name) {
-    return new QueryException(state, problem, name, position, remedy, getCause());
+    return new QueryException(state, problem, name, position, remedy, dataLine, getCause());
   }
 
   /** Returns this failure with its place in the statement. */
   public QueryException at(Position place) {
-    return new QueryException(state, problem, object, place, remedy, getCause());
+    return new QueryException(state, problem, object, place, remedy, dataLine, getCause());
   }
 
   /** Returns this failure with what the user can do about it, which ends the message. */
   public QueryException withRemedy(String advice) {
-    return new QueryException(state, problem, object, position, advice, getCause());
+    return new QueryException(state, problem, object, position, advice, dataLine, getCause());
+  }
+
+  /** Returns this failure with the line of the data file that caused it. */
+  public QueryException atDataLine(long line) {
+    return new QueryException(state, problem, object, position, remedy, line, getCause());
+  }
+
+  /** Returns this failure with a text before its problem. */
+  public QueryException prefixed(String text) {
+    return new QueryException(
+        state, text + problem, object, position, remedy, dataLine, getCause());
   }
 
   public SqlState state() {
@@ -74,8 +88,17 @@ public final class QueryException extends RuntimeException {
     return remedy;
   }
 
+  /** Returns the line of the data file that caused this failure, or 0. */
+  public long dataLine() {
+    return dataLine;
+  }
+
   @Override
   public String getMessage() {
-    return remedy == null ? problem : problem + "; " + remedy;
+    return problem
+        + (remedy == null ? "" : "; " + remedy)
+        + (position == null
+            ? ""
+            : " (line " + position.line() + ", column " + position.column() + ")");
   }
 }

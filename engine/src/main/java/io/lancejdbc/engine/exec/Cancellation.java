@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** The cancellation token of one execution, which any thread may trigger. It also carries the progress. */
+/**
+ * The cancellation token of one execution, which any thread may trigger. It also carries the
+ * progress.
+ */
 public final class Cancellation {
   private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
   private final Progress progress = new Progress();

@@ -118,7 +118,9 @@ public final class ExecutionContext implements AutoCloseable {
     return new ExecutionContext(execution, settings.withThreads(share), extended, bindings);
   }
 
-  /** Returns a view with all threads, for work that the execution's other threads are waiting for. */
+  /**
+   * Returns a view with all threads, for work that the execution's other threads are waiting for.
+   */
   public ExecutionContext withAllThreads() {
     return new ExecutionContext(execution, execution.settings(), parameters, bindings);
   }

@@ -16,7 +16,10 @@ final class HeapLedger {
   /** The rest of the heap is for batches in flight, array copies and the application. */
   private static final long LARGEST_POOL = HEAP / 4 * 3;
 
-  /** The memory that every execution gets regardless of the others, so that small queries always run. */
+  /**
+   * The memory that every execution gets regardless of the others, so that small queries always
+   * run.
+   */
   private static final long GUARANTEED = HEAP / 64;
 
   private static final AtomicLong USED_BY_ALL = new AtomicLong();
@@ -32,7 +35,10 @@ final class HeapLedger {
     pool = Math.max(USUAL_POOL, Math.min(ownLimit, LARGEST_POOL));
   }
 
-  /** Returns this execution's current limit. The others' usage counts 1.5 times, because a sort or a join copies its rows once, and many may do so at the same moment. */
+  /**
+   * Returns this execution's current limit. The others' usage counts 1.5 times, because a sort or a
+   * join copies its rows once, and many may do so at the same moment.
+   */
   long limit() {
     long others = USED_BY_ALL.get() - used.get();
     return Math.min(ownLimit, Math.max(GUARANTEED, pool - others - others / 2));

@@ -80,7 +80,9 @@ public final class Progress {
     return written.get();
   }
 
-  /** Returns the completed fraction of the current phase, or else of the scans, while work remains. */
+  /**
+   * Returns the completed fraction of the current phase, or else of the scans, while work remains.
+   */
   public OptionalDouble fraction() {
     Share share = current;
     long done = share.done().get();

@@ -6,7 +6,9 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Counts the bytes that a function produces for one batch, and fails before they exhaust the heap. */
+/**
+ * Counts the bytes that a function produces for one batch, and fails before they exhaust the heap.
+ */
 public final class ResultSize {
   /** A result exists several times over while it is built, encoded and copied. */
   private static final long LIMIT = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 6);

@@ -42,7 +42,10 @@ public final class KeyTable {
   /** The words of each key, side by side. */
   private long[] keyWords = new long[0];
 
-  /** Each slot is 0 if empty. Otherwise its low bits are an id plus one, and its high bits a hash tag. */
+  /**
+   * Each slot is 0 if empty. Otherwise its low bits are an id plus one, and its high bits a hash
+   * tag.
+   */
   private int[] slots = new int[MIN_SLOTS];
 
   private @Nullable DenseIndex dense;
@@ -158,7 +161,10 @@ public final class KeyTable {
     return dense == null ? bytes : bytes + dense.estimatedBytes();
   }
 
-  /** Looks up keys. Most rows find theirs in the first slot, in branch-free loops whose cache misses overlap. The other rows follow one by one, which keeps new ids in order. */
+  /**
+   * Looks up keys. Most rows find theirs in the first slot, in branch-free loops whose cache misses
+   * overlap. The other rows follow one by one, which keeps new ids in order.
+   */
   private void probe(List<HeapColumn> keys, long[][] words, int count, int[] ids, boolean add) {
     long[] hashes = new long[count];
     for (long[] column : words) {
@@ -280,7 +286,7 @@ public final class KeyTable {
       OutOfLine.run(this::rehash);
     }
     // Allowing slightly more than half full avoids many short batches just before the table
-// grows.
+    // grows.
     int room = Math.min(wanted, slots.length / 2 + slots.length / 8 - size);
     reserveKeys(room);
     return room;

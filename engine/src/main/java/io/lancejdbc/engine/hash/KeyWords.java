@@ -25,7 +25,10 @@ import org.jspecify.annotations.Nullable;
  * @param exact whether every word is exact
  */
 record KeyWords(long[] words, boolean exact) {
-  /** The word for NULL. No short string or canonical double equals it, and the integer that does is marked inexact. */
+  /**
+   * The word for NULL. No short string or canonical double equals it, and the integer that does is
+   * marked inexact.
+   */
   static final long NULL = 0xFFF5_9E37_79B9_7F4AL;
 
   static final int MAX_SHORT_LENGTH = Long.BYTES - 1;

@@ -14,7 +14,8 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** An inequality of a join between a number or time of each side.
+/**
+ * An inequality of a join between a number or time of each side.
  *
  * @param build an expression over a build row
  * @param probe an expression over a probe row

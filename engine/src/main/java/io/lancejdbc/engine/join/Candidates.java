@@ -3,7 +3,8 @@ package io.lancejdbc.engine.join;
 import io.lancejdbc.engine.buffer.RowIndex;
 import org.jspecify.annotations.Nullable;
 
-/** The build rows that each row of a probe batch may match, as a range of {@code rows}.
+/**
+ * The build rows that each row of a probe batch may match, as a range of {@code rows}.
  *
  * @param groups each probe row's group in the index, or -1 if it has no candidate
  * @param starts with {@code ends}, the ranges, if they are narrower than the groups

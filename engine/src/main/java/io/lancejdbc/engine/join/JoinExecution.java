@@ -12,7 +12,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The state that the streams of one join share. The first stream to be pulled reads the build side. The last to finish probing emits the build rows whose result depends on all probe rows. */
+/**
+ * The state that the streams of one join share. The first stream to be pulled reads the build side.
+ * The last to finish probing emits the build rows whose result depends on all probe rows.
+ */
 final class JoinExecution {
   private final JoinLayout layout;
   private final ExecutionContext context;

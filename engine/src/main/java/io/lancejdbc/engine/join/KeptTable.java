@@ -15,7 +15,10 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Caches the hash table of a join that runs repeatedly, in a recursion or a correlated subquery, while one side never changes. That side is indexed once, so each run reads only the other side. */
+/**
+ * Caches the hash table of a join that runs repeatedly, in a recursion or a correlated subquery,
+ * while one side never changes. That side is indexed once, so each run reads only the other side.
+ */
 final class KeptTable implements ExecutionContext.SharedState {
   private final JoinLayout layout;
   private final RowBuffer buffer;

@@ -11,7 +11,9 @@ import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 
-/** A runtime filter that drops rows which have no match in a join higher in the plan. It may keep any row, and pauses while it drops few.
+/**
+ * A runtime filter that drops rows which have no match in a join higher in the plan. It may keep
+ * any row, and pauses while it drops few.
  *
  * @param key that join's key, the same instance, which {@code column} feeds on its probe side
  */

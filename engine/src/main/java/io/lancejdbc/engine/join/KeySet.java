@@ -5,7 +5,9 @@ import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.engine.hash.Hashes;
 import java.util.List;
 
-/** A bit filter over one key of a join's build side. It has false positives, but no false negatives. */
+/**
+ * A bit filter over one key of a join's build side. It has false positives, but no false negatives.
+ */
 final class KeySet {
   private static final long ALWAYS_ALLOWED_BITS = 1 << 23;
   private static final long MAX_RANGE_BITS_PER_ROW = 64;

@@ -4,7 +4,10 @@ import io.lancejdbc.engine.buffer.RowIndex;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.function.condition.Condition;
 
-/** Flags the left rows of a semi, anti or mark join that have a match. It stops at a row's first match. */
+/**
+ * Flags the left rows of a semi, anti or mark join that have a match. It stops at a row's first
+ * match.
+ */
 final class MatchFinder {
   private final Prober prober;
   private final JoinTable table;

@@ -17,7 +17,8 @@ import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Joins probe batches with a table, on one thread.
+/**
+ * Joins probe batches with a table, on one thread.
  *
  * @param boundSides the probe side of each of the layout's bounds
  */

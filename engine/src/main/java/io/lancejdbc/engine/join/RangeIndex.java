@@ -17,7 +17,11 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Sorts each group of build rows by a join's first bound, so that a probe row can skip the rows at either end that its bounds rule out. The join's condition still checks the rest. Errors are left to it too, because a bound that fails here may be guarded by another term there. */
+/**
+ * Sorts each group of build rows by a join's first bound, so that a probe row can skip the rows at
+ * either end that its bounds rule out. The join's condition still checks the rest. Errors are left
+ * to it too, because a bound that fails here may be guarded by another term there.
+ */
 final class RangeIndex {
   /** About what the index takes for each row, while it is being built too. */
   static final int BYTES_PER_ROW = 40;
@@ -149,7 +153,9 @@ final class RangeIndex {
     return new Candidates(index, groups, rows, starts, ends);
   }
 
-  /** Returns the first position that fails an upper bound, or the first that meets a lower bound. */
+  /**
+   * Returns the first position that fails an upper bound, or the first that meets a lower bound.
+   */
   private static int search(double[] lowest, int start, int end, double reach, boolean upper) {
     int low = start;
     int high = end;

@@ -11,7 +11,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Turns a document into a sort key: bytes that compare, unsigned, as jsonb values do. Each value starts with its kind, and no value's bytes are a prefix of another's. */
+/**
+ * Turns a document into a sort key: bytes that compare, unsigned, as jsonb values do. Each value
+ * starts with its kind, and no value's bytes are a prefix of another's.
+ */
 public final class JsonKey {
   /** PostgreSQL sorts an empty array below null, unless it is inside another value. */
   private static final byte EMPTY_ROOT_ARRAY = 0;

@@ -15,7 +15,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Evaluates expressions over slices of a batch that are small enough for their results. A batch of narrow rows can give very wide ones, as with {@code repeat}. */
+/**
+ * Evaluates expressions over slices of a batch that are small enough for their results. A batch of
+ * narrow rows can give very wide ones, as with {@code repeat}.
+ */
 final class Portions implements Operator {
   /** The size of the first slice, from whose results the later slices are sized. */
   private static final int FIRST_ROWS = 64;

@@ -14,9 +14,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** An uncorrelated input that is computed once for an execution, however often nodes of its id are opened. It is read only as far as a reader needs, and spills beyond the memory limit.
+/**
+ * An uncorrelated input that is computed once for an execution, however often nodes of its id are
+ * opened. It is read only as far as a reader needs, and spills beyond the memory limit.
  *
- * @param outputTypes cached, because computing them through a chain of shared inputs takes exponential time
+ * @param outputTypes cached, because computing them through a chain of shared inputs takes
+ *     exponential time
  */
 public record SharedNode(Object id, PlanNode input, @Override List<DataType> outputTypes)
     implements PlanNode {

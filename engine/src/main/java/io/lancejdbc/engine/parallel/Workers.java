@@ -18,7 +18,7 @@ public final class Workers {
   private static final AtomicInteger THREAD_COUNT = new AtomicInteger();
 
   // The pool is unbounded, so that threads that wait for a join's build side cannot starve
-// the work that they wait for. Each call limits its own number of threads.
+  // the work that they wait for. Each call limits its own number of threads.
   private static final Executor POOL =
       new ThreadPoolExecutor(
           0,

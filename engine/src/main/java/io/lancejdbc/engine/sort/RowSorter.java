@@ -29,7 +29,10 @@ public final class RowSorter {
   /** The memory that sorting takes for each row. */
   static final int BYTES_PER_ROW = 2 * (Long.BYTES + Integer.BYTES);
 
-  /** A string's code has this many of its bytes, then its remaining length, capped at one more than this. */
+  /**
+   * A string's code has this many of its bytes, then its remaining length, capped at one more than
+   * this.
+   */
   private static final int CODE_BYTES = Long.BYTES - 1;
 
   /** Bounds the depth of the recursion. Rows that still tie there are compared one by one. */

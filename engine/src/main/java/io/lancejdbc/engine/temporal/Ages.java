@@ -14,7 +14,10 @@ import java.time.Period;
 import java.util.List;
 import java.util.function.Function;
 
-/** The symbolic difference of two timestamps: months, then days and time. No interval type has both parts, so its fields can always be extracted, but it is a value only if it is whole months. */
+/**
+ * The symbolic difference of two timestamps: months, then days and time. No interval type has both
+ * parts, so its fields can always be extracted, but it is a value only if it is whole months.
+ */
 final class Ages {
   private Ages() {}
 

@@ -187,7 +187,10 @@ final class Counting {
             nanos / unit.nanos);
   }
 
-  /** Follows the standard: a period includes its start but not its end, which may be given in either order. */
+  /**
+   * Follows the standard: a period includes its start but not its end, which may be given in either
+   * order.
+   */
   private static Expression overlaps(Invocation call) {
     call.requireCount(4, 4);
     List<Expression> ends = new ArrayList<>();

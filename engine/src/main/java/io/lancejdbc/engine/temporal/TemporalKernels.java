@@ -29,7 +29,10 @@ final class TemporalKernels {
     };
   }
 
-  /** Combines the stored values of the last two arguments, with a {@link WallClock} for {@code type}. */
+  /**
+   * Combines the stored values of the last two arguments, with a {@link WallClock} for {@code
+   * type}.
+   */
   static Call.Implementation binary(
       DataType type, Function<WallClock, LongBinaryOperator> factory) {
     return (call, context) -> {

@@ -25,7 +25,9 @@ public final class NumberTemplate {
   private final int integerDigits;
   private final int fractionDigits;
 
-  /** The first digit position that shows a leading zero, and the last that shows a trailing zero. */
+  /**
+   * The first digit position that shows a leading zero, and the last that shows a trailing zero.
+   */
   private final int firstForced;
 
   private final int lastForced;

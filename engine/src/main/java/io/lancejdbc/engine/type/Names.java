@@ -1,5 +1,6 @@
 package io.lancejdbc.engine.type;
 
+import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -79,10 +80,22 @@ public final class Names {
 
   /** Returns the end of a message that proposes the nearest name; empty if none is near. */
   public static String suggestion(String name, Collection<String> candidates) {
+    String question = didYouMean(name, candidates);
+    return question == null ? "" : "; " + question;
+  }
+
+  /** Returns the error for a missing name, with that name and the nearest candidate as a remedy. */
+  public static QueryException suggest(
+      QueryException missing, String name, Collection<String> candidates) {
+    String question = didYouMean(name, candidates);
+    return question == null ? missing.about(name) : missing.about(name).withRemedy(question);
+  }
+
+  private static @Nullable String didYouMean(String name, Collection<String> candidates) {
     String nearest = nearest(name, candidates);
     return nearest == null || edits(name, nearest) > Math.max(name.length(), nearest.length()) / 2
-        ? ""
-        : "; did you mean " + SqlText.name(nearest) + "?";
+        ? null
+        : "did you mean " + SqlText.name(nearest) + "?";
   }
 
   /** Counts insertions, removals, replacements and swaps of neighbours, ignoring case. */

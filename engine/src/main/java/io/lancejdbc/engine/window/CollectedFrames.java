@@ -14,7 +14,10 @@ final class CollectedFrames implements WindowResults {
   private final FrameInput input;
   private final int[] firstEqualRows;
 
-  /** For the first of each set of equal rows: one more than the last row whose frame contained one of them. */
+  /**
+   * For the first of each set of equal rows: one more than the last row whose frame contained one
+   * of them.
+   */
   private final int[] lastSeenFrom;
 
   private @Nullable Object result;

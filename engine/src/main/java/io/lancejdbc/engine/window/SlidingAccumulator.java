@@ -4,7 +4,9 @@ import io.lancejdbc.engine.aggregate.Accumulator;
 import io.lancejdbc.engine.aggregate.Columns;
 import org.jspecify.annotations.Nullable;
 
-/** Aggregates a changing set of rows in a binary tree, by recomputing the path to each changed leaf. */
+/**
+ * Aggregates a changing set of rows in a binary tree, by recomputing the path to each changed leaf.
+ */
 final class SlidingAccumulator implements SlidingFrames.State {
   private static final int ROOT = 1;
 

@@ -86,7 +86,9 @@ public final class JsonFunctions {
     JsonConstructors.register(registry);
   }
 
-  /** Registers the standard's functions, whose paths are lax and which find nothing in invalid JSON. */
+  /**
+   * Registers the standard's functions, whose paths are lax and which find nothing in invalid JSON.
+   */
   private static void registerStandard(FunctionRegistry registry) {
     overload(
         registry.define("json_exists", OTHER),

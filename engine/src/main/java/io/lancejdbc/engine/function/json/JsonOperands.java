@@ -22,7 +22,10 @@ import java.util.List;
 public final class JsonOperands {
   private JsonOperands() {}
 
-  /** Reads a comparison's operand as JSON wherever it has text and the other side has JSON. An invalid literal or parameter is an error; other invalid text equals no document. */
+  /**
+   * Reads a comparison's operand as JSON wherever it has text and the other side has JSON. An
+   * invalid literal or parameter is an error; other invalid text equals no document.
+   */
   public static Expression comparedWith(Expression operand, DataType other) {
     if (!SortKeys.areNeeded(other)) {
       return operand;

@@ -35,7 +35,9 @@ final class ExactArithmetic implements Evaluator {
   private final @Nullable Long leftConstant;
   private final @Nullable Long rightConstant;
 
-  /** The factor that brings a stored operand to the operation's scale, or 0 if it exceeds a long. */
+  /**
+   * The factor that brings a stored operand to the operation's scale, or 0 if it exceeds a long.
+   */
   private final long leftFactor;
 
   private final long rightFactor;

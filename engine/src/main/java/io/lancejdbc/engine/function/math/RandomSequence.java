@@ -24,7 +24,9 @@ public final class RandomSequence implements Call.Implementation {
 
   private record Generators(Map<Long, Random> bySeed) {}
 
-  /** Takes the number of earlier calls with the same seed, so that each call gets its own sequence. */
+  /**
+   * Takes the number of earlier calls with the same seed, so that each call gets its own sequence.
+   */
   RandomSequence(int ordinal) {
     this.ordinal = ordinal;
   }

@@ -35,7 +35,10 @@ final class CaseFunctions {
     return codePoint == 'ς' ? 'σ' : Character.toLowerCase(codePoint);
   }
 
-  /** Maps every code point. Among ASCII characters only the 26 letters from {@code first} may change. */
+  /**
+   * Maps every code point. Among ASCII characters only the 26 letters from {@code first} may
+   * change.
+   */
   static BytesColumn map(BytesColumn input, char first, IntUnaryOperator mapping) {
     BytesColumnBuilder result = new BytesColumnBuilder(VARCHAR, input.size());
     byte[] data = input.data();

@@ -13,7 +13,8 @@ import java.time.ZoneId;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Formats one value for a field of a template.
+/**
+ * Formats one value for a field of a template.
  *
  * @param width the minimum number of characters; if negative, the value is left-aligned
  * @param precision negative if there is none

@@ -101,7 +101,10 @@ public final class VectorFunctions {
     return type.isList() && type.element().kind() == TypeKind.REAL;
   }
 
-  /** Returns a list of floating-point numbers. If the other operand has single precision, an array is rounded to it too, so that a stored vector is at distance 0 from its printed form. */
+  /**
+   * Returns a list of floating-point numbers. If the other operand has single precision, an array
+   * is rounded to it too, so that a stored vector is at distance 0 from its printed form.
+   */
   private static Expression argument(Invocation invocation, int index, boolean single) {
     Expression argument = invocation.argument(index);
     DataType type = argument.type();
