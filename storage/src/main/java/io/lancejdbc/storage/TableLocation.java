@@ -1,7 +1,6 @@
 package io.lancejdbc.storage;
 
 import io.lancejdbc.engine.type.SqlText;
-import io.lancejdbc.storage.client.TableService;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -23,13 +22,6 @@ public record TableLocation(
 
   public TableLocation(String schema, String name, String uri, Map<String, String> storageOptions) {
     this(schema, name, uri, storageOptions, null);
-  }
-
-  /** Returns null if the table is reached in its storage, and not through a server. */
-  public @Nullable TableService service() {
-    return catalog == null || catalog.server() == null
-        ? null
-        : new TableService(catalog.server(), catalog.id());
   }
 
   /** Returns the name for messages and plans. Storage options hold secrets and never show. */

@@ -9,13 +9,13 @@ import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.change.InMemoryTables;
 import io.lancejdbc.storage.change.UncommittedTable;
-import io.lancejdbc.storage.client.DataAccess;
-import io.lancejdbc.storage.client.TableService;
 import io.lancejdbc.storage.config.LocalPaths;
 import io.lancejdbc.storage.sdk.DirectTable;
 import io.lancejdbc.storage.sdk.define.TableWriter;
+import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.storage.sdk.scan.NativeTables;
 import io.lancejdbc.storage.server.ServerTable;
+import io.lancejdbc.storage.server.TableService;
 import io.lancejdbc.storage.table.PreparedChange;
 import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.TableDefinition;
@@ -43,7 +43,7 @@ public final class TableOpener implements AutoCloseable {
       throw SqlState.CONNECTION_CLOSED.error("The connection is closed");
     }
     cancellation.check();
-    TableService service = location.service();
+    TableService service = TableService.of(location);
     if (service != null) {
       return ServerTable.open(location, service, null, cancellation);
     }
@@ -55,7 +55,7 @@ public final class TableOpener implements AutoCloseable {
 
   /** Opens the version that a number, the name of a tag or branch, or an instant means. */
   public Table openAsOf(TableLocation location, Object point, Cancellation cancellation) {
-    TableService service = location.service();
+    TableService service = TableService.of(location);
     if (service != null) {
       return ServerTable.open(location, service, null, cancellation).asOf(point);
     }
@@ -65,7 +65,7 @@ public final class TableOpener implements AutoCloseable {
   /** Creates a table, and returns its number of rows; 42P07 if another writer was first. */
   public long create(
       TableLocation location, TableDefinition table, Operator rows, ExecutionContext context) {
-    TableService service = location.service();
+    TableService service = TableService.of(location);
     return service != null
         ? ServerTable.create(location, service, table, rows, context)
         : TableWriter.create(location, table, rows, context);
@@ -74,7 +74,7 @@ public final class TableOpener implements AutoCloseable {
   /** Creates a table that lasts no longer than this opener, and returns its number of rows. */
   public long createTemporary(
       TableLocation location, TableDefinition table, Operator rows, ExecutionContext context) {
-    return DataAccess.hasLibrary()
+    return NativeRuntime.hasLibrary()
         ? create(location, table, rows, context)
         : inMemory.create(location, table, rows, context);
   }

@@ -22,8 +22,11 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
 /** One version of a temporary table where Lance has no library: an overlay over no rows. */
-record InMemoryTable(@Override TableLocation location, Version state, InMemoryTables owner)
-    implements Table {
+final class InMemoryTable implements Table {
+  private final TableLocation location;
+  private final Version state;
+  private final InMemoryTables owner;
+
   /** What a table holds between two changes. */
   record Version(
       long number,
@@ -32,6 +35,17 @@ record InMemoryTable(@Override TableLocation location, Version state, InMemoryTa
       List<String> key,
       @Nullable String comment,
       Overlay rows) {}
+
+  InMemoryTable(TableLocation location, Version state, InMemoryTables owner) {
+    this.location = location;
+    this.state = state;
+    this.owner = owner;
+  }
+
+  @Override
+  public TableLocation location() {
+    return location;
+  }
 
   @Override
   public RowWriter writer() {

@@ -1,7 +1,9 @@
 package io.lancejdbc.storage.filter;
 
 import com.google.common.collect.Iterables;
+import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Evaluators;
@@ -9,11 +11,14 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ExpressionText;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.sort.TopNNode;
+import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.storage.ScanRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +32,15 @@ public final class ScanParts {
   /** Returns the conjunction of some conditions; null for none. */
   public static @Nullable Expression allOf(List<Expression> terms) {
     return terms.size() > 1 ? Functions.call("and", terms) : Iterables.getFirst(terms, null);
+  }
+
+  /** Returns a stream of one BIGINT row, which is computed when it is first read. */
+  public static Operator countRow(LongSupplier count) {
+    return Streams.lazy(
+        () ->
+            Streams.of(
+                List.of(
+                    Batch.ofRows(List.of(DataType.BIGINT), List.of(List.of(count.getAsLong()))))));
   }
 
   /** Returns an offset or a limit with its parameters bound, or null for none. */

@@ -55,6 +55,12 @@ public record StoredPath(List<String> names, DataType type, @Nullable Field fiel
     return null;
   }
 
+  /** Returns the names that lead to what an expression reads; null if Lance cannot index that. */
+  public static @Nullable List<String> indexableNames(Expression expression, StoredSchema schema) {
+    StoredPath path = of(expression, schema);
+    return path == null || path.field == null || !path.isNameable() ? null : path.names;
+  }
+
   public boolean isNameable() {
     return names.stream().allMatch(LanceText::isNameable);
   }

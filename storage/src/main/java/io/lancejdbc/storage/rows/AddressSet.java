@@ -34,7 +34,8 @@ public final class AddressSet {
   }
 
   private static BitSet union(BitSet first, BitSet second) {
-    BitSet both = BitSet.valueOf(first.toLongArray());
+    BitSet both = new BitSet(Math.max(first.length(), second.length()));
+    both.or(first);
     both.or(second);
     return both;
   }

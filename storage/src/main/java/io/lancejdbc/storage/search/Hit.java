@@ -54,7 +54,7 @@ public record Hit(long key, double score) {
     RowLookup stored = scope.access().lookup();
     List<Expression> values = new ArrayList<>();
     for (int column : outputs) {
-      values.add(new ColumnRef(2 + values.size(), scope.column(column).type()));
+      values.add(new ColumnRef(2 + values.size(), scope.table().column(column).type()));
     }
     values.add(new ColumnRef(1, DataType.DOUBLE));
     return new ProjectNode(
@@ -64,7 +64,7 @@ public record Hit(long key, double score) {
 
   /** Returns the condition that a row is one of some hits, of which there is at least one. */
   public static Expression among(SearchScope scope, List<Hit> hits) {
-    List<Expression> operands = new ArrayList<>(List.of(scope.column(scope.key())));
+    List<Expression> operands = new ArrayList<>(List.of(scope.table().column(scope.key())));
     hits.forEach(hit -> operands.add(new Constant(hit.key, DataType.BIGINT)));
     return Functions.call("in", operands);
   }
@@ -103,7 +103,7 @@ public record Hit(long key, double score) {
       }
     }
     List<DataType> types = new ArrayList<>(List.of(DataType.BIGINT, DataType.DOUBLE));
-    outputs.forEach(column -> types.add(scope.column(column).type()));
+    outputs.forEach(column -> types.add(scope.table().column(column).type()));
     List<List<@Nullable Object>> rows = new ArrayList<>();
     for (Hit hit : hits) {
       List<@Nullable Object> found = Objects.requireNonNull(byKey.get(hit.key));

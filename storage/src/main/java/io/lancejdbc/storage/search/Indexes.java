@@ -31,7 +31,7 @@ public final class Indexes {
   private final TableSnapshot table;
   private final SearchScope scope;
 
-  public Indexes(TableSnapshot table, ExecutionContext context) {
+  public Indexes(SearchableTable table, ExecutionContext context) {
     this.table = table;
     this.scope = SearchScope.of(table, context);
   }
@@ -154,8 +154,10 @@ public final class Indexes {
             .map(List::of)
             .toList()
             .indexOf(index.path());
-    return index.isVector() && column >= 0 && scope.column(column).type().kind() == TypeKind.VECTOR
-        ? scope.access().metric(index, scope.column(column), scope)
+    return index.isVector()
+            && column >= 0
+            && scope.table().column(column).type().kind() == TypeKind.VECTOR
+        ? scope.access().metric(index, scope.table().column(column), scope)
         : Metric.of(index);
   }
 

@@ -78,7 +78,8 @@ public final class MemoryIndex {
     MemoryIndex index = new MemoryIndex();
     query.analyzers().forEach(analyzer -> index.columns.add(new ColumnTerms()));
     List<Expression> values =
-        Stream.concat(Stream.of(scope.column(scope.key())), query.request().columns().stream())
+        Stream.concat(
+                Stream.of(scope.table().column(scope.key())), query.request().columns().stream())
             .map(value -> Expressions.mapColumns(value, layout::indexOf))
             .toList();
     Streams.drain(

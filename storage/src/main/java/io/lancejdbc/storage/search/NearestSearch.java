@@ -222,7 +222,8 @@ public final class NearestSearch {
                 .take(rows, rows.length));
       }
     }
-    return new FoundRows(layout.stream().map(column -> scope.column(column).type()).toList(), kept);
+    return new FoundRows(
+        layout.stream().map(column -> scope.table().column(column).type()).toList(), kept);
   }
 
   /** Looks at the last distance alone, since NULL and NaN sort last. */
@@ -243,7 +244,8 @@ public final class NearestSearch {
             .toList();
     List<Expression> values = new ArrayList<>();
     kept.forEach(
-        column -> values.add(Expressions.mapColumns(scope.column(column), layout::indexOf)));
+        column ->
+            values.add(Expressions.mapColumns(scope.table().column(column), layout::indexOf)));
     values.add(Expressions.mapColumns(request.distance(), layout::indexOf));
     PlanNode node = new ProjectNode(rows, values);
     if (request.definedOnly()) {
@@ -278,7 +280,7 @@ public final class NearestSearch {
           layout.contains(column)
               ? layout.indexOf(column)
               : layout.size() + 1 + missing.indexOf(column);
-      values.add(new ColumnRef(position, scope.column(column).type()));
+      values.add(new ColumnRef(position, scope.table().column(column).type()));
     }
     values.add(new ColumnRef(layout.size(), DataType.DOUBLE));
     return new ProjectNode(node, values);

@@ -3,7 +3,6 @@ package io.lancejdbc.storage.search;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
-import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.function.Functions;
@@ -11,7 +10,6 @@ import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.VersionMemo;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.Tokenizer;
@@ -33,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param repeated if not null, identifies a search that runs often over the same filtered rows
  */
 public record SearchScope(
-    TableSnapshot table,
+    SearchableTable table,
     PushdownMode pushdown,
     boolean exact,
     @Nullable Object repeated,
@@ -41,14 +39,12 @@ public record SearchScope(
     ExecutionContext context) {
 
   /** Returns the scope for work on a table's indexes. */
-  public static SearchScope of(TableSnapshot table, ExecutionContext context) {
+  public static SearchScope of(SearchableTable table, ExecutionContext context) {
     return new SearchScope(table, PushdownMode.AUTO, false, null, warning -> {}, context);
   }
 
   IndexAccess access() {
-    return table instanceof SearchableTable searchable
-        ? searchable.indexAccess()
-        : IndexAccess.NONE;
+    return table.indexAccess();
   }
 
   /** Returns the indexes over a column or a struct's field, whatever is uncommitted. */
@@ -95,20 +91,17 @@ public record SearchScope(
     return access().usesRowIds() ? table.columns().size() : address();
   }
 
-  ColumnRef column(int index) {
-    return table.column(index);
-  }
-
   /** Returns the condition that a row lies in one of some fragments. */
   public Expression inFragments(List<Integer> fragments) {
-    List<Expression> operands = new ArrayList<>(List.of(column(address() + 1), Constant.of(-1)));
+    List<Expression> operands =
+        new ArrayList<>(List.of(table.column(address() + 1), Constant.of(-1)));
     fragments.forEach(fragment -> operands.add(Constant.of(fragment)));
     return Functions.call("in", operands);
   }
 
   public PlanNode scan(
       List<Integer> columns, @Nullable Expression filter, @Nullable Expression limit) {
-    List<Expression> outputs = columns.stream().<Expression>map(this::column).toList();
+    List<Expression> outputs = columns.stream().<Expression>map(table::column).toList();
     return table.scan(new ScanRequest(outputs, filter, List.of(), null, limit), pushdown);
   }
 

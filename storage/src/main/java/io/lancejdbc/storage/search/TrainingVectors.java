@@ -110,8 +110,7 @@ public final class TrainingVectors {
         Stream.of("vector_norm", "array_min", "array_max")
             .map(name -> Functions.call(name, column))
             .toList();
-    ScanRequest request =
-        new ScanRequest(measures, scope.inFragments(fragments), List.of(), null, null);
+    ScanRequest request = ScanRequest.of(measures, scope.inFragments(fragments));
     DoubleSummaryStatistics elements = new DoubleSummaryStatistics();
     Streams.drain(
         scope.context(),

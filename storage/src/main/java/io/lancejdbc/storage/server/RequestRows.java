@@ -11,7 +11,6 @@ import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.client.TableService;
 import io.lancejdbc.storage.rows.EncodedRows;
 import io.lancejdbc.storage.rows.NewKeys;
 import io.lancejdbc.storage.rows.RowEncoder;
@@ -51,7 +50,7 @@ final class RequestRows {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    if (bytes.size() > service.mostRequestBytes()) {
+    if (bytes.size() > service.maxRequestBytes()) {
       throw tooLarge(table, service);
     }
     return bytes.toByteArray();
@@ -67,7 +66,7 @@ final class RequestRows {
         batches.add(kept);
         bytes += RowEncoder.bytes(kept);
         // On the heap a value takes up to a word, where Arrow may take a bit.
-        if (bytes / Long.SIZE > service.mostRequestBytes()) {
+        if (bytes / Long.SIZE > service.maxRequestBytes()) {
           throw tooLarge(table, service);
         }
       }
@@ -101,7 +100,7 @@ final class RequestRows {
     return TableService.refusal(
         "write to table " + table,
         "a write is one request, and these rows take more than its "
-            + service.mostRequestBytes()
+            + service.maxRequestBytes()
             + " bytes; write fewer at a time, or raise max_request_size if the server takes more");
   }
 }

@@ -17,7 +17,6 @@ import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.client.TableService;
 import io.lancejdbc.storage.rows.NewKeys;
 import io.lancejdbc.storage.table.Conflicts;
 import io.lancejdbc.storage.table.PreparedChange;

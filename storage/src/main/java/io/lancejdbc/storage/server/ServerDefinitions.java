@@ -14,7 +14,6 @@ import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.client.TableService;
 import io.lancejdbc.storage.table.ColumnChanges;
 import io.lancejdbc.storage.table.Conflicts;
 import io.lancejdbc.storage.table.Definitions;

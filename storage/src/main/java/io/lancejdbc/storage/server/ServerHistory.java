@@ -3,8 +3,8 @@ package io.lancejdbc.storage.server;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.lakehouse.Page;
 import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.client.TableService;
 import io.lancejdbc.storage.table.History;
 import io.lancejdbc.storage.table.NameStore;
 import io.lancejdbc.storage.table.VersionId;
@@ -27,6 +27,7 @@ import org.lance.namespace.model.ListTableTagsResponse;
 import org.lance.namespace.model.ListTableVersionsRequest;
 import org.lance.namespace.model.ListTableVersionsResponse;
 import org.lance.namespace.model.RestoreTableRequest;
+import org.lance.namespace.model.TagContents;
 import org.lance.namespace.model.UpdateTableTagRequest;
 
 /** The versions and tags of a table, through a server's own operations, which know no branches. */
@@ -133,48 +134,49 @@ final class ServerHistory implements History, NameStore {
 
   private NavigableMap<Long, Instant> times() {
     NavigableMap<Long, Instant> times = new TreeMap<>();
-    for (ListTableVersionsResponse page :
-        service.pages(
+    service
+        .list(
             "list the versions of",
             table.cancellation(),
-            (client, token) ->
-                client.listTableVersions(
-                    new ListTableVersionsRequest().id(service.id()).pageToken(token)),
-            ListTableVersionsResponse::getPageToken)) {
-      for (org.lance.namespace.model.TableVersion version : page.getVersions()) {
-        Long millis = version.getTimestampMillis();
-        if (millis == null) {
-          throw TableService.refusal(
-              "list the versions of table " + table.location(),
-              "the server does not tell their times");
-        }
-        if (version.getVersion() > 0 && version.getVersion() <= table.version()) {
-          times.put(version.getVersion(), Instant.ofEpochMilli(millis));
-        }
-      }
+            (client, token) -> {
+              ListTableVersionsResponse page =
+                  client.listTableVersions(
+                      new ListTableVersionsRequest().id(service.id()).pageToken(token));
+              return new Page<>(
+                  page.getVersions().stream().map(this::time).toList(), page.getPageToken());
+            })
+        .forEach(time -> times.put(time.getKey(), time.getValue()));
+    return times.subMap(0L, false, table.version(), true);
+  }
+
+  private Map.Entry<Long, Instant> time(org.lance.namespace.model.TableVersion version) {
+    Long millis = version.getTimestampMillis();
+    if (millis == null) {
+      throw TableService.refusal(
+          "list the versions of table " + table.location(), "the server does not tell their times");
     }
-    return times;
+    return Map.entry(version.getVersion(), Instant.ofEpochMilli(millis));
   }
 
   @Override
   public List<VersionNames.Entry> list() {
-    return service
-        .pages(
+    return List.copyOf(
+        service.list(
             "list the tags of",
             table.cancellation(),
-            (client, token) ->
-                client.listTableTags(new ListTableTagsRequest().id(service.id()).pageToken(token)),
-            ListTableTagsResponse::getPageToken)
-        .stream()
-        .flatMap(page -> page.getTags().entrySet().stream())
-        .map(
-            tag ->
-                new VersionNames.Entry(
-                    VersionNames.Kind.TAG,
-                    tag.getKey(),
-                    new VersionId(tag.getValue().getBranch(), tag.getValue().getVersion()),
-                    null))
-        .toList();
+            (client, token) -> {
+              ListTableTagsResponse page =
+                  client.listTableTags(
+                      new ListTableTagsRequest().id(service.id()).pageToken(token));
+              return new Page<>(
+                  page.getTags().entrySet().stream().map(ServerHistory::entry).toList(),
+                  page.getPageToken());
+            }));
+  }
+
+  private static VersionNames.Entry entry(Map.Entry<String, TagContents> tag) {
+    VersionId target = new VersionId(tag.getValue().getBranch(), tag.getValue().getVersion());
+    return new VersionNames.Entry(VersionNames.Kind.TAG, tag.getKey(), target, null);
   }
 
   @Override

@@ -1,7 +1,6 @@
 package io.lancejdbc.storage.server;
 
 import io.lancejdbc.engine.type.SqlText;
-import io.lancejdbc.storage.client.TableService;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.index.IndexKind;
 import io.lancejdbc.storage.index.IndexOptions;

@@ -2,7 +2,7 @@ package io.lancejdbc.storage.server;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Strings;
-import io.lancejdbc.storage.client.TableService;
+import io.lancejdbc.lakehouse.Page;
 import io.lancejdbc.storage.filter.IndexTrust;
 import io.lancejdbc.storage.index.IndexPolicy;
 import io.lancejdbc.storage.index.IndexSettings;
@@ -11,6 +11,7 @@ import io.lancejdbc.storage.index.StoredIndex;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -51,29 +52,29 @@ record ServerIndexes(List<IndexState> states) {
 
   private static List<IndexContent> list(ServerTable table, @Nullable Long version) {
     TableService service = table.service();
-    List<ListTableIndicesResponse> pages =
+    Set<IndexContent> indexes =
         service.ifOffered(
             "list indexes",
             () ->
-                service.pages(
+                service.list(
                     "list the indexes of",
                     table.cancellation(),
-                    (client, token) ->
-                        client.listTableIndices(
-                            new ListTableIndicesRequest()
-                                .id(service.id())
-                                .version(version)
-                                .pageToken(token)),
-                    ListTableIndicesResponse::getPageToken));
-    return pages == null
-        ? List.of()
-        : pages.stream().flatMap(page -> page.getIndexes().stream()).toList();
+                    (client, token) -> {
+                      ListTableIndicesResponse page =
+                          client.listTableIndices(
+                              new ListTableIndicesRequest()
+                                  .id(service.id())
+                                  .version(version)
+                                  .pageToken(token));
+                      return new Page<>(page.getIndexes(), page.getPageToken());
+                    }));
+    return indexes == null ? List.of() : List.copyOf(indexes);
   }
 
   private static IndexState state(ServerTable table, IndexContent index, boolean current) {
     TableService service = table.service();
     String name = index.getIndexName();
-    DescribeTableIndexStatsResponse figures =
+    DescribeTableIndexStatsResponse stats =
         !current
             ? null
             : service.ifOffered(
@@ -96,10 +97,10 @@ record ServerIndexes(List<IndexState> states) {
     String method = StoredIndex.UNKNOWN;
     ObjectNode details = IndexSettings.empty();
     long unindexed = 0;
-    if (figures != null) {
-      method = StoredIndex.method(Objects.requireNonNullElse(figures.getIndexType(), method));
-      details.put("metric_type", Strings.emptyToNull(figures.getDistanceType()));
-      unindexed = Objects.requireNonNullElse(figures.getNumUnindexedRows(), 0L);
+    if (stats != null) {
+      method = StoredIndex.method(Objects.requireNonNullElse(stats.getIndexType(), method));
+      details.put("metric_type", Strings.emptyToNull(stats.getDistanceType()));
+      unindexed = Objects.requireNonNullElse(stats.getNumUnindexedRows(), 0L);
     }
     // A server reads the versions that it lists. None says whether row ids are stable.
     IndexPolicy.Writer writer = IndexPolicy.Writer.SAME;

@@ -10,7 +10,6 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.format.RowAddress;
-import io.lancejdbc.storage.client.TableService;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.filter.StoredPath;
 import java.time.Duration;

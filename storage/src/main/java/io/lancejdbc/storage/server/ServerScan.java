@@ -1,6 +1,5 @@
 package io.lancejdbc.storage.server;
 
-import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.Evaluators;
@@ -67,10 +66,7 @@ record ServerScan(ServerTable table, ScanRequest request, PushdownMode mode, boo
     if (!counts) {
       return rows(filter, context).open(context);
     }
-    return Streams.lazy(
-        () ->
-            Streams.of(
-                List.of(Batch.ofRows(outputTypes(), List.of(List.of(count(filter, context)))))));
+    return ScanParts.countRow(() -> count(filter, context));
   }
 
   private long count(FilterSplit filter, ExecutionContext context) {

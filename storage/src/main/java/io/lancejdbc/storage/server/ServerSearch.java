@@ -9,6 +9,7 @@ import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.VersionMemo;
 import io.lancejdbc.storage.filter.LanceText;
+import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.index.IndexDefinition;
 import io.lancejdbc.storage.index.IndexKind;
 import io.lancejdbc.storage.index.IndexOptions;
@@ -51,7 +52,7 @@ record ServerSearch(ServerTable table) implements IndexAccess {
 
   @Override
   public @Nullable List<String> path(Expression column) {
-    return table.path(column);
+    return StoredPath.indexableNames(column, table.schema());
   }
 
   @Override
@@ -92,7 +93,7 @@ record ServerSearch(ServerTable table) implements IndexAccess {
       float[] key,
       @Nullable Expression filter,
       long count) {
-    List<String> path = table.path(request.vector());
+    List<String> path = StoredPath.indexableNames(request.vector(), table.schema());
     String prefilter = filter == null ? null : table.filters().whole(filter);
     if (path == null
         || count > MAX_ROWS

@@ -13,7 +13,6 @@ import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.client.TableService;
 import io.lancejdbc.storage.filter.ScanParts;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.filter.StoredSchema;
@@ -99,7 +98,7 @@ public final class ServerTable implements Table {
     return new ServerTable(
         location,
         service,
-        distinct ? service.known(identity, ServerVersion.class, read) : read.get(),
+        distinct ? service.cached(identity, ServerVersion.class, read) : read.get(),
         cancellation);
   }
 
@@ -180,12 +179,6 @@ public final class ServerTable implements Table {
 
   public List<IndexState> indexStates() {
     return serverIndexes().states();
-  }
-
-  /** Returns the names that lead to what an expression reads, if it does nothing else. */
-  public @Nullable List<String> path(Expression stored) {
-    StoredPath path = StoredPath.of(stored, schema());
-    return path == null || path.field() == null || !path.isNameable() ? null : path.names();
   }
 
   /** Returns a request for this version's rows, with their ids. */

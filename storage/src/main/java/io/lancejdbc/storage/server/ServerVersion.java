@@ -12,7 +12,6 @@ import io.lancejdbc.format.arrow.FieldMetadata;
 import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.VersionMemo;
-import io.lancejdbc.storage.client.TableService;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.filter.StoredSchema;
 import java.util.HashMap;

@@ -7,7 +7,6 @@ import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.storage.TableColumn;
-import io.lancejdbc.storage.client.TableService;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.table.PreparedChange;
 import io.lancejdbc.storage.table.RowDelta;

@@ -8,8 +8,8 @@ import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.client.DataAccess;
 import io.lancejdbc.storage.natives.NativeThreads;
+import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.write.CommitAttempt;
 import io.lancejdbc.storage.sdk.write.FirstCommit;
@@ -37,7 +37,7 @@ public final class TableWriter {
   /** Creates a dataset, and returns its number of rows; 42P07 if there is one by the end. */
   public static long create(
       TableLocation location, TableDefinition table, Operator rows, ExecutionContext context) {
-    DataAccess.checkLibrary("create table " + location);
+    NativeRuntime.checkLibrary("create table " + location);
     NewFragments fragments =
         FragmentWriter.write(FragmentTarget.of(location, table), rows, context);
     WriteFailures.awaitOutcome(

@@ -11,6 +11,7 @@ import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.VersionMemo;
 import io.lancejdbc.storage.filter.FilterSplit;
 import io.lancejdbc.storage.filter.LanceText;
+import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.index.IndexDefinition;
 import io.lancejdbc.storage.index.IndexOptions;
 import io.lancejdbc.storage.index.IndexPolicy;
@@ -39,7 +40,7 @@ public record DirectIndexes(SnapshotSearch table) implements IndexAccess, RowLoo
 
   @Override
   public @Nullable List<String> path(Expression column) {
-    return table.path(column);
+    return StoredPath.indexableNames(column, table.snapshot().schema());
   }
 
   @Override

@@ -157,7 +157,7 @@ public final class IndexMaintenance {
     if (!NewerEnglish.isStemmedBy(analyzer.tokenizer())) {
       return null;
     }
-    ScanRequest texts = new ScanRequest(List.of(column), null, List.of(), null, null);
+    ScanRequest texts = ScanRequest.of(List.of(column), null);
     try (Operator rows = scope.table().scan(texts, scope.pushdown()).open(scope.context())) {
       for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
         Column values = batch.column(0).decode();

@@ -9,6 +9,7 @@ import io.lancejdbc.engine.parallel.Workers;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.filter.ScanParts;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
@@ -40,24 +41,7 @@ record CountNode(LanceSnapshot table, @Nullable Expression filter, PushdownMode 
 
   @Override
   public Operator open(ExecutionContext context) {
-    return new Operator() {
-      private boolean done;
-
-      @Override
-      public @Nullable Batch next() {
-        if (done) {
-          return null;
-        }
-        long count = filter == null ? table.rowCount() : countMatches(context);
-        done = true;
-        return Batch.ofRows(outputTypes(), List.of(List.of(count)));
-      }
-
-      @Override
-      public void close() {
-        done = true;
-      }
-    };
+    return ScanParts.countRow(() -> filter == null ? table.rowCount() : countMatches(context));
   }
 
   private BoundScan bind(ExecutionContext context, boolean describing) {

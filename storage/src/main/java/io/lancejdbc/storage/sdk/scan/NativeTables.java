@@ -2,8 +2,8 @@ package io.lancejdbc.storage.sdk.scan;
 
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.client.DataAccess;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
+import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import io.lancejdbc.storage.sdk.version.EarlierVersions;
 import io.lancejdbc.storage.sdk.version.TableVersion;
@@ -20,7 +20,7 @@ public final class NativeTables implements AutoCloseable {
 
   /** Opens the latest version of a table. */
   public LanceSnapshot open(TableLocation location, Cancellation cancellation) {
-    DataAccess.checkLibrary("open table " + location);
+    NativeRuntime.checkLibrary("open table " + location);
     RefCounted<TableVersion> version = VersionCache.INSTANCE.unchanged(location);
     if (version == null) {
       version =
@@ -35,7 +35,7 @@ public final class NativeTables implements AutoCloseable {
 
   /** Opens the version that a number, the name of a tag or branch, or an instant means. */
   public LanceSnapshot openAsOf(TableLocation location, Object point, Cancellation cancellation) {
-    DataAccess.checkLibrary("read the history of table " + location);
+    NativeRuntime.checkLibrary("read the history of table " + location);
     EarlierVersions.Opened opened =
         NativeCalls.call(
             location,

@@ -58,12 +58,6 @@ public final class SnapshotSearch {
     return table.handle().get().hasStableRowIds();
   }
 
-  /** Returns the names that lead to what an expression reads, if it does nothing else. */
-  public @Nullable List<String> path(Expression stored) {
-    StoredPath path = StoredPath.of(stored, table.schema());
-    return path == null || path.field() == null || !path.isNameable() ? null : path.names();
-  }
-
   /** Returns about how many bytes one row of some columns takes. */
   public long width(List<Integer> columns) {
     return RowWidths.of(paths(columns), table);

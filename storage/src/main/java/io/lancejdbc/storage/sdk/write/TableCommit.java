@@ -1,13 +1,11 @@
 package io.lancejdbc.storage.sdk.write;
 
 import io.lancejdbc.engine.exec.Cancellation;
-import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.table.Conflicts;
 import io.lancejdbc.storage.table.TableLocks;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.lance.Dataset;
 
@@ -60,9 +58,5 @@ public final class TableCommit {
     }
     return WriteFailures.await(
         table.location(), running.whenComplete((result, failure) -> done.run()), cancellation);
-  }
-
-  public static <T> T whenIdle(TableLocation table, Cancellation cancellation, Supplier<T> work) {
-    return TableLocks.whenIdle(table, cancellation, work);
   }
 }

@@ -1,4 +1,4 @@
-package io.lancejdbc.storage.client;
+package io.lancejdbc.storage.server;
 
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
@@ -6,10 +6,14 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.lakehouse.Page;
 import io.lancejdbc.lakehouse.UnknownOutcomeException;
+import io.lancejdbc.storage.CatalogLink;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.client.ChangeRequests;
+import io.lancejdbc.storage.client.NamespaceErrors;
+import io.lancejdbc.storage.client.ServerConnection;
 import io.lancejdbc.storage.natives.SdkFailure;
 import io.lancejdbc.storage.natives.SdkFailure.Kind;
 import io.lancejdbc.storage.rest.RequestTooLargeException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -25,9 +29,17 @@ public final class TableService {
   private final ServerConnection server;
   private final List<String> id;
 
-  public TableService(ServerConnection server, List<String> id) {
+  private TableService(ServerConnection server, List<String> id) {
     this.server = server;
-    this.id = List.copyOf(id);
+    this.id = id;
+  }
+
+  /** Returns null if a table is reached in its storage, and not through a server. */
+  public static @Nullable TableService of(TableLocation table) {
+    CatalogLink link = table.catalog();
+    return link == null || link.server() == null
+        ? null
+        : new TableService(link.server(), link.id());
   }
 
   /** Returns the error for what only direct access can do, which is worded to follow "Cannot". */
@@ -39,12 +51,12 @@ public final class TableService {
     return id;
   }
 
-  public long mostRequestBytes() {
+  public long maxRequestBytes() {
     return server.maxRequestBytes;
   }
 
-  /** Returns a value that the connection keeps for a while, under a key that fixes it. */
-  public <T> T known(Object key, Class<T> type, Supplier<T> factory) {
+  /** Returns a value that the connection caches. The key must determine it. */
+  public <T> T cached(Object key, Class<T> type, Supplier<T> factory) {
     List<Object> whole = List.of(id, type, key);
     Object value = server.cache.getIfPresent(whole);
     if (value == null) {
@@ -98,24 +110,6 @@ public final class TableService {
     }
   }
 
-  /** Reads every page of a listing. The request takes a page's token, or null for the first. */
-  public <P> List<P> pages(
-      String verb,
-      Cancellation cancellation,
-      BiFunction<LanceNamespace, @Nullable String, P> request,
-      Function<P, @Nullable String> nextToken) {
-    List<P> pages = new ArrayList<>();
-    list(
-        verb,
-        cancellation,
-        (client, token) -> {
-          P page = request.apply(client, token);
-          pages.add(page);
-          return new Page<>(List.of(), nextToken.apply(page));
-        });
-    return pages;
-  }
-
   /** Reads the entries of a listing. The request takes a page's token, or null for the first. */
   public <T> Set<T> list(
       String verb,
@@ -162,17 +156,5 @@ public final class TableService {
 
   private String action(String verb) {
     return verb + " table " + SqlText.qualifiedName(id);
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof TableService that
-        && server.calls.equals(that.server.calls)
-        && id.equals(that.id);
-  }
-
-  @Override
-  public int hashCode() {
-    return id.hashCode();
   }
 }
