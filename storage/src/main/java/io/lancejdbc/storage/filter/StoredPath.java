@@ -41,7 +41,7 @@ public record StoredPath(List<String> names, DataType type, @Nullable Field fiel
   }
 
   /** Returns what an expression reads, if it does nothing else. */
-  public static @Nullable StoredPath of(Expression expression, StoredSchema schema) {
+  static @Nullable StoredPath of(Expression expression, StoredSchema schema) {
     if (expression instanceof ColumnRef column) {
       return column(column.index(), schema);
     }

@@ -43,7 +43,7 @@ public final class IndexOptions {
     return given.keySet();
   }
 
-  public @Nullable String text(String name) {
+  @Nullable String text(String name) {
     known.add(name);
     return given.get(name);
   }
@@ -52,7 +52,7 @@ public final class IndexOptions {
     return Metric.parse(Objects.requireNonNullElse(text("metric"), "l2"));
   }
 
-  public int number(String name, int absent, long min, long max) {
+  int number(String name, int absent, long min, long max) {
     String text = text(name);
     if (text == null) {
       return absent;
@@ -64,14 +64,14 @@ public final class IndexOptions {
     return value;
   }
 
-  public boolean flag(String name, boolean absent) {
+  boolean flag(String name, boolean absent) {
     return text(name) == null
         ? absent
         : Boolean.parseBoolean(choice(name, List.of("true", "false")));
   }
 
   /** Returns one of some words in its own spelling; the first if the option is absent. */
-  public String choice(String name, List<String> choices) {
+  String choice(String name, List<String> choices) {
     String text = Objects.requireNonNullElse(text(name), choices.get(0));
     return choices.stream()
         .filter(text::equalsIgnoreCase)
@@ -79,7 +79,7 @@ public final class IndexOptions {
         .orElseThrow(() -> invalid(name, "one of " + String.join(", ", choices)));
   }
 
-  public QueryException invalid(String name, String expected) {
+  QueryException invalid(String name, String expected) {
     return SqlState.INVALID_ARGUMENT.error(
         "Option "
             + name

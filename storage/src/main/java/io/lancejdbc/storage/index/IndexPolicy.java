@@ -135,7 +135,7 @@ public record IndexPolicy(boolean usable, Update update) {
   }
 
   /** Tells whether the SDK can stem a language. Its Greek stemmer ends the process. */
-  public static boolean canStem(String language) {
+  static boolean canStem(String language) {
     return !language.equals("Greek");
   }
 

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A row that a search found, by its {@link SearchScope#key}, and how good it is. */
 public record Hit(long key, double score) {
-  public static final Comparator<Hit> BEST_FIRST =
+  static final Comparator<Hit> BEST_FIRST =
       Comparator.comparingDouble(Hit::score).reversed().thenComparingLong(Hit::key);
 
   /** Reads rows of a key and a score. */
@@ -50,7 +50,7 @@ public record Hit(long key, double score) {
   }
 
   /** Returns the hits' rows in their order: the outputs, and then the score as a DOUBLE. */
-  public static PlanNode rows(SearchScope scope, List<Hit> hits, List<Integer> outputs) {
+  static PlanNode rows(SearchScope scope, List<Hit> hits, List<Integer> outputs) {
     RowLookup stored = scope.access().lookup();
     List<Expression> values = new ArrayList<>();
     for (int column : outputs) {
@@ -63,7 +63,7 @@ public record Hit(long key, double score) {
   }
 
   /** Returns the condition that a row is one of some hits, of which there is at least one. */
-  public static Expression among(SearchScope scope, List<Hit> hits) {
+  static Expression among(SearchScope scope, List<Hit> hits) {
     List<Expression> operands = new ArrayList<>(List.of(scope.table().column(scope.key())));
     hits.forEach(hit -> operands.add(new Constant(hit.key, DataType.BIGINT)));
     return Functions.call("in", operands);

@@ -32,13 +32,13 @@ import org.tartarus.snowball.ext.TamilStemmer;
 import org.tartarus.snowball.ext.TurkishStemmer;
 
 /** The stemmers and stop words of Lance's languages. Lance and Lucene both have Snowball's. */
-public final class Languages {
+final class Languages {
   private static final Map<String, CharArraySet> STOP_WORDS = new ConcurrentHashMap<>();
 
   private Languages() {}
 
   /** Returns a stemmer for one thread, which changes no word of an unknown language. */
-  public static UnaryOperator<String> stemmer(String language) {
+  static UnaryOperator<String> stemmer(String language) {
     SnowballStemmer stemmer =
         switch (language) {
           case "Arabic" -> new ArabicStemmer();
@@ -72,13 +72,13 @@ public final class Languages {
   }
 
   /** Returns the words that Lance 7 leaves out. For English it has Lucene's short list. */
-  public static CharArraySet stopWords(String language) {
+  static CharArraySet stopWords(String language) {
     return language.equals("English")
         ? EnglishAnalyzer.ENGLISH_STOP_WORDS_SET
         : snowballStopWords(language);
   }
 
-  public static CharArraySet snowballStopWords(String language) {
+  static CharArraySet snowballStopWords(String language) {
     return STOP_WORDS.computeIfAbsent(language, Languages::read);
   }
 

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * An inverted index on the heap, over some text columns. It holds every term while that is cheap,
  * and otherwise only those of one query.
  */
-public final class MemoryIndex {
+final class MemoryIndex {
   /** What a term takes beside its letters and its postings. */
   private static final int TERM_BYTES = 128;
 
@@ -35,7 +35,7 @@ public final class MemoryIndex {
   private boolean complete = true;
 
   /** The terms of one column, and what BM25 needs to know of it. */
-  public static final class ColumnTerms {
+  static final class ColumnTerms {
     private static final float K1 = 1.2f;
     private static final float B = 0.75f;
 
@@ -44,12 +44,12 @@ public final class MemoryIndex {
     private long texts;
     private long terms;
 
-    public Map<String, Postings> postings() {
+    Map<String, Postings> postings() {
       return postings;
     }
 
     /** Adds a term's BM25 to the documents that have it, in Lance's precision. */
-    public void score(Postings term, float[] scores) {
+    void score(Postings term, float[] scores) {
       float rarity = (texts - (float) term.documents() + 0.5f) / (term.documents() + 0.5f) + 1;
       float weight = (float) Math.log(rarity);
       float usualLength = (float) terms / texts;
@@ -102,19 +102,19 @@ public final class MemoryIndex {
   }
 
   /** Tells whether any query can be answered. */
-  public boolean isComplete() {
+  boolean isComplete() {
     return complete;
   }
 
-  public int documents() {
+  int documents() {
     return documents;
   }
 
-  public long key(int document) {
+  long key(int document) {
     return keys[document];
   }
 
-  public ColumnTerms column(int index) {
+  ColumnTerms column(int index) {
     return columns.get(index);
   }
 

@@ -54,7 +54,7 @@ public record NearestRequest(
     return distance.argument(vectorPosition());
   }
 
-  public Expression query() {
+  Expression query() {
     return distance.argument(1 - vectorPosition());
   }
 

@@ -3,7 +3,7 @@ package io.lancejdbc.storage.search;
 import java.util.Arrays;
 
 /** Where one term stands in one column: for each document its number, and then its positions. */
-public final class Postings {
+final class Postings {
   /** A document is stored as its complement, which tells it from a position. */
   private int[] entries = new int[2];
 
@@ -12,7 +12,7 @@ public final class Postings {
   private int last = -1;
 
   /** Adds an occurrence, in the order of the text, and returns how many bytes that took. */
-  public long add(int document, int position) {
+  long add(int document, int position) {
     int before = entries.length;
     if (size + 2 > before) {
       entries = Arrays.copyOf(entries, before + before / 2 + 2);
@@ -26,24 +26,24 @@ public final class Postings {
     return (long) (entries.length - before) * Integer.BYTES;
   }
 
-  public int documents() {
+  int documents() {
     return documents;
   }
 
-  public long bytes() {
+  long bytes() {
     return (long) entries.length * Integer.BYTES;
   }
 
-  public Cursor cursor() {
+  Cursor cursor() {
     return new Cursor();
   }
 
   /** Walks through the documents in ascending order. */
-  public final class Cursor {
+  final class Cursor {
     private int start = -1;
     private int end;
 
-    public boolean next() {
+    boolean next() {
       if (end == size) {
         return false;
       }
@@ -55,7 +55,7 @@ public final class Postings {
     }
 
     /** Moves on to a document, and tells whether it has the term. */
-    public boolean seek(int document) {
+    boolean seek(int document) {
       while (start < 0 || document() < document) {
         if (!next()) {
           return false;
@@ -64,15 +64,15 @@ public final class Postings {
       return document() == document;
     }
 
-    public int document() {
+    int document() {
       return ~entries[start];
     }
 
-    public int frequency() {
+    int frequency() {
       return end - start - 1;
     }
 
-    public int[] positions() {
+    int[] positions() {
       return Arrays.copyOfRange(entries, start + 1, end);
     }
   }

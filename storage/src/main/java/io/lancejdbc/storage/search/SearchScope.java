@@ -114,7 +114,7 @@ public record SearchScope(
   }
 
   /** Returns a test of whether the row of one of some keys exists, and meets a filter. */
-  public LongPredicate passing(LongStream candidates, @Nullable Expression filter) {
+  LongPredicate passing(LongStream candidates, @Nullable Expression filter) {
     long[] keys = candidates.toArray();
     Arrays.sort(keys);
     BitSet passes = new BitSet();

@@ -32,7 +32,7 @@ public final class Searches {
   public record VectorRequest(
       Expression column, Expression query, @Nullable Metric metric, NearestRequest.Effort effort) {
 
-    public NearestRequest nearest(SearchScope scope, @Nullable Expression filter, long count) {
+    NearestRequest nearest(SearchScope scope, @Nullable Expression filter, long count) {
       Metric chosen =
           metric != null
               ? metric

@@ -42,7 +42,7 @@ public final class TextAnalyzer {
   private final Map<String, String> termsByWord = new HashMap<>();
 
   /** A term, and the place of its word in a text. */
-  public record Token(String term, int position) {}
+  record Token(String term, int position) {}
 
   public TextAnalyzer(Tokenizer tokenizer) {
     this.tokenizer = tokenizer;
@@ -66,7 +66,7 @@ public final class TextAnalyzer {
   }
 
   /** Passes on each term with its position, and returns the position after the last word. */
-  public int analyze(String text, ObjIntConsumer<String> terms) {
+  int analyze(String text, ObjIntConsumer<String> terms) {
     ObjIntConsumer<String> words =
         (word, position) -> {
           String term = term(word);
@@ -85,7 +85,7 @@ public final class TextAnalyzer {
     return value == null ? List.of() : List.of((String) value);
   }
 
-  public List<Token> tokens(String text) {
+  List<Token> tokens(String text) {
     List<Token> tokens = new ArrayList<>();
     analyze(text, (term, position) -> tokens.add(new Token(term, position)));
     return tokens;

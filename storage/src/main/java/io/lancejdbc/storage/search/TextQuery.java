@@ -42,7 +42,7 @@ public final class TextQuery {
    */
   public record Word(String text, List<Set<String>> terms, List<String> spellings) {}
 
-  public TextQuery(TextRequest request, List<Tokenizer> tokenizers, Cancellation cancellation) {
+  TextQuery(TextRequest request, List<Tokenizer> tokenizers, Cancellation cancellation) {
     this.request = request;
     this.cancellation = cancellation;
     analyzers = tokenizers.stream().map(TextAnalyzer::new).toList();

@@ -44,7 +44,7 @@ public final class TextSearch {
     private volatile SoftReference<@Nullable MemoryIndex> index = new SoftReference<>(null);
   }
 
-  public TextSearch(SearchScope scope, TextRequest request) {
+  TextSearch(SearchScope scope, TextRequest request) {
     this.scope = scope;
     this.request = request;
     indexes =
@@ -54,7 +54,7 @@ public final class TextSearch {
   }
 
   /** Returns the words of a plan that tell how the rows are found. */
-  public String describe() {
+  String describe() {
     return asksIndexes()
         ? all()
             .map(index -> SqlText.name(index.name()))
@@ -63,7 +63,7 @@ public final class TextSearch {
   }
 
   /** Returns the best hits among the rows that pass a filter, best first. */
-  public List<Hit> hits(@Nullable Expression filter, long count) {
+  List<Hit> hits(@Nullable Expression filter, long count) {
     if (count == 0 || request.text().isBlank() || scope.table().rowCount() == 0) {
       return List.of();
     }

@@ -100,7 +100,7 @@ public record VectorProbe(List<IndexState> indexes, NearestRequest request, long
     return indexes.stream().anyMatch(index -> index.method().contains(methodPart));
   }
 
-  public String describe() {
+  String describe() {
     return "index="
         + indexes.stream().map(index -> SqlText.name(index.name())).collect(Collectors.joining(","))
         + " probes="

@@ -12,7 +12,7 @@ import org.lance.namespace.model.CreateTableIndexRequest;
 import org.lance.namespace.model.DropTableIndexRequest;
 
 /** Creates and drops indexes through a server. */
-public record ServerIndexChanges(ServerTable table) {
+record ServerIndexChanges(ServerTable table) {
   private static final Set<String> SENT_OPTIONS =
       Set.of(
           "metric",
@@ -26,7 +26,7 @@ public record ServerIndexChanges(ServerTable table) {
           "ascii_folding");
 
   /** Takes options that are checked. */
-  public void create(String name, IndexKind kind, List<String> path, IndexOptions options) {
+  void create(String name, IndexKind kind, List<String> path, IndexOptions options) {
     for (String option : options.given()) {
       if (!SENT_OPTIONS.contains(option)) {
         throw TableService.refusal(
@@ -55,7 +55,7 @@ public record ServerIndexChanges(ServerTable table) {
                 : client.createTableScalarIndex(request));
   }
 
-  public void drop(String name) {
+  void drop(String name) {
     TableService service = table.service();
     service.change(
         "drop an index of",

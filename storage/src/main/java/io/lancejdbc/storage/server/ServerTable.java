@@ -123,7 +123,7 @@ public final class ServerTable implements Table {
   }
 
   /** Returns this version as if it had only the rows of some ids. */
-  public ServerTable only(long[] rowIds) {
+  ServerTable only(long[] rowIds) {
     return new ServerTable(this, LongStream.of(rowIds).sorted().distinct().toArray());
   }
 
@@ -155,7 +155,7 @@ public final class ServerTable implements Table {
     return ids.build().toArray();
   }
 
-  public TableService service() {
+  TableService service() {
     return service;
   }
 
@@ -173,11 +173,11 @@ public final class ServerTable implements Table {
   }
 
   /** Returns a value that is kept with the version, and holds nothing to close. */
-  public <T> T derived(Object key, Class<T> type, Supplier<T> factory) {
+  <T> T derived(Object key, Class<T> type, Supplier<T> factory) {
     return version.derived().get(key, type, factory);
   }
 
-  public List<IndexState> indexStates() {
+  List<IndexState> indexStates() {
     return serverIndexes().states();
   }
 

@@ -43,20 +43,20 @@ public final class TableService {
   }
 
   /** Returns the error for what only direct access can do, which is worded to follow "Cannot". */
-  public static QueryException refusal(String action, String reason) {
+  static QueryException refusal(String action, String reason) {
     return SqlState.NOT_SUPPORTED.error("Cannot " + action + " with data_access=server: " + reason);
   }
 
-  public List<String> id() {
+  List<String> id() {
     return id;
   }
 
-  public long maxRequestBytes() {
+  long maxRequestBytes() {
     return server.maxRequestBytes;
   }
 
   /** Returns a value that the connection caches. The key must determine it. */
-  public <T> T cached(Object key, Class<T> type, Supplier<T> factory) {
+  <T> T cached(Object key, Class<T> type, Supplier<T> factory) {
     List<Object> whole = List.of(id, type, key);
     Object value = server.cache.getIfPresent(whole);
     if (value == null) {
@@ -67,12 +67,12 @@ public final class TableService {
   }
 
   /** Makes a request that changes nothing. The verb is worded to go before the table's name. */
-  public <T> T read(String verb, Cancellation cancellation, Function<LanceNamespace, T> request) {
+  <T> T read(String verb, Cancellation cancellation, Function<LanceNamespace, T> request) {
     return server.calls.call(action(verb), cancellation, () -> send(verb, request));
   }
 
   /** Makes a request for a change, once. */
-  public <T> T change(String verb, Cancellation cancellation, Function<LanceNamespace, T> request) {
+  <T> T change(String verb, Cancellation cancellation, Function<LanceNamespace, T> request) {
     return server.calls.change(action(verb), cancellation, () -> send(verb, request));
   }
 
@@ -80,7 +80,7 @@ public final class TableService {
    * As {@link #change}, for rows that the driver has checked. What still fails inside the server
    * may be its commit, after the store has taken it.
    */
-  public <T> T commit(String verb, Cancellation cancellation, Function<LanceNamespace, T> request) {
+  <T> T commit(String verb, Cancellation cancellation, Function<LanceNamespace, T> request) {
     try {
       return change(verb, cancellation, request);
     } catch (QueryException e) {
@@ -92,7 +92,7 @@ public final class TableService {
   }
 
   /** Returns null if the server lacks an operation, which it is then not asked for again. */
-  public <T> @Nullable T ifOffered(String operation, Supplier<T> request) {
+  <T> @Nullable T ifOffered(String operation, Supplier<T> request) {
     if (server.unsupported.contains(operation)) {
       return null;
     }
@@ -111,7 +111,7 @@ public final class TableService {
   }
 
   /** Reads the entries of a listing. The request takes a page's token, or null for the first. */
-  public <T> Set<T> list(
+  <T> Set<T> list(
       String verb,
       Cancellation cancellation,
       BiFunction<LanceNamespace, @Nullable String, Page<T>> request) {

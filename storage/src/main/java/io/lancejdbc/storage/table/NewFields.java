@@ -65,7 +65,7 @@ public final class NewFields {
     return fileVersion.startsWith("0.");
   }
 
-  public static String usualVersion(List<TableColumn> columns) {
+  static String usualVersion(List<TableColumn> columns) {
     return columns.stream().anyMatch(column -> hasMap(column.type()))
         ? MAP_VERSION
         : STABLE_VERSION;

@@ -30,7 +30,7 @@ record TextIndexQuery(List<IndexState> indexes, TextQuery words) {
   private static final Pattern FUZZY_WORD = Pattern.compile("\\p{Alnum}{1,20}");
 
   /** Tells whether the indexes propose every row that matches. */
-  public boolean findsAll() {
+  boolean findsAll() {
     boolean plain =
         words.request().match() == TextRequest.Match.ANY_WORD && words.request().fuzziness() == 0;
     for (int column = 0; column < indexes.size(); column++) {

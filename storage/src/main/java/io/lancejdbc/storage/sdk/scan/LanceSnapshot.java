@@ -170,7 +170,7 @@ public final class LanceSnapshot implements TableSnapshot {
         : NativeCalls.call(version, location, cancellation, TableVersion::readFragments);
   }
 
-  public List<StoredIndex> storedIndexes() {
+  List<StoredIndex> storedIndexes() {
     // An index would return rows of the other fragments too.
     List<StoredIndex> known = part != null ? List.of() : version.get().knownIndexes();
     return known != null
@@ -178,7 +178,7 @@ public final class LanceSnapshot implements TableSnapshot {
         : NativeCalls.call(version, location, cancellation, TableVersion::readIndexes);
   }
 
-  public boolean isRemote() {
+  boolean isRemote() {
     return !LocalFiles.isLocal(location.uri());
   }
 

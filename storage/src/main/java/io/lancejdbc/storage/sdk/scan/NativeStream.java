@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.lance.ipc.ScanOptions;
 
 /** Reads slices one after another, on a thread of {@link NativeCalls}. */
-public final class NativeStream implements NativeCalls.Handle {
+final class NativeStream implements NativeCalls.Handle {
   private static final int FEW_ROWS = 64;
 
   private final RefCounted<TableVersion> version;

@@ -17,7 +17,7 @@ import org.lance.ipc.ScanOptions;
  *     cases
  * @param stopsEarly whether the consumer is known to want only some rows
  */
-public record ReadSpec(
+record ReadSpec(
     List<StoredPath> columns,
     @Nullable String filter,
     boolean useIndex,

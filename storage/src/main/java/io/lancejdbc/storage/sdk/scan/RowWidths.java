@@ -12,14 +12,14 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.lance.ManifestSummary;
 
 /** Estimates how many bytes some columns take in one row, once decoded. */
-public final class RowWidths {
+final class RowWidths {
   private static final int MIN_VARIABLE_BYTES = 24;
   private static final int COLUMN_OVERHEAD_BYTES = 400;
   private static final int BLOB_ADDRESS_BYTES = 32;
 
   private RowWidths() {}
 
-  public static long of(Collection<StoredPath> paths, LanceSnapshot table) {
+  static long of(Collection<StoredPath> paths, LanceSnapshot table) {
     long bytes = 0;
     int variable = 0;
     for (StoredPath path : paths) {

@@ -19,7 +19,7 @@ public record DatasetNames(Dataset dataset, TableLocation table) implements Name
     return new VersionNames(new DatasetNames(dataset, table), table);
   }
 
-  public static Ref ref(VersionId id) {
+  static Ref ref(VersionId id) {
     return id.branch() == null ? Ref.ofMain(id.number()) : Ref.ofBranch(id.branch(), id.number());
   }
 

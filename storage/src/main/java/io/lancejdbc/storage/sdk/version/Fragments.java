@@ -22,7 +22,7 @@ public final class Fragments {
     this.starts = starts;
   }
 
-  public static Fragments read(Dataset dataset) {
+  static Fragments read(Dataset dataset) {
     List<Fragment> stored = dataset.getFragments();
     List<Integer> ids = new ArrayList<>(stored.size());
     long[] starts = new long[stored.size() + 1];

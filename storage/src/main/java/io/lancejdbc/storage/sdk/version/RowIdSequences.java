@@ -14,7 +14,7 @@ import org.lance.FragmentMetadata;
 import org.lance.fragment.RowIdMeta;
 
 /** Reads the stable row ids of a fragment, which its manifest entry holds as a list of segments. */
-public final class RowIdSequences {
+final class RowIdSequences {
   // Field numbers in Lance's rowids.proto.
   private static final int SEGMENT = 1;
   private static final int LAST_RANGE_KIND = 3;
@@ -29,7 +29,7 @@ public final class RowIdSequences {
    * Tells whether the ids of one segment may lie between those of another. They do once rows that
    * kept their ids in an update have been compacted.
    */
-  public static boolean areInterleaved(FragmentMetadata fragment) {
+  static boolean areInterleaved(FragmentMetadata fragment) {
     RowIdMeta ids = fragment.getRowIdMeta();
     JsonNode inline = IndexSettings.parse(ids == null ? null : ids.getMetadata()).path("Inline");
     if (!inline.isArray()) {

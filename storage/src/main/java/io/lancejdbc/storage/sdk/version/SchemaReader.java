@@ -24,10 +24,10 @@ import org.lance.schema.LanceField;
 import org.lance.schema.LanceSchema;
 
 /** Reads the columns of a dataset. */
-public final class SchemaReader {
+final class SchemaReader {
   private SchemaReader() {}
 
-  public static StoredSchema read(Dataset dataset) throws IOException {
+  static StoredSchema read(Dataset dataset) throws IOException {
     Schema schema = dataset.getSchema();
     List<Field> fields = schema.getFields();
     Map<Integer, List<String>> paths = new HashMap<>();

@@ -45,7 +45,7 @@ public final class StoredIndexes {
 
   private StoredIndexes() {}
 
-  public static List<StoredIndex> read(
+  static List<StoredIndex> read(
       Dataset dataset, StoredSchema schema, Supplier<Fragments> fragments) {
     List<Index> all = dataset.getIndexes();
     Map<String, List<Index>> byName = new TreeMap<>();

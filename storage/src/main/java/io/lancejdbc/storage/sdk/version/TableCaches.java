@@ -10,7 +10,7 @@ public record TableCaches(Session session) {
   private static final long VERSIONS_PER_RENEWAL = 64;
   private static final long CHEAP_BYTES = 16L << 20;
 
-  public static RefCounted<TableCaches> create() {
+  static RefCounted<TableCaches> create() {
     Session session =
         Session.builder()
             .indexCacheSizeBytes(INDEX_CACHE_BYTES)
@@ -23,7 +23,7 @@ public record TableCaches(Session session) {
    * Tells whether a later version should get new caches. Lance keeps what it read of past versions
    * until a cache is full, but large caches hold indexes that are costly to load.
    */
-  public boolean isDueForRenewal(long known, long next) {
+  boolean isDueForRenewal(long known, long next) {
     return known / VERSIONS_PER_RENEWAL != next / VERSIONS_PER_RENEWAL
         && session.sizeBytes() < CHEAP_BYTES;
   }

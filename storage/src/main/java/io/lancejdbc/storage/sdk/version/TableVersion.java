@@ -31,7 +31,7 @@ public final class TableVersion implements NativeCalls.Handle {
 
   /** Tells a version from one of the same number in a table that was dropped and made again. */
   public record Identity(long number, Instant committed, Map<String, String> summary) {
-    public static Identity of(Dataset dataset) {
+    static Identity of(Dataset dataset) {
       Version version = dataset.getVersion();
       return new Identity(
           version.getId(), version.getDataTime().toInstant(), version.getMetadata());
@@ -48,7 +48,7 @@ public final class TableVersion implements NativeCalls.Handle {
   }
 
   /** Takes over a dataset, even when that fails, and adds a reference to its caches. */
-  public static RefCounted<TableVersion> adopt(Dataset dataset, RefCounted<TableCaches> caches)
+  static RefCounted<TableVersion> adopt(Dataset dataset, RefCounted<TableCaches> caches)
       throws IOException {
     try {
       return new RefCounted<>(new TableVersion(dataset, caches), TableVersion::close);
@@ -76,13 +76,13 @@ public final class TableVersion implements NativeCalls.Handle {
   }
 
   /** Notes the stamp that was taken before this version was opened as the latest. */
-  public void stamp(ManifestStamp taken) {
+  void stamp(ManifestStamp taken) {
     if (taken.standsFor(identity.number())) {
       stamp = taken;
     }
   }
 
-  public boolean hasStamp(ManifestStamp latest) {
+  boolean hasStamp(ManifestStamp latest) {
     return latest.equals(stamp);
   }
 

@@ -36,7 +36,7 @@ public final class VersionCache {
   private record Key(
       String uri, Map<String, String> storageOptions, @Nullable CatalogLink catalog) {
     /** A handle that is linked to a catalog renews its credentials, so they do not identify it. */
-    public static Key of(String uri, TableLocation table) {
+    static Key of(String uri, TableLocation table) {
       return new Key(
           uri, table.catalog() == null ? table.storageOptions() : Map.of(), table.catalog());
     }
@@ -106,7 +106,7 @@ public final class VersionCache {
   }
 
   /** Returns a reference to a version by its number, with the caches of its last use. */
-  public RefCounted<TableVersion> numbered(TableLocation location, long number) throws IOException {
+  RefCounted<TableVersion> numbered(TableLocation location, long number) throws IOException {
     checkManifest(location, () -> ManifestCheck.version(location.uri(), number));
     Key key = Key.of(location.uri() + "\0" + number, location);
     RefCounted<TableVersion> opened =

@@ -27,7 +27,7 @@ public final class Versions {
   }
 
   /** Returns the existing version that a {@code Long}, {@code String} or {@code Instant} means. */
-  public VersionId find(Object point) {
+  VersionId find(Object point) {
     if (point instanceof Instant instant) {
       NavigableMap<Long, Instant> times = new TreeMap<>();
       all().forEach(version -> times.put(version.getId(), committed(version)));
