@@ -34,7 +34,6 @@ final class Optimization {
 
   private Optimization() {}
 
-  /** Implements {@link History#optimize}. */
   static Optimized run(
       LanceSnapshot table,
       SearchableTable searchable,

@@ -38,7 +38,7 @@ import org.lance.Dataset;
 import org.lance.ipc.ScanOptions;
 
 /**
- * The Lance side of a snapshot, for the code that searches it. Columns are numbered as in a {@link
+ * The Lance side of a snapshot, for the code that searches it. Columns are numbered as in a {@code
  * ScanRequest}.
  */
 public final class SnapshotSearch {
