@@ -60,14 +60,18 @@ public record Call(
     return new Call(method, path, query, Map.of(name, value), body, missing, conflict);
   }
 
-  /** Tells whether a success describes what was made, which a gateway's page would not. */
+  /**
+   * Tells whether a successful answer must describe the new object, which tells it from a gateway's
+   * page.
+   */
   public boolean creates() {
     return body != null && !path.endsWith("/tables/rename");
   }
 
   /**
-   * Returns the meaning of an error in Iceberg's or Unity's form; null if the status says it all. A
-   * 404 in neither form comes from something else than the catalog, and proves no absence.
+   * Returns the meaning of an error in Iceberg's or Unity's form; null if only the status counts. A
+   * 404 in neither form did not come from the catalog, so it does not prove that an object is
+   * missing.
    */
   public @Nullable ErrorCode meaning(int status, JsonNode answer) {
     String type = answer.path("error").path("type").asText(answer.path("error_code").asText(""));
@@ -92,7 +96,7 @@ public record Call(
         : null;
   }
 
-  /** Returns the words of an error in either form. */
+  /** Returns the message of an error in either form. */
   public static String reason(JsonNode answer) {
     return answer.path("error").path("message").asText(answer.path("message").asText(""));
   }

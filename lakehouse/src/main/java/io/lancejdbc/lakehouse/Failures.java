@@ -8,7 +8,7 @@ import org.lance.namespace.errors.ErrorCode;
 import org.lance.namespace.errors.ErrorFactory;
 import org.lance.namespace.errors.LanceNamespaceException;
 
-/** Makes and sorts the namespace API's exceptions. */
+/** Creates and filters the namespace API's exceptions. */
 public final class Failures {
   private Failures() {}
 

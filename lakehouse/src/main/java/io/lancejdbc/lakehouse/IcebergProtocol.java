@@ -129,8 +129,8 @@ abstract class IcebergProtocol implements Registry {
   }
 
   /**
-   * A listing gives no formats, so each table is loaded. One that is forbidden or broken counts as
-   * foreign, so that it hides no other and its schema stays.
+   * Loads each table, since a listing gives no formats. A forbidden or broken table counts as
+   * foreign, so that the listing succeeds and its schema cannot be dropped.
    */
   final Map<String, Boolean> formats(List<String> namespace, List<String> names) {
     ExecutorService threads = Executors.newFixedThreadPool(PARALLEL_LOADS);

@@ -90,7 +90,7 @@ public final class LakehouseNamespace implements LanceNamespace, AutoCloseable {
   @Override
   public DropNamespaceResponse dropNamespace(DropNamespaceRequest request) {
     List<String> id = belowRoot(request.getId());
-    // Not every server looks before it drops.
+    // Some servers drop a namespace without checking that it is empty.
     if (!registry.tables(id).isEmpty() || !registry.namespaces(id).isEmpty()) {
       throw Failures.of(ErrorCode.NAMESPACE_NOT_EMPTY, "the schema is not empty");
     }
@@ -169,7 +169,7 @@ public final class LakehouseNamespace implements LanceNamespace, AutoCloseable {
     return new RenameTableResponse();
   }
 
-  /** Returns what has a name, in whatever format. */
+  /** Returns the table with an id, whatever its format. */
   public @Nullable Entry find(List<String> id) {
     return id.size() < 2 ? null : registry.table(id);
   }
@@ -224,7 +224,10 @@ public final class LakehouseNamespace implements LanceNamespace, AutoCloseable {
         id, location.startsWith("/") ? "file://" + registrable(location) : location, properties);
   }
 
-  /** Lance reads a location as a URL and Hadoop as a path, so no escape would suit both. */
+  /**
+   * Refuses a path with URL syntax: Lance reads a location as a URL and Hadoop as a path, so no
+   * escaping suits both.
+   */
   private static String registrable(String location) {
     if (location.startsWith("/") && URL_SYNTAX.matcher(location).find()) {
       throw Failures.of(

@@ -134,7 +134,7 @@ public final class ManifestCheck {
   /** Lance would take the version before a lost manifest for the latest. */
   private static void checkNoneLost(Path folder, @Nullable Path latest) {
     long hinted = ManifestFiles.hinted(folder);
-    // A second look at both rules out a commit, a drop or a new table between the first two.
+    // Reading both again rules out a commit, a drop or a new table between the first two reads.
     if (isBefore(latest, hinted)
         && Files.isReadable(folder)
         && isBefore(ManifestFiles.latest(folder), hinted)

@@ -31,7 +31,7 @@ final class ManifestFiles {
   /** A name of this many digits counts down from the highest unsigned number. */
   private static final int DESCENDING_DIGITS = 20;
 
-  /** A folder's time may stand still for this long while its entries change. */
+  /** A file system's clock may tick this slowly, so a newer modification time proves nothing. */
   private static final long COARSEST_TICK_MILLIS = 2_000;
 
   /** Spares each statement a listing of all versions. */
@@ -39,8 +39,10 @@ final class ManifestFiles {
       CacheBuilder.newBuilder().maximumSize(1_024).build();
 
   private record Listing(FileTime modified, Path latest, Path successor) {
-    /** The successor shows a commit where a file server's clock lags behind this machine's. */
-    boolean holdsAt(FileTime time) {
+    /**
+     * Also looks for the next version's manifest, since a file server's clock may lag behind ours.
+     */
+    boolean isCurrent(FileTime time) {
       return modified.equals(time) && !Files.exists(successor);
     }
   }
@@ -63,7 +65,7 @@ final class ManifestFiles {
     try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
       FileTime modified = Files.getLastModifiedTime(folder);
       Listing known = LISTINGS.getIfPresent(folder);
-      if (known != null && known.holdsAt(modified)) {
+      if (known != null && known.isCurrent(modified)) {
         return known.latest();
       }
       boolean settled = System.currentTimeMillis() - modified.toMillis() > COARSEST_TICK_MILLIS;
@@ -74,7 +76,7 @@ final class ManifestFiles {
       }
       return latest;
     } catch (IOException | DirectoryIteratorException e) {
-      // Lance says better what is wrong with a folder that cannot be read.
+      // Lance gives the better message for a folder that cannot be read.
       return null;
     }
   }

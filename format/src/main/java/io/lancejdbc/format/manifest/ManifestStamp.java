@@ -27,9 +27,7 @@ public record ManifestStamp(
     return latest == null ? null : of(latest);
   }
 
-  /**
-   * Tells whether a version that was opened after this stamp was taken is the one it stands for.
-   */
+  /** Tells whether this stamp still identifies a version that was opened after it was taken. */
   public boolean standsFor(long version) {
     return ManifestFiles.number(file) == version && equals(of(file));
   }

@@ -42,7 +42,7 @@ final class ChunkStrings {
     return new BytesColumn(page.format.type(), count, bytes, starts, lengths, null);
   }
 
-  /** Returns consecutive rows that are held. */
+  /** Returns consecutive rows, which must be loaded. */
   BytesColumn range(int first, int count, boolean @Nullable [] nulls) throws IOException {
     int[] starts = new int[count];
     int[] lengths = new int[count];
@@ -57,7 +57,7 @@ final class ChunkStrings {
     return column(used, starts, lengths, nulls);
   }
 
-  /** Returns the held rows at some distances from {@code first}. */
+  /** Returns the loaded rows at some offsets from {@code first}. */
   BytesColumn pick(int first, int[] rows, int count, boolean @Nullable [] nulls)
       throws IOException {
     int[] starts = new int[count];

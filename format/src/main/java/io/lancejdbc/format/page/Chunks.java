@@ -27,8 +27,8 @@ final class Chunks {
   private final int[] firstRows;
   private final int[] offsets;
   private byte[] data = new byte[0];
-  private int heldFrom;
-  private int heldTo;
+  private int loadedFrom;
+  private int loadedTo;
   private int current;
 
   /** Prepares to read at least {@code readBytes} at a time. */
@@ -57,27 +57,27 @@ final class Chunks {
     Message.expect(firstRows[count] == page.rows);
   }
 
-  /** Reads the chunks of some rows, if it does not hold them. */
-  void hold(int first, int count) throws IOException {
+  /** Reads the chunks of some rows, unless they are loaded. */
+  void load(int first, int count) throws IOException {
     int from = offsets[chunkOf(first)];
     int to = offsets[chunkOf(first + count - 1) + 1];
-    if (from < heldFrom || to > heldTo) {
+    if (from < loadedFrom || to > loadedTo) {
       int length = Math.max(to - from, Math.min(readBytes, offsets[offsets.length - 1] - from));
       if (data.length < length) {
         data = new byte[length + length / 4];
         values.data = data;
         levels.data = data;
       }
-      heldTo = 0;
+      loadedTo = 0;
       OutOfLine.run(() -> Bytes.read(file, page.positions[Page.CHUNKS] + from, data, length));
-      heldFrom = from;
-      heldTo = from + length;
+      loadedFrom = from;
+      loadedTo = from + length;
     }
     start = 0;
     end = 0;
   }
 
-  /** Moves to the chunk of a row that is held, and tells whether that is another chunk. */
+  /** Moves to the chunk of a loaded row, and tells whether that is another chunk. */
   boolean seek(int row) throws IOException {
     if (row >= start && row < end) {
       return false;
@@ -90,7 +90,7 @@ final class Chunks {
     current = chunk;
     start = firstRows[chunk];
     end = firstRows[chunk + 1];
-    readHeader(offsets[chunk] - heldFrom, offsets[chunk + 1] - heldFrom);
+    readHeader(offsets[chunk] - loadedFrom, offsets[chunk + 1] - loadedFrom);
   }
 
   private int chunkOf(int row) {
@@ -127,7 +127,10 @@ final class Chunks {
     }
   }
 
-  /** Levels have one buffer, so their runs follow the size of their values, and the values. */
+  /**
+   * Levels have only one buffer, which holds the size of the values, the values, and then the run
+   * lengths.
+   */
   private void splitRuns(Block runs) throws IOException {
     long size = Bytes.getLong(data, runs.start);
     int both = runs.length - Long.BYTES;

@@ -128,7 +128,10 @@ sealed interface FixedWidthEncoding {
 
   /** Values, and in the second buffer a byte for each that tells how often it repeats. */
   record Runs(@Override int bits) implements FixedWidthEncoding {
-    /** Runs up to this long are written in full and overwritten, which spares a loop's end. */
+    /**
+     * A run up to this long is written at this fixed length, which avoids a branch. The next run
+     * overwrites the excess.
+     */
     private static final int SHORT_RUN = 8;
 
     @Override

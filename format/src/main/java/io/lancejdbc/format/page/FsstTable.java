@@ -42,7 +42,7 @@ final class FsstTable {
     int position = at;
     int next = 0;
     while (next < length) {
-      // A loop with a fixed step, which only an escape leaves, is the one that the JIT unrolls.
+      // The JIT unrolls only a loop with a fixed step, so an escape code leaves this loop.
       for (; next < length; next++) {
         int code = data[start + next] & 0xFF;
         placesOut[next] = position;

@@ -15,9 +15,9 @@ final class Lz4 {
     this.data = data;
   }
 
-  static byte[] expand(byte[] data, int mostBytes) throws IOException {
+  static byte[] expand(byte[] data, int maxBytes) throws IOException {
     int length = Bytes.getInt(data, 0);
-    Message.expect(length >= 0 && length <= mostBytes);
+    Message.expect(length >= 0 && length <= maxBytes);
     byte[] out = new byte[length];
     Message.expect(new Lz4(data).expandInto(out) == length);
     return out;

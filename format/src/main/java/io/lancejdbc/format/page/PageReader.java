@@ -36,7 +36,10 @@ final class PageReader {
     stringEntries = codedText ? ChunkStrings.dictionary(page, page.dictionary(file)) : null;
   }
 
-  /** Tells whether {@link #pick} is the faster way to so many of some consecutive rows. */
+  /**
+   * Tells whether {@link #pick} is faster than a full decode, for {@code count} of {@code size}
+   * rows.
+   */
   static boolean picks(Page page, int count, int size) {
     return page.words == null
         ? count <= size / STRING_PICK_COST
@@ -44,7 +47,7 @@ final class PageReader {
   }
 
   HeapColumn range(int first, int count) throws IOException {
-    chunks.hold(first, count);
+    chunks.load(first, count);
     boolean[] nulls = nulls(first, count);
     FixedWidthEncoding words = page.words;
     return words == null
@@ -52,9 +55,9 @@ final class PageReader {
         : column(decode(words, chunks.values, first, count), nulls);
   }
 
-  /** Returns the rows at some distances, which are below {@code size}, from {@code first}. */
+  /** Returns the rows at some offsets from {@code first}, all below {@code size}. */
   HeapColumn pick(int first, int size, int[] rows, int count) throws IOException {
-    chunks.hold(first, size);
+    chunks.load(first, size);
     boolean[] nulls = pickNulls(nulls(first, size), rows, count);
     return page.words instanceof FixedWidthEncoding.Indexed words
         ? column(OutOfLine.get(() -> pickWords(words, first, rows, count)), nulls)
@@ -129,7 +132,7 @@ final class PageReader {
   }
 
   private HeapColumn interpret(long[] words, boolean @Nullable [] nulls) {
-    // What is stored at a NULL need not be a position in the dictionary.
+    // The value stored for a NULL may lie outside the dictionary.
     for (int i = 0; nulls != null && i < words.length; i++) {
       words[i] = nulls[i] ? 0 : words[i];
     }

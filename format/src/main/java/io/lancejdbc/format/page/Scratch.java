@@ -2,7 +2,7 @@ package io.lancejdbc.format.page;
 
 import java.util.Arrays;
 
-/** Working room that the columns of one stream take turns in, so that width costs no more. */
+/** Buffers that all columns of one stream share, so that more columns need no more memory. */
 final class Scratch {
   private long[] packed = new long[0];
   private long[] values = new long[0];

@@ -22,9 +22,9 @@ public final class StoredColumn {
   }
 
   /**
-   * Reads the metadata of a column that should have so many rows.
+   * Reads the metadata of a column and checks its number of rows.
    *
-   * @throws IOException if the file cannot be read, or has any layout that this package lacks
+   * @throws IOException if the file cannot be read, or has a layout that this package cannot decode
    */
   public static StoredColumn read(Path file, int index, ValueFormat format, long rows)
       throws IOException {

@@ -34,8 +34,8 @@ import org.lance.namespace.LanceNamespace;
  * are never stale, and only {@link #changes} writes. Any thread may call.
  */
 public final class Catalog implements AutoCloseable {
-  /** No real catalog is this deep; a service that gives every namespace children is. */
-  private static final int DEEPEST_SCHEMA = 100;
+  /** Ends the listing of a faulty service that reports children for every namespace. */
+  private static final int MAX_SCHEMA_DEPTH = 100;
 
   private static final Pattern OTHER_FILE =
       Pattern.compile("(?i)\\.(parquet|csv|tsv|json|jsonl|ndjson)(\\.gz)?$");
@@ -75,8 +75,8 @@ public final class Catalog implements AutoCloseable {
   }
 
   /** Returns a view whose waits for a remote catalog end on cancellation. It needs no closing. */
-  public Catalog cancelledBy(Cancellation signal) {
-    return new Catalog(backend, root, storageOptions, signal);
+  public Catalog cancelledBy(Cancellation token) {
+    return new Catalog(backend, root, storageOptions, token);
   }
 
   public List<SchemaPath> childSchemas(SchemaPath parent) {
@@ -175,9 +175,9 @@ public final class Catalog implements AutoCloseable {
   }
 
   private void collect(SchemaPath schema, List<SchemaPath> schemas) {
-    if (schema.levels().size() > DEEPEST_SCHEMA) {
+    if (schema.levels().size() > MAX_SCHEMA_DEPTH) {
       throw SqlState.TOO_COMPLEX.error(
-          "The catalog nests schemas more than " + DEEPEST_SCHEMA + " deep, or without end");
+          "The catalog nests schemas more than " + MAX_SCHEMA_DEPTH + " deep, or without end");
     }
     schemas.add(schema);
     for (SchemaPath child : childSchemas(schema)) {
@@ -191,7 +191,7 @@ public final class Catalog implements AutoCloseable {
         : ImmutableList.<String>builder().addAll(root).addAll(schema.levels()).build();
   }
 
-  /** Looks inside first, because the user may have no right to list what lies above. */
+  /** Lists the root's contents first, because the user may have no right to list its parent. */
   private boolean rootExists() {
 
     return root.isEmpty()

@@ -57,7 +57,7 @@ public final class CatalogChanges {
     changes.dropNamespace(id(parent, name));
   }
 
-  /** Has a dataset written, and only then names it. A failure leaves no table. */
+  /** Writes a dataset, and only then gives it its name. A failure leaves no table. */
   public <T> T createTable(SchemaPath schema, String name, Function<TableLocation, T> writer) {
     checkNewName(schema, name);
     try (NewTable table = changes.reserve(id(schema, name))) {
@@ -87,7 +87,7 @@ public final class CatalogChanges {
         table -> changes.renameTable(id(schema, name), table, id(newSchema, newName)));
   }
 
-  /** Takes a table from its place while no other thread of this process commits to it. */
+  /** Drops or renames a table while no other thread of this process commits to it. */
   private void remove(SchemaPath schema, String name, Consumer<StoredTable> removal) {
     TableLocation location = catalog.locate(schema, name);
     if (location == null) {

@@ -56,8 +56,9 @@ public final class LentClients {
   }
 
   /**
-   * Returns a view for Lance's own threads. Lance handles a failure but leaves it pending, so the
-   * JVM would hand it to the application's handler of uncaught exceptions, which may exit.
+   * Returns a view for Lance's own threads. Lance handles an exception but does not clear it in
+   * JNI, so the JVM would pass it to the application's handler of uncaught exceptions, which may
+   * exit.
    */
   public static LanceNamespace forCallbacks(LanceNamespace client) {
     return view(
@@ -79,7 +80,8 @@ public final class LentClients {
   }
 
   /**
-   * Returns a view in which a table lies where its branch does, so that credentials are renewed.
+   * Returns a view that gives a branch's URI as the table's location, so that Lance can renew the
+   * branch's credentials.
    */
   public static LanceNamespace forBranch(LanceNamespace client, String uri) {
     return view(

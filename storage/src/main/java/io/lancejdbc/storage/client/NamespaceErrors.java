@@ -41,7 +41,7 @@ public final class NamespaceErrors {
     return codeOf(failure) == ErrorCode.UNSUPPORTED || SdkFailure.of(failure).is(Kind.UNSUPPORTED);
   }
 
-  /** Returns an exception without a cause, whose text a server wrote and may hold a secret. */
+  /** Returns the error to throw. It has no cause, since a server's text may hold a secret. */
   public QueryException translate(String action, Throwable failure, boolean connected) {
     if (failure instanceof QueryException translated) {
       return translated;
@@ -96,7 +96,7 @@ public final class NamespaceErrors {
     };
   }
 
-  /** Tells whether a failure may be that of the loser of a race for a name. */
+  /** Tells whether the cause of a failure may be that another writer took the name first. */
   public static boolean mayHaveLostRace(QueryException failure) {
     return failure.state() == SqlState.IO_ERROR || failure.state() == SqlState.CONFLICT;
   }

@@ -22,7 +22,10 @@ public final class PropertyText {
 
   private PropertyText() {}
 
-  /** Folds a name to lower case, but for the part after a dot, which belongs to someone else. */
+  /**
+   * Folds a name to lower case, except the part after a dot, which is a header's or a storage
+   * option's name.
+   */
   public static String canonicalName(String name) {
     String stripped = name.strip();
     int dot = stripped.indexOf('.');

@@ -11,8 +11,9 @@ public final class StorageOptions {
   private StorageOptions() {}
 
   /**
-   * Lays a catalog's options over the user's. A key that is not vended stays, since Lance would
-   * look for missing credentials elsewhere; a session token belongs to the key it came with.
+   * Merges a catalog's options into the user's. The catalog's win. The user's key stays unless one
+   * is vended, since Lance would otherwise look for credentials elsewhere. A vended key discards
+   * the user's session token.
    */
   public static Map<String, String> overlay(Map<String, String> own, Map<String, String> vended) {
     Set<String> replaced = new HashSet<>();

@@ -29,14 +29,14 @@ import org.lance.namespace.model.ListNamespacesResponse;
 import org.lance.namespace.model.ListTablesRequest;
 import org.lance.namespace.model.ListTablesResponse;
 
-/** Any {@link LanceNamespace}. Every question is a request, so every answer is fresh. */
+/** A backend over any {@link LanceNamespace}. Nothing is cached: each call sends a request. */
 public final class ClientBackend implements Backend {
-  /** The SDK lists a folder that has one of these in its name, but then looks for another. */
+  /** The SDK escapes these twice, so it lists a folder with such a name but cannot find it. */
   public static final CharMatcher ESCAPED_TWICE =
       CharMatcher.inRange(' ', '~').negate().or(CharMatcher.anyOf("\"#%*<>?[\\]^`{|}~"));
 
   /** Characters that the SDK's backends drop from a name, or splice into a path or a filter. */
-  private static final Pattern MISREAD = Pattern.compile("['/\\\\%?#\\p{Cntrl}]");
+  private static final Pattern UNSAFE_CHARACTER = Pattern.compile("['/\\\\%?#\\p{Cntrl}]");
 
   private final LanceNamespace client;
   private final LanceNamespace sdkView;
@@ -97,13 +97,15 @@ public final class ClientBackend implements Backend {
     Set<String> names =
         list("tables", namespace, cancellation, token -> tablePage(namespace, token, true));
     if (!names.isEmpty()) {
-      // Asked to leave out tables that have no data yet, the SDK also leaves out those it misses.
+      // When asked only for tables with data, the SDK also omits those whose names it escapes
+      // twice.
       Set<String> withData =
           list("tables", namespace, cancellation, token -> tablePage(namespace, token, false));
       Set<String> listed = Set.copyOf(names);
       names.removeIf(
           name ->
-              !withData.contains(name) && (!isMissed(namespace, name) || isGhost(name, listed)));
+              !withData.contains(name)
+                  && (!isEscapedTwice(namespace, name) || isEscapedDuplicate(name, listed)));
     }
     return names;
   }
@@ -114,7 +116,8 @@ public final class ClientBackend implements Backend {
     List<String> id = Ids.child(namespace, name);
     ids.check(id);
     if (!isSafeToSend(namespace, cancellation)
-        || (MISREAD.matcher(name).find() && !tables(namespace, cancellation).contains(name))) {
+        || (UNSAFE_CHARACTER.matcher(name).find()
+            && !tables(namespace, cancellation).contains(name))) {
       return null;
     }
     return calls.call("find table " + SqlText.qualifiedName(id), cancellation, () -> describe(id));
@@ -149,22 +152,25 @@ public final class ClientBackend implements Backend {
     calls.close();
   }
 
-  /** A level that a backend may take for another is sent only if the backend itself lists it. */
+  /**
+   * A backend could misread a level with an unsafe character, so such a level is sent only if the
+   * backend lists it.
+   */
   private boolean isSafeToSend(List<String> namespace, Cancellation cancellation) {
     for (int i = namespace.size() - 1; i >= 0; i--) {
-      if (MISREAD.matcher(namespace.get(i)).find()) {
+      if (UNSAFE_CHARACTER.matcher(namespace.get(i)).find()) {
         return namespaces(namespace.subList(0, i), cancellation).contains(namespace.get(i));
       }
     }
     return true;
   }
 
-  private static boolean isMissed(List<String> namespace, String name) {
+  private static boolean isEscapedTwice(List<String> namespace, String name) {
     return Ids.child(namespace, name).stream().anyMatch(ESCAPED_TWICE::matchesAnyOf);
   }
 
   /** The SDK lists a table with an unusual name a second time, under its folder's escaped name. */
-  private static boolean isGhost(String name, Set<String> listed) {
+  private static boolean isEscapedDuplicate(String name, Set<String> listed) {
     String decoded = PercentEncoding.decode(name);
     return !decoded.equals(name) && ESCAPED_TWICE.matchesAnyOf(decoded) && listed.contains(decoded);
   }
@@ -249,7 +255,10 @@ public final class ClientBackend implements Backend {
     return stored(id, location, response.getStorageOptions(), response.getManagedVersioning());
   }
 
-  /** Returns null unless the catalog reads and writes the rows, so that any location will do. */
+  /**
+   * Returns a table whose rows the server reads and writes, or null with direct access. Its
+   * location is only a label.
+   */
   @Nullable StoredTable served(List<String> id, @Nullable String location) {
     return server == null
         ? null

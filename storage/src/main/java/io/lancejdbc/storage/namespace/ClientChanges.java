@@ -44,7 +44,7 @@ final class ClientChanges implements Changes {
   @Override
   public void checkNewId(List<String> id) {
     StorableNames.checkNew(id, backend.ids(), backend.spacesSurvive);
-    // The service may well be a directory, whatever delimiter its routes use.
+    // The service may be backed by a directory, which needs the standard delimiter to be free too.
     ObjectIds.STANDARD.check(id);
   }
 
@@ -84,7 +84,8 @@ final class ClientChanges implements Changes {
     if (served != null) {
       return new ServedName(served);
     }
-    // A directory would declare a name over another program's folder, and drop it when withdrawn.
+    // A directory would declare the name over another program's folder, and delete that folder if
+    // the CREATE failed.
     StoredTable known = locate(id);
     if (known != null) {
       return new DeclaredTable(id, known, () -> {});
@@ -184,7 +185,10 @@ final class ClientChanges implements Changes {
     }
   }
 
-  /** Outside its root, a directory finds a table through the manifest alone, under any name. */
+  /**
+   * Renames by registering the folder under the new name. That is safe only in a directory's child
+   * schemas, whose tables are found through the manifest and not by their folder's name.
+   */
   private void registerAgain(List<String> id, StoredTable table, List<String> newId) {
     String folder = folder(table);
     if (id.size() == 1 || newId.size() == 1 || !folder.matches("\\p{XDigit}{8}_.*\\$.*")) {
@@ -218,7 +222,10 @@ final class ClientChanges implements Changes {
     return table.getProperties() != null && table.getProperties().containsKey(EXTERNAL);
   }
 
-  /** A directory keeps no mark, but puts its own tables right beside its manifest. */
+  /**
+   * Tells whether a table is external to a local directory. A directory does not store the {@link
+   * #EXTERNAL} property, but its own tables lie right beside its manifest.
+   */
   private static boolean isNestedInDirectory(StoredTable table) {
     Path dataset = table.localPath();
     for (Path above = dataset == null ? null : dataset.getParent();

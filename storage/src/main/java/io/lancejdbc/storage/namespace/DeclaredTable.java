@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * A name that a catalog has declared, for this writer or for another, who may be at work or dead.
- * All of them write to its one location, and the first version to appear there wins.
+ * A table name that a catalog has declared, for this writer or for another one that may have died.
+ * All writers use its one location, and the first to commit there wins.
  */
 final class DeclaredTable implements NewTable {
   private static final String RESERVED_MARKER = ".lance-reserved";
@@ -28,7 +28,8 @@ final class DeclaredTable implements NewTable {
     this.id = id;
     this.declared = declared;
     this.withdraw = withdraw;
-    // A catalog that keeps versions must see the first one, where it will stay.
+    // A catalog that keeps versions must see the first commit at the final location, so nothing is
+    // staged.
     CatalogLink link = declared.catalog();
     this.folder = link != null && link.keepsVersions() ? null : declared.localPath();
     this.staging = folder == null ? null : StagingFolder.in(folder);

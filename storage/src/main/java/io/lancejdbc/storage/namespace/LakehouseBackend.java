@@ -43,7 +43,9 @@ public final class LakehouseBackend implements Backend {
     return common.namespaces(parent, cancellation);
   }
 
-  /** Asks once, since a listing is dear and these catalogs cannot tell which tables have data. */
+  /**
+   * Lists only once: a listing is expensive, and these catalogs cannot tell which tables have data.
+   */
   @Override
   public Collection<String> tables(List<String> namespace, Cancellation cancellation) {
     ids().check(namespace);

@@ -30,10 +30,10 @@ import org.slf4j.LoggerFactory;
  * folder is ever deleted.
  */
 final class LakehouseChanges implements Changes {
-  /** Holds the name of the folder that was made for a table, and that goes with it. */
+  /** The property that names the folder made for a table. A drop deletes only that folder. */
   private static final String OWN_FOLDER = "lance-jdbc.folder";
 
-  /** After any other failure the name may be registered, so its files must stay. */
+  /** Failures that prove that the name was not registered. After any other, the files must stay. */
   private static final Set<SqlState> REFUSALS =
       Set.of(
           SqlState.TABLE_EXISTS,
@@ -176,15 +176,15 @@ final class LakehouseChanges implements Changes {
           () -> ChangeRequests.send(id, () -> client.registerTable(request)));
     } catch (QueryException e) {
       if (e.state() == SqlState.TABLE_EXISTS || NamespaceErrors.mayHaveLostRace(e)) {
-        Entry holder = find(id);
-        if (holder != null
-            && folder(holder.location()).equals(folder(location))
+        Entry existing = find(id);
+        if (existing != null
+            && folder(existing.location()).equals(folder(location))
             && !properties.isEmpty()) {
           return;
         }
         // A view, or a table of Iceberg's in Polaris, takes a name without being found under it.
-        if (holder != null || e.state() == SqlState.TABLE_EXISTS) {
-          throw taken(id, holder);
+        if (existing != null || e.state() == SqlState.TABLE_EXISTS) {
+          throw taken(id, existing);
         }
       }
       throw e;
@@ -192,9 +192,9 @@ final class LakehouseChanges implements Changes {
   }
 
   private void checkFree(List<String> id) {
-    Entry holder = find(id);
-    if (holder != null) {
-      throw taken(id, holder);
+    Entry existing = find(id);
+    if (existing != null) {
+      throw taken(id, existing);
     }
   }
 
@@ -202,8 +202,8 @@ final class LakehouseChanges implements Changes {
     return calls.call(ClientChanges.action("find table", id), cancellation, () -> client.find(id));
   }
 
-  private static QueryException taken(List<String> id, @Nullable Entry holder) {
-    return holder != null && holder.isLance()
+  private static QueryException taken(List<String> id, @Nullable Entry existing) {
+    return existing != null && existing.isLance()
         ? ChangeRequests.tableExists(id)
         : SqlState.WRONG_OBJECT_TYPE.error(
             "The name "
@@ -228,7 +228,8 @@ final class LakehouseChanges implements Changes {
                   StorageOptions.overlay(
                       calls.options().storageOptions(), table.storageOptions())));
     } catch (QueryException e) {
-      LoggerFactory.getLogger(LakehouseChanges.class).warn("Files stay: {}", e.getMessage());
+      LoggerFactory.getLogger(LakehouseChanges.class)
+          .warn("Cannot delete the files of a table: {}", e.getMessage());
     }
   }
 
@@ -305,15 +306,16 @@ final class LakehouseChanges implements Changes {
         }
         delete(place);
       } catch (QueryException e) {
-        LoggerFactory.getLogger(LakehouseChanges.class).warn("A name stays: {}", e.getMessage());
+        LoggerFactory.getLogger(LakehouseChanges.class)
+            .warn("Cannot remove the name of a table that was not created: {}", e.getMessage());
       }
     }
 
     private boolean holdsName() {
-      Entry holder =
+      Entry existing =
           calls.call(
               ClientChanges.action("find table", id), new Cancellation(), () -> client.find(id));
-      return holder != null && folder(holder.location()).equals(folder(location));
+      return existing != null && folder(existing.location()).equals(folder(location));
     }
 
     private QueryException dropped() {

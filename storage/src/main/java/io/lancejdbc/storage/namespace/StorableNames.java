@@ -8,7 +8,7 @@ import java.util.List;
 /** The names that Lance's backends keep intact. They check none themselves. */
 public final class StorableNames {
   /** A folder's name holds a table's whole id, and at most 255 bytes. */
-  private static final int LONGEST_ID = 240;
+  private static final int MAX_ID_LENGTH = 240;
 
   private static final String PUNCTUATION = "_-.!&()+,:;=@";
   private static final CharMatcher STORABLE =
@@ -41,9 +41,9 @@ public final class StorableNames {
 
   public static void checkNew(List<String> id, ObjectIds ids, boolean spacesSurvive) {
     check(id, ids, spacesSurvive, "it cannot be used");
-    if (ids.join(id).length() > LONGEST_ID) {
+    if (ids.join(id).length() > MAX_ID_LENGTH) {
       throw SqlState.UNUSABLE_NAME.error(
-          "A name may have at most " + LONGEST_ID + " characters, counting those of its schema");
+          "A name may have at most " + MAX_ID_LENGTH + " characters, counting those of its schema");
     }
   }
 }

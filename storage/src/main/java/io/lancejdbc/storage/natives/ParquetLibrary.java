@@ -31,7 +31,7 @@ public final class ParquetLibrary {
       try {
         new BundledLibrary(resource, fileName).load(PrivateFolder.candidates());
       } catch (QueryException e) {
-        // The connection is sound, which the loader's own state would deny.
+        // The loader's own state would say that the connection failed, but it is still usable.
         throw SqlState.IO_ERROR.error("Parquet is not available. " + e.getMessage(), e);
       }
       pending.remove(NAME);

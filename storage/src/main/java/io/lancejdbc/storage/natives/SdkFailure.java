@@ -1,5 +1,6 @@
 package io.lancejdbc.storage.natives;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
@@ -24,9 +25,6 @@ public final class SdkFailure {
   /** What can go wrong. {@link #kind} prefers the earlier of several that apply. */
   public enum Kind {
     PANIC("task \\d+ panicked|panicked"),
-    CONFLICT(
-        "(?i)Retryable ?commit ?conflict(?: for version| \\{)|commit conflict"
-            + "|Incompatible ?transaction(?::| \\{)|Too many concurrent writers|Version conflict"),
     UNAUTHENTICATED(
         "401 Unauthorized|InvalidAccessKeyId|SignatureDoesNotMatch|ExpiredToken"
             + "|<Code>AuthenticationFailed|lacked valid authentication"
@@ -54,18 +52,22 @@ public final class SdkFailure {
             + "|EOF while parsing|Not found: .*/_indices/|/_indices/\\S* not found"),
     /** Damage if a read meets it. A write can also meet these in the rows that it was given. */
     UNDECODABLE(
-        "not appear to be a Lance file|failed to decode Protobuf|failed to fill whole buffer"
-            + "|file size is too small|does not have sufficient data|Invalid (?:read of )?range \\d"
-            + "|corrupt binary page|Error decoding batch|[Dd]ecompression error|Ipc error"
-            + "|Unable to get root as|Unsupported (?:index type|bits_per_offset)"
-            + "|at line \\d+ column \\d|called with non-sorted input|Index: missing '"
-            + "|the values of field .* overlap",
+        "not appear to be a Lance file|failed to decode Protobuf|failed to fill whole buffer|file"
+            + " size is too small|does not have sufficient data|Invalid (?:read of )?range"
+            + " \\d|corrupt binary page|Error decoding batch|[Dd]ecompression error|Ipc"
+            + " error|Unable to get root as|Unsupported (?:index type|bits_per_offset)|at line \\d+"
+            + " column \\d|called with non-sorted input|Index: missing '|missing field `|Invalid"
+            + " read params|reader to read a legacy file|Index Metadata not found|the values of"
+            + " field .* overlap",
         MalformedFileException.class),
     MISSING_FILE(
         "(?s)Not found: |Object at location .* not found|No such file or directory"
             + "|a data file was not found",
         NoSuchFileException.class),
     MISSING_MANIFEST("\\.manifest (?:was )?not found"),
+    CONFLICT(
+        "(?i)Retryable ?commit ?conflict(?: for version| \\{)|commit conflict"
+            + "|Incompatible ?transaction(?::| \\{)|Too many concurrent writers|Version conflict"),
     REFUSED("^Invalid user input|Configuration key|Unknown configuration"),
     /** The rows of an append do not have the columns that the table has by now. */
     SCHEMA_MISMATCH("Append with different schema"),
@@ -109,6 +111,8 @@ public final class SdkFailure {
               "(?i)\\b(?:table|namespace|field|column|index|tag|branch) (?!already exists)"
                   + "([^:,]+?)(?=[:,]| already exists|$)"));
 
+  private static final int MAX_TEXT_LENGTH = 1 << 16;
+
   private final Throwable failure;
   private final String text;
   private final RangeSet<Integer> masked = TreeRangeSet.create();
@@ -119,7 +123,8 @@ public final class SdkFailure {
     this.text =
         failure instanceof QueryException
             ? ""
-            : PercentEncoding.decode(String.valueOf(failure.getMessage()));
+            : PercentEncoding.decode(
+                Ascii.truncate(String.valueOf(failure.getMessage()), MAX_TEXT_LENGTH, ""));
     for (Pattern pattern : USER_TEXT) {
       pattern.matcher(text).results().forEach(found -> mask(found.start(1), found.end(1)));
     }

@@ -1,4 +1,4 @@
-/** Finds, caches and loads the native libraries in the jar. */
+/** Loads the native libraries in the jar, and classifies Lance's failures. */
 @NullMarked
 package io.lancejdbc.storage.natives;
 

@@ -17,15 +17,15 @@ import org.apache.hc.client5.http.utils.DateUtils;
 import org.jspecify.annotations.Nullable;
 import org.lance.namespace.client.apache.ApiException;
 
-/** Repeats a request that changes nothing, for as long as its failures look passing. */
+/** Repeats a request that changes nothing, for as long as its failures are transient. */
 final class Backoff {
-  private static final Set<Integer> PASSING = Set.of(429, 502, 503, 504);
+  private static final Set<Integer> TRANSIENT = Set.of(429, 502, 503, 504);
   private static final long FIRST_PAUSE_MILLIS = 100;
   private static final int MAX_DOUBLINGS = 6;
-  private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
+  private static final Duration MAX_WAIT = Duration.ofMinutes(5);
 
   private final int maxRetries;
-  private final Duration patience;
+  private final Duration timeout;
   private final CountDownLatch closed = new CountDownLatch(1);
 
   @FunctionalInterface
@@ -35,10 +35,10 @@ final class Backoff {
 
   Backoff(CatalogOptions options) {
     this.maxRetries = options.maxRetries();
-    this.patience = options.readTimeout().isZero() ? LONGEST_WAIT : options.readTimeout();
+    this.timeout = options.readTimeout().isZero() ? MAX_WAIT : options.readTimeout();
   }
 
-  /** Throws the last failure as soon as the next pause would outlast the caller's patience. */
+  /** Throws the last failure as soon as the next pause would end after the time-out. */
   <T> @Nullable T repeat(Request<T> request) throws ApiException {
     long start = System.nanoTime();
     for (int retries = 0; ; retries++) {
@@ -46,8 +46,8 @@ final class Backoff {
         return request.send();
       } catch (ApiException e) {
         long pause = Math.max(jittered(retries), retryAfterMillis(e));
-        long left = patience.minusNanos(System.nanoTime() - start).toMillis();
-        if (retries == maxRetries || !isPassing(e) || pause >= left || !staysOpen(pause)) {
+        long left = timeout.minusNanos(System.nanoTime() - start).toMillis();
+        if (retries == maxRetries || !isTransient(e) || pause >= left || !staysOpen(pause)) {
           throw e;
         }
       }
@@ -59,19 +59,19 @@ final class Backoff {
     closed.countDown();
   }
 
-  private static boolean isPassing(ApiException failure) {
+  private static boolean isTransient(ApiException failure) {
     Throwable cause = failure.getCause();
     return failure.getCode() == 0
         ? !(cause instanceof InterruptedIOException
             || HttpErrors.isTooLong(failure)
             || cause instanceof SSLException
             || cause instanceof UnknownHostException)
-        : PASSING.contains(failure.getCode());
+        : TRANSIENT.contains(failure.getCode());
   }
 
   private static long jittered(int retries) {
-    long most = FIRST_PAUSE_MILLIS << Math.min(retries, MAX_DOUBLINGS);
-    return ThreadLocalRandom.current().nextLong(most / 2, most);
+    long max = FIRST_PAUSE_MILLIS << Math.min(retries, MAX_DOUBLINGS);
+    return ThreadLocalRandom.current().nextLong(max / 2, max);
   }
 
   private static long retryAfterMillis(ApiException failure) {

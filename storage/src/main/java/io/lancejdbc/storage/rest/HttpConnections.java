@@ -37,7 +37,7 @@ final class HttpConnections {
   private HttpConnections() {}
 
   static CloseableHttpClient open(CatalogOptions options) {
-    // The caller's own deadline comes first and words the error; these free the thread.
+    // The caller's deadline comes first and gives the error. These time-outs only free the thread.
     Timeout read = afterDeadline(options.readTimeout());
     PoolingHttpClientConnectionManagerBuilder pool =
         PoolingHttpClientConnectionManagerBuilder.create()

@@ -86,7 +86,10 @@ final class HttpErrors {
     };
   }
 
-  /** A gateway that has lost the service sends no code, and the SDK quotes a store that it lost. */
+  /**
+   * Tells whether the service itself refused the request. A gateway's error has no code, and a
+   * storage failure may come after the commit.
+   */
   private static boolean isRefusal(JsonNode body) {
     return known(body.path("code")) != null
         && !SdkFailure.of(new IOException(body.path("error").asText())).is(Kind.STORAGE);

@@ -99,14 +99,15 @@ public final class HttpService implements JsonService {
       return Failures.of(ErrorCode.INTERNAL, "the answer is not that of this kind of catalog");
     }
     if (HttpErrors.isTooLong(failure)) {
-      // With this code, a table of another format whose metadata is too long hides no other.
+      // A listing treats this code as a foreign table, so one oversized table does not fail the
+      // listing.
       return HttpErrors.tooLong(ErrorCode.INVALID_TABLE_STATE, failure);
     }
     JsonNode answer = HttpErrors.parse(failure.getResponseBody());
     String reason = Call.reason(answer);
     ErrorCode code = call.meaning(failure.getCode(), answer);
     if (code == null) {
-      // A number in the body would be no code of Lance's.
+      // Only the status counts, since a code in this body is not one of Lance's.
       ApiException bare = new ApiException(failure.getCode(), "");
       code = HttpErrors.translate(bare, ErrorCode.INTERNAL, secrets).getErrorCode();
     }

@@ -68,7 +68,9 @@ public abstract class HttpTableOperations implements LanceNamespace {
 
   abstract String id(@Nullable List<String> levels);
 
-  /** Sends a request that may be repeated, and takes what a 404 without a code means for it. */
+  /**
+   * Sends a request that may be repeated. {@code notFound} is the meaning of a 404 without a code.
+   */
   abstract <T> T read(ErrorCode notFound, Backoff.Request<T> request);
 
   abstract <T> T change(ErrorCode notFound, Backoff.Request<T> request);
@@ -278,8 +280,8 @@ public abstract class HttpTableOperations implements LanceNamespace {
   }
 
   /**
-   * The specification's body is the bare map, which the SDK's server takes for no change at all. So
-   * its own form goes first, which no other server can mistake for a map of strings.
+   * Tries the SDK server's form of the body first. That server silently ignores the specification's
+   * form, a bare map, while other servers reject the SDK's form.
    */
   @Override
   public UpdateTableSchemaMetadataResponse updateTableSchemaMetadata(

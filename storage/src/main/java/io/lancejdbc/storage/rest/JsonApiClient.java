@@ -27,7 +27,7 @@ import org.lance.namespace.client.apache.Pair;
  */
 final class JsonApiClient extends ApiClient {
   /** A tree of JSON takes many times the heap of its text. */
-  private static final int LONGEST_JSON = 16 << 20;
+  private static final int MAX_JSON_BYTES = 16 << 20;
 
   private static final int MAX_TOKENS = 1_000_000;
 
@@ -40,10 +40,10 @@ final class JsonApiClient extends ApiClient {
         .getFactory()
         .setStreamReadConstraints(
             StreamReadConstraints.builder()
-                .maxDocumentLength(LONGEST_JSON)
+                .maxDocumentLength(MAX_JSON_BYTES)
                 .maxTokenCount(MAX_TOKENS)
                 .build());
-    // A null stands for an absent value, which no list of the specification holds.
+    // The specification allows no null in a list.
     onNulls(List.class, Nulls.FAIL);
     onNulls(Map.class, Nulls.SKIP);
   }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * byte, and the client reads to the end of whatever it closes.
  */
 final class WholeAnswers implements ExecChainHandler {
-  private static final int LONGEST_ANSWER = 64 << 20;
+  private static final int MAX_ANSWER_BYTES = 64 << 20;
   private static final int KEPT_OF_FAILURE = 64 << 10;
   private static final ScheduledExecutorService ALARMS = Timers.named("lance-http-%d");
 
@@ -73,12 +73,12 @@ final class WholeAnswers implements ExecChainHandler {
   }
 
   private static byte[] whole(HttpEntity entity) throws IOException {
-    if (entity.getContentLength() <= LONGEST_ANSWER) {
-      byte[] body = entity.getContent().readNBytes(LONGEST_ANSWER + 1);
-      if (body.length <= LONGEST_ANSWER) {
+    if (entity.getContentLength() <= MAX_ANSWER_BYTES) {
+      byte[] body = entity.getContent().readNBytes(MAX_ANSWER_BYTES + 1);
+      if (body.length <= MAX_ANSWER_BYTES) {
         return body;
       }
     }
-    throw new MessageConstraintException("it has more than " + (LONGEST_ANSWER >> 20) + " MB");
+    throw new MessageConstraintException("it has more than " + (MAX_ANSWER_BYTES >> 20) + " MB");
   }
 }

@@ -119,7 +119,7 @@ public final class HiveRegistry implements Registry {
     List<String> names =
         metastore.read(
             ErrorCode.NAMESPACE_NOT_FOUND, client -> client.get_all_tables(qualified(database)));
-    // The metastore may leave out the details of tables that need more of a client.
+    // The metastore may omit the details of tables that need capabilities that this client lacks.
     Map<String, Boolean> tables = new HashMap<>();
     names.forEach(name -> tables.put(name, false));
     for (int from = 0; from < names.size(); from += TABLES_PER_CALL) {
@@ -157,7 +157,7 @@ public final class HiveRegistry implements Registry {
     table.setSd(storage);
     table.setPartitionKeys(List.of());
     table.setParameters(new HashMap<>(properties));
-    // Without the parameter the metastore takes the table, and its files, for its own.
+    // Without this parameter the table is managed, and the metastore deletes its files on a drop.
     table.putToParameters("EXTERNAL", "TRUE");
     metastore.change(
         ErrorCode.NAMESPACE_NOT_FOUND,

@@ -31,8 +31,8 @@ import org.slf4j.LoggerFactory;
 
 /** Makes Thrift calls, each on a connection of its own, so that none inherits a broken one. */
 final class Metastore implements AutoCloseable {
-  private static final int LONGEST_STRING = 16 << 20;
-  private static final int LONGEST_LIST = 1 << 20;
+  private static final int MAX_STRING_BYTES = 16 << 20;
+  private static final int MAX_LIST_SIZE = 1 << 20;
   private static final long FIRST_PAUSE_MILLIS = 100;
   private static final int MAX_DOUBLINGS = 6;
 
@@ -58,7 +58,7 @@ final class Metastore implements AutoCloseable {
     this.host = host;
     this.port = port;
     this.connectMillis = millis(connectTimeout);
-    // The caller's own deadline comes first and words the error; this one frees the thread.
+    // The caller's deadline comes first and gives the error. This time-out only frees the thread.
     this.readMillis = readTimeout.isZero() ? 0 : millis(readTimeout.plusSeconds(1));
     this.maxRetries = maxRetries;
   }
@@ -92,7 +92,7 @@ final class Metastore implements AutoCloseable {
     } catch (IOException e) {
       throw Failures.of(ErrorCode.SERVICE_UNAVAILABLE, reason(e));
     } catch (TException e) {
-      // The exceptions that the metastore declares are structs, and only they are its answers.
+      // Only a declared exception, which is a Thrift struct, is an answer from the metastore.
       boolean answered =
           e instanceof TBase<?, ?>
               || (e instanceof TApplicationException call
@@ -123,7 +123,7 @@ final class Metastore implements AutoCloseable {
               new BufferedInputStream(socket.getInputStream()),
               new BufferedOutputStream(socket.getOutputStream()));
       return question.ask(
-          new Client(new TBinaryProtocol(transport, LONGEST_STRING, LONGEST_LIST, true, true)));
+          new Client(new TBinaryProtocol(transport, MAX_STRING_BYTES, MAX_LIST_SIZE, true, true)));
     } finally {
       release(socket);
     }

@@ -37,9 +37,9 @@ public final class DamageGuard {
   private static final long SMALL_FRAGMENT_BYTES = 1 << 20;
   private static final int ROWS_OF_SMALL_FRAGMENT = 256;
   private static final int ROWS_OF_LARGE_FRAGMENT = 8;
-  private static final int ROWS_OF_A_TRIAL = 1_024;
+  private static final int MAX_TRIAL_ROWS = 1_024;
 
-  /** With more fragments than these, work for each would show in the time of a lookup. */
+  /** Above this many fragments, a check of each one would slow a lookup noticeably. */
   private static final int FEW_FRAGMENTS = 16;
 
   private static final Set<String> ANY_TRIAL = Set.of("");
@@ -102,7 +102,7 @@ public final class DamageGuard {
     if (filter != null && !untried.isEmpty() && TrialRead.isPossible()) {
       TrialRead trial = new TrialRead(version.dataset(), columns);
       IOException failure = trial.firstMatches(filter);
-      // SQL may choose an index that the scan avoids, and fail in it for other reasons.
+      // The trial's SQL may use an index that the scan avoids, so only a panic counts as damage.
       if (failure != null && trial.isPanic(failure)) {
         throw failure;
       }
@@ -177,7 +177,7 @@ public final class DamageGuard {
         .forEach(
             (column, paths) -> {
               if (wanted.test(column)) {
-                paths.forEach(path -> found.add(sound(stored, path, true)));
+                paths.forEach(path -> found.add(verified(stored, path, true)));
               }
             });
     return found;
@@ -193,7 +193,7 @@ public final class DamageGuard {
       StoredFiles.Part part = Objects.requireNonNull(stored.fragments().get(id));
       boolean unread = false;
       for (Path file : part.data()) {
-        Set<String> tried = sound(stored, file, few).tried();
+        Set<String> tried = verified(stored, file, few).tried();
         if (tried.isEmpty() || !tried.containsAll(columns)) {
           unread = true;
           columns.stream().filter(column -> !tried.contains(column)).forEach(missing::add);
@@ -201,7 +201,7 @@ public final class DamageGuard {
       }
       unreadRows += unread ? part.rows() : 0;
       Path deletions = part.deletions();
-      if (unread || (deletions != null && sound(stored, deletions, few).tried().isEmpty())) {
+      if (unread || (deletions != null && verified(stored, deletions, few).tried().isEmpty())) {
         untried.add(part);
       }
     }
@@ -212,8 +212,9 @@ public final class DamageGuard {
       return;
     }
     TrialRead trial = new TrialRead(version.dataset(), missing);
-    // Damage must show in both ways of reading: the whole table may have it in other fragments,
-    // and a read by address takes paths through Lance that a scan does not.
+    // A failure counts only if both a full read and a read by address fail. The full read may fail
+    // in
+    // other fragments, and a read by address runs code in Lance that a scan does not.
     if (small && unreadRows > ROWS_OF_SMALL_FRAGMENT) {
       if (trial.allRows() == null) {
         stored.fragments().values().forEach(part -> remember(part, missing));
@@ -224,7 +225,7 @@ public final class DamageGuard {
         throw new MalformedFileException(failure.getMessage(), failure);
       }
     } else {
-      long share = Math.max(2, ROWS_OF_A_TRIAL / untried.size());
+      long share = Math.max(2, MAX_TRIAL_ROWS / untried.size());
       IOException failure = tryRows(trial, untried, part -> Math.min(share, sampleSize(part)));
       if (failure != null && trial.allRows() != null) {
         throw new MalformedFileException(failure.getMessage(), failure);
@@ -248,7 +249,7 @@ public final class DamageGuard {
         addresses.add(RowAddress.of(part.id(), row));
       }
     }
-    for (List<Long> some : Lists.partition(addresses, ROWS_OF_A_TRIAL)) {
+    for (List<Long> some : Lists.partition(addresses, MAX_TRIAL_ROWS)) {
       IOException failure = trial.rowsAt(some);
       if (failure != null) {
         return failure;
@@ -268,8 +269,8 @@ public final class DamageGuard {
     }
   }
 
-  private VerifiedFiles.Entry sound(StoredFiles stored, Path file, boolean fresh) {
-    VerifiedFiles.Entry entry = VerifiedFiles.find(file, fresh);
+  private VerifiedFiles.Entry verified(StoredFiles stored, Path file, boolean checkForChange) {
+    VerifiedFiles.Entry entry = VerifiedFiles.find(file, checkForChange);
     if (entry == null) {
       throw LanceFailures.damaged(
           location, "the metadata of " + stored.root().relativize(file) + " is malformed");

@@ -23,7 +23,7 @@ import org.lance.index.Index;
  * @param bytes the size of all data files
  */
 record StoredFiles(Path root, Map<Integer, Part> fragments, long bytes) {
-  /** What a row is taken to hold where the manifest gives no size. */
+  /** The assumed size of a row where the manifest gives none. */
   private static final long UNKNOWN_ROW_BYTES = 4_096;
 
   /** A fragment; its rows include the deleted ones. */

@@ -30,18 +30,18 @@ public final class VerifiedFiles {
   /**
    * Returns what is known of a file, or null if it is malformed.
    *
-   * @param fresh whether to ask the file system if a known file has changed
+   * @param checkForChange whether to ask the file system if a known file has changed
    */
-  public static @Nullable Entry find(Path file, boolean fresh) {
+  public static @Nullable Entry find(Path file, boolean checkForChange) {
     Entry known = KNOWN.getIfPresent(file);
-    if (known != null && !fresh) {
+    if (known != null && !checkForChange) {
       return known;
     }
     BasicFileAttributes found;
     try {
       found = Files.readAttributes(file, BasicFileAttributes.class);
     } catch (IOException e) {
-      // Lance says better what is wrong with a file that cannot be read.
+      // Lance gives the better message for a file that cannot be read.
       return new Entry(0, FileTime.fromMillis(0), new HashSet<>());
     }
     if (known != null

@@ -72,7 +72,7 @@ public final class DirectoryBackend implements Backend {
       table = store.folderTable(name, cancellation);
     }
     if (table == null) {
-      // A folder needs no id, so only a name that finds nothing must be fit for one.
+      // A folder is found without an id, so the name is checked as an id only if nothing was found.
       ids().check(Ids.child(namespace, name));
     }
     return table;

@@ -32,7 +32,9 @@ public abstract class DirectoryChanges implements Changes {
   private static final Pattern UNSAFE_IN_FILTER =
       Pattern.compile("['\\\\\\p{Cntrl}\\x{10000}-\\x{10FFFF}]");
 
-  /** After any other failure, a request may yet take effect. */
+  /**
+   * Failures that prove that a request had no effect. After any other, it may still take effect.
+   */
   private static final Set<SqlState> REFUSALS =
       EnumSet.of(
           SqlState.TABLE_EXISTS,
@@ -103,7 +105,8 @@ public abstract class DirectoryChanges implements Changes {
       editManifest("rename a table", manifest -> manifest.rename(id, newId, folder));
       return;
     }
-    // A killed rename leaves a declared name, which the move takes as a new table would.
+    // A rename that was killed leaves the new name declared. The move reuses it, as a new table
+    // would.
     if (declared != null
         && !(DirectoryLayout.isOwnFolder(folder) && DirectoryLayout.isOwnFolder(declared))) {
       throw ChangeRequests.cannotRename(id, "another program has declared the new name");
@@ -118,14 +121,17 @@ public abstract class DirectoryChanges implements Changes {
       moveFolder(id, folder, newId, newFolder);
     } catch (QueryException e) {
       if (declares) {
-        tidy(() -> removeIfVacant(newId));
+        cleanUp(() -> removeIfOnlyDeclared(newId));
       }
       throw e;
     }
-    tidy(() -> removeIfVacant(id));
+    cleanUp(() -> removeIfOnlyDeclared(id));
   }
 
-  /** A manifest holds only locations below the root, and those of its own tables are its own. */
+  /**
+   * A manifest can name only a location below the root, and not inside a folder that the namespace
+   * owns.
+   */
   @Override
   public boolean register(List<String> id, String uri) {
     if (!manifestEnabled || !uri.startsWith(root + "/") || registered(id) != null) {
@@ -183,11 +189,12 @@ public abstract class DirectoryChanges implements Changes {
         return;
       }
       if (e.state() == SqlState.TABLE_EXISTS && folder.equals(registered(id))) {
-        // The store lost its answer, and Lance took its own entry for a rival's.
+        // The store's answer was lost, so Lance retried and took its own entry for another
+        // writer's.
         return;
       }
       if (REFUSALS.contains(e.state()) && !manifest().claims(folder)) {
-        tidy(() -> removeFolder(folder));
+        cleanUp(() -> removeFolder(folder));
       }
       throw e;
     }
@@ -206,35 +213,35 @@ public abstract class DirectoryChanges implements Changes {
         && !folder.equals(DirectoryLayout.MANIFEST)
         && !manifest().claims(folder)) {
       if (folder.endsWith(DirectoryLayout.TABLE_SUFFIX)) {
-        // The folder alone is a table of the root.
+        // Such a folder would still be listed as a root table, so the drop fails if it stays.
         removeFolder(folder);
       } else {
-        tidy(() -> removeFolder(folder));
+        cleanUp(() -> removeFolder(folder));
       }
     }
   }
 
   /** Removes a name that has no table, with whatever its folder holds. */
   private void removeDeclared(List<String> id) {
-    if (isVacant(id)) {
+    if (isOnlyDeclared(id)) {
       checkRemovable(id);
       remove(id);
     }
   }
 
-  private void removeIfVacant(List<String> id) {
-    if (isVacant(id)) {
+  private void removeIfOnlyDeclared(List<String> id) {
+    if (isOnlyDeclared(id)) {
       removeName(id);
     }
   }
 
-  private boolean isVacant(List<String> id) {
+  private boolean isOnlyDeclared(List<String> id) {
     String location = registered(id);
     return location != null && store.registeredTable(location) == null;
   }
 
-  /** Removes what no statement sees, so a failure here is not the statement's. */
-  private void tidy(Runnable removal) {
+  /** Removes leftovers. No statement can see them, so a failure is only logged. */
+  private void cleanUp(Runnable removal) {
     try {
       removal.run();
     } catch (QueryException e) {

@@ -48,7 +48,7 @@ final class LocalChanges extends DirectoryChanges {
 
       @Override
       public void publish() {
-        inTurn(
+        locked(
             staging,
             () -> {
               String folder = folderFor(id);
@@ -66,22 +66,22 @@ final class LocalChanges extends DirectoryChanges {
     };
   }
 
-  /** A new table would take over the old name between the move and that name's removal. */
+  /** Locks, since a new table could take the old name between the move and that name's removal. */
   @Override
   public void renameTable(List<String> id, StoredTable table, List<String> newId) {
-    inTurn(() -> super.renameTable(id, table, newId));
+    locked(() -> super.renameTable(id, table, newId));
   }
 
-  /** A rename declares its new name first, and this would remove that name with its folder. */
+  /** Locks, since this could remove the name that a concurrent rename has just declared. */
   @Override
   public void createNamespace(List<String> id, Map<String, String> properties) {
-    inTurn(() -> super.createNamespace(id, properties));
+    locked(() -> super.createNamespace(id, properties));
   }
 
   /** Waits for a rename, as {@link #createNamespace} does. */
   @Override
   public void dropNamespace(List<String> id) {
-    inTurn(() -> super.dropNamespace(id));
+    locked(() -> super.dropNamespace(id));
   }
 
   @Override
@@ -120,8 +120,8 @@ final class LocalChanges extends DirectoryChanges {
 
   @Override
   public void removeFolder(String folder) {
-    try (StagingFolder bin = StagingFolder.in(directory)) {
-      Files.move(path(folder), bin.dataset(), StandardCopyOption.ATOMIC_MOVE);
+    try (StagingFolder trash = StagingFolder.in(directory)) {
+      Files.move(path(folder), trash.dataset(), StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       if (!(e instanceof NoSuchFileException)) {
         throw StagingFolder.failure("remove", path(folder), e);
@@ -154,17 +154,17 @@ final class LocalChanges extends DirectoryChanges {
     }
   }
 
-  private void inTurn(Runnable change) {
-    inTurn(StagingFolder.in(directory), change);
+  private void locked(Runnable change) {
+    locked(StagingFolder.in(directory), change);
   }
 
   /** Changes names in several steps, between which no other thread or process changes any. */
-  private void inTurn(StagingFolder staging, Runnable change) {
-    ManifestWriter.inTurn(
+  private void locked(StagingFolder staging, Runnable change) {
+    ManifestWriter.locked(
         root,
         () -> {
           try (staging) {
-            staging.takeTurn();
+            staging.lockDirectory();
             change.run();
           }
         });

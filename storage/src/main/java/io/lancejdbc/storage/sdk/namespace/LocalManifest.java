@@ -1,10 +1,12 @@
 package io.lancejdbc.storage.sdk.namespace;
 
+import com.google.common.base.Throwables;
 import io.lancejdbc.engine.error.QueryException;
-import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.format.manifest.ManifestStamp;
+import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.config.LocalPaths;
 import io.lancejdbc.storage.namespace.DirectoryLayout;
+import io.lancejdbc.storage.sdk.runtime.LanceFailures;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -24,7 +26,8 @@ final class LocalManifest {
   }
 
   NamespaceManifest latest() {
-    // Only the second test tells a missing folder from a forbidden one, but it throws inside.
+    // Only the second test tells a missing folder from a forbidden one, but it is slow for a
+    // missing one.
     if (!Files.exists(dataset) || Files.notExists(dataset.resolve(DirectoryLayout.VERSIONS))) {
       return NamespaceManifest.EMPTY;
     }
@@ -45,8 +48,12 @@ final class LocalManifest {
       throw e;
     } catch (Exception e) {
       // The SDK throws IOException without declaring it.
-      throw SqlState.DAMAGED_DATA.error(
-          "Cannot read " + uri + "; manifest_enabled=false opens the root's tables without it", e);
+      TableLocation table = new TableLocation("", DirectoryLayout.MANIFEST, uri, Map.of());
+      throw LanceFailures.translate(table, Throwables.getRootCause(e))
+          .state()
+          .error(
+              "Cannot read " + uri + "; manifest_enabled=false opens the root's tables without it",
+              e);
     }
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.lakehouse.Ids;
 import io.lancejdbc.storage.client.ChangeRequests;
 import io.lancejdbc.storage.namespace.ObjectIds;
 import java.util.ArrayList;
@@ -43,7 +44,8 @@ record ManifestRename(
       throw obstacle;
     }
     try (Dataset renamed = commit(manifest, id, newId)) {
-      // Lance lets the commit pass another process's that has just taken the id or its schema.
+      // Lance sees no conflict with another process that has just taken the id or dropped its
+      // schema.
       QueryException refusal =
           renamed.version() > manifest.version() + 1 ? refusal(renamed, newId, 1) : null;
       if (refusal != null) {
@@ -53,9 +55,12 @@ record ManifestRename(
     }
   }
 
-  /** Returns why the table cannot have an id, of which it holds a number of rows itself. */
+  /**
+   * Returns why the table cannot have an id, or null. The given number of rows with that id are the
+   * table's own.
+   */
   private @Nullable QueryException refusal(Dataset manifest, List<String> id, int ownRows) {
-    List<String> parent = id.subList(0, id.size() - 1);
+    List<String> parent = Ids.parent(id);
     if (!parent.isEmpty() && entries(manifest, parent, null).isEmpty()) {
       return SqlState.NO_SUCH_SCHEMA.error(
           "Schema " + SqlText.qualifiedName(parent) + " was dropped");

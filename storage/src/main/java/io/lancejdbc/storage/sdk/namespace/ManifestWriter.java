@@ -23,8 +23,8 @@ import org.lance.namespace.LanceNamespace;
  * starts, so one lives only for the length of a change.
  */
 final class ManifestWriter {
-  private static final int ATTEMPTS = 5;
-  private static final Striped<Lock> TURNS = Striped.lock(16);
+  private static final int MAX_ATTEMPTS = 5;
+  private static final Striped<Lock> LOCKS = Striped.lock(16);
 
   private final String root;
   private final Map<String, String> storageOptions;
@@ -40,13 +40,13 @@ final class ManifestWriter {
   }
 
   /** Does work while no other thread of this process changes a directory's manifest. */
-  static void inTurn(String root, Runnable work) {
-    Lock turn = TURNS.get(root);
-    turn.lock();
+  static void locked(String root, Runnable work) {
+    Lock lock = LOCKS.get(root);
+    lock.lock();
     try {
       work.run();
     } finally {
-      turn.unlock();
+      lock.unlock();
     }
   }
 
@@ -82,10 +82,10 @@ final class ManifestWriter {
     NativeRuntime.ensureLoaded();
     for (int attempt = 1; ; attempt++) {
       try (BufferAllocator allocator = ArrowMemory.newRootAllocator()) {
-        inTurn(root, () -> change.accept(allocator));
+        locked(root, () -> change.accept(allocator));
         return;
       } catch (RuntimeException e) {
-        if (attempt == ATTEMPTS || !SdkFailure.of(e, root).is(Kind.LOST_RACE)) {
+        if (attempt == MAX_ATTEMPTS || !SdkFailure.of(e, root).is(Kind.LOST_RACE)) {
           throw e;
         }
       }

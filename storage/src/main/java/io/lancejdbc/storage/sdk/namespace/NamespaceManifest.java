@@ -22,9 +22,10 @@ import org.lance.ipc.LanceScanner;
 import org.lance.ipc.ScanOptions;
 
 /**
- * One version of a directory's {@code __manifest} table, held in memory. It is read as the plain
- * table that the namespace specification defines, because the SDK's {@code DirectoryNamespace}
- * writes when it connects, splices names into filters, and scans the table for every question.
+ * An in-memory copy of one version of a directory's {@code __manifest} table. It is read as the
+ * plain table that the namespace specification defines, because the SDK's {@code
+ * DirectoryNamespace} writes when it connects, splices names into filters, and scans the table for
+ * every request.
  */
 public final class NamespaceManifest {
 

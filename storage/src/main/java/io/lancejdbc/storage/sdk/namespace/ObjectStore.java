@@ -45,7 +45,7 @@ public final class ObjectStore implements DirectoryStore {
     this.calls = calls;
     NativeRuntime.ensureLoaded();
     DirectoryNamespace client = calls.call("open the catalog", new Cancellation(), this::connect);
-    // No folder's name holds a slash, so as a delimiter it refuses none.
+    // A folder's name has no slash, so this delimiter accepts every name.
     this.folders = new ClientBackend(client, new ObjectIds("/"), calls);
   }
 
@@ -120,7 +120,10 @@ public final class ObjectStore implements DirectoryStore {
     return new StoredTable(uri);
   }
 
-  /** A dataset that does not open must hide no other; whoever reads it learns the reason. */
+  /**
+   * Counts a dataset that fails to open as present, so that a listing succeeds and a read reports
+   * the reason.
+   */
   @SuppressWarnings("CatchingUnchecked") // The SDK throws an IOException that it does not declare.
   private boolean mayExist(String uri) {
     try {

@@ -52,7 +52,9 @@ final class ObjectStoreChanges extends DirectoryChanges {
         publishFolder(id, folder);
       }
 
-      /** Files without a version are no table, and those of another writer may lie among them. */
+      /**
+       * Deletes nothing: files without a version are no table, and some may be another writer's.
+       */
       @Override
       public void close() {}
     };

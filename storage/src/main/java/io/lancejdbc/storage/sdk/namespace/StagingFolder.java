@@ -27,25 +27,30 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * A hidden folder in which a dataset is built or taken apart, so that others see it whole or not at
- * all. Its owner holds a file lock, by which the next writer knows what a killed process left.
+ * A hidden folder in which a dataset is built or deleted, so that others see it whole or not at
+ * all. Its owner holds a file lock; an unlocked folder was left by a killed process, and the next
+ * writer removes it.
  */
 public final class StagingFolder implements AutoCloseable {
   private static final String PREFIX = ".staging-";
 
-  /** Closing any channel to a file ends a process's locks on it, so none probes its own. */
+  /**
+   * Marks this process's folders. It never opens their lock files again, because closing any
+   * channel to a file releases the process's locks on it.
+   */
   private static final String OWN_PREFIX = PREFIX + nameOf(ProcessHandle.current()) + "-";
 
   private static final String LOCK = "lock";
   private static final int PROBE_BYTES = 1 << 16;
 
   /**
-   * The size of a lock file whose owner has, or asks for, its turn. Others have at most one byte.
+   * The size of a lock file whose owner holds or wants the directory's lock. Others have at most
+   * one byte.
    */
   private static final int CLAIMING = 2;
 
-  private static final Duration PATIENCE = Duration.ofMinutes(1);
-  private static final int LONGEST_PAUSE_MILLIS = 20;
+  private static final Duration MAX_WAIT = Duration.ofMinutes(1);
+  private static final int MAX_PAUSE_MILLIS = 20;
 
   private final Path parent;
   private final Path folder;
@@ -84,14 +89,14 @@ public final class StagingFolder implements AutoCloseable {
   }
 
   /**
-   * Takes a turn among the owners of neighbouring folders, until this one is closed. Each claims
-   * its turn before it looks for other claims, so two cannot both miss each other, and a kill
-   * leaves no claim that holds.
+   * Locks the parent directory against other processes until this folder is closed. Each process
+   * writes its claim before it looks for other claims, so two cannot miss each other. The claim of
+   * a killed process is removed with its folder.
    */
-  void takeTurn() {
+  void lockDirectory() {
     try {
       if (lock.size() > 0) {
-        awaitTurn();
+        awaitLock();
       }
     } catch (ClosedChannelException | InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -101,26 +106,26 @@ public final class StagingFolder implements AutoCloseable {
     }
   }
 
-  private void awaitTurn() throws IOException, InterruptedException {
+  private void awaitLock() throws IOException, InterruptedException {
     long start = System.nanoTime();
     while (true) {
       lock.write(ByteBuffer.allocate(CLAIMING), 0);
-      Path rival = rivalClaim();
-      if (rival == null) {
+      Path other = findOtherClaim();
+      if (other == null) {
         return;
       }
       lock.truncate(1);
-      if (System.nanoTime() - start > PATIENCE.toNanos()) {
+      if (System.nanoTime() - start > MAX_WAIT.toNanos()) {
         throw SqlState.CONFLICT.error(
             "Another process keeps changing the catalog; if none is running, remove "
-                + LocalPaths.text(rival));
+                + LocalPaths.text(other));
       }
-      Thread.sleep(ThreadLocalRandom.current().nextInt(LONGEST_PAUSE_MILLIS));
+      Thread.sleep(ThreadLocalRandom.current().nextInt(MAX_PAUSE_MILLIS));
       removeAbandoned(parent);
     }
   }
 
-  private @Nullable Path rivalClaim() throws IOException {
+  private @Nullable Path findOtherClaim() throws IOException {
     try (DirectoryStream<Path> folders = Files.newDirectoryStream(parent, PREFIX + "*")) {
       for (Path other : folders) {
         if (!other.equals(folder) && isClaiming(other)) {
@@ -186,7 +191,7 @@ public final class StagingFolder implements AutoCloseable {
         .error("Cannot " + action + " " + LocalPaths.text(path) + ": " + cause, cause);
   }
 
-  /** A container that starts again gives its process the same id. */
+  /** Includes the start time, since a restarted container gives its process the same id. */
   private static String nameOf(ProcessHandle process) {
     return process.pid() + "-" + process.info().startInstant().orElse(Instant.EPOCH).toEpochMilli();
   }

@@ -37,7 +37,7 @@ final class DispatcherStub {
       TrustedLookup.invoke(
           ClassLoader.class, "defineClass", type, system, CLASS_NAME, code, 0, code.length);
     } catch (ReflectiveOperationException e) {
-      // Another copy of the driver may have been quicker. At worst the thread complains.
+      // Another copy of the driver may have defined it first. At worst the thread logs an error.
       LoggerFactory.getLogger(DispatcherStub.class).debug("Cannot define {}", CLASS_NAME, e);
     }
   }

@@ -7,14 +7,17 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Sets what Lance reads from the process's environment alone. A value that is there stays. */
+/**
+ * Sets the options that Lance reads only from environment variables. A variable that is already set
+ * is kept.
+ */
 public final class LanceEnvironment {
   private static final String WRITE_QUEUE = "LANCE_FTS_WRITE_QUEUE_SIZE";
 
   /** Batches of 256 words each; more than one part of a text index can hold. */
   private static final int WRITE_QUEUE_BATCHES = 65_536;
 
-  /** Lance leaves two processors to I/O, and so has one thread for all computing up to here. */
+  /** With at most this many processors Lance computes on one thread, since it keeps two for I/O. */
   private static final int FEW_PROCESSORS = 3;
 
   private static volatile @Nullable String failure;

@@ -76,15 +76,18 @@ public final class NativeRuntime {
 
   private static void load() {
     ArrowMemory.openDirectBuffers();
-    prepareSchemasAside();
+    initializeSchemaInBackground();
     DispatcherStub.install();
     LanceEnvironment.prepare();
     JniLoader.ensureLoaded();
     JniWrapper.get();
   }
 
-  /** Arrow's schema class sets up Jackson, which would be a sixth of the wait for a first row. */
-  private static void prepareSchemasAside() {
+  /**
+   * Initializes Arrow's schema class in the background. It sets up Jackson, which takes a sixth of
+   * the time to a first row.
+   */
+  private static void initializeSchemaInBackground() {
     Runnable prepare =
         () -> {
           try {

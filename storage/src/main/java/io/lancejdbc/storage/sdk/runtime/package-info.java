@@ -1,4 +1,4 @@
-/** Loads the SDK, runs its calls and classifies its failures. */
+/** Loads the SDK, runs its calls and translates its failures. */
 @NullMarked
 package io.lancejdbc.storage.sdk.runtime;
 
