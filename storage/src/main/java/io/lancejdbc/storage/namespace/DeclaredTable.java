@@ -4,7 +4,6 @@ import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.storage.CatalogLink;
 import io.lancejdbc.storage.client.ChangeRequests;
 import io.lancejdbc.storage.config.LocalPaths;
-import io.lancejdbc.storage.sdk.namespace.StagingFolder;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -22,77 +22,95 @@ import org.apache.arrow.memory.OutOfMemoryException;
  * because deleting a name such as "request" would break up "error sending request".
  */
 public final class SdkFailure {
-  /** What can go wrong. {@link #kind} prefers the earlier of several that apply. */
+  /**
+   * What can go wrong, with Lance's phrases for it. Some include optional context, which makes the
+   * match longer than a name with the same words.
+   */
   public enum Kind {
-    PANIC("task \\d+ panicked|panicked"),
+    PANIC("(?:task \\d+ )?panicked"),
     UNAUTHENTICATED(
-        "401 Unauthorized|InvalidAccessKeyId|SignatureDoesNotMatch|ExpiredToken"
-            + "|<Code>AuthenticationFailed|lacked valid authentication"
-            + "|Failed to get AWS credentials"),
-    STORE_FORBIDS("(?:code: )?403 Forbidden|necessary privileges"),
-    FORBIDDEN(
-        "Permission denied(?: \\(os error)?|Access is denied|Read-only file system",
-        AccessDeniedException.class),
+        "401 Unauthorized",
+        "InvalidAccessKeyId",
+        "SignatureDoesNotMatch",
+        "ExpiredToken",
+        "<Code>AuthenticationFailed",
+        "lacked valid authentication",
+        "Failed to get AWS credentials"),
+    STORE_FORBIDS("(?:code: )?403 Forbidden", "necessary privileges"),
+    FORBIDDEN("Permission denied(?: \\(os error)?", "Access is denied", "Read-only file system"),
     UNREACHABLE(
-        "error sending request|Connection refused|Connection reset|(?:operation )?timed out"
-            + "|dns error|status code: (?:429|5\\d\\d)"),
+        "error sending request",
+        "Connection refused",
+        "Connection reset",
+        "(?:operation )?timed out",
+        "dns error",
+        "status code: (?:429|5\\d\\d)"),
     NAME_TOO_LONG("File name too long"),
     NO_DATASET("(?s)Dataset at path .* was not found"),
-    OUT_OF_MEMORY(
-        "Resources exhausted|Cannot allocate memory|[Oo]ffset overflow",
-        OutOfMemoryException.class),
-    DISK_FULL("No space left(?: on device)?|not enough space|Disk quota exceeded"),
+    OUT_OF_MEMORY("Resources exhausted", "Cannot allocate memory", "[Oo]ffset overflow"),
+    DISK_FULL("No space left(?: on device)?", "not enough space", "Disk quota exceeded"),
     /** Any other error of the system, except a missing file (2) and a position outside one (22). */
-    SYSTEM("Too many open files|Input/output error|\\(os error (?!22?\\))"),
+    SYSTEM("Too many open files", "Input/output error", "\\(os error (?!22?\\))"),
     /** Says nothing about the operation: a newer Lance wrote the table, or its store is unknown. */
-    UNSUPPORTED_TABLE("[Pp]lease upgrade|No object store provider"),
+    UNSUPPORTED_TABLE("[Pp]lease upgrade", "No object store provider"),
     UNSUPPORTED("Not supported:?"),
     DAMAGED_FILE(
-        "Encountered corrupt file|does not contain correct footer|Requested range was invalid"
-            + "|EOF while parsing|Not found: .*/_indices/|/_indices/\\S* not found"),
+        "Encountered corrupt file",
+        "does not contain correct footer",
+        "Requested range was invalid",
+        "EOF while parsing",
+        "Not found: .*/_indices/",
+        "/_indices/\\S* not found"),
     /** Damage if a read meets it. A write can also meet these in the rows that it was given. */
     UNDECODABLE(
-        "not appear to be a Lance file|failed to decode Protobuf|failed to fill whole buffer|file"
-            + " size is too small|does not have sufficient data|Invalid (?:read of )?range"
-            + " \\d|corrupt binary page|Error decoding batch|[Dd]ecompression error|Ipc"
-            + " error|Unable to get root as|Unsupported (?:index type|bits_per_offset)|at line \\d+"
-            + " column \\d|called with non-sorted input|Index: missing '|missing field `|Invalid"
-            + " read params|reader to read a legacy file|Index Metadata not found|the values of"
-            + " field .* overlap",
-        MalformedFileException.class),
-    MISSING_FILE(
-        "(?s)Not found: |Object at location .* not found|No such file or directory"
-            + "|a data file was not found",
-        NoSuchFileException.class),
+        "not appear to be a Lance file",
+        "failed to decode Protobuf",
+        "failed to fill whole buffer",
+        "file size is too small",
+        "does not have sufficient data",
+        "Invalid (?:read of )?range \\d",
+        "corrupt binary page",
+        "Error decoding batch",
+        "[Dd]ecompression error",
+        "Ipc error",
+        "Unable to get root as",
+        "Unsupported (?:index type|bits_per_offset)",
+        "at line \\d+ column \\d",
+        "called with non-sorted input",
+        "Index: missing '",
+        "missing field `",
+        "Invalid read params",
+        "reader to read a legacy file",
+        "Index Metadata not found"),
+    MISSING_FILE("Not found: ", "(?s)Object at location .* not found", "No such file or directory"),
     MISSING_MANIFEST("\\.manifest (?:was )?not found"),
     CONFLICT(
-        "(?i)Retryable ?commit ?conflict(?: for version| \\{)|commit conflict"
-            + "|Incompatible ?transaction(?::| \\{)|Too many concurrent writers|Version conflict"),
-    REFUSED("^Invalid user input|Configuration key|Unknown configuration"),
+        "(?i)commit ?conflict(?: for version| \\{)?",
+        "(?i)Incompatible ?transaction(?::| \\{)?",
+        "(?i)Too many concurrent writers\\.?",
+        "(?i)Version conflict"),
+    REFUSED("^Invalid user input", "Configuration key", "Unknown configuration"),
     /** The rows of an append do not have the columns that the table has by now. */
     SCHEMA_MISMATCH("Append with different schema"),
     DATASET_EXISTS("DatasetAlreadyExists(?: \\{)?"),
     /** A writer of a directory's {@code __manifest} may have lost to another one. */
-    LOST_RACE("(?i)conflict|concurrent|already exists|merge insert failed|contention"),
-    NAME_TAKEN("already exists"),
+    LOST_RACE("(?i)(?:conflict|concurrent|already exists|merge insert failed|contention)"),
+    NAME_TAKEN("(?:Dataset )?already exists"),
     /** A commit named the version {@link Integer#MAX_VALUE}, and Lance went to look for it. */
-    UNREACHED_VERSION(Integer.MAX_VALUE + "\\.manifest|version " + Integer.MAX_VALUE),
-    DIVISION_BY_ZERO("Divide by zero(?: error)?|\\(?DivideByZero"),
-    NO_ROW_ADDRESSES("No field named \\S*_rowaddr|Field _rowaddr not found"),
+    UNREACHED_VERSION(Integer.MAX_VALUE + "\\.manifest", "version " + Integer.MAX_VALUE),
+    DIVISION_BY_ZERO("Divide by zero(?: error)?", "\\(?DivideByZero"),
+    NO_ROW_ADDRESSES("No field named \\S*_rowaddr", "Field _rowaddr not found"),
     /** The SDK names this JNI signature when it reads a compaction that rewrote an index. */
     REWRITTEN_INDEX(Pattern.quote("(Ljava/util/UUID;Ljava/util/UUID;Ljava/lang/String;[BII)V")),
     /** Any failure of storage. A server that reports one may have committed before it. */
     STORAGE("LanceError\\(IO\\)"),
-    UNKNOWN("(?!)");
+    UNKNOWN;
 
-    @SuppressWarnings("ImmutableEnumChecker") // Made by List.of.
-    private final List<Class<?>> types;
+    @SuppressWarnings("ImmutableEnumChecker") // Stream.toList is immutable.
+    private final List<Pattern> phrases;
 
-    private final Pattern phrases;
-
-    Kind(String phrases, Class<?>... types) {
-      this.phrases = Pattern.compile(phrases);
-      this.types = List.of(types);
+    Kind(String... phrases) {
+      this.phrases = Arrays.stream(phrases).map(Pattern::compile).toList();
     }
   }
 
@@ -143,17 +161,24 @@ public final class SdkFailure {
     return new SdkFailure(failure, names);
   }
 
-  /** Returns the first kind that applies. */
+  /** Returns the first kind that applies, in the order of their declaration. */
   public Kind kind() {
     return Arrays.stream(Kind.values()).filter(this::is).findFirst().orElse(Kind.UNKNOWN);
   }
 
   /** Tells whether a kind applies, whichever others do. */
   public boolean is(Kind kind) {
-    return kind.types.stream().anyMatch(type -> type.isInstance(failure))
-        || kind.phrases
-            .matcher(text)
-            .results()
+    boolean byType =
+        switch (kind) {
+          case FORBIDDEN -> failure instanceof AccessDeniedException;
+          case OUT_OF_MEMORY -> failure instanceof OutOfMemoryException;
+          case UNDECODABLE -> failure instanceof MalformedFileException;
+          case MISSING_FILE -> failure instanceof NoSuchFileException;
+          default -> false;
+        };
+    return byType
+        || kind.phrases.stream()
+            .flatMap(phrase -> phrase.matcher(text).results())
             .anyMatch(found -> !masked.encloses(Range.closedOpen(found.start(), found.end())));
   }
 

@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
  * before its files. The SDK only edits the manifest: it would declare a table over another
  * program's folder, and leave the data of one with an unusual name.
  */
-public abstract class DirectoryChanges implements Changes {
+abstract class DirectoryChanges implements Changes {
   /** The SDK splices an id into a filter, which must pass through JNI. */
   private static final Pattern UNSAFE_IN_FILTER =
       Pattern.compile("['\\\\\\p{Cntrl}\\x{10000}-\\x{10FFFF}]");

@@ -9,6 +9,7 @@ import io.lancejdbc.storage.config.LocalPaths;
 import io.lancejdbc.storage.namespace.DirectoryLayout;
 import io.lancejdbc.storage.namespace.NewTable;
 import io.lancejdbc.storage.namespace.ObjectIds;
+import io.lancejdbc.storage.namespace.StagingFolder;
 import io.lancejdbc.storage.namespace.StorableNames;
 import io.lancejdbc.storage.namespace.StoredTable;
 import io.lancejdbc.storage.natives.SdkFailure;

@@ -27,7 +27,7 @@ import org.lance.ipc.ScanOptions;
  * DirectoryNamespace} writes when it connects, splices names into filters, and scans the table for
  * every request.
  */
-public final class NamespaceManifest {
+final class NamespaceManifest {
 
   static final NamespaceManifest EMPTY = new NamespaceManifest(0, Instant.EPOCH);
 

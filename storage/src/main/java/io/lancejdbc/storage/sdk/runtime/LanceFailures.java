@@ -60,10 +60,6 @@ public final class LanceFailures {
     return SdkFailure.of(failure, table.uri(), table.name());
   }
 
-  public static boolean isMissingFile(Exception failure) {
-    return SdkFailure.of(failure).is(Kind.MISSING_FILE);
-  }
-
   public static QueryException damaged(TableLocation table, String detail) {
     return SqlState.DAMAGED_DATA
         .error("Table " + table + " has a damaged or missing file: " + detail)

@@ -40,10 +40,6 @@ public final class WriteFailures {
     return error.getCause() instanceof SchemaMismatch;
   }
 
-  public static QueryException conflict(TableLocation table, String action) {
-    return Conflicts.conflict(table, action);
-  }
-
   static QueryException unknownOutcome(TableLocation table, QueryException cause) {
     return SqlState.COMMIT_OUTCOME_UNKNOWN
         .error(
@@ -52,10 +48,6 @@ public final class WriteFailures {
                 + " may or may not have happened; look before you repeat it"
                 + (cause.state() == SqlState.CONFLICT ? "" : ". " + cause.getMessage()))
         .about(table.toString());
-  }
-
-  public static QueryException interrupted(InterruptedException cause) {
-    return Conflicts.interrupted(cause);
   }
 
   /** Waits for work. A cancelled caller returns at once, and the work goes on without it. */

@@ -1,4 +1,4 @@
-package io.lancejdbc.storage.sdk.namespace;
+package io.lancejdbc.storage.namespace;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
@@ -8,7 +8,6 @@ import io.lancejdbc.engine.error.FileFailures;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.storage.config.LocalPaths;
-import io.lancejdbc.storage.namespace.DirectoryLayout;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
@@ -75,7 +74,7 @@ public final class StagingFolder implements AutoCloseable {
   }
 
   /** Throws the reason why a small dataset cannot be written in a folder, if there is one. */
-  static void checkWritable(Path parent) {
+  public static void checkWritable(Path parent) {
     try (StagingFolder probe = in(parent)) {
       Path versions = Files.createDirectories(probe.dataset().resolve(DirectoryLayout.VERSIONS));
       Files.write(versions.resolve("probe"), new byte[PROBE_BYTES]);
@@ -93,7 +92,7 @@ public final class StagingFolder implements AutoCloseable {
    * writes its claim before it looks for other claims, so two cannot miss each other. The claim of
    * a killed process is removed with its folder.
    */
-  void lockDirectory() {
+  public void lockDirectory() {
     try {
       if (lock.size() > 0) {
         awaitLock();
@@ -186,7 +185,7 @@ public final class StagingFolder implements AutoCloseable {
     }
   }
 
-  static QueryException failure(String action, Path path, IOException cause) {
+  public static QueryException failure(String action, Path path, IOException cause) {
     return FileFailures.stateOf(cause)
         .error("Cannot " + action + " " + LocalPaths.text(path) + ": " + cause, cause);
   }
