@@ -13,7 +13,7 @@ final class ColumnProfile {
   private static final Set<String> MISSING =
       Set.of("NA", "N/A", "n/a", "#N/A", "NULL", "null", "None", "<NA>", "NaT", "\\N");
   private static final String MISSING_INITIALS = "Nn<#\\";
-  private static final int LONGEST_MISSING = 4;
+  private static final int MAX_NULL_MARKER_LENGTH = 4;
   private static final char FULL_WIDTH_ZERO = '\uFF10';
   private static final Pattern TIME =
       Pattern.compile("([01]?[0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](\\.[0-9]{1,6})?");
@@ -25,7 +25,7 @@ final class ColumnProfile {
    * After this many values that are plain text, a column is no longer checked for numbers and
    * dates.
    */
-  private static final int HOPELESS = 100;
+  private static final int MAX_PLAIN_TEXTS = 100;
 
   final NumberEvidence numbers = new NumberEvidence();
   final DateEvidence dates = new DateEvidence();
@@ -78,7 +78,7 @@ final class ColumnProfile {
         && (gaps
             || (length > 0
                 && data[start] > ' '
-                && ((data[start + length - 1] > ' ' && length > LONGEST_MISSING)
+                && ((data[start + length - 1] > ' ' && length > MAX_NULL_MARKER_LENGTH)
                     || MISSING_INITIALS.indexOf(data[start]) < 0)));
   }
 
@@ -88,7 +88,7 @@ final class ColumnProfile {
   }
 
   private boolean isHopeless() {
-    return texts >= HOPELESS && !hasValuesOfTypes();
+    return texts >= MAX_PLAIN_TEXTS && !hasValuesOfTypes();
   }
 
   /** Returns a cell as a non-text column reads it: null for a blank or a marker such as N/A. */
@@ -97,7 +97,7 @@ final class ColumnProfile {
     if (!value.isEmpty() && value.charAt(value.length() - 1) >= FULL_WIDTH_ZERO) {
       value = Normalizer.normalize(value, Normalizer.Form.NFKC);
     }
-    return value.isEmpty() || (value.length() <= LONGEST_MISSING && MISSING.contains(value))
+    return value.isEmpty() || (value.length() <= MAX_NULL_MARKER_LENGTH && MISSING.contains(value))
         ? null
         : value;
   }

@@ -7,7 +7,7 @@ import java.util.Set;
 
 /** Feeds one file's cells to a column's profile, and skips those that cannot change it. */
 final class ColumnSurvey {
-  private static final int LONGEST_REMEMBERED = 32;
+  private static final int MAX_REMEMBERED_LENGTH = 32;
 
   private final SourceFile file;
   private final String name;
@@ -53,7 +53,7 @@ final class ColumnSurvey {
     // Plain text is not remembered, so that the profile counts it and stops checking the
     // column.
     if ((typed || profile.hasValuesOfTypes())
-        && length <= LONGEST_REMEMBERED
+        && length <= MAX_REMEMBERED_LENGTH
         && values.size() < room) {
       values.add(text);
     }

@@ -27,7 +27,7 @@ record CsvFile(
           + " skip_repeated_header keep_blank_rows null_padding decimal_separator date_order"
           + " all_varchar";
 
-  private static final int REMEMBERED_VALUES = 1 << 16;
+  private static final int MAX_REMEMBERED_VALUES = 1 << 16;
 
   static CsvFile survey(
       TextEncoding encoding,
@@ -47,7 +47,7 @@ record CsvFile(
         surveys,
         i ->
             new ColumnSurvey(
-                file, names.get(i), profiles.get(i), REMEMBERED_VALUES / surveys.length));
+                file, names.get(i), profiles.get(i), MAX_REMEMBERED_VALUES / surveys.length));
     long rows = 0;
     List<QueryException> doubts = new ArrayList<>();
     CsvFooter footer = new CsvFooter(profiles);
@@ -122,7 +122,7 @@ record CsvFile(
           new TextRows.Source(
               column,
               name,
-              types.speller(name, target.type()),
+              types.normalizer(name, target.type()),
               DataType.VARCHAR,
               target.type(),
               target));

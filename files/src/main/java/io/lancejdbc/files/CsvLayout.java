@@ -153,8 +153,8 @@ record CsvLayout(
     if (usual.isDistinct() && CsvSample.read(usual, skipped).leavesNoOtherDelimiter()) {
       return best;
     }
-    long mostRows = 0;
-    int mostCells = 0;
+    long maxRows = 0;
+    int maxCells = 0;
     for (int i = 0; i < CsvDialect.DELIMITERS.length(); i++) {
       CsvDialect candidate = usual.with(CsvDialect.DELIMITERS.charAt(i));
       CsvSample sample = candidate.isDistinct() ? CsvSample.read(candidate, skipped) : null;
@@ -168,11 +168,11 @@ record CsvLayout(
         return candidate.delimiter();
       }
       // Decimal commas double the cells of a row, but not those of a header.
-      boolean wider = cells > mostCells && sample.naming(start) == Naming.HEADER;
-      if (cells > 1 && (rows > mostRows || (rows == mostRows && wider))) {
+      boolean wider = cells > maxCells && sample.naming(start) == Naming.HEADER;
+      if (cells > 1 && (rows > maxRows || (rows == maxRows && wider))) {
         best = candidate.delimiter();
-        mostRows = rows;
-        mostCells = cells;
+        maxRows = rows;
+        maxCells = cells;
       }
     }
     return best;

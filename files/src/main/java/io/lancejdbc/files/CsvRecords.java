@@ -17,7 +17,7 @@ final class CsvRecords implements Records {
   private final CsvLexer lexer;
   private final RepeatedHeader repeatedHeader;
   private final int footerRows;
-  private final int leastCells;
+  private final int minCells;
   private final boolean dropsRepeatedHeader;
   private final Deque<Row> ahead = new ArrayDeque<>();
   private long leadingRows;
@@ -35,7 +35,7 @@ final class CsvRecords implements Records {
     boolean named = layout.naming() != FileContents.Naming.NONE;
     int namedCells = named ? CsvSample.extent(layout.header()) : layout.header().size();
     footerRows = options.count("skip_footer");
-    leastCells = options.flag("null_padding", false) ? 0 : namedCells;
+    minCells = options.flag("null_padding", false) ? 0 : namedCells;
     leadingRows = (named ? 1L : 0L) + options.count("skip_after_header");
     dropsRepeatedHeader = options.flag(RepeatedHeader.OPTION, false);
     repeatedHeader = new RepeatedHeader(layout);
@@ -101,7 +101,7 @@ final class CsvRecords implements Records {
   }
 
   private boolean isSpacing(TextRow cells) {
-    if (cells.size() == 1 && leastCells > 1 && DOS_END_OF_FILE.equals(cells.text(0))) {
+    if (cells.size() == 1 && minCells > 1 && DOS_END_OF_FILE.equals(cells.text(0))) {
       return true;
     }
     return lexer.isBlank()
@@ -111,7 +111,7 @@ final class CsvRecords implements Records {
   private TextRow checked(TextRow cells, long firstLine) {
     line = firstLine;
     int width = layout.header().size();
-    if (cells.size() < leastCells) {
+    if (cells.size() < minCells) {
       String name = layout.header().get(cells.size());
       throw new Cell(file, line, name.isEmpty() ? ColumnNames.unnamed(cells.size()) : name, null)
           .error(

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The first rows of a delimited file that are not blank, from which its header is found. */
 record CsvSample(List<Row> rows, boolean carriageReturns) {
-  private static final int ROWS = 100;
-  private static final int CHARS = 1 << 20;
+  private static final int MAX_ROWS = 100;
+  private static final int MAX_CHARS = 1 << 20;
   private static final int MAX_TITLE_ROWS = 30;
   private static final Pattern YEAR = Pattern.compile("(1[89]|2[01])[0-9]{2}");
   private static final Pattern RULE = Pattern.compile("[-=]*");
@@ -53,7 +53,7 @@ record CsvSample(List<Row> rows, boolean carriageReturns) {
       Row blank = null;
       boolean afterBlank = false;
       long chars = 0;
-      while (rows.size() < ROWS && (chars < CHARS || rows.size() < 2)) {
+      while (rows.size() < MAX_ROWS && (chars < MAX_CHARS || rows.size() < 2)) {
         TextRow cells;
         try {
           cells = lexer.next();
@@ -115,10 +115,10 @@ record CsvSample(List<Row> rows, boolean carriageReturns) {
             .max()
             .orElse(0);
     int start = 0;
-    int fullest = 0;
+    int maxFilled = 0;
     for (int index = 0; index < Math.min(rows.size(), MAX_TITLE_ROWS); index++) {
       Row row = rows.get(index);
-      boolean widest = row.cells().size() == width && row.filled() > fullest;
+      boolean widest = row.cells().size() == width && row.filled() > maxFilled;
       if (widest && target.isNamedBy(row.cells())) {
         return index;
       }
@@ -135,7 +135,7 @@ record CsvSample(List<Row> rows, boolean carriageReturns) {
       if (complete || (index == start && isTableHeader(index, width))) {
         break;
       }
-      fullest = Math.max(fullest, row.filled());
+      maxFilled = Math.max(maxFilled, row.filled());
     }
     return start;
   }

@@ -21,6 +21,9 @@ interface FileContents {
     NONE
   }
 
+  /** A column that has one value in a whole file. */
+  record Partition(@Nullable String text, DataType type) {}
+
   SourceFile file();
 
   List<String> names();
@@ -32,7 +35,7 @@ interface FileContents {
   DataType type(int column);
 
   /** Returns the value of a column that is not stored in the file, and so cannot be read. */
-  default PartitionedFile.@Nullable Partition partition(int column) {
+  default @Nullable Partition partition(int column) {
     return null;
   }
 

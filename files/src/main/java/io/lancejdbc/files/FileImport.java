@@ -144,16 +144,17 @@ public final class FileImport {
   }
 
   private QueryException mismatch(FileContents file, String remedy) {
-    return SqlState.BAD_VALUE.error(
-        file.file()
-            + " has "
-            + (file.naming() == Naming.NONE
-                ? file.names().size() + " columns without a header"
-                : "the columns " + list(file.names()))
-            + ", but the table takes "
-            + list(wanted.stream().map(TableColumn::name).toList())
-            + "; "
-            + remedy);
+    return SqlState.BAD_VALUE
+        .error(
+            file.file()
+                + " has "
+                + (file.naming() == Naming.NONE
+                    ? file.names().size() + " columns without a header"
+                    : "the columns " + list(file.names()))
+                + ", but the table takes "
+                + list(wanted.stream().map(TableColumn::name).toList()))
+        .about(file.file().path().toString())
+        .withRemedy(remedy);
   }
 
   private static String list(List<String> names) {

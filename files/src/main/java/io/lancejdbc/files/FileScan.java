@@ -88,11 +88,12 @@ record FileScan(String path, FileSet source, List<TableColumn> columns, Set<Stri
     List<Expression> outputs = new ArrayList<>();
     for (TableColumn column : columns) {
       int position = positions.get(outputs.size());
-      PartitionedFile.Partition partition = position < 0 ? null : file.partition(position);
+      FileContents.Partition partition = position < 0 ? null : file.partition(position);
       if (position < 0) {
         outputs.add(absent.apply(column));
       } else if (partition != null) {
-        outputs.add(TextRows.cast(new Constant(partition.text(), DataType.VARCHAR), column.type()));
+        outputs.add(
+            Fractions.cast(new Constant(partition.text(), DataType.VARCHAR), column.type()));
       } else {
         outputs.add(new ColumnRef(read.size(), column.type(), column.name()));
         read.add(position);

@@ -15,18 +15,18 @@ import java.util.List;
 
 /** The files that one path means, each with its layout. */
 record FileSet(List<FileContents> files) {
-  private static final int CACHED_FILES = 1000;
+  private static final int MAX_CACHED_FILES = 1000;
 
   /**
    * A newer file is not cached, because it could be rewritten without changing its time or size.
    */
   private static final Duration SETTLED = Duration.ofSeconds(2);
 
-  private static final Cache<Key, FileSet> KNOWN =
+  private static final Cache<Key, FileSet> CACHE =
       CacheBuilder.newBuilder()
           .concurrencyLevel(1)
           .softValues()
-          .maximumWeight(CACHED_FILES)
+          .maximumWeight(MAX_CACHED_FILES)
           .<Key, FileSet>weigher((key, value) -> key.files().size())
           .build();
 
@@ -48,7 +48,7 @@ record FileSet(List<FileContents> files) {
             ? CsvFile.OPTIONS
             : format == FileFormat.PARQUET ? "" : JsonFile.OPTIONS);
     Key key = new Key(base, found, format, options, target);
-    FileSet known = KNOWN.getIfPresent(key);
+    FileSet known = CACHE.getIfPresent(key);
     if (known != null) {
       return known;
     }
@@ -58,7 +58,7 @@ record FileSet(List<FileContents> files) {
     FileSet surveyed = survey(key, cancellation);
     cancellation.progress().endPhase();
     if (found.stream().allMatch(file -> file.modified().isBefore(settled))) {
-      KNOWN.put(key, surveyed);
+      CACHE.put(key, surveyed);
     }
     return surveyed;
   }

@@ -2,33 +2,42 @@ package io.lancejdbc.files;
 
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.column.Column;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Evaluator;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.text.NumberText;
+import io.lancejdbc.engine.text.ValueText;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.engine.type.TypeKind;
+import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Refuses a fraction in a file that a cast to an integer would round, at any depth. */
+/** Casts a file's values to a column, without cutting text or rounding a fraction to an integer. */
 final class Fractions {
   private Fractions() {}
+
+  /** Casts a value to a column's type. A value that is too long is an error. */
+  static Expression cast(Expression value, DataType type) {
+    return Casts.assign(Casts.cast(value, type.withoutLengths()), type);
+  }
 
   /**
    * Puts a check before a cast, unless the types rule out fractions.
    *
    * @param content the type of the values, or for text the type that was inferred for it
    */
-  static Evaluator refusedBefore(
+  static Evaluator refusingFractions(
       Evaluator cast,
       Expression input,
       DataType content,
       DataType target,
       ExecutionContext context) {
-    if (!arePossible(content, target)) {
+    if (!mayHaveFractions(content, target)) {
       return cast;
     }
     Evaluator spelled = Evaluators.compile(Casts.cast(input, integersAsText(target)), context);
@@ -41,7 +50,7 @@ final class Fractions {
     };
   }
 
-  private static boolean arePossible(DataType from, DataType to) {
+  private static boolean mayHaveFractions(DataType from, DataType to) {
     if (to.isInteger()) {
       return from.isFloating()
           || (from.kind() == TypeKind.DECIMAL
@@ -52,8 +61,8 @@ final class Fractions {
       List<StructField> named = Names.matching(field.name(), from.fields(), StructField::name);
       List<StructField> sources = named.isEmpty() ? from.fields() : named;
       if (sources.isEmpty()
-          ? arePossible(from, field.type())
-          : sources.stream().anyMatch(source -> arePossible(source.type(), field.type()))) {
+          ? mayHaveFractions(from, field.type())
+          : sources.stream().anyMatch(source -> mayHaveFractions(source.type(), field.type()))) {
         return true;
       }
     }
@@ -68,12 +77,41 @@ final class Fractions {
 
   private static void check(@Nullable Object value, DataType type) {
     if (value instanceof String text && type.isInteger() && !text.isEmpty()) {
-      TextColumns.whole(text, type);
+      whole(text, type);
     } else if (value instanceof List<?> parts && type.kind() != TypeKind.VECTOR) {
       boolean struct = type.kind() == TypeKind.STRUCT;
       for (int i = 0; i < parts.size(); i++) {
         check(parts.get(i), struct ? type.fields().get(i).type() : type.element());
       }
     }
+  }
+
+  /** Tells whether a text has only digits, perhaps after a minus, and perhaps points. */
+  static boolean isPlain(String value, boolean pointAllowed) {
+    for (int i = value.charAt(0) == '-' ? 1 : 0; i < value.length(); i++) {
+      char c = value.charAt(i);
+      if ((c < '0' || c > '9') && !(pointAllowed && c == '.')) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Lets 12.0 into an integer column, but does not round 12.5. */
+  static String whole(String value, DataType type) {
+    BigDecimal number = isPlain(value, false) ? null : NumberText.tryDecimal(value);
+    if (number == null || number.scale() < -DataType.MAX_DECIMAL_PRECISION) {
+      return value;
+    }
+    BigDecimal stripped = number.stripTrailingZeros();
+    if (stripped.scale() > 0) {
+      throw SqlState.INVALID_CAST_VALUE.error(
+          "Cannot read "
+              + ValueText.excerpt(value)
+              + " as "
+              + type
+              + ", because it has a fraction");
+    }
+    return stripped.toPlainString();
   }
 }

@@ -88,7 +88,7 @@ record JsonFile(
               : new TextRows.Source(
                   sources.size(),
                   name,
-                  types.speller(name, type),
+                  types.normalizer(name, type),
                   DataType.VARCHAR,
                   type(column),
                   target));

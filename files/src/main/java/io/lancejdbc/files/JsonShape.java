@@ -20,7 +20,7 @@ final class JsonShape {
   /** Objects with more keys or deeper nesting stay JSON. */
   private static final int MAX_FIELDS = 200;
 
-  private static final int DEEPEST = 16;
+  private static final int MAX_DEPTH = 16;
 
   private enum Kind {
     BOOLEAN,
@@ -47,7 +47,7 @@ final class JsonShape {
     if (depth == 0) {
       checkSurrogates(place.column(), place);
     }
-    if (token.isStructStart() && (irregular || depth > DEEPEST)) {
+    if (token.isStructStart() && (irregular || depth > MAX_DEPTH)) {
       irregular = true;
       skipChildren(parser, place);
     } else if (token == JsonToken.START_ARRAY) {

@@ -99,9 +99,9 @@ record ParquetFile(
       try {
         Expression stored =
             Casts.cast(new ColumnRef(0, source.decodedType(), names.get(column)), source.type());
-        Expression cast = TextRows.cast(stored, target);
+        Expression cast = Fractions.cast(stored, target);
         Evaluator conversion =
-            Fractions.refusedBefore(
+            Fractions.refusingFractions(
                 Evaluators.compile(cast, context), stored, source.type(), target, context);
         int position = casts.size();
         casts.add(

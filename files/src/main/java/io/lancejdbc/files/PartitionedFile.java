@@ -26,9 +26,6 @@ record PartitionedFile(FileContents stored, List<String> names, List<Partition> 
   private static final Pattern INTEGER = Pattern.compile("0|-?[1-9][0-9]{0,14}");
   private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
 
-  /** A column that has one value in a whole file. */
-  record Partition(@Nullable String text, DataType type) {}
-
   /** Gives each file the columns of the folders that lie between a base and it. */
   static List<FileContents> below(Path base, List<FileContents> files) {
     List<Map<String, Optional<String>>> values = files.stream().map(f -> values(base, f)).toList();

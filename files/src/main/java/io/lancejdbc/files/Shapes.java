@@ -1,8 +1,7 @@
 package io.lancejdbc.files;
 
+import io.lancejdbc.engine.text.DateText;
 import io.lancejdbc.engine.type.DataType;
-import java.time.Month;
-import java.time.Year;
 
 /**
  * Classifies the usual spellings of numbers and dates, straight from their bytes. All values of one
@@ -12,9 +11,7 @@ final class Shapes {
   /** The result for any other text. */
   static final int NONE = -1;
 
-  private static final int LONGEST_NUMBER = 31;
-  private static final int DAY_LENGTH = 10;
-  private static final int SECONDS_LENGTH = 19;
+  private static final int MAX_NUMBER_LENGTH = 31;
   private static final int DISTANT_SHAPES = 32;
   private static final int FIRST_NUMBER_SHAPE = 2 * DISTANT_SHAPES;
 
@@ -27,35 +24,21 @@ final class Shapes {
 
   /** Recognizes an existing day, perhaps with seconds, a fraction, and Z or an offset. */
   static int ofIsoDate(byte[] data, int start, int length) {
-    if (length < DAY_LENGTH || data[start + 4] != '-' || data[start + 7] != '-') {
+    if (!DateText.startsWithDate(data, start, length)) {
       return NONE;
     }
-    int year = 100 * pair(data, start, 99) + pair(data, start + 2, 99);
-    int month = pair(data, start + 5, 12);
-    int day = pair(data, start + 8, 31);
-    if (year < 1 || month < 1 || day < 1 || day > Month.of(month).length(Year.isLeap(year))) {
-      return NONE;
-    }
-    int first = DateEvidence.isNearYear(year) ? 0 : DISTANT_SHAPES;
-    if (length == DAY_LENGTH) {
+    int first = DateEvidence.isNearYear(DateText.digits(data, start, 4)) ? 0 : DISTANT_SHAPES;
+    if (length == DateText.DATE_LENGTH) {
       return first;
     }
-    if (length < SECONDS_LENGTH
-        || (data[start + 10] != ' ' && data[start + 10] != 'T')
-        || !isClock(data, start + 11, 23)
-        || data[start + 16] != ':'
-        || pair(data, start + 17, 59) < 0) {
+    if (DateText.secondOfDay(data, start, length) < 0) {
       return NONE;
     }
     int end = start + length;
-    int at = start + SECONDS_LENGTH;
+    int at = start + DateText.TIMESTAMP_LENGTH;
     int fraction = at < end && data[at] == '.' ? afterDigits(data, at + 1, end) - at - 1 : 0;
     at += fraction == 0 ? 0 : fraction + 1;
-    boolean zoned =
-        (end - at == 1 && data[at] == 'Z')
-            || ((end - at == 3 || end - at == 6)
-                && (data[at] == '+' || data[at] == '-')
-                && (end - at == 3 ? pair(data, at + 1, 14) >= 0 : isClock(data, at + 1, 14)));
+    boolean zoned = isZone(data, at, end - at);
     return fraction > DataType.MAX_SECOND_PRECISION || (at < end && !zoned)
         ? NONE
         : first + 1 + 2 * fraction + (zoned ? 1 : 0);
@@ -78,7 +61,7 @@ final class Shapes {
     int mark = afterDigits(data, first, end);
     int integerDigits = mark - first;
     int scale = mark < end ? end - mark - 1 : 0;
-    if (integerDigits == 0 || length > LONGEST_NUMBER) {
+    if (integerDigits == 0 || length > MAX_NUMBER_LENGTH) {
       return NONE;
     }
     if (mark < end
@@ -88,7 +71,7 @@ final class Shapes {
             || !NumberRange.ignoresDigits(integerDigits, scale, significant(data, first, end)))) {
       return NONE;
     }
-    int shape = 4 * (integerDigits * (LONGEST_NUMBER + 1) + scale);
+    int shape = 4 * (integerDigits * (MAX_NUMBER_LENGTH + 1) + scale);
     return FIRST_NUMBER_SHAPE
         + shape
         + (data[first] == '0' ? 2 : 0)
@@ -113,13 +96,12 @@ final class Shapes {
     return at;
   }
 
-  private static boolean isClock(byte[] data, int at, int lastHour) {
-    return pair(data, at, lastHour) >= 0 && data[at + 2] == ':' && pair(data, at + 3, 59) >= 0;
-  }
-
-  /** Returns the value of two digits, or a very negative number if that is not within a bound. */
-  private static int pair(byte[] data, int at, int most) {
-    int value = 10 * (data[at] - '0') + data[at + 1] - '0';
-    return afterDigits(data, at, at + 2) == at + 2 && value <= most ? value : Short.MIN_VALUE;
+  private static boolean isZone(byte[] data, int at, int length) {
+    if (length != 3 && length != 6) {
+      return length == 1 && data[at] == 'Z';
+    }
+    int hours = DateText.digits(data, at + 1, 2);
+    return (data[at] == '+' || data[at] == '-')
+        && (length == 3 ? hours >= 0 && hours <= 14 : DateText.minutes(data, at + 1, 14) >= 0);
   }
 }

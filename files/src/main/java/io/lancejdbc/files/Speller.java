@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ready the cells that need no change
  */
-record Speller(Ready ready, Function<String, @Nullable String> respelling) {
+record Speller(Ready ready, Function<String, @Nullable String> normalization) {
   static final Speller UNCHANGED = new Speller(Ready.ALL, text -> text);
 
   /** The kinds of cell that can be recognized without decoding them. */

@@ -1,12 +1,10 @@
 package io.lancejdbc.files;
 
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.engine.text.NumberText;
 import io.lancejdbc.engine.text.ValueText;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.files.Speller.Ready;
-import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Locale;
@@ -81,7 +79,7 @@ final class TextColumns {
   }
 
   /** Returns the normalizer for cells that will be cast to a type. */
-  Speller speller(String name, DataType type) {
+  Speller normalizer(String name, DataType type) {
     if (type.kind() == TypeKind.VARCHAR) {
       return Speller.UNCHANGED;
     }
@@ -91,7 +89,7 @@ final class TextColumns {
     ColumnProfile profile = profile(name);
     if (type.isNumeric() && shapes.containsKey(name)) {
       return type.isInteger()
-          ? ofValues(Ready.INTEGERS, value -> whole(value, type))
+          ? ofValues(Ready.INTEGERS, value -> Fractions.whole(value, type))
           : ofValues(Ready.DECIMALS, value -> value);
     }
     if (type.isNumeric()) {
@@ -107,12 +105,12 @@ final class TextColumns {
     return ofValues(Ready.NONE, value -> value);
   }
 
-  private static Speller ofValues(Ready ready, UnaryOperator<String> respell) {
+  private static Speller ofValues(Ready ready, UnaryOperator<String> normalize) {
     return new Speller(
         ready,
         text -> {
           String value = ColumnProfile.value(text);
-          return value == null ? null : respell.apply(value);
+          return value == null ? null : normalize.apply(value);
         });
   }
 
@@ -149,7 +147,7 @@ final class TextColumns {
   }
 
   private static String number(String value, char mark, DataType type) {
-    if (isPlain(value, mark == '.' && !type.isInteger())) {
+    if (Fractions.isPlain(value, mark == '.' && !type.isInteger())) {
       return value;
     }
     WrittenNumber number = WrittenNumber.parse(value, mark);
@@ -164,35 +162,7 @@ final class TextColumns {
               + "'");
     }
     String plain = number == null ? value : number.plain();
-    return type.isInteger() ? whole(plain, type) : plain;
-  }
-
-  private static boolean isPlain(String value, boolean pointAllowed) {
-    for (int i = value.charAt(0) == '-' ? 1 : 0; i < value.length(); i++) {
-      char c = value.charAt(i);
-      if ((c < '0' || c > '9') && !(pointAllowed && c == '.')) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  /** Lets 12.0 into an integer column, but does not round 12.5. */
-  static String whole(String value, DataType type) {
-    BigDecimal number = isPlain(value, false) ? null : NumberText.tryDecimal(value);
-    if (number == null || number.scale() < -DataType.MAX_DECIMAL_PRECISION) {
-      return value;
-    }
-    BigDecimal stripped = number.stripTrailingZeros();
-    if (stripped.scale() > 0) {
-      throw SqlState.INVALID_CAST_VALUE.error(
-          "Cannot read "
-              + ValueText.excerpt(value)
-              + " as "
-              + type
-              + ", because it has a fraction");
-    }
-    return stripped.toPlainString();
+    return type.isInteger() ? Fractions.whole(plain, type) : plain;
   }
 
   private static String date(String value, boolean dayFirst) {

@@ -1,6 +1,5 @@
 package io.lancejdbc.files;
 
-import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.BytesColumnBuilder;
 import io.lancejdbc.engine.column.Column;
@@ -44,14 +43,19 @@ final class TextRows implements Operator {
    * @param content the type of a JSON value, which tells whether a cast may round it
    */
   record Source(
-      int cell, String name, Speller speller, DataType type, DataType content, TableColumn target) {
+      int cell,
+      String name,
+      Speller normalizer,
+      DataType type,
+      DataType content,
+      TableColumn target) {
     Evaluator cast(ExecutionContext context) {
       Expression text = new ColumnRef(0, type, name);
-      Evaluator cast = Evaluators.compile(TextRows.cast(text, target.type()), context);
+      Evaluator cast = Evaluators.compile(Fractions.cast(text, target.type()), context);
       // The normalizer has already checked top-level integers.
       return target.type().isInteger()
           ? cast
-          : Fractions.refusedBefore(cast, text, content, target.type(), context);
+          : Fractions.refusingFractions(cast, text, content, target.type(), context);
     }
   }
 
@@ -67,11 +71,6 @@ final class TextRows implements Operator {
     } catch (Exception e) {
       throw e instanceof RuntimeException unchecked ? unchecked : file.unreadable(e);
     }
-  }
-
-  /** Casts a value to a column's type. A value that is too long is an error. */
-  static Expression cast(Expression value, DataType type) {
-    return Casts.assign(Casts.cast(value, type.withoutLengths()), type);
   }
 
   @Override
@@ -120,21 +119,21 @@ final class TextRows implements Operator {
   private int append(Source source, TextRow cells, BytesColumnBuilder texts) {
     int cell = source.cell();
     if (cells.isNull(cell)) {
-      texts.appendValue(spelled(source, null, texts.size()));
+      texts.appendValue(normalized(source, null, texts.size()));
       return 0;
     }
     int length = cells.length(cell);
-    if (source.speller().isReady(cells.data(), cells.start(cell), length)) {
+    if (source.normalizer().isReady(cells.data(), cells.start(cell), length)) {
       texts.appendBytes(cells.data(), cells.start(cell), length);
     } else {
-      texts.appendValue(spelled(source, cells.text(cell), texts.size()));
+      texts.appendValue(normalized(source, cells.text(cell), texts.size()));
     }
     return length;
   }
 
-  private @Nullable String spelled(Source source, @Nullable String cell, int row) {
+  private @Nullable String normalized(Source source, @Nullable String cell, int row) {
     try {
-      String text = cell == null ? null : source.speller().respelling().apply(cell);
+      String text = cell == null ? null : source.normalizer().normalization().apply(cell);
       if (text == null && !source.target().nullable()) {
         throw SqlState.NOT_NULL_VIOLATION.error("The value is missing, but the column is NOT NULL");
       }

@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
  * @param number the text without the currency's sign
  */
 record WrittenAmount(String currency, String number) {
-  private static final int LONGEST = 64;
+  private static final int MAX_LENGTH = 64;
   private static final Pattern LEADING = Pattern.compile("([-+\u2212(]?)(\\p{Sc})\\h*(.+)");
   private static final Pattern TRAILING = Pattern.compile("(.*\\H)\\h*(\\p{Sc})([-)]?)");
 
   /** Returns null unless a currency's sign stands at one end of the text. */
   static @Nullable WrittenAmount parse(String text) {
-    if (text.length() > LONGEST
+    if (text.length() > MAX_LENGTH
         || text.chars().noneMatch(c -> Character.getType(c) == Character.CURRENCY_SYMBOL)) {
       return null;
     }

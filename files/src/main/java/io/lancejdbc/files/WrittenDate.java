@@ -1,9 +1,8 @@
 package io.lancejdbc.files;
 
+import io.lancejdbc.engine.text.DateText;
 import io.lancejdbc.engine.text.TemporalText;
 import java.time.LocalDate;
-import java.time.Month;
-import java.time.Year;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,8 +19,8 @@ record WrittenDate(
     boolean timed,
     boolean zoned,
     int fractionDigits) {
-  private static final int SHORTEST = 6;
-  private static final int LONGEST = 64;
+  private static final int MIN_LENGTH = 6;
+  private static final int MAX_LENGTH = 64;
 
   /** As in POSIX, a year of two digits lies between 1969 and 2068. */
   private static final int FIRST_SHORT_YEAR = 69;
@@ -40,10 +39,10 @@ record WrittenDate(
   /** Returns null if the text is no date. */
   static @Nullable WrittenDate parse(String text) {
     if (isPlainDay(text)) {
-      boolean exists = day(number(text, 0, 4), number(text, 5, 7), number(text, 8, 10)) != null;
+      boolean exists = DateText.exists(number(text, 0, 4), number(text, 5, 7), number(text, 8, 10));
       return exists ? new WrittenDate(text, text, false, false, false, 0) : null;
     }
-    if (text.length() < SHORTEST || text.length() > LONGEST) {
+    if (text.length() < MIN_LENGTH || text.length() > MAX_LENGTH) {
       return null;
     }
     Matcher parts = DATE.matcher(text);
@@ -62,7 +61,8 @@ record WrittenDate(
     LocalDate dayFirst;
     LocalDate monthFirst;
     if (first.length() == 4 && !isName(first)) {
-      dayFirst = third.length() > 2 ? null : day(number(first), month(second), number(third));
+      dayFirst =
+          third.length() > 2 ? null : day(number(first), DateText.month(second), number(third));
       monthFirst = dayFirst;
     } else {
       // 1.2.30 is a version, and 10-20-30 a code.
@@ -76,8 +76,8 @@ record WrittenDate(
       }
       int year = number(third);
       year += shortYear ? (year < FIRST_SHORT_YEAR ? 2000 : 1900) : 0;
-      dayFirst = day(year, month(second), number(first));
-      monthFirst = day(year, month(first), number(second));
+      dayFirst = day(year, DateText.month(second), number(first));
+      monthFirst = day(year, DateText.month(first), number(second));
       if (named) {
         dayFirst = dayFirst == null ? monthFirst : dayFirst;
         monthFirst = dayFirst;
@@ -122,12 +122,9 @@ record WrittenDate(
     if (hour > (half == null ? 23 : 12) || number(parts.group(7)) > 59 || number(seconds) > 59) {
       return null;
     }
-    if (half != null) {
-      hour = hour % 12 + (half.equalsIgnoreCase("p") ? 12 : 0);
-    }
     String zone = Objects.requireNonNullElse(parts.group(11), "");
     return " "
-        + TemporalText.padded(hour, 2)
+        + TemporalText.padded(DateText.hourOfDay(hour, half), 2)
         + ":"
         + parts.group(7)
         + ":"
@@ -137,25 +134,7 @@ record WrittenDate(
   }
 
   private static @Nullable LocalDate day(int year, int month, int day) {
-    boolean exists =
-        year > 0
-            && month >= 1
-            && month <= 12
-            && day >= 1
-            && day <= Month.of(month).length(Year.isLeap(year));
-    return exists ? LocalDate.of(year, month, day) : null;
-  }
-
-  private static int month(String part) {
-    if (!isName(part)) {
-      return number(part);
-    }
-    for (Month month : Month.values()) {
-      if (month.name().regionMatches(true, 0, part, 0, part.length())) {
-        return month.getValue();
-      }
-    }
-    return 0;
+    return DateText.exists(year, month, day) ? LocalDate.of(year, month, day) : null;
   }
 
   private static int number(String part) {

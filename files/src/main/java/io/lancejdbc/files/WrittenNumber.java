@@ -21,7 +21,7 @@ record WrittenNumber(
   static final int QUANTITY_DIGITS = 15;
 
   private static final int PHONE_DIGITS = 7;
-  private static final int LONGEST = 400;
+  private static final int MAX_LENGTH = 400;
   private static final String SPACES = " \u00A0\u202F\u2009'\u2019";
   private static final Pattern EXPONENT = Pattern.compile("[eE][-+]?[0-9]{1,3}");
   private static final Pattern SPECIAL = Pattern.compile("(?i)nan|[-+]?inf(inity)?");
@@ -30,7 +30,7 @@ record WrittenNumber(
   /** Returns null unless the text is a number with this decimal mark, a point or a comma. */
   static @Nullable WrittenNumber parse(String text, char mark) {
     int end = text.length();
-    if (end == 0 || end > LONGEST) {
+    if (end == 0 || end > MAX_LENGTH) {
       return null;
     }
     char first = text.charAt(0);

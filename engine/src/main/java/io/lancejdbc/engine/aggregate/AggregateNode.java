@@ -3,6 +3,7 @@ package io.lancejdbc.engine.aggregate;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.node.UnaryNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
@@ -13,15 +14,10 @@ import java.util.List;
  */
 public record AggregateNode(
     PlanNode input, List<Integer> keys, List<AggregateSpec> aggregates, List<String> inputNames)
-    implements PlanNode {
+    implements UnaryNode {
   @Override
   public List<DataType> outputTypes() {
     return plan().outputTypes();
-  }
-
-  @Override
-  public List<PlanNode> inputs() {
-    return List.of(input);
   }
 
   @Override

@@ -47,8 +47,8 @@ public final class CallSite {
     return types.get(position);
   }
 
-  public CallSite arity(int least, int most) {
-    if (count() < least || count() > most) {
+  public CallSite arity(int min, int max) {
+    if (count() < min || count() > max) {
       throw mismatch();
     }
     return this;

@@ -35,9 +35,9 @@ final class ExactSum extends Accumulator {
   /**
    * Each group has this many subtotals, used in rotation, so that additions can overlap in the CPU.
    */
-  private static final int TURNS = 4;
+  private static final int LANES = 4;
 
-  private static final int MAX_SMALL_ROWS = TURNS << (COUNT_BITS - 1);
+  private static final int MAX_SMALL_ROWS = LANES << (COUNT_BITS - 1);
   private static final long SMALL = 1L << (Long.SIZE - 1 - 2 * COUNT_BITS);
 
   private final DataType input;
@@ -86,21 +86,21 @@ final class ExactSum extends Accumulator {
   /** Adds rows of few groups with one addition each, unless a value is too large for that. */
   private boolean addSmall(int[] groups, long[] values, int count) {
     int groupCount = words.length / WIDTH;
-    if (count < TURNS * TURNS * groupCount || count > MAX_SMALL_ROWS) {
+    if (count < LANES * LANES * groupCount || count > MAX_SMALL_ROWS) {
       return false;
     }
-    long[] subtotals = new long[groupCount * TURNS];
+    long[] subtotals = new long[groupCount * LANES];
     long magnitudes = 0;
     for (int row = 0; row < count; row++) {
       long value = values[row];
       magnitudes |= value + SMALL;
-      subtotals[groups[row] * TURNS + (row & (TURNS - 1))] += (value << COUNT_BITS) + 1;
+      subtotals[groups[row] * LANES + (row & (LANES - 1))] += (value << COUNT_BITS) + 1;
     }
     if (magnitudes < 0 || magnitudes >= 2 * SMALL) {
       return false;
     }
     for (int i = 0; i < subtotals.length; i++) {
-      int at = i / TURNS * WIDTH;
+      int at = i / LANES * WIDTH;
       words[at] += subtotals[i] & ((1 << COUNT_BITS) - 1);
       addLow(words, at, subtotals[i] >> COUNT_BITS);
     }
@@ -155,14 +155,14 @@ final class ExactSum extends Accumulator {
     int shift = result.scale() - input.scale();
     boolean scalesLongs = shift >= 0 && shift <= DataType.MAX_LONG_DECIMAL_PRECISION;
     long factor = scalesLongs ? Numbers.powerOfTen(shift) : 1;
-    long largestLow = Long.MAX_VALUE / factor;
+    long maxLow = Long.MAX_VALUE / factor;
     LongColumnBuilder results = new LongColumnBuilder(result, count);
     for (int group = start; group < start + count; group++) {
       long rows = words[group * WIDTH];
       long low = words[group * WIDTH + LOW];
       if (rows == 0) {
         results.appendNull();
-      } else if (scalesLongs && fitsLong(group) && low <= largestLow && low >= -largestLow) {
+      } else if (scalesLongs && fitsLong(group) && low <= maxLow && low >= -maxLow) {
         results.appendLong(average ? Numbers.divideRounded(low * factor, rows) : low);
       } else {
         BigDecimal divisor = BigDecimal.valueOf(average ? rows : 1);

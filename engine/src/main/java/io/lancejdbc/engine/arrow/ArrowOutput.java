@@ -59,8 +59,8 @@ public final class ArrowOutput {
    *
    * @return the number of rows taken, from one to {@code maxRows}
    */
-  public static int fill(VectorSchemaRoot root, Batch batch, int start, int most) {
-    int count = rowsThatFit(batch, start, Math.min(most, batch.size() - start));
+  public static int fill(VectorSchemaRoot root, Batch batch, int start, int maxRows) {
+    int count = rowsThatFit(batch, start, Math.min(maxRows, batch.size() - start));
     Batch rows = batch.slice(start, count);
     try {
       for (int i = 0; i < rows.columns().size(); i++) {
@@ -78,11 +78,11 @@ public final class ArrowOutput {
     return count;
   }
 
-  private static int rowsThatFit(Batch batch, int start, int most) {
+  private static int rowsThatFit(Batch batch, int start, int maxRows) {
     List<Column> blobs =
         batch.columns().stream().filter(column -> column.type().kind() == TypeKind.BLOB).toList();
     long bytes = 0;
-    for (int row = 0; !blobs.isEmpty() && row < most; row++) {
+    for (int row = 0; !blobs.isEmpty() && row < maxRows; row++) {
       for (Column column : blobs) {
         bytes += column.get(start + row) instanceof BlobValue blob ? blob.length() : 0;
       }
@@ -90,6 +90,6 @@ public final class ArrowOutput {
         return Math.max(1, row);
       }
     }
-    return most;
+    return maxRows;
   }
 }

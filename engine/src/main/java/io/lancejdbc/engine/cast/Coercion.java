@@ -217,8 +217,9 @@ public final class Coercion {
   private static DataType unite(String construct, DataType a, DataType b, boolean compared) {
     DataType common = commonType(a, b, compared);
     if (common == null) {
-      throw SqlState.TYPE_MISMATCH.error(
-          construct + " cannot mix " + a + " and " + b + "; add a CAST");
+      throw SqlState.TYPE_MISMATCH
+          .error(construct + " cannot mix " + a + " and " + b)
+          .withRemedy("add a CAST");
     }
     return common;
   }

@@ -27,24 +27,24 @@ public final class Decimals {
   /**
    * Returns a type with the given integer digits, and as much of the scale as still fits.
    *
-   * @param leastScale the fraction digits that stay even at the cost of integer digits
+   * @param minScale the fraction digits that stay even at the cost of integer digits
    */
-  public static DataType fitting(int integerDigits, int scale, int leastScale) {
+  public static DataType fitting(int integerDigits, int scale, int minScale) {
     int room = DataType.MAX_DECIMAL_PRECISION - Math.max(0, integerDigits);
-    int kept = Math.max(leastScale, Math.min(scale, room));
+    int kept = Math.max(minScale, Math.min(scale, room));
     int precision = Numbers.decimal(integerDigits, kept).precision();
-    return new DataType(TypeKind.DECIMAL, precision, kept, List.of(), kept - leastScale);
+    return new DataType(TypeKind.DECIMAL, precision, kept, List.of(), kept - minScale);
   }
 
   /** Returns the fraction digits that are not spare. */
-  public static int leastScale(DataType type) {
+  public static int minScale(DataType type) {
     return type.scale() - type.spareDigits();
   }
 
   /** Returns a type with the given integer digits, and the larger scale of two types. */
   public static DataType aligned(int integerDigits, DataType a, DataType b) {
     return fitting(
-        integerDigits, Math.max(a.scale(), b.scale()), Math.max(leastScale(a), leastScale(b)));
+        integerDigits, Math.max(a.scale(), b.scale()), Math.max(minScale(a), minScale(b)));
   }
 
   public static DataType product(Expression left, Expression right) {
@@ -54,26 +54,28 @@ public final class Decimals {
     int room =
         Math.max(
             DataType.MAX_DECIMAL_PRECISION - Math.max(0, digits),
-            Math.max(Math.max(leastScale(a), leastScale(b)), MIN_ROUNDED_PRODUCT_SCALE));
-    int least = Math.min(leastScale(a) + leastScale(b), room);
+            Math.max(Math.max(minScale(a), minScale(b)), MIN_ROUNDED_PRODUCT_SCALE));
+    int minimum = Math.min(minScale(a) + minScale(b), room);
     return a.spareDigits() + b.spareDigits() == 0
-        ? Numbers.decimal(digits, least)
+        ? Numbers.decimal(digits, minimum)
         : fitting(
-            Exponents.of(left).upper() + Exponents.of(right).upper(), a.scale() + b.scale(), least);
+            Exponents.of(left).upper() + Exponents.of(right).upper(),
+            a.scale() + b.scale(),
+            minimum);
   }
 
   public static DataType quotient(Expression dividend, Expression divisor) {
     boolean wide = Numbers.integerDigits(dividend.type()) == DataType.MAX_DECIMAL_PRECISION;
-    int least =
+    int minimum =
         Math.max(
-            Math.max(leastScale(dividend.type()), leastScale(divisor.type())),
+            Math.max(minScale(dividend.type()), minScale(divisor.type())),
             wide ? MIN_WIDE_QUOTIENT_SCALE : MIN_QUOTIENT_SCALE);
     Exponents a = Exponents.of(dividend);
     Exponents b = Exponents.of(divisor);
     int smallest = a.lower() - b.upper();
     int needed = Math.min(BALANCED_SCALE, SIGNIFICANT_DIGITS - smallest - 1);
     int digits = Math.min(a.upper() - b.lower(), DataType.MAX_DECIMAL_PRECISION - needed);
-    return fitting(digits, scaleFor(smallest), least);
+    return fitting(digits, scaleFor(smallest), minimum);
   }
 
   /**
@@ -81,20 +83,20 @@ public final class Decimals {
    * overflow.
    */
   public static DataType total(DataType term) {
-    DataType least =
-        fitting(
-            Numbers.integerDigits(term) + Exponents.TOTAL_DIGITS, term.scale(), leastScale(term));
-    return fitting(DataType.MAX_DECIMAL_PRECISION - least.scale(), least.scale(), leastScale(term));
+    DataType minimum =
+        fitting(Numbers.integerDigits(term) + Exponents.TOTAL_DIGITS, term.scale(), minScale(term));
+    return fitting(
+        DataType.MAX_DECIMAL_PRECISION - minimum.scale(), minimum.scale(), minScale(term));
   }
 
   public static DataType average(DataType term) {
     int digits = Numbers.integerDigits(term);
     int room = DataType.MAX_DECIMAL_PRECISION - digits;
-    int least =
+    int minimum =
         Math.max(
-            Math.max(MIN_WIDE_QUOTIENT_SCALE, leastScale(term)),
-            Math.min(room, leastScale(term) + MIN_WIDE_QUOTIENT_SCALE));
-    return fitting(digits, scaleFor(-term.scale() - EXTRA_AVERAGE_DIGITS), least);
+            Math.max(MIN_WIDE_QUOTIENT_SCALE, minScale(term)),
+            Math.min(room, minScale(term) + MIN_WIDE_QUOTIENT_SCALE));
+    return fitting(digits, scaleFor(-term.scale() - EXTRA_AVERAGE_DIGITS), minimum);
   }
 
   /** Returns the fraction digits that suffice for any value above a power of ten. */

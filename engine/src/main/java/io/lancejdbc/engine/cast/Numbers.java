@@ -129,8 +129,9 @@ public final class Numbers {
   }
 
   public static QueryException divisionByZero() {
-    return SqlState.DIVISION_BY_ZERO.error(
-        "Division by zero; NULLIF(divisor, 0) gives NULL instead");
+    return SqlState.DIVISION_BY_ZERO
+        .error("Division by zero")
+        .withRemedy("NULLIF(divisor, 0) gives NULL instead");
   }
 
   public static QueryException outOfRange(Object value, Object type) {

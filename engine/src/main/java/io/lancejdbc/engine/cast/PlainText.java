@@ -1,21 +1,18 @@
 package io.lancejdbc.engine.cast;
 
 import io.lancejdbc.engine.column.BytesColumn;
+import io.lancejdbc.engine.text.DateText;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import java.time.LocalDate;
-import java.time.Month;
-import java.time.Year;
+import java.util.concurrent.TimeUnit;
 
 /** Reads the usual forms of exact numbers, dates and timestamps straight from their bytes. */
 final class PlainText {
   /** The result for any other text, which the full parser then reads or refuses. */
   static final long NOT_PLAIN = Long.MIN_VALUE;
 
-  private static final String LAYOUT = "0000-00-00 00:00:00.000000000";
   private static final int EXACT_DOUBLE_DIGITS = 15;
-  private static final int DATE_LENGTH = 10;
-  private static final int SECONDS_LENGTH = 19;
 
   private PlainText() {}
 
@@ -31,7 +28,7 @@ final class PlainText {
     int end = start + column.lengths()[row];
     return Numbers.isExact(to)
         ? number(column.data(), start, end, to)
-        : moment(column.data(), start, end, to);
+        : temporal(column.data(), start, end, to);
   }
 
   /**
@@ -82,59 +79,33 @@ final class PlainText {
     return value > Numbers.maxStored(to) ? NOT_PLAIN : negative ? -value : value;
   }
 
-  private static long moment(byte[] data, int start, int end, DataType to) {
+  private static long temporal(byte[] data, int start, int end, DataType to) {
     int length = end - start;
-    int fractionDigits = Math.max(0, length - SECONDS_LENGTH - 1);
-    boolean timed =
-        length >= SECONDS_LENGTH
-            && to.kind() == TypeKind.TIMESTAMP
-            && fractionDigits <= to.precision();
-    if ((length != DATE_LENGTH && !timed) || !followsLayout(data, start, length)) {
+    boolean timed = length > DateText.DATE_LENGTH;
+    if (!DateText.startsWithDate(data, start, length) || (timed && to.kind() == TypeKind.DATE)) {
       return NOT_PLAIN;
     }
-    int year = digits(data, start, 4);
-    int month = digits(data, start + 5, 2);
-    int day = digits(data, start + 8, 2);
-    if (month < 1 || month > 12 || day < 1 || day > Month.of(month).length(Year.isLeap(year))) {
-      return NOT_PLAIN;
-    }
-    long days = LocalDate.of(year, month, day).toEpochDay();
+    long days =
+        LocalDate.of(
+                DateText.digits(data, start, 4),
+                DateText.digits(data, start + 5, 2),
+                DateText.digits(data, start + 8, 2))
+            .toEpochDay();
     if (to.kind() == TypeKind.DATE) {
       return days;
     }
-    int hour = timed ? digits(data, start + 11, 2) : 0;
-    int minute = timed ? digits(data, start + 14, 2) : 0;
-    int second = timed ? digits(data, start + 17, 2) : 0;
-    long seconds = ((days * 24 + hour) * 60 + minute) * 60 + second;
-    if (hour > 23
-        || minute > 59
-        || second > 59
-        || Math.abs(seconds) >= Long.MAX_VALUE / to.unitsPerSecond()) {
+    int point = start + DateText.TIMESTAMP_LENGTH;
+    int fractionDigits = Math.max(0, end - point - 1);
+    if (fractionDigits > to.precision() || (point < end && data[point] != '.')) {
+      return NOT_PLAIN;
+    }
+    int time = timed ? DateText.secondOfDay(data, start, length) : 0;
+    int fraction = DateText.digits(data, end - fractionDigits, fractionDigits);
+    long seconds = TimeUnit.DAYS.toSeconds(days) + time;
+    if (time < 0 || fraction < 0 || Math.abs(seconds) >= Long.MAX_VALUE / to.unitsPerSecond()) {
       return NOT_PLAIN;
     }
     return seconds * to.unitsPerSecond()
-        + digits(data, end - fractionDigits, fractionDigits)
-            * Numbers.powerOfTen(Magnitudes.storedDigits(to) - fractionDigits);
-  }
-
-  private static boolean followsLayout(byte[] data, int start, int length) {
-    for (int i = 0; i < length; i++) {
-      char expected = LAYOUT.charAt(i);
-      byte actual = data[start + i];
-      if (expected == '0'
-          ? actual < '0' || actual > '9'
-          : actual != expected && !(expected == ' ' && actual == 'T')) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static int digits(byte[] data, int start, int count) {
-    int value = 0;
-    for (int i = start; i < start + count; i++) {
-      value = 10 * value + data[i] - '0';
-    }
-    return value;
+        + fraction * Numbers.powerOfTen(Magnitudes.storedDigits(to) - fractionDigits);
   }
 }

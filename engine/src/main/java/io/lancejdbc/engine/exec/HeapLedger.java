@@ -11,16 +11,16 @@ final class HeapLedger {
   private static final long HEAP = Runtime.getRuntime().maxMemory();
 
   /** The total for all executions, unless one has a higher limit of its own. */
-  private static final long USUAL_POOL = HEAP / 2;
+  private static final long DEFAULT_POOL_BYTES = HEAP / 2;
 
   /** The rest of the heap is for batches in flight, array copies and the application. */
-  private static final long LARGEST_POOL = HEAP / 4 * 3;
+  private static final long MAX_POOL_BYTES = HEAP / 4 * 3;
 
   /**
    * The memory that every execution gets regardless of the others, so that small queries always
    * run.
    */
-  private static final long GUARANTEED = HEAP / 64;
+  private static final long GUARANTEED_BYTES = HEAP / 64;
 
   private static final AtomicLong USED_BY_ALL = new AtomicLong();
   private static final Cleaner CLEANER = Cleaner.create();
@@ -32,7 +32,7 @@ final class HeapLedger {
 
   HeapLedger(long ownLimit) {
     this.ownLimit = ownLimit;
-    pool = Math.max(USUAL_POOL, Math.min(ownLimit, LARGEST_POOL));
+    pool = Math.max(DEFAULT_POOL_BYTES, Math.min(ownLimit, MAX_POOL_BYTES));
   }
 
   /**
@@ -41,7 +41,7 @@ final class HeapLedger {
    */
   long limit() {
     long others = USED_BY_ALL.get() - used.get();
-    return Math.min(ownLimit, Math.max(GUARANTEED, pool - others - others / 2));
+    return Math.min(ownLimit, Math.max(GUARANTEED_BYTES, pool - others - others / 2));
   }
 
   long used() {

@@ -53,14 +53,14 @@ public final class MemoryBudget {
   /** The memory that one operator has reserved. */
   public final class Account implements AutoCloseable {
     private final String holder;
-    private final AtomicLong held = new AtomicLong();
+    private final AtomicLong reserved = new AtomicLong();
 
     private Account(String holder) {
       this.holder = holder;
     }
 
     public long held() {
-      return held.get();
+      return reserved.get();
     }
 
     /** Reserves more bytes, or none if they would exceed the limit. A negative count releases. */
@@ -68,7 +68,7 @@ public final class MemoryBudget {
       if (!ledger.tryAdd(bytes)) {
         return false;
       }
-      held.addAndGet(bytes);
+      reserved.addAndGet(bytes);
       peak.accumulateAndGet(own.addAndGet(bytes), Math::max);
       return true;
     }
@@ -83,7 +83,7 @@ public final class MemoryBudget {
     /** Releases all bytes. The account stays usable. */
     @Override
     public void close() {
-      long released = held.getAndSet(0);
+      long released = reserved.getAndSet(0);
       ledger.tryAdd(-released);
       own.addAndGet(-released);
     }

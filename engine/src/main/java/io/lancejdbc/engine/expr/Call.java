@@ -58,17 +58,17 @@ public final class Call implements Expression {
     this.implementation = implementation;
     this.volatility = volatility;
     long terms = 1L + arguments.size();
-    int deepest = 0;
+    int maxDepth = 0;
     for (Expression argument : this.arguments) {
       if (argument instanceof Call call) {
         terms += call.size - 1;
-        deepest = Math.max(deepest, call.depth);
+        maxDepth = Math.max(maxDepth, call.depth);
       }
     }
     Limit.EXPRESSION_SIZE.check(terms);
-    Limit.NESTING.check(deepest / CALLS_PER_LEVEL);
+    Limit.NESTING.check(maxDepth / CALLS_PER_LEVEL);
     this.size = (int) terms;
-    this.depth = deepest + 1;
+    this.depth = maxDepth + 1;
   }
 
   public Call(

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ResultSize {
   /** A result exists several times over while it is built, encoded and copied. */
-  private static final long LIMIT = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 6);
+  private static final long MAX_BYTES = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 6);
 
   private static final int ELEMENT_BYTES = 48;
 
@@ -54,12 +54,12 @@ public final class ResultSize {
   }
 
   public void add(long count, long bytesEach) {
-    if (bytesEach > 0 && count > (LIMIT - bytes) / bytesEach) {
+    if (bytesEach > 0 && count > (MAX_BYTES - bytes) / bytesEach) {
       String message =
           "The results of "
               + function
               + " need more than "
-              + (LIMIT >> 20)
+              + (MAX_BYTES >> 20)
               + " MB at once; ask for shorter values";
       throw rows > 1
           ? SqlState.MEMORY_LIMIT.error(message, new TooManyRows())

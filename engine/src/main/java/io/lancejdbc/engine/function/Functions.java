@@ -1,5 +1,6 @@
 package io.lancejdbc.engine.function;
 
+import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.DataType;
@@ -25,11 +26,9 @@ public final class Functions {
     FunctionDefinition definition = REGISTRY.find(name);
     if (definition == null) {
       String nearest = Names.nearest(name, list().stream().map(FunctionInfo::name).toList());
-      throw SqlState.NO_SUCH_FUNCTION.error(
-          "Function "
-              + name
-              + " does not exist"
-              + (nearest == null ? "" : "; the nearest is " + nearest));
+      QueryException missing =
+          SqlState.NO_SUCH_FUNCTION.error("Function " + name + " does not exist").about(name);
+      throw nearest == null ? missing : missing.withRemedy("the nearest is " + nearest);
     }
     return definition.resolve(name, arguments);
   }

@@ -46,8 +46,8 @@ public final class Invocation {
     return arguments.get(index).type();
   }
 
-  public void requireCount(int least, int most) {
-    require(count() >= least && count() <= most);
+  public void requireCount(int min, int max) {
+    require(count() >= min && count() <= max);
   }
 
   public void require(boolean accepted) {
@@ -71,17 +71,19 @@ public final class Invocation {
   /** Returns the error for arguments that the function does not accept. */
   public QueryException mismatch() {
     String types = typeList(Expressions.types(arguments));
-    String signature = definition.signature(writtenName);
-    return SqlState.NO_SUCH_FUNCTION.error(
-        Character.isLetter(writtenName.charAt(0))
-            ? "Function "
+    boolean function = Character.isLetter(writtenName.charAt(0));
+    return SqlState.NO_SUCH_FUNCTION
+        .error(
+            (function ? "Function " : "Operator ")
                 + writtenName
                 + " does not accept ("
                 + types
-                + "); use "
-                + signature
-                + ", or add a CAST"
-            : "Operator " + writtenName + " does not accept (" + types + "); add a CAST");
+                + ")")
+        .about(writtenName)
+        .withRemedy(
+            function
+                ? "use " + definition.signature(writtenName) + ", or add a CAST"
+                : "add a CAST");
   }
 
   static String typeList(List<DataType> types) {

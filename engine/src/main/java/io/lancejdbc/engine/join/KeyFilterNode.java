@@ -7,8 +7,8 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.node.UnaryNode;
 import io.lancejdbc.engine.parallel.Streams;
-import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 
 /**
@@ -17,19 +17,9 @@ import java.util.List;
  *
  * @param key that join's key, the same instance, which {@code column} feeds on its probe side
  */
-public record KeyFilterNode(PlanNode input, ColumnRef column, JoinKey key) implements PlanNode {
+public record KeyFilterNode(PlanNode input, ColumnRef column, JoinKey key) implements UnaryNode {
   private static final int SAMPLE_ROWS = 2 * Batch.TARGET_ROWS;
   private static final int PAUSE_ROWS = 32 * SAMPLE_ROWS;
-
-  @Override
-  public List<DataType> outputTypes() {
-    return input.outputTypes();
-  }
-
-  @Override
-  public List<PlanNode> inputs() {
-    return List.of(input);
-  }
 
   @Override
   public String describe(ExecutionContext context) {

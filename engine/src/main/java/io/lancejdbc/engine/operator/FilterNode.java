@@ -6,26 +6,16 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ExpressionText;
 import io.lancejdbc.engine.function.condition.Condition;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.node.UnaryNode;
 import io.lancejdbc.engine.parallel.Streams;
-import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the rows in which a condition is TRUE. */
-public record FilterNode(PlanNode input, Expression condition) implements PlanNode {
+public record FilterNode(PlanNode input, Expression condition) implements UnaryNode {
   /** Returns the input itself if there is no condition. */
   public static PlanNode over(PlanNode input, @Nullable Expression condition) {
     return condition == null ? input : new FilterNode(input, condition);
-  }
-
-  @Override
-  public List<DataType> outputTypes() {
-    return input.outputTypes();
-  }
-
-  @Override
-  public List<PlanNode> inputs() {
-    return List.of(input);
   }
 
   @Override

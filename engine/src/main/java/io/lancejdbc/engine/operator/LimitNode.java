@@ -5,23 +5,14 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
-import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.node.UnaryNode;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Skips some rows, and stops reading after some more. A missing or NULL count is no bound. */
 public record LimitNode(PlanNode input, @Nullable Expression offset, @Nullable Expression limit)
-    implements PlanNode {
-  @Override
-  public List<DataType> outputTypes() {
-    return input.outputTypes();
-  }
-
-  @Override
-  public List<PlanNode> inputs() {
-    return List.of(input);
-  }
+    implements UnaryNode {
 
   @Override
   public List<Expression> expressions() {

@@ -8,6 +8,7 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.node.UnaryNode;
 import io.lancejdbc.engine.parallel.Once;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
@@ -23,16 +24,7 @@ import java.util.stream.Stream;
  * is read anew for every look-up. NULL matches nothing.
  */
 public record LookupNode(Object id, PlanNode input, List<Expression> keys, List<Expression> values)
-    implements PlanNode {
-  @Override
-  public List<DataType> outputTypes() {
-    return input.outputTypes();
-  }
-
-  @Override
-  public List<PlanNode> inputs() {
-    return List.of(input);
-  }
+    implements UnaryNode {
 
   @Override
   public List<Expression> expressions() {

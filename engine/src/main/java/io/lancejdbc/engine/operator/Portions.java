@@ -30,7 +30,7 @@ final class Portions implements Operator {
   private @Nullable Batch current;
   private int position;
   private int rows;
-  private int mostRows = Integer.MAX_VALUE;
+  private int maxRows = Integer.MAX_VALUE;
 
   private Portions(
       Operator input,
@@ -41,7 +41,7 @@ final class Portions implements Operator {
     this.cancellation = cancellation;
     this.transform = transform;
     this.wideResults = wideResults;
-    rows = wideResults.length == 0 ? mostRows : FIRST_ROWS;
+    rows = wideResults.length == 0 ? maxRows : FIRST_ROWS;
   }
 
   /**
@@ -97,8 +97,8 @@ final class Portions implements Operator {
       if (!ResultSize.mayFitInParts(e) || portion.size() == 1) {
         throw e;
       }
-      mostRows = Math.max(1, portion.size() / 4);
-      rows = mostRows;
+      maxRows = Math.max(1, portion.size() / 4);
+      rows = maxRows;
       return null;
     }
   }
@@ -109,7 +109,7 @@ final class Portions implements Operator {
       bytes += result.column(column) instanceof HeapColumn values ? values.estimatedBytes() : 0;
     }
     int fitting = Batches.rowsPerBatch(result.size(), bytes);
-    rows = fitting < Batch.TARGET_ROWS ? Math.min(mostRows, fitting) : mostRows;
+    rows = fitting < Batch.TARGET_ROWS ? Math.min(maxRows, fitting) : maxRows;
   }
 
   @Override

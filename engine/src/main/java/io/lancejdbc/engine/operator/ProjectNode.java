@@ -6,6 +6,7 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ExpressionText;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.node.UnaryNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
@@ -13,7 +14,7 @@ import java.util.stream.Collectors;
 
 /** Computes expressions for each row. */
 public record ProjectNode(PlanNode input, @Override List<Expression> expressions)
-    implements PlanNode {
+    implements UnaryNode {
   /** Returns expressions as a plan shows a list of them. */
   public static String describeAll(List<Expression> expressions) {
     return expressions.stream().map(ExpressionText::of).collect(Collectors.joining(", ", "[", "]"));
@@ -22,11 +23,6 @@ public record ProjectNode(PlanNode input, @Override List<Expression> expressions
   @Override
   public List<DataType> outputTypes() {
     return Expressions.types(expressions);
-  }
-
-  @Override
-  public List<PlanNode> inputs() {
-    return List.of(input);
   }
 
   @Override

@@ -5,6 +5,7 @@ import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.node.UnaryNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.spill.SpillFile;
 import io.lancejdbc.engine.type.DataType;
@@ -22,14 +23,9 @@ import org.jspecify.annotations.Nullable;
  *     exponential time
  */
 public record SharedNode(Object id, PlanNode input, @Override List<DataType> outputTypes)
-    implements PlanNode {
+    implements UnaryNode {
   public SharedNode(Object id, PlanNode input) {
     this(id, input, input.outputTypes());
-  }
-
-  @Override
-  public List<PlanNode> inputs() {
-    return List.of(input);
   }
 
   @Override

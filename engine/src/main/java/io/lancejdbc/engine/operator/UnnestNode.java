@@ -10,6 +10,7 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.node.UnaryNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record UnnestNode(
     PlanNode input, List<Expression> collections, boolean ordinality, boolean keepEmpty)
-    implements PlanNode {
+    implements UnaryNode {
   @Override
   public List<DataType> outputTypes() {
     return Stream.concat(input.outputTypes().stream(), addedTypes().stream()).toList();
@@ -42,11 +43,6 @@ public record UnnestNode(
       types.add(DataType.BIGINT);
     }
     return types;
-  }
-
-  @Override
-  public List<PlanNode> inputs() {
-    return List.of(input);
   }
 
   @Override

@@ -4,21 +4,12 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.node.PlanNode;
-import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.node.UnaryNode;
 import java.util.List;
 
 /** Orders all rows of its input. */
 public record SortNode(PlanNode input, List<SortKey> keys, List<String> inputNames)
-    implements PlanNode {
-  @Override
-  public List<DataType> outputTypes() {
-    return input.outputTypes();
-  }
-
-  @Override
-  public List<PlanNode> inputs() {
-    return List.of(input);
-  }
+    implements UnaryNode {
 
   @Override
   public String describe(ExecutionContext context) {

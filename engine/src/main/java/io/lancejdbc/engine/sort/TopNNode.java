@@ -6,7 +6,7 @@ import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
-import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.node.UnaryNode;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,16 +18,7 @@ public record TopNNode(
     @Nullable Expression offset,
     Expression limit,
     List<String> inputNames)
-    implements PlanNode {
-  @Override
-  public List<DataType> outputTypes() {
-    return input.outputTypes();
-  }
-
-  @Override
-  public List<PlanNode> inputs() {
-    return List.of(input);
-  }
+    implements UnaryNode {
 
   @Override
   public List<Expression> expressions() {

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /** Splits the two kinds of date format into their parts: PostgreSQL's templates and C's. */
 final class DateFormats {
-  private static final int LONGEST_NAME = 9;
+  private static final int MAX_NAME_LENGTH = 9;
   private static final Pattern TEMPLATE_TOKEN =
       Pattern.compile(
           "\"((?:[^\"\\\\]|\\\\.)*+)\"?|(FM|TM|FX)?(?:(HH24|HH12|HH|MI|SSSSS?|SS|MS|US|NS|FF[1-9]|[AP]M|[AP]\\.M\\.|Y{1,4}|IYYY"
@@ -76,7 +76,7 @@ final class DateFormats {
       case "BC", "AD" -> DatePart.word(Kind.ERA, 2, token);
       case "Q" -> DatePart.number(Kind.QUARTER, 1);
       case "MM" -> DatePart.number(Kind.MONTH, 2);
-      case "MONTH" -> DatePart.word(Kind.MONTH_NAME, LONGEST_NAME, token);
+      case "MONTH" -> DatePart.word(Kind.MONTH_NAME, MAX_NAME_LENGTH, token);
       case "MON" -> DatePart.word(Kind.MONTH_NAME, DatePart.ABBREVIATED, token);
       case "IW" -> DatePart.number(Kind.ISO_WEEK, 2);
       case "WW" -> DatePart.number(Kind.WEEK_OF_YEAR, 2);
@@ -85,7 +85,7 @@ final class DateFormats {
       case "DD" -> DatePart.number(Kind.DAY, 2);
       case "D" -> DatePart.number(Kind.DAY_FROM_SUNDAY_1, 1);
       case "ID" -> DatePart.number(Kind.ISO_DAY, 1);
-      case "DAY" -> DatePart.word(Kind.DAY_NAME, LONGEST_NAME, token);
+      case "DAY" -> DatePart.word(Kind.DAY_NAME, MAX_NAME_LENGTH, token);
       case "DY" -> DatePart.word(Kind.DAY_NAME, DatePart.ABBREVIATED, token);
       case "J" -> DatePart.number(Kind.JULIAN_DAY, 1);
       case "HH24" -> DatePart.number(Kind.HOUR, 2);

@@ -121,9 +121,9 @@ final class DateReader {
     }
   }
 
-  private long digits(int most) {
+  private long digits(int maxDigits) {
     int start = position;
-    while (position - start < most
+    while (position - start < maxDigits
         && !atEnd()
         && text.charAt(position) >= '0'
         && text.charAt(position) <= '9') {

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Writes floating-point numbers, and reads numbers and booleans as PostgreSQL spells them. */
 public final class NumberText {
   private static final int MAX_NUMBER_LENGTH = 4096;
-  private static final int LOWEST_PLAIN_EXPONENT = -4;
-  private static final int HIGHEST_PLAIN_EXPONENT = 15;
+  private static final int MIN_PLAIN_EXPONENT = -4;
+  private static final int MAX_PLAIN_EXPONENT = 15;
   private static final Pattern DIGIT_SEPARATOR = Pattern.compile("(?<=\\d)_(?=\\d)");
   private static final Pattern NUMBER =
       Pattern.compile("[+-]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][+-]?\\d{1,8})?");
@@ -32,7 +32,7 @@ public final class NumberText {
     }
     BigDecimal digits = shortestDecimal(value, type).stripTrailingZeros();
     int exponent = digits.precision() - digits.scale() - 1;
-    if (exponent >= LOWEST_PLAIN_EXPONENT && exponent <= HIGHEST_PLAIN_EXPONENT) {
+    if (exponent >= MIN_PLAIN_EXPONENT && exponent <= MAX_PLAIN_EXPONENT) {
       return digits.setScale(Math.max(1, digits.scale())).toPlainString();
     }
     return digits.scaleByPowerOfTen(-exponent).toPlainString()

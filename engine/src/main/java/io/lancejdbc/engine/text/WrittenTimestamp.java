@@ -9,7 +9,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.Month;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -61,7 +60,11 @@ public record WrittenTimestamp(LocalDateTime local, @Nullable ZoneId zone) {
       int day = Zones.number(date, yearFirst ? 3 : monthFirst ? 2 : 1);
       boolean beforeChrist =
           "BC".equalsIgnoreCase(rest.group(1)) || "BC".equalsIgnoreCase(rest.group(8));
-      int month = month(date.group(monthFirst ? 1 : 2), text, type);
+      String name = date.group(monthFirst ? 1 : 2);
+      int month = DateText.month(name);
+      if (month == 0 && Character.isLetter(name.charAt(0))) {
+        break;
+      }
       try {
         LocalDate start = LocalDate.of(beforeChrist ? 1 - year : year, month, day);
         long nanos = nanoOfDay(rest, 2);
@@ -110,22 +113,7 @@ public record WrittenTimestamp(LocalDateTime local, @Nullable ZoneId zone) {
         || (hour == 24 && minute + second + nanos > 0)) {
       throw new DateTimeException("The time of day does not exist");
     }
-    if (half != null) {
-      hour = hour % 12 + (half.equalsIgnoreCase("P") ? 12 : 0);
-    }
-    return ((hour * 60L + minute) * 60 + second) * 1_000_000_000 + nanos;
-  }
-
-  private static int month(String written, String text, DataType type) {
-    if (Character.isDigit(written.charAt(0))) {
-      return Integer.parseInt(written);
-    }
-    for (Month month : Month.values()) {
-      if (month.name().regionMatches(true, 0, written, 0, written.length())) {
-        return month.getValue();
-      }
-    }
-    throw malformed(text, type);
+    return ((DateText.hourOfDay(hour, half) * 60L + minute) * 60 + second) * 1_000_000_000 + nanos;
   }
 
   private static @Nullable ZoneId zone(@Nullable String written, String text, DataType type) {

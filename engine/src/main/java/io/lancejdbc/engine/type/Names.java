@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The one rule by which a written name finds a schema, table, column or field. */
 public final class Names {
-  private static final int LONGEST_COMPARED = 128;
+  private static final int MAX_COMPARED_LENGTH = 128;
 
   private Names() {}
 
@@ -67,12 +67,12 @@ public final class Names {
   /** Returns the candidate that the fewest edits separate from a name; null if there is none. */
   public static @Nullable String nearest(String name, Collection<String> candidates) {
     String nearest = null;
-    int fewest = Integer.MAX_VALUE;
+    int minEdits = Integer.MAX_VALUE;
     for (String candidate : candidates) {
       int edits = edits(name, candidate);
-      if (edits < fewest) {
+      if (edits < minEdits) {
         nearest = candidate;
-        fewest = edits;
+        minEdits = edits;
       }
     }
     return nearest;
@@ -120,7 +120,7 @@ public final class Names {
   }
 
   private static char[] comparable(String name) {
-    String start = name.substring(0, Math.min(name.length(), LONGEST_COMPARED));
+    String start = name.substring(0, Math.min(name.length(), MAX_COMPARED_LENGTH));
     return start.toLowerCase(Locale.ROOT).toCharArray();
   }
 }

@@ -83,7 +83,7 @@ final class FrameFinder {
   private int[] valueBounds(HeapColumn limits, int direction, boolean isEnd) {
     SortKey order = rows.orderBy().get(0);
     HeapColumn keys = rows.column(order.column());
-    int least = isEnd ? 1 : 0;
+    int min = isEnd ? 1 : 0;
     rows.charge(Integer.BYTES);
     int[] bounds = new int[rows.size()];
     for (int row = 0; row < bounds.length; row++) {
@@ -100,7 +100,7 @@ final class FrameFinder {
               partitions.start(row),
               partitions.end(row),
               row == 0 ? 0 : bounds[row - 1],
-              other -> RowOrder.compare(keys, other, limits, current, order) >= least);
+              other -> RowOrder.compare(keys, other, limits, current, order) >= min);
     }
     return bounds;
   }
@@ -119,8 +119,8 @@ final class FrameFinder {
     return Math.min(Integer.MAX_VALUE, offsets.getLong(row));
   }
 
-  private static int clamp(long value, int least, int most) {
-    return (int) Math.max(least, Math.min(most, value));
+  private static int clamp(long value, int min, int max) {
+    return (int) Math.max(min, Math.min(max, value));
   }
 
   private static QueryException invalidOffset(String fault) {

@@ -5,6 +5,7 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.node.UnaryNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.sort.RowOrder;
 import io.lancejdbc.engine.sort.SortNode;
@@ -23,16 +24,11 @@ public record WindowNode(
     List<SortKey> orderBy,
     List<WindowSpec> functions,
     List<String> inputNames)
-    implements PlanNode {
+    implements UnaryNode {
   @Override
   public List<DataType> outputTypes() {
     return Columns.concat(
         input.outputTypes(), functions.stream().map(each -> each.function().resultType()).toList());
-  }
-
-  @Override
-  public List<PlanNode> inputs() {
-    return List.of(input);
   }
 
   @Override

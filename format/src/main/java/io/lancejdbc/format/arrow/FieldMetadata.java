@@ -101,7 +101,7 @@ public final class FieldMetadata implements ArrowExtensions {
     if (needed) {
       metadata.put(PRECISION_KEY, String.valueOf(type.precision()));
     } else if (type.spareDigits() > 0) {
-      metadata.put(PRECISION_KEY, String.valueOf(Decimals.leastScale(type)));
+      metadata.put(PRECISION_KEY, String.valueOf(Decimals.minScale(type)));
     }
     List<Field> children = new ArrayList<>();
     for (Field child : field.getChildren()) {
