@@ -2,7 +2,7 @@ package io.lancejdbc.file;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lancejdbc.files.ParquetFooter;
+import io.lancejdbc.files.parquet.ParquetFooter;
 import io.lancejdbc.testing.Sql;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

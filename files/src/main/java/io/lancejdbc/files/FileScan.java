@@ -12,6 +12,8 @@ import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.files.source.FileCasts;
+import io.lancejdbc.files.source.FileContents;
 import io.lancejdbc.storage.TableColumn;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,7 +95,7 @@ record FileScan(String path, FileSet source, List<TableColumn> columns, Set<Stri
         outputs.add(absent.apply(column));
       } else if (partition != null) {
         outputs.add(
-            Fractions.cast(new Constant(partition.text(), DataType.VARCHAR), column.type()));
+            FileCasts.cast(new Constant(partition.text(), DataType.VARCHAR), column.type()));
       } else {
         outputs.add(new ColumnRef(read.size(), column.type(), column.name()));
         read.add(position);

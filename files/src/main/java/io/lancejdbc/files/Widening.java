@@ -13,6 +13,7 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.files.source.SourceFile;
 import java.util.Collection;
 import java.util.function.Predicate;
 

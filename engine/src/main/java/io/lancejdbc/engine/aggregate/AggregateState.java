@@ -21,13 +21,13 @@ final class AggregateState {
   private final AggregateLayout layout;
   private final boolean grouped;
   private final @Nullable Accumulator accumulator;
-  private final @Nullable KeptRows kept;
+  private final @Nullable BufferedRows kept;
 
   AggregateState(AggregateLayout layout, boolean grouped) {
     this.layout = layout;
     this.grouped = grouped;
     accumulator = layout.strategy() == Strategy.COLLECT ? null : layout.function().newAccumulator();
-    kept = layout.strategy() == Strategy.ACCUMULATE ? null : KeptRows.of(layout, grouped);
+    kept = layout.strategy() == Strategy.ACCUMULATE ? null : BufferedRows.of(layout, grouped);
   }
 
   void reserve(int groupCount) {
@@ -43,10 +43,10 @@ final class AggregateState {
       return;
     }
     List<HeapColumn> columns = Columns.decode(batch, layout.columns());
-    KeptRows.Part part =
+    BufferedRows.Part part =
         rows == null
-            ? new KeptRows.Part(groups, columns, batch.size())
-            : new KeptRows.Part(
+            ? new BufferedRows.Part(groups, columns, batch.size())
+            : new BufferedRows.Part(
                 lookUp(groups, rows), Columns.take(columns, rows, rows.length), rows.length);
     if (kept == null) {
       accumulate(part);
@@ -56,7 +56,7 @@ final class AggregateState {
   }
 
   /** Adds rows that were spilled. For a DISTINCT accumulator they are already distinct. */
-  void restore(KeptRows.Part rows) {
+  void restore(BufferedRows.Part rows) {
     if (accumulator == null) {
       Objects.requireNonNull(kept).add(rows);
     } else {
@@ -82,7 +82,7 @@ final class AggregateState {
         part -> {
           cancellation.check();
           Objects.requireNonNull(kept)
-              .add(new KeptRows.Part(lookUp(to, part.groups()), part.columns(), part.count()));
+              .add(new BufferedRows.Part(lookUp(to, part.groups()), part.columns(), part.count()));
         });
   }
 
@@ -94,7 +94,7 @@ final class AggregateState {
     return kept != null;
   }
 
-  void forEachKeptPart(Consumer<KeptRows.Part> action) {
+  void forEachKeptPart(Consumer<BufferedRows.Part> action) {
     if (kept != null) {
       kept.forEachPart(action);
     }
@@ -123,7 +123,7 @@ final class AggregateState {
     return !layout.function().accumulates() && layout.function().has(Trait.FOLLOWS_ORDER);
   }
 
-  private void accumulate(KeptRows.Part rows) {
+  private void accumulate(BufferedRows.Part rows) {
     Accumulator target = Objects.requireNonNull(accumulator);
     if (grouped) {
       OutOfLine.run(() -> target.add(rows.groups(), rows.columns(), rows.count()));

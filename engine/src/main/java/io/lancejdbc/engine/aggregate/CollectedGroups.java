@@ -13,12 +13,13 @@ import java.util.List;
 /** Computes an aggregate from the rows that it kept, once all have arrived. */
 final class CollectedGroups {
   private final AggregateLayout layout;
-  private final KeptRows.Part kept;
+  private final BufferedRows.Part kept;
   private final List<HeapColumn> arguments;
   private final int groupCount;
   private final ExecutionContext context;
 
-  CollectedGroups(AggregateLayout layout, KeptRows rows, int groupCount, ExecutionContext context) {
+  CollectedGroups(
+      AggregateLayout layout, BufferedRows rows, int groupCount, ExecutionContext context) {
     this.layout = layout;
     this.groupCount = groupCount;
     this.context = context;

@@ -98,7 +98,7 @@ final class GroupTable {
     List<HeapColumn> columns = Batches.heapColumns(spilled);
     int[] groups = groupsOf(columns.subList(0, keyCount), spilled.size());
     List<HeapColumn> values = columns.subList(keyCount, columns.size());
-    states.get(aggregate).restore(new KeptRows.Part(groups, values, spilled.size()));
+    states.get(aggregate).restore(new BufferedRows.Part(groups, values, spilled.size()));
   }
 
   /** Ends the input, and returns the result in batches that any thread may compute. */

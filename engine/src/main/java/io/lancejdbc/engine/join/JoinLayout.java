@@ -91,8 +91,8 @@ record JoinLayout(
     return new Side(new ProjectNode(input, columns), Expressions.types(columns), keyPositions);
   }
 
-  List<Bound> bounds() {
-    return residual == null ? List.of() : Bound.of(residual, probe.types().size());
+  List<JoinBound> bounds() {
+    return residual == null ? List.of() : JoinBound.of(residual, probe.types().size());
   }
 
   boolean keepsUnmatchedProbeRows() {

@@ -83,13 +83,13 @@ public record JoinNode(
 
   @Override
   public Operator open(ExecutionContext context) {
-    KeptTable kept = KeptTable.forRerun(this, context);
+    CachedJoinTable kept = CachedJoinTable.forRerun(this, context);
     return kept == null ? openAfresh(context) : kept.open(context, () -> openAfresh(context));
   }
 
   @Override
   public List<Operator> openParallel(ExecutionContext context, int limit) {
-    KeptTable kept = KeptTable.forRerun(this, context);
+    CachedJoinTable kept = CachedJoinTable.forRerun(this, context);
     if (kept != null) {
       return List.of(kept.open(context, () -> openAfresh(context)));
     }

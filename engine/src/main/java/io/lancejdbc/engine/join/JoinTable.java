@@ -28,7 +28,7 @@ final class JoinTable {
   private final boolean[] matched;
 
   /** Takes the layout's bounds, or none if their values can change while the table is in use. */
-  JoinTable(JoinLayout layout, List<Bound> bounds, RowBuffer buffer, ExecutionContext context) {
+  JoinTable(JoinLayout layout, List<JoinBound> bounds, RowBuffer buffer, ExecutionContext context) {
     this.layout = layout;
     cancellation = context.cancellation();
     rows = buffer.concat();

@@ -30,14 +30,14 @@ final class RangeIndex {
   private static final int MIN_GROUP_ROWS = 64;
 
   private final RowIndex index;
-  private final List<Bound> bounds;
+  private final List<JoinBound> bounds;
   private final int[] rows;
 
   /** For each bound and position, the lowest place from there to the end that the bound cuts. */
   private final List<double[]> lowest = new ArrayList<>();
 
   private RangeIndex(
-      RowIndex index, List<Bound> bounds, List<double[]> places, Cancellation cancellation) {
+      RowIndex index, List<JoinBound> bounds, List<double[]> places, Cancellation cancellation) {
     this.index = index;
     this.bounds = bounds;
     rows = order(places.get(0), cancellation);
@@ -48,13 +48,17 @@ final class RangeIndex {
 
   /** Returns the index of some build rows, or null if it would not help. */
   static @Nullable RangeIndex of(
-      RowIndex index, List<Bound> bounds, Batch build, int batchRows, ExecutionContext context) {
+      RowIndex index,
+      List<JoinBound> bounds,
+      Batch build,
+      int batchRows,
+      ExecutionContext context) {
     if (bounds.isEmpty() || !hasLargeGroups(index)) {
       return null;
     }
     List<double[]> places = new ArrayList<>();
     try {
-      for (Bound bound : bounds) {
+      for (JoinBound bound : bounds) {
         places.add(places(bound, build, batchRows, context));
       }
     } catch (QueryException e) {
@@ -74,7 +78,7 @@ final class RangeIndex {
   }
 
   private static double[] places(
-      Bound bound, Batch build, int batchRows, ExecutionContext context) {
+      JoinBound bound, Batch build, int batchRows, ExecutionContext context) {
     Evaluator evaluator = Evaluators.compile(bound.build(), context);
     double[] places = new double[build.size()];
     for (int start = 0; start < places.length; start += batchRows) {

@@ -75,7 +75,7 @@ public final class Subqueries {
       List<Integer> parameterIndexes) {
     // ALL holds unless the opposite comparison holds for ANY row.
     String forAny = all ? opposite(comparison) : comparison;
-    Function<ExecutionContext, Answer> run =
+    Function<ExecutionContext, SubqueryResult> run =
         forAny.equals("=")
             ? context -> new ValueSet(plan, all, context)
             : context -> new ValueRange(plan, forAny, all, context);
@@ -134,7 +134,7 @@ public final class Subqueries {
   }
 
   /** An answer that is the same for every row. */
-  private static final class Value implements Answer {
+  private static final class Value implements SubqueryResult {
     private final HeapColumn single;
 
     Value(DataType type, @Nullable Object value) {

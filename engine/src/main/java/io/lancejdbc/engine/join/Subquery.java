@@ -31,13 +31,13 @@ final class Subquery implements Call.Implementation, Subqueries.Planned {
   private final int id;
   private final PlanNode plan;
   private final List<Integer> parameterIndexes;
-  private final Function<ExecutionContext, Answer> run;
+  private final Function<ExecutionContext, SubqueryResult> run;
 
   Subquery(
       int id,
       PlanNode plan,
       List<Integer> parameterIndexes,
-      Function<ExecutionContext, Answer> run) {
+      Function<ExecutionContext, SubqueryResult> run) {
     this.id = id;
     this.plan = plan;
     this.parameterIndexes = List.copyOf(parameterIndexes);
@@ -80,7 +80,7 @@ final class Subquery implements Call.Implementation, Subqueries.Planned {
       ColumnBuilder results = ColumnBuilder.of(call.type(), batch.size());
       for (int row = 0; row < batch.size(); row++) {
         context.cancellation().check();
-        Answer answer =
+        SubqueryResult answer =
             call.volatility() == Call.Volatility.VOLATILE
                 ? run.apply(context.withParameters(parameterIndexes, outer.row(row)))
                 : memo.answer(outer.row(row), context);
@@ -91,8 +91,8 @@ final class Subquery implements Call.Implementation, Subqueries.Planned {
   }
 
   private final class Memo implements ExecutionContext.SharedState {
-    private final Once<Answer> uncorrelated = new Once<>();
-    private final Map<List<@Nullable Object>, Answer> answers = new ConcurrentHashMap<>();
+    private final Once<SubqueryResult> uncorrelated = new Once<>();
+    private final Map<List<@Nullable Object>, SubqueryResult> answers = new ConcurrentHashMap<>();
     private final MemoryBudget.Account account;
     private final long capacity;
 
@@ -101,19 +101,19 @@ final class Subquery implements Call.Implementation, Subqueries.Planned {
       capacity = Math.min(MAX_MEMO_BYTES, context.memory().limit() / MEMO_SHARE_OF_LIMIT);
     }
 
-    Answer only(ExecutionContext context) {
+    SubqueryResult only(ExecutionContext context) {
       return uncorrelated.get(
           () -> {
-            Answer answer = run.apply(context);
+            SubqueryResult answer = run.apply(context);
             account.grow(answer.estimatedBytes());
             return answer;
           });
     }
 
-    Answer answer(List<@Nullable Object> outerValues, ExecutionContext context) {
+    SubqueryResult answer(List<@Nullable Object> outerValues, ExecutionContext context) {
       List<@Nullable Object> key = new ArrayList<>(outerValues);
       key.replaceAll(value -> value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value);
-      Answer answer = answers.get(key);
+      SubqueryResult answer = answers.get(key);
       if (answer == null) {
         answer = run.apply(context.withParameters(parameterIndexes, outerValues));
         remember(
@@ -126,7 +126,8 @@ final class Subquery implements Call.Implementation, Subqueries.Planned {
       return answer;
     }
 
-    private synchronized void remember(List<@Nullable Object> key, Answer answer, long bytes) {
+    private synchronized void remember(
+        List<@Nullable Object> key, SubqueryResult answer, long bytes) {
       if (account.held() + bytes > capacity) {
         close();
       }

@@ -12,7 +12,7 @@ import io.lancejdbc.engine.type.DataType;
 import org.jspecify.annotations.Nullable;
 
 /** The extremes of a subquery's values, which decide every comparison with ANY but equality. */
-final class ValueRange implements Answer {
+final class ValueRange implements SubqueryResult {
   private final String comparison;
   private final boolean negated;
   private @Nullable HeapColumn min;

@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** The distinct rows of a subquery, for IN and NOT IN. */
-final class ValueSet implements Answer {
+final class ValueSet implements SubqueryResult {
   private final KeyTable table;
   private final boolean negated;
   private final Cancellation cancellation;

@@ -124,7 +124,7 @@ final class FormatFunctions {
       return read(call, DataType.timestampTz(precision(constantFormat(call, true))), true);
     }
     return call.type(0).isNumeric()
-        ? Construction.fromEpoch(call)
+        ? TemporalConstructors.fromEpoch(call)
         : Casts.cast(call.argument(0), DataType.TIMESTAMPTZ);
   }
 

@@ -11,9 +11,9 @@ public final class TemporalFunctions {
   public static void register(FunctionRegistry registry) {
     registry.family(Extraction::register);
     registry.family(Truncation::register);
-    registry.family(Counting::register);
+    registry.family(DateUnitFunctions::register);
     registry.family(ClockFunctions::register);
-    registry.family(Construction::register);
+    registry.family(TemporalConstructors::register);
     registry.family(FormatFunctions::register);
   }
 

@@ -96,7 +96,7 @@ final class FrameFinder {
       }
       rows.context().cancellation().check();
       bounds[row] =
-          Search.first(
+          BinarySearch.first(
               partitions.start(row),
               partitions.end(row),
               row == 0 ? 0 : bounds[row - 1],

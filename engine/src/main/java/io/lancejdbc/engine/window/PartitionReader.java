@@ -69,7 +69,7 @@ final class PartitionReader {
   }
 
   private static int startOfLastPartition(List<HeapColumn> keys, int size) {
-    return Search.first(0, size - 1, 0, row -> !KeyChanges.differ(keys, row, keys, size - 1));
+    return BinarySearch.first(0, size - 1, 0, row -> !KeyChanges.differ(keys, row, keys, size - 1));
   }
 
   private void keep(Batch batch) {

@@ -1,0 +1,5 @@
+/** Reads and writes delimited files. */
+@NullMarked
+package io.lancejdbc.files.csv;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Reads and writes Parquet files. */
+@NullMarked
+package io.lancejdbc.files.parquet;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Finding files, their formats and options, and what every reader provides. */
+@NullMarked
+package io.lancejdbc.files.source;
+
+import org.jspecify.annotations.NullMarked;
