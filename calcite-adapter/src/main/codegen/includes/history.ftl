@@ -1,4 +1,4 @@
-<#-- Versions, tags, branches and upkeep. -->
+<#-- Versions, tags, branches and maintenance. -->
 
 /** The clause after a table's name that picks one of its versions. */
 Syntax.AsOf AsOf() :
@@ -38,7 +38,7 @@ SqlStatement VersionNameChange(TableReference table) :
     { return new Maintenance.DropVersionName(table, branch, name, conditional); }
 }
 
-SqlStatement UpkeepStatement() :
+SqlStatement MaintenanceStatement() :
 {
     final TableReference table;
     final Syntax.AsOf version;

@@ -17,7 +17,7 @@ SqlStatement LanceStatement() :
     |   LOOKAHEAD(1) statement = TruncateStatement()
     |   LOOKAHEAD(1) statement = CommentStatement()
     |   LOOKAHEAD(1) statement = TransactionStatement()
-    |   LOOKAHEAD(1) statement = UpkeepStatement()
+    |   LOOKAHEAD(1) statement = MaintenanceStatement()
     |   LOOKAHEAD(1) statement = CopyStatement()
     |   statement = QueryOrChange()
     )

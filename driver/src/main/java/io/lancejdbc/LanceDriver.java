@@ -47,7 +47,7 @@ public final class LanceDriver implements Driver {
       return LanceConnection.open(
           Objects.requireNonNull(url), properties == null ? new Properties() : properties);
     } catch (LinkageError e) {
-      // This path may lean on no other class: a library is missing, or its initializer failed.
+      // This path must use no other class: a library is missing, or its initializer failed.
       Throwable cause = e.getCause() == null ? e : e.getCause();
       throw new SQLNonTransientConnectionException("The driver cannot start: " + cause, "08001", e);
     }

@@ -10,8 +10,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lends a large stack to the work of a complex statement. Trying the caller's stack first would not
- * do: an overflow inside a class's initializer makes that class unusable until the JVM ends.
+ * Runs a complex statement on a thread with a large stack. Trying the caller's stack first is
+ * unsafe: an overflow inside a class's initializer makes that class unusable until the JVM ends.
  */
 public final class DeepStack {
   private static final long STACK_BYTES = 64L << 20;

@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
-/** Finds the text at the positions of a parse tree, and words them for messages. */
+/** Finds the text at the positions of a parse tree, and adds positions to errors. */
 public final class Positions {
   private final String sql;
   private final int[] lineStarts;

@@ -75,7 +75,7 @@ public final class Shorthands {
         new SqlExtension(matches, position));
   }
 
-  /** Reads {@code text COLLATE name}, for the names of the one order that strings have. */
+  /** Reads {@code text COLLATE name}, accepting only names for code point order. */
   public static SqlNode collated(SqlNode text, String collation) {
     Clauses.refuse(
         !CODE_POINT_COLLATIONS.contains(collation.toLowerCase(Locale.ROOT)),

@@ -28,8 +28,8 @@ public interface SqlStatement {
 
   /**
    * An INSERT, UPDATE, DELETE or MERGE. Its query gives one row for each changed row: the address
-   * of the row that goes (NULL for none), whether a row comes, and the values of that row. DELETE
-   * gives no values.
+   * of the deleted row (NULL for none), whether a row is inserted, and the values of that row.
+   * DELETE gives no values.
    */
   record Change(TableReference table, @Override Query query) implements SqlStatement {}
 

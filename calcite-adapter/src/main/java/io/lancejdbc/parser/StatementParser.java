@@ -23,7 +23,7 @@ import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlAbstractParserImpl;
 
-/** Parses SQL text, and words what is wrong with it. */
+/** Parses SQL text, and reports syntax errors. */
 public final class StatementParser {
   private static final int MAX_QUOTED_CHARACTERS = 40;
   private static final Pattern LEXER_POSITION = Pattern.compile("line (\\d+), column (\\d+)");

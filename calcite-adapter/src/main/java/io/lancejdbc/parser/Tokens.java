@@ -7,7 +7,7 @@ import io.lancejdbc.parser.impl.Token;
 
 /** Gives the parser its tokens, and measures the statement on the way. */
 public final class Tokens extends LanceSqlParserImplTokenManager {
-  /** A statement within these two fits a stack of 256 KB from parsing to execution. */
+  /** A statement within these two limits fits a stack of 256 KB from parsing to execution. */
   private static final int MAX_SIMPLE_LEVELS = 48;
 
   private static final int MAX_SIMPLE_NESTING = 6;
@@ -80,7 +80,7 @@ public final class Tokens extends LanceSqlParserImplTokenManager {
     switch (kind) {
       case DOT -> {
         Limit.NAME_PARTS.check(++dotsInName + 1L);
-        // Past its schema, table and column, a name reads fields.
+        // The parts of a name after schema, table and column are nested field accesses.
         if (dotsInName > 2) {
           addLevel();
         }

@@ -13,9 +13,9 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Union;
 
 /**
- * Brings the rows to {@code random(seed)} in one order. That of a join or a grouping depends on
- * estimates and on spilling, even with one thread, so such rows are sorted by all that is read of
- * them. Rows that still tie cannot be told apart.
+ * Makes {@code random(seed)} see rows in a repeatable order. The output order of a join or a
+ * grouping depends on estimates and on spilling, even with one thread, so such rows are sorted by
+ * every column that is read. Rows that still tie cannot be told apart.
  */
 final class FixedOrder {
   private FixedOrder() {}

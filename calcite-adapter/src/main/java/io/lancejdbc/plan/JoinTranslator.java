@@ -23,7 +23,7 @@ import java.util.function.IntFunction;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
 
-/** Splits a join's conditions into hash keys and a rest, and picks the side to build on. */
+/** Splits a join's conditions into hash keys and a residual, and picks the build side. */
 final class JoinTranslator {
   private JoinTranslator() {}
 
@@ -87,7 +87,7 @@ final class JoinTranslator {
     return Translated.of(node, wanted, column -> output.apply(column).name());
   }
 
-  /** Returns where the columns of both inputs lie in a row of the left's and then the right's. */
+  /** Maps the columns of both inputs to their positions in the joined row, left before right. */
   static Translated sideBySide(Translated left, Translated right, int leftWidth) {
     Map<Integer, ColumnRef> columns = new HashMap<>(left.columns());
     int offset = left.width();

@@ -12,9 +12,9 @@ import io.lancejdbc.engine.operator.FilterNode;
 import io.lancejdbc.engine.operator.ProjectNode;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a filter on each key of a join at the scan from which its probe side has that key. */
+/** Pushes a runtime filter for each join key down to the probe-side scan that supplies the key. */
 final class KeyFilters {
-  /** Below this many rows a scan is over before a filter has paid for itself. */
+  /** A filter costs more than it saves on a scan of fewer rows. */
   private static final int MIN_ROWS = 8 * Batch.TARGET_ROWS;
 
   private static final int MAX_DEPTH = 16;
@@ -29,7 +29,10 @@ final class KeyFilters {
     this.buildRows = buildRows;
   }
 
-  /** Returns a join with the filters that may pay, given the expected size of its build side. */
+  /**
+   * Returns a join with the filters that are likely to save time, given the expected size of its
+   * build side.
+   */
   static JoinNode add(Translator translator, JoinNode join, double buildRows) {
     boolean left = !join.buildLeft();
     if (join.type().keepsUnmatched(left)) {
@@ -85,7 +88,7 @@ final class KeyFilters {
             >= Math.max(MIN_ROWS, 2 * buildRows);
   }
 
-  /** A side may lose rows unless the other side's rows would then appear without a match. */
+  /** Filters a side only if that cannot turn the other side's rows into unmatched output. */
   private @Nullable PlanNode pushIntoJoin(JoinNode join, int column, int depth) {
     int leftWidth = join.left().outputTypes().size();
     boolean left = column < leftWidth;

@@ -29,8 +29,8 @@ import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The large side of a join as index look-ups of the small side's keys. If those turn out to be
- * many, it is the plain scan.
+ * Reads the large side of a join by index look-ups of the small side's keys. It falls back to a
+ * full scan if there are too many keys.
  *
  * @param column the indexed column, as the scan's request numbers it
  * @param keys gives one column, of that column's type
@@ -43,7 +43,9 @@ record KeyedScanNode(TableScanNode scan, ColumnRef column, PlanNode keys) implem
 
   private static final Set<String> LOOKUP_INDEXES = Set.of("BTREE", "BITMAP");
 
-  /** Returns the two sides of a join, one of them keyed by the other if that is likely to pay. */
+  /**
+   * Returns the two sides of a join, one as look-ups of the other's keys if that is likely faster.
+   */
   static List<PlanNode> sides(
       Translator translator,
       RelNode join,
@@ -65,7 +67,7 @@ record KeyedScanNode(TableScanNode scan, ColumnRef column, PlanNode keys) implem
         continue;
       }
       Table table = translator.tables().resolve(scan.table());
-      if (translator.estimates().rows(join.getInput(1 - large)) > mostKeys(table)) {
+      if (translator.estimates().rows(join.getInput(1 - large)) > maxKeys(table)) {
         continue;
       }
       for (JoinKey key : keys) {
@@ -83,7 +85,7 @@ record KeyedScanNode(TableScanNode scan, ColumnRef column, PlanNode keys) implem
     return sides;
   }
 
-  private static long mostKeys(Table table) {
+  private static long maxKeys(Table table) {
     return Math.min(MAX_KEYS, table.rowCount() / ROWS_PER_LOOKUP);
   }
 
@@ -137,13 +139,13 @@ record KeyedScanNode(TableScanNode scan, ColumnRef column, PlanNode keys) implem
   }
 
   private PlanNode narrowed(ExecutionContext context) {
-    long most = mostKeys(context.service(TableResolver.class).resolve(scan.table()));
+    long max = maxKeys(context.service(TableResolver.class).resolve(scan.table()));
     Set<Expression> list = new LinkedHashSet<>(List.of(column));
     long rows = 0;
     try (Operator source = keys.open(context)) {
       for (Batch batch = source.next(); batch != null; batch = source.next()) {
         rows += batch.size();
-        if (rows > most) {
+        if (rows > max) {
           return scan;
         }
         Column values = batch.column(0);

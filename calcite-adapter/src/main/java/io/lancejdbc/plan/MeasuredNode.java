@@ -50,8 +50,8 @@ final class MeasuredNode implements PlanNode {
 
   @Override
   public String describe(ExecutionContext context) {
-    MemoryBudget held = memory.get();
-    if (held == null) {
+    MemoryBudget budget = memory.get();
+    if (budget == null) {
       return node.describe(context) + " (never run)";
     }
     return String.format(
@@ -60,8 +60,8 @@ final class MeasuredNode implements PlanNode {
         node.describe(context),
         rows.get(),
         nanos.get() / 1e6,
-        kilobytes(held.peak()),
-        held.spilled() > 0 ? " spilled=" + kilobytes(held.spilled()) + "kB" : "",
+        kilobytes(budget.peak()),
+        budget.spilled() > 0 ? " spilled=" + kilobytes(budget.spilled()) + "kB" : "",
         runs.get() > 1 ? " runs=" + runs.get() : "");
   }
 

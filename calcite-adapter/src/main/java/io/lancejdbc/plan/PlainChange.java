@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param values the constant that each changed column gets; none for a DELETE
  */
 public record PlainChange(Expression condition, Map<Integer, Constant> values) {
-  /** The rows of a change begin with an address and a flag. */
+  /** A changed row starts with the deleted address and the insert flag. */
   private static final int FIRST_VALUE = 2;
 
   /** Returns null if the change computes a value from a row, or reads any other. */

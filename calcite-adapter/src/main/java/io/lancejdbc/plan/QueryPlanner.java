@@ -57,9 +57,9 @@ public final class QueryPlanner {
   /**
    * Plans all the statements of a prepared batch as one query over {@link BatchParameters}, in
    * which each sees the table as it was before the batch. The rows are those of a change, followed
-   * by the BIGINT ordinal of their statement. They are those of running the statements in turn,
-   * unless two of them have one address. An INSERT with ON CONFLICT may instead fail with state
-   * 21000.
+   * by the BIGINT ordinal of their statement. The result equals that of running the statements in
+   * turn, unless two rows have the same address. An INSERT with ON CONFLICT may instead fail with
+   * state 21000.
    *
    * @param boundTypes the one type of each parameter in all rows, or null if it is always NULL
    * @return null if the statements must run one by one

@@ -21,8 +21,8 @@ import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 
 /**
- * Keeps the unchanging inputs of the nodes that run many times: once for each outer row, or for
- * each round of a recursion.
+ * Caches the invariant inputs of nodes that run many times: once for each outer row, or for each
+ * round of a recursion.
  */
 final class Repetition {
   private final Translator translator;
@@ -47,9 +47,7 @@ final class Repetition {
     return Translated.of(kept, wanted, column -> input.column(column).name());
   }
 
-  /**
-   * Returns a filter's input, as a look-up by the equalities that it then removes from the list.
-   */
+  /** Returns a filter's input as a keyed look-up, and removes the key equalities from the list. */
   Translated filteredInput(RelNode filter, List<Expression> terms, BitSet wanted) {
     if (!repeats(filter) || repeats(filter.getInput(0))) {
       return input(filter, 0, wanted);

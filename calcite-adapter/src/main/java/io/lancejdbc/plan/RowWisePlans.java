@@ -13,7 +13,7 @@ import io.lancejdbc.engine.sort.SortNode;
 import io.lancejdbc.engine.sort.TopNNode;
 import org.jspecify.annotations.Nullable;
 
-/** Recognizes the plans whose every row comes from one row of one stored table. */
+/** Recognizes plans in which each output row comes from one row of one stored table. */
 public final class RowWisePlans {
   private RowWisePlans() {}
 

@@ -22,7 +22,7 @@ final class ScanColumns {
     this.scan = scan;
   }
 
-  /** Returns an expression over the scan's node in terms of the outputs, which it extends. */
+  /** Rewrites an expression to read the scan's outputs, and adds any outputs that it needs. */
   Expression read(Expression expression) {
     return Conditions.replace(
         Conditions.inline(expression, scan.request().outputs()),

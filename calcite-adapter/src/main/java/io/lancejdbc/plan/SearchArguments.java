@@ -89,7 +89,7 @@ final class SearchArguments {
         new NearestRequest.Effort(effort("probes"), effort("refine_factor"), effort("ef")));
   }
 
-  /** Returns the request, with no words yet if it is only described. */
+  /** Returns the request. Its text is left out if the search is only described. */
   TextRequest text(boolean describing) {
     List<String> names = call.function().required();
     List<Expression> columns = columns(names.get(names.size() - 2));
@@ -157,12 +157,12 @@ final class SearchArguments {
     return (int) number(name, 0, 1, MAX_EFFORT);
   }
 
-  private long number(String name, long absent, long least, long most) {
+  private long number(String name, long absent, long min, long max) {
     if (!(value(name) instanceof Long number)) {
       return absent;
     }
-    if (number < least || number > most) {
-      String range = most == Long.MAX_VALUE ? "at least " + least : "from " + least + " to " + most;
+    if (number < min || number > max) {
+      String range = max == Long.MAX_VALUE ? "at least " + min : "from " + min + " to " + max;
       throw invalid(name, "must be " + range + ", not " + number);
     }
     return number;

@@ -50,7 +50,7 @@ final class SearchTranslator {
     return Translated.of(search, given, column -> all.get(column).name());
   }
 
-  /** Returns an identity if a search runs many times, and what chooses its rows stays the same. */
+  /** Returns a cache key if a search runs many times over the same candidate rows. */
   private static @Nullable Object repeated(
       Translator translator, StepRel node, Stream<Expression> rowChoice) {
     boolean same = rowChoice.noneMatch(choice -> Expressions.contains(choice, Parameter::isOuter));

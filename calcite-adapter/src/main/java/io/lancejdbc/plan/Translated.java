@@ -20,7 +20,7 @@ import java.util.function.IntFunction;
 /**
  * The operator for a node of the algebra, which may lack the columns that nothing reads.
  *
- * @param columns for each column of the node that the operator has, where it has it
+ * @param columns maps each of the node's columns that is present to its position in the operator
  */
 record Translated(PlanNode node, Map<Integer, ColumnRef> columns) {
   /** For an operator that has exactly the given columns of its node, in their order. */

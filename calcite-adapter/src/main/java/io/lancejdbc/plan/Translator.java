@@ -110,7 +110,9 @@ final class Translator {
     return repetition;
   }
 
-  /** Translates an input of a node, and keeps its rows if the node runs often and it need not. */
+  /**
+   * Translates an input, and caches its rows if the node runs repeatedly but they stay the same.
+   */
   Translated input(RelNode parent, int ordinal, BitSet wanted) {
     return ordered(parent, ordinal, repetition.input(parent, ordinal, wanted), wanted);
   }

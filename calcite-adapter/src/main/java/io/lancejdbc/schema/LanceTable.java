@@ -1,6 +1,9 @@
 package io.lancejdbc.schema;
 
 import com.google.common.base.Suppliers;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
@@ -10,9 +13,13 @@ import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.linq4j.AbstractEnumerable;
@@ -31,14 +38,25 @@ import org.apache.calcite.schema.TranslatableTable;
 import org.apache.calcite.schema.impl.AbstractTable;
 import org.jspecify.annotations.Nullable;
 
-/** A handle on a table. Under stock Calcite, each scan reads the table's latest version. */
+/**
+ * A handle on a table. Under stock Calcite, all scans of one statement read the version that its
+ * first scan found.
+ */
 final class LanceTable extends AbstractTable
     implements ProjectableFilterableTable, TranslatableTable {
+  /**
+   * The versions that each execution reads, by URI. Calcite makes one context for each execution.
+   */
+  private static final LoadingCache<DataContext, Map<String, Version>> PINNED =
+      CacheBuilder.newBuilder().weakKeys().build(CacheLoader.from(() -> new ConcurrentHashMap<>()));
+
   private final Lake lake;
   private final SchemaPath schema;
   private final String name;
   private final @Nullable TableLocation knownLocation;
   private final Supplier<Shape> planned = Suppliers.memoize(this::readShape);
+
+  private record Version(long number, String commitId) {}
 
   private record Shape(List<TableColumn> columns, long rowCount) {}
 
@@ -90,19 +108,38 @@ final class LanceTable extends AbstractTable
     return new AbstractEnumerable<@Nullable Object[]>() {
       @Override
       public Enumerator<@Nullable Object[]> enumerator() {
-        return new ScanEnumerator(LanceTable.this::openAsPlanned, request, values, root);
+        return new ScanEnumerator(() -> open(root), request, values, root);
       }
     };
   }
 
-  private TableSnapshot openAsPlanned() {
-    TableSnapshot snapshot = lake.opener().open(locate(), lake.cancellation());
-    if (!snapshot.columns().equals(planned.get().columns())) {
-      snapshot.close();
-      throw SqlState.CONFLICT.error(
-          "The columns of table " + this + " have changed; prepare the statement again");
+  private TableSnapshot open(DataContext execution) {
+    TableLocation location = locate();
+    // A context without a start time is an application's own, which may serve many statements.
+    Map<String, Version> versions =
+        DataContext.Variable.UTC_TIMESTAMP.get(execution) == null
+            ? new HashMap<>()
+            : PINNED.getUnchecked(execution);
+    Version pinned = versions.get(location.uri());
+    Table table =
+        pinned == null
+            ? lake.opener().open(location, lake.cancellation())
+            : lake.opener().openAsOf(location, pinned.number(), lake.cancellation());
+    Version opened = new Version(table.version(), table.commitId());
+    String problem = null;
+    if (!table.columns().equals(planned.get().columns())) {
+      problem = "The columns of table " + this + " have changed";
+    } else if (!opened.equals(versions.computeIfAbsent(location.uri(), uri -> opened))) {
+      problem = "Table " + this + " was replaced while the statement ran";
     }
-    return snapshot;
+    if (problem != null) {
+      table.close();
+      throw SqlState.CONFLICT
+          .error(problem)
+          .about(toString())
+          .withRemedy("prepare the statement again");
+    }
+    return table;
   }
 
   private Shape readShape() {

@@ -32,7 +32,7 @@ public final class LocalObjects implements AutoCloseable {
   private final Runnable onChange;
   private volatile @Nullable Path folder;
 
-  /** Takes what to do whenever a name may have changed its meaning. */
+  /** Takes a callback for whenever a name may have changed its meaning. */
   public LocalObjects(TableOpener opener, Runnable onChange) {
     this.opener = opener;
     this.onChange = onChange;
@@ -109,7 +109,7 @@ public final class LocalObjects implements AutoCloseable {
     return new TableLocation(LocalObject.TEMP, name, uri, Map.of());
   }
 
-  /** Deletes a temporary table's dataset, unless an object has it. */
+  /** Deletes a temporary table's dataset, unless an object still refers to it. */
   public synchronized void discard(TableLocation table) {
     if (isAbandoned(table)) {
       opener.dropTemporary(table);
@@ -117,14 +117,14 @@ public final class LocalObjects implements AutoCloseable {
     }
   }
 
-  /** Gives the temporary table that has one dataset another. */
+  /** Points a temporary table at another dataset. */
   public synchronized void move(TableLocation from, TableLocation to) {
     objects.replaceAll(
         object -> object.location().equals(from) ? new LocalObject(null, to, null) : object);
     onChange.run();
   }
 
-  /** Tells whether a dataset is a temporary one that no object has. */
+  /** Tells whether a dataset is a temporary one that no object refers to. */
   public boolean isAbandoned(TableLocation table) {
     return isTemporary(table)
         && objects.stream().noneMatch(object -> object.location().uri().equals(table.uri()));

@@ -32,13 +32,13 @@ public interface LanceScan extends AutoCloseable {
    * within that fragment.
    *
    * @param fragment one of {@link #fragments}
-   * @param batchSize the most rows in a batch
+   * @param batchSize the maximum number of rows in a batch
    * @return a stream that the caller closes, and that may outlive this scan
    * @throws SQLException if this scan is closed, or an argument is out of range
    */
   LanceStream export(int fragment, int batchSize) throws SQLException;
 
-  /** Lets go of the version. Open streams stay readable, and closing again does nothing. */
+  /** Releases the version. Open streams stay readable, and closing again does nothing. */
   @Override
   void close();
 }

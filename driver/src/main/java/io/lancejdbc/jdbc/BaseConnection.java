@@ -223,7 +223,7 @@ abstract class BaseConnection extends JdbcObject implements Connection {
 
   @Override
   public final void setCatalog(@Nullable String catalog) throws SQLException {
-    // JDBC has a driver without catalogs ignore this.
+    // JDBC requires a driver without catalogs to ignore this.
     checkOpen();
   }
 

@@ -232,13 +232,13 @@ abstract class BaseStatement extends JdbcObject implements Statement {
 
   @Override
   public final void setEscapeProcessing(boolean enabled) throws SQLException {
-    // Escapes are part of the grammar, and no other SQL reads differently for them.
+    // Escapes are part of the grammar and conflict with no other SQL, so they are always on.
     checkOpen();
   }
 
   @Override
   public final void setCursorName(String name) throws SQLException {
-    // JDBC has a driver without positioned updates ignore this.
+    // JDBC requires a driver without positioned updates to ignore this.
     checkOpen();
   }
 

@@ -8,7 +8,7 @@ import java.sql.ParameterMetaData;
 import java.sql.SQLException;
 import java.util.List;
 
-/** Describes the parameters of a statement: by the values that are set, else by their places. */
+/** Describes the parameters of a statement: by the values that are set, else by their use. */
 final class LanceParameterMetaData extends JdbcObject implements ParameterMetaData {
   private final List<DataType> types;
 

@@ -42,7 +42,7 @@ class LanceStatement extends BaseStatement implements LanceProgress {
     EITHER
   }
 
-  /** A statement to run, parsed no sooner than it can be cancelled. */
+  /** A statement to run. It is parsed inside the execution, so that parsing can be cancelled. */
   record Step(Function<Execution, ParsedSql> sql, List<Argument> arguments) {}
 
   LanceStatement(LanceConnection connection) {

@@ -3,6 +3,7 @@ package io.lancejdbc.schema;
 import static io.lancejdbc.testing.LanceTables.column;
 import static io.lancejdbc.testing.LanceTables.row;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lancejdbc.engine.type.DataType;
@@ -22,16 +23,32 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.Collections;
 import java.util.List;
+import org.apache.calcite.DataContext;
+import org.apache.calcite.jdbc.CalciteConnection;
+import org.apache.calcite.linq4j.Enumerable;
+import org.apache.calcite.linq4j.Linq4j;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.schema.ScannableTable;
+import org.apache.calcite.schema.SchemaPlus;
+import org.apache.calcite.schema.impl.AbstractTable;
+import org.apache.calcite.schema.lookup.LikePattern;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The schema factory alone, from a model file under {@code jdbc:calcite:}. */
 final class StockCalciteTest {
   private static final LocalDateTime WHOLE = LocalDateTime.parse("2030-05-06T07:08:09.123");
+
+  private static final String AROUND_WRITER =
+      "SELECT x FROM t UNION ALL SELECT x FROM writer UNION ALL SELECT x + 10 FROM lake.t";
 
   @TempDir static Path folder;
 
@@ -238,5 +255,78 @@ final class StockCalciteTest {
   @Test
   void aModelWithoutALocationSaysSo() {
     assertThatThrownBy(() -> connect("parent: 'a'")).hasStackTraceContaining("operand url");
+  }
+
+  @Test
+  void eachNamespaceLevelIsANestedSchema() throws Exception {
+    try (Connection connection = connect()) {
+      SchemaPlus lake =
+          connection.unwrap(CalciteConnection.class).getRootSchema().subSchemas().get("lake");
+      SchemaPlus a = lake.subSchemas().get("a");
+      SchemaPlus b = a.subSchemas().get("b");
+      assertThat(lake.subSchemas().getNames(LikePattern.any())).containsExactly("a");
+      assertThat(a.subSchemas().getNames(LikePattern.any())).containsExactly("b");
+      assertThat(b.subSchemas().getNames(LikePattern.any())).isEmpty();
+      assertThat(a.tables().getNames(LikePattern.any())).isEmpty();
+      assertThat(b.tables().getNames(LikePattern.any())).containsExactly("t");
+      assertThat(b.getParentSchema().getName()).isEqualTo("a");
+      assertThat(a.getParentSchema().getName()).isEqualTo("lake");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aStatementReadsOneVersionOfATable(boolean served, @TempDir Path root) throws Exception {
+    try (Connection writer = Sql.connect(root)) {
+      Sql.execute(writer, "CREATE TABLE t AS SELECT 1 AS x");
+      try (RestServer server = new RestServer(root);
+          Connection connection =
+              connect(
+                  served
+                      ? "url: '" + server.url() + "', data_access: 'server'"
+                      : "url: '" + root + "'")) {
+        addWriter(connection, writer, "UPDATE t SET x = x + 1");
+        try (PreparedStatement query = connection.prepareStatement(AROUND_WRITER)) {
+          assertThat(Sql.rows(query.executeQuery())).containsExactly(List.of("1"), List.of("11"));
+          assertThat(Sql.rows(query.executeQuery())).containsExactly(List.of("2"), List.of("12"));
+        }
+      }
+    }
+  }
+
+  @Test
+  void aTableThatIsReplacedBetweenTwoScansIsAConflict(@TempDir Path root) throws Exception {
+    try (Connection writer = Sql.connect(root);
+        Connection connection = connect("url: '" + root + "'")) {
+      Sql.execute(writer, "CREATE TABLE t AS SELECT 1 AS x");
+      addWriter(connection, writer, "DROP TABLE t", "CREATE TABLE t AS SELECT 2 AS x");
+      assertThatThrownBy(() -> Sql.column(connection, AROUND_WRITER))
+          .hasStackTraceContaining("was replaced");
+    }
+  }
+
+  /**
+   * Adds an empty table {@code writer}, each scan of which runs statements on another connection.
+   */
+  private static void addWriter(Connection calcite, Connection writer, String... statements)
+      throws SQLException {
+    class Writer extends AbstractTable implements ScannableTable {
+      @Override
+      public RelDataType getRowType(RelDataTypeFactory types) {
+        return types.builder().add("x", SqlTypeName.INTEGER).build();
+      }
+
+      @Override
+      public Enumerable<Object[]> scan(DataContext root) {
+        return Linq4j.asEnumerable(
+            () -> {
+              for (String sql : statements) {
+                assertThatCode(() -> Sql.execute(writer, sql)).doesNotThrowAnyException();
+              }
+              return Collections.<Object[]>emptyIterator();
+            });
+      }
+    }
+    calcite.unwrap(CalciteConnection.class).getRootSchema().add("writer", new Writer());
   }
 }

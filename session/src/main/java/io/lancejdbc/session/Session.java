@@ -143,7 +143,7 @@ public final class Session implements AutoCloseable {
    * execution holds nothing afterwards.
    *
    * @param arguments a value for each parameter
-   * @param maxRows the most rows to give, or 0 for all
+   * @param maxRows the maximum number of rows to give, or 0 for all
    */
   public Outcome execute(
       Execution execution, ParsedSql statement, List<Argument> arguments, long maxRows) {
@@ -208,7 +208,7 @@ public final class Session implements AutoCloseable {
     stop().forEach(Execution::beginClosing);
   }
 
-  /** Stops every statement, waits until each has let go of its memory, and releases everything. */
+  /** Stops every statement, waits until each has released its memory, and releases everything. */
   @Override
   public void close() {
     abort();
@@ -226,7 +226,7 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  /** A short statement stays on the caller's thread, unless a view may make it a long one. */
+  /** A simple statement stays on the caller's stack, unless a view may expand to a complex one. */
   public void chooseStack(Execution execution, ParsedSql statement) {
     if (statement.isComplex() || localObjects.all().stream().anyMatch(LocalObject::isView)) {
       execution.useDeepStack();

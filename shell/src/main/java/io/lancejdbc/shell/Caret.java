@@ -4,12 +4,14 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Points at the place in a statement that an error's message names. */
+/** Points at the position of an error in its statement. */
 final class Caret {
   private static final Pattern POSITION =
       Pattern.compile("\\(line (\\d{1,9}), column (\\d{1,9})\\)$");
 
-  /** Standard error often ends up in a log. */
+  /**
+   * A statement that may hold a secret is not echoed, since standard error often ends up in a log.
+   */
   private static final Pattern SECRET =
       Pattern.compile(
           "(?i)secret|password|token|credential|authorization|(api|access|account|sas).?key|header");

@@ -41,7 +41,7 @@ final class ProgressLine extends Writer {
             try {
               tick();
             } catch (IOException e) {
-              // The statement's own next write reports it.
+              // The statement's next write to the output fails too, and reports it.
               cancel();
             }
           }

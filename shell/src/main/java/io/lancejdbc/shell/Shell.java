@@ -51,7 +51,7 @@ import picocli.CommandLine.Parameters;
     exitCodeList = {"0:success", "1:a statement, the connection or a file failed", "2:wrong usage"})
 public final class Shell implements Callable<Integer> {
   private static final String URL_PREFIX = "jdbc:lance:";
-  private static final long LONGEST_CLOSE_MILLIS = 5_000;
+  private static final long MAX_CLOSE_MILLIS = 5_000;
 
   @Parameters(
       arity = "0..1",
@@ -123,7 +123,7 @@ public final class Shell implements Callable<Integer> {
             });
     closer.start();
     try {
-      closer.join(LONGEST_CLOSE_MILLIS);
+      closer.join(MAX_CLOSE_MILLIS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
@@ -165,7 +165,7 @@ public final class Shell implements Callable<Integer> {
       } else {
         runner.runAll(decode(in));
       }
-      rollBackAloud(connection, messages);
+      rollBackWithWarning(connection, messages);
       return ExitCode.OK;
     } catch (SQLException e) {
       messages.error(e);
@@ -178,7 +178,8 @@ public final class Shell implements Callable<Integer> {
   }
 
   /** JDBC cannot ask whether BEGIN has run, but ROLLBACK warns if it has not. */
-  private static void rollBackAloud(Connection connection, Messages messages) throws SQLException {
+  private static void rollBackWithWarning(Connection connection, Messages messages)
+      throws SQLException {
     try (Statement statement = connection.createStatement()) {
       statement.execute("ROLLBACK");
       if (statement.getWarnings() == null) {

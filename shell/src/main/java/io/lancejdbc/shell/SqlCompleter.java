@@ -105,7 +105,7 @@ final class SqlCompleter implements Completer {
       if (!typed.word().isEmpty()) {
         addWords(STATEMENTS, "", typed, found);
         addWords(KEYWORDS, "", typed, found);
-        // Hundreds of functions would keep a keyword from completing at one stroke.
+        // Hundreds of function names would keep a keyword from completing with one Tab.
         if (found.isEmpty()) {
           addWords(catalog.functions(), "(", typed, found);
         }
@@ -131,7 +131,7 @@ final class SqlCompleter implements Completer {
         }
       }
     } catch (IOException | DirectoryIteratorException | InvalidPathException expected) {
-      // What is not a readable folder has nothing to offer.
+      // A path that is not a readable folder has no completions.
     }
   }
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs statements on one connection and prints their results. */
 final class StatementRunner {
-  /** The statements for which a count of zero is news. */
+  /** The statements whose count is printed even if it is zero. */
   private static final Pattern CHANGE =
       Pattern.compile("(?i)(INSERT|UPDATE|DELETE|MERGE|COPY|WITH)\\b");
 

@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 /** Prints aligned columns for people. It holds one page of rows at a time. */
 final class TablePrinter {
   private static final int PAGE_ROWS = 1000;
-  private static final int LONGEST_WHOLE_VECTOR = 8;
+  private static final int MAX_SHOWN_DIMENSIONS = 8;
   private static final int SHOWN_ELEMENTS = 3;
-  private static final int LONGEST_WHOLE_BYTES = 32;
+  private static final int MAX_SHOWN_BYTES = 32;
   private static final int SHOWN_BYTES = 8;
   private static final Set<Integer> BINARY_TYPES = Set.of(Types.VARBINARY, Types.BLOB);
   private static final Set<Integer> NUMBER_TYPES =
@@ -143,7 +143,7 @@ final class TablePrinter {
 
   private static String shorten(String vector) {
     List<String> elements = List.of(vector.split(",", -1));
-    if (elements.size() <= LONGEST_WHOLE_VECTOR) {
+    if (elements.size() <= MAX_SHOWN_DIMENSIONS) {
       return vector;
     }
     return String.join(",", elements.subList(0, SHOWN_ELEMENTS))
@@ -155,7 +155,7 @@ final class TablePrinter {
   /** Fetches no more of a value than it shows. */
   private static String shorten(Blob bytes) throws SQLException {
     long length = bytes.length();
-    boolean whole = length <= LONGEST_WHOLE_BYTES;
+    boolean whole = length <= MAX_SHOWN_BYTES;
     String start = HexFormat.of().formatHex(bytes.getBytes(1, whole ? (int) length : SHOWN_BYTES));
     return "\\x" + start + (whole ? "" : "... (" + length + " bytes)");
   }

@@ -8,14 +8,14 @@ import org.jline.utils.WCWidth;
 /** Text as a terminal shows it. */
 final class TerminalText {
   /** Control characters, line separators, and the marks that reorder the rest of a line. */
-  private static final Pattern STEERING =
+  private static final Pattern CONTROL =
       Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}]");
 
   private TerminalText() {}
 
-  /** Keeps a value on one line, and keeps stored text from steering the terminal. */
+  /** Keeps a value on one line, and escapes the characters that would control the terminal. */
   static String escape(String value) {
-    return STEERING
+    return CONTROL
         .matcher(value)
         .replaceAll(match -> Matcher.quoteReplacement(escape(match.group().charAt(0))));
   }

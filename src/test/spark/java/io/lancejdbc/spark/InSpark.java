@@ -35,6 +35,7 @@ abstract class InSpark {
   private static SparkSession root;
 
   SparkSession spark;
+  private Path folder;
   private String url;
   private Connection connection;
 
@@ -61,6 +62,7 @@ abstract class InSpark {
   @BeforeEach
   void openCatalog(@TempDir Path folder) throws Exception {
     Thread.currentThread().setContextClassLoader(loader);
+    this.folder = folder;
     url = "jdbc:lance:" + folder;
     Driver driver = (Driver) loader.loadClass(DRIVER).getConstructor().newInstance();
     connection = driver.connect(url, new Properties());
@@ -72,6 +74,14 @@ abstract class InSpark {
   @AfterEach
   void closeCatalog() throws SQLException {
     connection.close();
+  }
+
+  /** Serves the catalog on loopback until the result is closed, and sends later readers there. */
+  AutoCloseable readThroughServer() throws ReflectiveOperationException {
+    Class<?> type = loader.loadClass("io.lancejdbc.LanceServer");
+    Object server = type.getMethod("start", Path.class, int.class).invoke(null, folder, 0);
+    url = "jdbc:lance:" + type.getMethod("uri").invoke(server) + "?data_access=server";
+    return (AutoCloseable) server;
   }
 
   DataFrameReader reader(String table) {

@@ -59,6 +59,20 @@ class ReadIT extends InSpark {
   }
 
   @Test
+  void scanThroughServerReadsOneVersion() throws Exception {
+    AutoCloseable server = readThroughServer();
+    try (server) {
+      Dataset<Row> rows = partitioned("items", "id", 400);
+      Iterator<Row> scan = rows.toLocalIterator();
+      List<Long> seen = new ArrayList<>(List.of(scan.next().getLong(0)));
+      lance("DELETE FROM items WHERE id >= 300");
+      scan.forEachRemaining(row -> seen.add(row.getLong(0)));
+      assertThat(seen).containsExactlyInAnyOrderElementsOf(ALL_IDS);
+      assertThat(rows.count()).isEqualTo(300);
+    }
+  }
+
+  @Test
   void namedVersionServesEveryAction() throws SQLException {
     lance("DELETE FROM items");
 

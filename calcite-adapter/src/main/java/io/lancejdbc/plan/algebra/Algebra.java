@@ -122,7 +122,7 @@ public final class Algebra {
     return LogicalJoin.create(left, right, List.of(), condition(left, conjuncts), Set.of(), type);
   }
 
-  /** Returns the same rows, under a node that no filter passes. */
+  /** Wraps a node so that no filter is pushed down into it. */
   public static RelNode fence(RelNode input) {
     return appending(new Step.Fence(), List.of(input), List.of());
   }
@@ -178,7 +178,7 @@ public final class Algebra {
     return inputs.equals(node.getInputs()) ? node : node.copy(node.getTraitSet(), inputs);
   }
 
-  /** Returns the parameters that a tree reads, but for those that its lateral joins supply. */
+  /** Returns the parameters that a tree reads, except those that its lateral joins supply. */
   public static Set<Parameter> parameters(RelNode node) {
     Set<Parameter> found = new LinkedHashSet<>();
     node.getInputs().forEach(input -> found.addAll(parameters(input.stripped())));
@@ -204,7 +204,9 @@ public final class Algebra {
         bundled(conjuncts).stream().map(term -> toRex(term, types)).toList());
   }
 
-  /** Calcite's rules take quadratic time in the terms, so those of the same columns go as one. */
+  /**
+   * Bundles terms on the same columns, since Calcite's rules are quadratic in the number of terms.
+   */
   private static List<Expression> bundled(List<Expression> conjuncts) {
     if (conjuncts.size() <= MAX_SEPARATE_TERMS) {
       return conjuncts;

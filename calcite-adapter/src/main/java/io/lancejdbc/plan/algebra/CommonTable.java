@@ -21,7 +21,7 @@ public final class CommonTable {
     return references;
   }
 
-  /** Returns a table of other rows for the same readers. */
+  /** Returns a copy with another query and the same readers. */
   public CommonTable with(RelNode rows) {
     CommonTable table = new CommonTable(rows);
     table.references = references;

@@ -42,7 +42,7 @@ public final class Conditions {
           Expressions.terms(conjunct, "or").stream().map(Conditions::conjuncts).toList();
       Set<Expression> shared = new LinkedHashSet<>(branches.get(0));
       branches.forEach(branch -> shared.retainAll(new HashSet<>(branch)));
-      // Only a comparison of plain values may run ahead of the terms that stood before it.
+      // Only a comparison of plain values may be evaluated before the terms that preceded it.
       shared.removeIf(term -> !cannotFail(term));
       if (branches.size() == 1 || shared.isEmpty()) {
         factors.add(conjunct);

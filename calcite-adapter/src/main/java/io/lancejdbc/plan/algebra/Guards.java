@@ -48,7 +48,10 @@ public final class Guards {
         expression, part -> part instanceof Call call && CONDITIONALS.contains(call.name()));
   }
 
-  /** Returns a value that is NULL, and not computed, where a usable earlier term is not true. */
+  /**
+   * Wraps a value so that it is computed only where the usable earlier terms hold, and is else
+   * NULL.
+   */
   public static Expression behind(
       List<Expression> earlier, Predicate<Expression> usable, Expression value) {
     List<Expression> guards =

@@ -164,7 +164,9 @@ public sealed interface Step {
     }
   }
 
-  /** Gives the first input's rows, then runs the second on the newest rows until none comes. */
+  /**
+   * Gives the first input's rows, then runs the second on the newest rows until it gives no rows.
+   */
   record Recursion(Object id, boolean all) implements Step {}
 
   /** Gives the newest rows of a recursion. */

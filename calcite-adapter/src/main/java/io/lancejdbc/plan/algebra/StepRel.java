@@ -54,7 +54,9 @@ public final class StepRel extends AbstractRelNode {
   }
 
   @Override
-  @SuppressWarnings("ReferenceEquality") // Equal steps over volatile expressions are not the same.
+  @SuppressWarnings(
+      "ReferenceEquality") // Steps with volatile expressions must not be merged, even if they are
+  // equal.
   public boolean deepEquals(@Nullable Object other) {
     return other instanceof StepRel that && step == that.step && inputs.equals(that.inputs);
   }

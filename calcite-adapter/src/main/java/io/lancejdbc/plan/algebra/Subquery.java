@@ -49,7 +49,7 @@ public record Subquery(
     return new Call("$subquery" + id, arguments, type, this, volatility);
   }
 
-  /** Tells whether a part that runs again for each outer row has a volatile expression. */
+  /** Tells whether a correlated part of the subquery has a volatile expression. */
   private boolean drawsForEachRun(RelNode node) {
     return (Algebra.expressions(node).stream().anyMatch(Expressions::isVolatile)
             && Algebra.parameters(node).stream()

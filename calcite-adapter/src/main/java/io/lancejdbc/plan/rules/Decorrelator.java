@@ -28,8 +28,8 @@ final class Decorrelator {
   private final List<Expression> outerValues;
 
   /**
-   * A query that reads no outer row. Its first columns are those of the original, whose rows are
-   * the ones that meet the conditions.
+   * An uncorrelated query, whose first columns are those of the original. Filtering it by the
+   * conditions gives the original's rows.
    */
   record Lifted(RelNode query, List<Expression> conditions) {}
 

@@ -160,7 +160,7 @@ final class JoinOrder {
         List<Edge> between = between(parts.get(i), parts.get(j));
         double rows = joinedRows(parts.get(i), parts.get(j), between);
         boolean keyed = between.stream().anyMatch(edge -> edge.values() > 0);
-        // A join without a key waits until no other is left.
+        // Joins without a key come last.
         double cost = keyed ? Math.log(rows) : Math.log(rows) + Double.MAX_EXPONENT;
         if (cost < bestCost) {
           bestCost = cost;
@@ -189,27 +189,13 @@ final class JoinOrder {
     return edge.inputs().stream().allMatch(i -> left.inputs().get(i) || right.inputs().get(i));
   }
 
-  /** Several keys are taken as one, which has no more values than the smaller side has rows. */
   private double joinedRows(Part left, Part right, List<Edge> between) {
-    double largest = 1;
-    double combined = 1;
-    double passing = 1;
-    for (Edge edge : between) {
-      largest = Math.max(largest, edge.values());
-      combined *= Math.max(1, edge.values());
-      passing *= edge.values() > 0 ? 1 : 0.5;
-    }
-    double bound = Math.min(largestTable(left), largestTable(right));
-    double values = Math.max(largest, Math.min(combined, bound));
-    return Math.max(1, Math.min(Float.MAX_VALUE, left.rows() * right.rows() / values * passing));
-  }
-
-  private double largestTable(Part part) {
-    return part.inputs().stream()
-        .mapToObj(graph.inputs::get)
-        .mapToDouble(input -> Algebra.width(input) == 0 ? 1 : estimates.domain(input, 0))
-        .max()
-        .orElse(1);
+    return estimates.matches(
+        left.node(),
+        left.rows(),
+        right.node(),
+        right.rows(),
+        between.stream().map(Edge::values).toList());
   }
 
   private Part join(Part left, Part right) {
@@ -244,7 +230,7 @@ final class JoinOrder {
     return new Part(node, inputs, columns, joinedRows(left, right, between));
   }
 
-  /** Notes that two columns are equal from here on, and tells whether that was not yet so. */
+  /** Records that two columns are equal, and returns false if that was already known. */
   private boolean link(Expression equality) {
     return JoinGraph.merge(linked, equality) || Expressions.columns(equality).cardinality() == 1;
   }

@@ -26,7 +26,7 @@ final class LateLeftJoins {
     this.graph = graph;
   }
 
-  /** Rewrites a tree of inner joins, or returns null if it has no left join that should wait. */
+  /** Rewrites a tree of inner joins, or returns null if no left join should be postponed. */
   static @Nullable RelNode rewrite(
       RelNode inner, RowEstimates estimates, UnaryOperator<RelNode> reorder) {
     LateLeftJoins rewrite = new LateLeftJoins(new JoinGraph(inner, input -> input));

@@ -14,7 +14,7 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.jspecify.annotations.Nullable;
 
-/** Carries a test of a join's key to a side that only supplies matches. */
+/** Copies a filter on a join key to the side that only supplies matches. */
 final class OuterJoinFilters {
   private OuterJoinFilters() {}
 

@@ -7,6 +7,7 @@ import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.plan.algebra.Algebra;
 import io.lancejdbc.plan.algebra.Step;
 import io.lancejdbc.plan.algebra.StepRel;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -157,25 +158,54 @@ public final class RowEstimates {
         rows, known ? (Long) Objects.requireNonNull(((Constant) limit).value()) : UNKNOWN_ROWS);
   }
 
+  /**
+   * Estimates the rows of an inner join. Several keys count as one, which has no more distinct
+   * values than the largest table of either side has rows.
+   *
+   * @param terms for each condition, the distinct keys that it matches on; 0 if it is no equality
+   */
+  double matches(
+      RelNode left, double leftRows, RelNode right, double rightRows, List<Double> terms) {
+    double largest = 1;
+    double combined = 1;
+    double passing = 1;
+    for (double keys : terms) {
+      largest = Math.max(largest, keys);
+      combined *= Math.max(1, keys);
+      passing *= keys > 0 ? 1 : OTHER;
+    }
+    double values =
+        combined > largest
+            ? Math.max(
+                largest, Math.min(combined, Math.min(largestTable(left), largestTable(right))))
+            : largest;
+    return Math.max(1, Math.min(Float.MAX_VALUE, leftRows * rightRows / values * passing));
+  }
+
+  private double largestTable(RelNode node) {
+    if (JoinGraph.isInner(node)) {
+      return Math.max(largestTable(node.getInput(0)), largestTable(node.getInput(1)));
+    }
+    return Algebra.width(node) == 0 ? 1 : domain(node, 0);
+  }
+
   private double estimateJoin(Join join) {
     double left = rows(join.getLeft());
     double right = rows(join.getRight());
     int leftWidth = Algebra.width(join.getLeft());
-    double keyValues = 1;
-    double passing = 1;
+    List<Double> terms = new ArrayList<>();
     for (Expression term : Algebra.expressions(join)) {
       BitSet columns = Expressions.columns(term);
       int first = columns.nextSetBit(0);
       int last = columns.length() - 1;
       if (Expressions.isCall(term, "=") && first < leftWidth && last >= leftWidth) {
-        double values =
-            Math.min(domain(join.getLeft(), first), domain(join.getRight(), last - leftWidth));
-        keyValues = Math.max(keyValues, values);
+        terms.add(
+            Math.min(domain(join.getLeft(), first), domain(join.getRight(), last - leftWidth)));
       } else {
-        passing *= OTHER;
+        terms.add(0.0);
       }
     }
-    double matches = left * right / keyValues * passing;
+    double matches = matches(join.getLeft(), left, join.getRight(), right, terms);
     return switch (join.getJoinType()) {
       case SEMI -> Math.min(left, matches) * OTHER;
       case ANTI -> left * OTHER;

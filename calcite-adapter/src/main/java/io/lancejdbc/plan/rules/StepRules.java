@@ -35,7 +35,7 @@ final class StepRules {
     List<Expression> above = new ArrayList<>();
     for (Expression term : Algebra.expressions(filter)) {
       BitSet columns = Expressions.columns(term);
-      // A term that may fail stays behind an earlier one that may be its guard.
+      // A term that may fail is not pushed ahead of an earlier term that may guard it.
       if (!columns.isEmpty()
           && !(groups && Conditions.readsJson(term))
           && columns.stream().allMatch(column -> source.applyAsInt(column) >= 0)

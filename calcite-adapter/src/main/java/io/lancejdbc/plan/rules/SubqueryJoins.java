@@ -134,7 +134,7 @@ final class SubqueryJoins {
       return false;
     }
     boolean anti = negated != (subquery.kind() == Subquery.Kind.ALL);
-    // Without a key, the subquery's own evaluation beats a join of every pair.
+    // Without a key, evaluating the subquery is faster than a cross join.
     if (subquery.parameters().isEmpty()
         && (negated || anti || !subquery.comparison().equals("="))) {
       return false;
@@ -153,7 +153,7 @@ final class SubqueryJoins {
     return joinCount >= Limit.JOINED_TABLES.most();
   }
 
-  /** Each select list that is put in place of its columns may multiply an expression's size. */
+  /** Inlining a select list may multiply the size of an expression. */
   private static boolean isSmall(Expression value) {
     int[] nodes = {0};
     return !Expressions.contains(value, node -> ++nodes[0] > MAX_INLINED_NODES);
@@ -161,7 +161,7 @@ final class SubqueryJoins {
 
   private record Match(RelNode rows, List<Expression> conditions) {}
 
-  /** Returns the rows that decide a test: those that prove it or, for an anti join, refute it. */
+  /** Returns the rows that make a test true or, for an anti join, keep it from being true. */
   private @Nullable Match match(Subquery subquery, Call call, boolean anti) {
     RelNode query = subquery.query();
     List<Expression> values = new ArrayList<>(Algebra.columns(query));

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * What surrounds a query.
  *
  * @param outer the row of the enclosing query
- * @param commonTables the WITH queries in reach, innermost first
+ * @param commonTables the WITH queries in scope, innermost first
  */
 record Environment(
     StatementContext statement, @Nullable OuterRow outer, @Nullable WithQuery commonTables) {

@@ -35,7 +35,7 @@ final class ExpressionValidator {
     this(environment, scope, clause, new SelectCalls(), Set.of(), List.of());
   }
 
-  /** The aliases of a select list serve for names that nothing else has. */
+  /** A name that matches no column may mean an alias of the select list. */
   ExpressionValidator(
       Environment environment,
       Scope scope,
@@ -101,7 +101,7 @@ final class ExpressionValidator {
     return validate(node, null);
   }
 
-  /** The expected type serves only a parameter that has none. */
+  /** Validates an expression. The expected type applies only to an untyped parameter. */
   Expression validate(SqlNode node, @Nullable DataType expected) {
     environment.statement().cancellation.check();
     environment.statement().openExpressions.add(1);
@@ -135,7 +135,7 @@ final class ExpressionValidator {
     }
     for (int i = 0; i < nodes.size(); i++) {
       if (types.get(i) == null) {
-        // All members of a list share one type, and asking for each would be quadratic.
+        // All members of a list share one type. Inferring it for each would take quadratic time.
         List<@Nullable DataType> known =
             function.equals("in") && i > 1 ? types.subList(0, 2) : types;
         DataType expected = Functions.expectedType(function, known, Math.min(i, known.size() - 1));

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.calcite.sql.SqlNode;
 
-/** Validates {@code read_csv} and its kin, which name a file together with options. */
+/** Validates {@code read_csv} and the other functions that name a file together with options. */
 final class FileFunctions {
   private FileFunctions() {}
 

@@ -145,7 +145,7 @@ final class FromValidator {
     return new FromItem(Algebra.filter(product, terms), scope);
   }
 
-  /** Adds the join's conditions to a list, and returns the names that follow the join. */
+  /** Adds the join's conditions to a list, and returns the scope after the join. */
   private Scope conditions(
       SqlJoin join,
       JoinRelType type,

@@ -92,7 +92,7 @@ final class Operators {
     return Functions.call("in", validator.arguments("in", operands));
   }
 
-  /** Returns the values of a row constructor, or the one node that is none. */
+  /** Returns the values of a row constructor; for any other node, that node alone. */
   static List<SqlNode> values(SqlNode node) {
     return SqlExtension.syntaxOf(node) instanceof Syntax.Row row ? row.values() : List.of(node);
   }
@@ -159,7 +159,7 @@ final class Operators {
 
   private static Expression positive(Expression operand) {
     try {
-      // Negation accepts the same types.
+      // Unary plus accepts the types that negation accepts.
       Functions.call("negate", operand);
     } catch (QueryException e) {
       throw e.state() == SqlState.NO_SUCH_FUNCTION

@@ -60,10 +60,12 @@ final class OuterRow {
     return captured.values().stream().map(Parameter::index).toList();
   }
 
-  /** Lists the values that a query reads from rows further out too, each under its own number. */
+  /**
+   * Adds the values that a query reads from queries further out, keeping their parameter numbers.
+   */
   void addInherited(RelNode query) {
     Set<Parameter> read = Algebra.parameters(query);
-    // The argument of an aggregate that turned out to be the outer query's own is not read.
+    // An aggregate may turn out to belong to the outer query, and then its argument is not read.
     captured.values().retainAll(read);
     for (Parameter parameter : read) {
       if (parameter.outer() && !supplies(parameter)) {

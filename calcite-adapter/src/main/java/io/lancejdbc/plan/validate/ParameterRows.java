@@ -57,7 +57,8 @@ final class ParameterRows {
   }
 
   /**
-   * Tells whether no statement of a batch can change which rows, or how many, a later one finds.
+   * Tells whether each statement of a batch matches the same rows, whatever the earlier ones
+   * change.
    */
   static boolean suits(Syntax.Change written, StatementContext statement) {
     ChangeSyntax change = written.change();

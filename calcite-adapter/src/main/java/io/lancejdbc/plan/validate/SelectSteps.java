@@ -39,7 +39,9 @@ final class SelectSteps {
   private final Scope scope;
   private final Map<Expression, Expression> computed = new HashMap<>();
 
-  /** Another literal of the same value is not the key, and stays what it is in every set. */
+  /**
+   * Another literal of the same value is not the key, and keeps its value in every grouping set.
+   */
   private final IdentityHashMap<Expression, Expression> literalKeys = new IdentityHashMap<>();
 
   private RelNode node;

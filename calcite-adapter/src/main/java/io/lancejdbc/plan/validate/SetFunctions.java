@@ -39,7 +39,7 @@ final class SetFunctions {
     return node(new Syntax.ArrayQuery(Clauses.select(List.of(Syntax.Star.ALL), rows)));
   }
 
-  /** Lets the elements of a JSON array also answer to {@code value}, their name in PostgreSQL. */
+  /** Also names the elements of a JSON array {@code value}, as PostgreSQL does. */
   static FromItem named(String function, String alias, FromItem rows) {
     if (!withoutB(function).startsWith("json_array_elements")) {
       return rows;

@@ -23,7 +23,7 @@ final class SharedColumns {
         .toList();
   }
 
-  /** Adds an equality for each name to a list, and returns the names that follow the join. */
+  /** Adds an equality for each name to a list, and returns the scope after the join. */
   static Scope merge(
       List<String> names, JoinRelType type, Scope left, Scope right, List<Expression> terms) {
     Scope both = left.plus(right);

@@ -45,7 +45,9 @@ public final class StatementContext {
   private int nextId = 1;
   private boolean batch;
 
-  /** A parameter's type is that of its bound value; if that is null, its place decides. */
+  /**
+   * A parameter has the type of its bound value. Without one, the type is inferred from its use.
+   */
   public StatementContext(
       Function<TableReference, Relation> tables,
       List<@Nullable DataType> boundTypes,

@@ -236,7 +236,7 @@ final class TableValidator {
         Algebra.leaf(
             validator.environment().statement().cluster, series, List.of(type), List.of(name));
     List<Field> fields = new ArrayList<>(ValidatedQuery.of(node, List.of(name)).fields());
-    // The column also answers to the function's name, as it does in DuckDB.
+    // As in DuckDB, the function's name also refers to the column.
     if (!name.equals(call.name())) {
       fields.add(new Field(call.name(), fields.get(0).value(), true, true, null));
     }

@@ -86,8 +86,8 @@ final class TargetTable {
   }
 
   /**
-   * Returns the columns that so many values go to. Without a list, values may end early, as they
-   * may in PostgreSQL.
+   * Returns the target columns for a number of values. As in PostgreSQL, trailing values may be
+   * left out if there is no column list.
    */
   List<Integer> positions(@Nullable List<String> names, int values) {
     List<Integer> positions = positions(names);

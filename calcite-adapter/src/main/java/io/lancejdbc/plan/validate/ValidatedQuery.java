@@ -10,9 +10,9 @@ import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalProject;
 
-/** A validated query: its algebra, and one field for each column of that. */
+/** A validated query: its algebra, and a field for each output column. */
 public record ValidatedQuery(RelNode node, List<Field> fields) {
-  /** Returns a relation of computed columns. */
+  /** Returns a query of computed columns. */
   static ValidatedQuery of(RelNode node, List<String> names) {
     List<Field> fields = new ArrayList<>();
     for (ColumnRef column : Algebra.columns(node)) {

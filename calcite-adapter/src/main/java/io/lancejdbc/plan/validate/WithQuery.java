@@ -29,7 +29,7 @@ import org.apache.calcite.sql.SqlSetOperator;
 import org.apache.calcite.sql.SqlWithItem;
 import org.jspecify.annotations.Nullable;
 
-/** One query of a WITH clause, linked to those that were in reach before it. */
+/** One query of a WITH clause, linked to those that were in scope before it. */
 final class WithQuery {
   private final String name;
   private final @Nullable WithQuery earlier;
@@ -177,7 +177,7 @@ final class WithQuery {
     }
   }
 
-  /** A product of decimals would gain digits for ever, so they get one generous type. */
+  /** A product of decimals would gain digits in every round, so decimals get one wide type. */
   private static DataType widest(DataType type) {
     return type.kind() == TypeKind.DECIMAL
         ? DataType.decimal(DataType.MAX_DECIMAL_PRECISION, type.scale())

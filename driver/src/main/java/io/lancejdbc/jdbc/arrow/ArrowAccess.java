@@ -126,7 +126,7 @@ public final class ArrowAccess implements LanceArrow {
     return arguments;
   }
 
-  /** A connection that nothing refers to is closed, even under a call that is running. */
+  /** Keeps the connection reachable during the call, or the cleaner could close it. */
   private <T> T call(SqlExceptions.Work<T> work) throws SQLException {
     try {
       return SqlExceptions.call(work);

@@ -18,7 +18,7 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
-/** A result behind a C struct. Batches may outlive it, and so must their allocator. */
+/** A result exported as an Arrow C stream. Its batches, and so their allocator, may outlive it. */
 final class ExportedStream implements LanceStream {
   private final ArrowReader reader;
   private @Nullable ArrowArrayStream struct;

@@ -29,7 +29,7 @@ final class ImportedStream implements AutoCloseable {
   private final BufferAllocator allocator;
   private final ArrowArrayStream stream;
   private final CDataDictionaryProvider dictionaries = new CDataDictionaryProvider();
-  private final List<FieldVector> held = new ArrayList<>();
+  private final List<FieldVector> vectors = new ArrayList<>();
 
   ImportedStream(BufferAllocator allocator, long address) {
     if (address == 0 || ArrowArrayStream.wrap(address).snapshot().release == NativeUtil.NULL) {
@@ -123,13 +123,13 @@ final class ImportedStream implements AutoCloseable {
 
   private FieldVector hold(Field field) {
     FieldVector vector = field.createVector(allocator);
-    held.add(vector);
+    vectors.add(vector);
     return vector;
   }
 
   private void dropBatch() {
-    held.forEach(FieldVector::close);
-    held.clear();
+    vectors.forEach(FieldVector::close);
+    vectors.clear();
   }
 
   @Override

@@ -105,7 +105,7 @@ public final class SqlExceptions {
       return new SQLTransientConnectionException(message, code, cause);
     }
     if (state == SqlState.COMMIT_OUTCOME_UNKNOWN) {
-      // Its class would promise a rollback, and invite a retry that may write twice.
+      // The standard subclass implies a rollback, and would invite a retry that may write twice.
       return new SQLException(message, code, cause);
     }
     return switch (code.substring(0, 2)) {

@@ -69,7 +69,7 @@ enum Layout {
   @SuppressWarnings("ImmutableEnumChecker")
   private final List<ResultColumn> columns;
 
-  /** Takes names between spaces, each with its Java type unless that is {@code String}. */
+  /** Takes names separated by spaces, each with its Java type unless that is {@code String}. */
   Layout(String declarations) {
     this.columns = Splitter.on(' ').splitToStream(declarations).map(Layout::column).toList();
   }

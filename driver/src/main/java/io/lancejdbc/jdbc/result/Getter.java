@@ -74,7 +74,10 @@ final class Getter {
     boxed = null;
   }
 
-  /** Makes a row readable, and tells whether it is NULL. The other getters are for other rows. */
+  /**
+   * Makes a row readable, and tells whether it is NULL. The other getters require a row that is not
+   * NULL.
+   */
   boolean isNull(int row) throws SQLException {
     if (column == null) {
       return load(row);

@@ -19,7 +19,9 @@ import java.util.Calendar;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Answers the getters that take a label, or name a class, through the few that remain. */
+/**
+ * Answers the getters that take a label, or name a class, by delegating to the getters by index.
+ */
 abstract class LabelledResultSet extends ReadOnlyResultSet {
   /** Returns a value of the current row; the calendar gives the zone of one that has none. */
   abstract <T> @Nullable T get(int column, Class<T> type, @Nullable Calendar calendar)

@@ -25,7 +25,7 @@ final class Midnights {
 
   @SuppressWarnings("JavaUtilDate") // JDBC hands out this class.
   void put(long day, Date midnight) {
-    // Growing late spares short results the large table.
+    // The table grows late, so that short results do not allocate a large one.
     if (days.length < MAX_SLOTS && ++misses > 4 * FIRST_SLOTS) {
       days = unknownDays(MAX_SLOTS);
       millis = new long[MAX_SLOTS];
@@ -38,7 +38,7 @@ final class Midnights {
     return (int) day & (days.length - 1);
   }
 
-  /** Fills each slot with a day that belongs in another. */
+  /** Marks each slot as empty, with a day that maps to a different slot. */
   private static long[] unknownDays(int slots) {
     long[] days = new long[slots];
     Arrays.setAll(days, slot -> slot + 1L);

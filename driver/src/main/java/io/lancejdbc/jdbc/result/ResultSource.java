@@ -51,7 +51,7 @@ final class ResultSource {
   }
 
   void close() {
-    // A second caller must wait for the first, which the cleanable alone would not make it do.
+    // A second caller must wait for the first, and the cleanable alone does not ensure that.
     cursor.close();
     cleanable.clean();
   }

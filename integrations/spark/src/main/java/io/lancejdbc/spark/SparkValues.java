@@ -41,7 +41,9 @@ final class SparkValues {
             }));
   }
 
-  /** Spark names the innermost type of nested arrays, where the elements must decide. */
+  /**
+   * Spark names only the innermost type of nested arrays, so their type is taken from the elements.
+   */
   private static String elementType(String named, @Nullable Object[] elements) {
     boolean flat =
         Arrays.stream(elements).anyMatch(each -> each != null && !(each instanceof Object[]));

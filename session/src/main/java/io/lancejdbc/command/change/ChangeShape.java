@@ -34,7 +34,7 @@ public record ChangeShape(ChangeSyntax syntax) {
     return syntax instanceof ChangeSyntax.Insert insert && insert.onConflict() == null;
   }
 
-  /** Tells whether it leaves no row as it is that its WHERE or its conflict key finds. */
+  /** Tells whether it changes every row that its WHERE or its conflict key matches. */
   public boolean changesEveryMatch() {
     if (syntax instanceof ChangeSyntax.Insert insert) {
       ChangeSyntax.OnConflict clause = insert.onConflict();
@@ -61,7 +61,9 @@ public record ChangeShape(ChangeSyntax syntax) {
     return syntax instanceof ChangeSyntax.Insert;
   }
 
-  /** Tells whether it adds the rows that it does not find, other than by the primary key. */
+  /**
+   * Tells whether it inserts rows for which a search by other columns than the primary key failed.
+   */
   public boolean findsAbsent(List<String> primaryKey) {
     if (syntax instanceof ChangeSyntax.Insert insert) {
       ChangeSyntax.OnConflict clause = insert.onConflict();

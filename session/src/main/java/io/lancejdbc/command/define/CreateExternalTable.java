@@ -89,7 +89,7 @@ public record CreateExternalTable(Definition.CreateExternalTable statement) impl
     return new TableLocation(name.schema().jdbcName(), name.name(), path.uri(), settings);
   }
 
-  /** Returns null for a connection to a single dataset, which has no names to change. */
+  /** Returns null for a connection to a single dataset, which has no catalog to change. */
   private static @Nullable CatalogChanges changesOf(CommandContext context) {
     return context.catalog().isChangeable() ? context.catalog().changes() : null;
   }

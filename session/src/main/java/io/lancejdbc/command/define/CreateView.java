@@ -58,7 +58,7 @@ public record CreateView(Definition.CreateView statement) implements Command {
     return Count.NONE;
   }
 
-  /** Returns a name that neither USE nor a later temporary object gives another meaning. */
+  /** Qualifies a name, so that neither USE nor a later temporary object changes its meaning. */
   private static TableReference qualified(
       List<String> parts, @Nullable LocalObject local, CommandContext context) {
     if (local != null && local.isTemporary()) {

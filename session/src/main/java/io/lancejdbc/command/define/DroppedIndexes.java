@@ -4,7 +4,7 @@ import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.storage.TableIndex;
 import java.util.List;
 
-/** Words the warnings for indexes that a change takes with it. */
+/** Builds the warnings for the indexes that a change drops. */
 public final class DroppedIndexes {
   private DroppedIndexes() {}
 

@@ -63,7 +63,7 @@ public final class NewColumns {
 
   /**
    * Replaces the dots in the label of an expression, as in {@code sum(o.price)}, since Lance stores
-   * none. A name that somebody chose stays: with a dot, it is in quotes or not in the SQL at all.
+   * none. A user's own name is kept: if it has a dot, it is either quoted or absent from the SQL.
    */
   private static String storable(String label, String sql) {
     boolean expression =

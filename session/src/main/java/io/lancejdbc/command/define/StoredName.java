@@ -30,7 +30,7 @@ public record StoredName(SchemaPath schema, String name) {
     return new StoredName(new SchemaPath(path.levels().subList(0, last)), path.levels().get(last));
   }
 
-  /** Returns the written name that means a schema whatever its levels hold. */
+  /** Returns the fully qualified name of a schema, which is unambiguous. */
   public static List<String> fromRoot(SchemaPath schema) {
     return ImmutableList.<String>builder()
         .add(SchemaPath.ROOT_NAME)

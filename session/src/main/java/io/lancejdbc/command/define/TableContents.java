@@ -93,7 +93,7 @@ public record TableContents(
   public long createAs(StoredName table, CommandContext context) {
     CatalogChanges changes = context.catalog().changes();
     changes.checkNewName(table.schema(), table.name());
-    // Most queries that fail do so before their first rows, and then the catalog hears nothing.
+    // Most failing queries fail before their first rows, and then the catalog is not touched.
     try (Operator started = new Started(rows.open(execution))) {
       return changes.createTable(
           table.schema(),

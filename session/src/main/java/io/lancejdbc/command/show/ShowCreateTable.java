@@ -80,9 +80,7 @@ public record ShowCreateTable(TableReference table) implements ShowCommand {
     return " (\n  " + String.join(",\n  ", elements) + "\n)";
   }
 
-  /**
-   * Spells a type so that it parses; one that SQL cannot declare is read as text, and so is that.
-   */
+  /** Spells a type so that it parses. A type that SQL cannot declare is shown as VARCHAR. */
   private static String type(DataType type) {
     List<StructField> fields = type.fields();
     return switch (type.kind()) {

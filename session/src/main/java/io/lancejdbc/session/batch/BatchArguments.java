@@ -111,7 +111,7 @@ public final class BatchArguments {
     if (given.isEmpty()) {
       return DataType.NULL;
     }
-    // A parameter takes on the type of what it meets in two ways in which a column does not.
+    // Unlike a column, a string or an exact number as a parameter adopts the expected type.
     if (given.equals(Set.of(DataType.VARCHAR)) && spellsValues(parameter)) {
       return wanted;
     }

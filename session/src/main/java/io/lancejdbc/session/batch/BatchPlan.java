@@ -28,7 +28,7 @@ public record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArgumen
   /** Finding rows through an index costs as much as reading about this many. */
   private static final long LOOKUP_COST_ROWS = 5_000;
 
-  /** The rows of a change begin with an address and a flag. */
+  /** A changed row starts with the deleted address and the insert flag. */
   private static final int FIRST_VALUE = 2;
 
   /** Returns null if the statements must run one by one, or are faster so. */
@@ -63,7 +63,7 @@ public record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArgumen
     QueryPlan touching = plan;
     List<Integer> identity = List.of(0);
     if (ChangeShape.of(change).syntax() instanceof ChangeSyntax.Insert insert) {
-      // New rows have no address, and meet by their keys.
+      // New rows have no address, so they are identified by their keys.
       touching =
           QueryPlanner.planBatch(
               withoutConflictClause(insert), scope.tables(), arguments.boundTypes());

@@ -103,7 +103,10 @@ public final class BatchRun {
     batch.warnings.addAll(outcome.warnings());
   }
 
-  /** Returns null for a failure that statements on their own may avoid, or report better. */
+  /**
+   * Returns null after a failure that running the statements one by one may avoid, or report
+   * better.
+   */
   private <T> @Nullable T unlessRefused(Supplier<@Nullable T> work) {
     try {
       return execution.<@Nullable T>scoped(work);

@@ -15,12 +15,12 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Orders statements that meet in rows into waves. None meets another of its wave, and each comes
- * after the earlier ones that it meets, so running the waves in turn equals running the statements
- * in turn.
+ * Groups statements into waves. No two statements of a wave touch the same row, and each comes
+ * after the earlier ones that touch its rows, so running the waves in turn equals running the
+ * statements in turn.
  */
 public final class BatchWaves {
-  private static final int MAX_MEETINGS = 1 << 21;
+  private static final int MAX_TOUCHED_ROWS = 1 << 21;
 
   /**
    * Statements that can run as one.
@@ -42,12 +42,12 @@ public final class BatchWaves {
    */
   public static @Nullable List<Wave> of(
       Operator touched, List<Integer> identity, int statements, boolean changesAll) {
-    LongStream.Builder meetings = LongStream.builder();
+    LongStream.Builder touches = LongStream.builder();
     KeyTable rows = null;
     int count = 0;
     for (Batch batch = touched.next(); batch != null; batch = touched.next()) {
       count += batch.size();
-      if (count > MAX_MEETINGS) {
+      if (count > MAX_TOUCHED_ROWS) {
         return null;
       }
       List<HeapColumn> keys = Batches.heapColumns(Batches.select(batch, identity));
@@ -56,11 +56,11 @@ public final class BatchWaves {
       rows.findOrAdd(keys, ids.length, ids);
       long[] ordinals = batch.column(batch.columns().size() - 1).longs().values();
       for (int i = 0; i < ids.length; i++) {
-        meetings.add((ordinals[i] << Integer.SIZE) | ids[i]);
+        touches.add((ordinals[i] << Integer.SIZE) | ids[i]);
       }
     }
     BitSet firstVisits = new BitSet();
-    int[] waves = assign(meetings.build().sorted().toArray(), statements, firstVisits);
+    int[] waves = assign(touches.build().sorted().toArray(), statements, firstVisits);
     return IntStream.range(0, statements)
         .boxed()
         .collect(
@@ -79,18 +79,18 @@ public final class BatchWaves {
    *
    * @param firstVisits gets the waves that are the first to touch some row
    */
-  private static int[] assign(long[] meetings, int statements, BitSet firstVisits) {
+  private static int[] assign(long[] touches, int statements, BitSet firstVisits) {
     int[] waves = new int[statements];
-    int[] firstFree = new int[meetings.length];
+    int[] firstFree = new int[touches.length];
     int start = 0;
-    while (start < meetings.length) {
-      int ordinal = (int) (meetings[start] >>> Integer.SIZE);
+    while (start < touches.length) {
+      int ordinal = (int) (touches[start] >>> Integer.SIZE);
       int end = start;
-      while (end < meetings.length && meetings[end] >>> Integer.SIZE == ordinal) {
-        waves[ordinal] = Math.max(waves[ordinal], firstFree[(int) meetings[end++]]);
+      while (end < touches.length && touches[end] >>> Integer.SIZE == ordinal) {
+        waves[ordinal] = Math.max(waves[ordinal], firstFree[(int) touches[end++]]);
       }
       while (start < end) {
-        int row = (int) meetings[start++];
+        int row = (int) touches[start++];
         if (firstFree[row] == 0) {
           firstVisits.set(waves[ordinal]);
         }

@@ -25,7 +25,9 @@ public final class SharedSnapshot {
 
   private final Map<String, Version> byTable;
 
-  /** The commit tells a version from that of the same number in a table that was made anew. */
+  /**
+   * The commit id distinguishes equal version numbers of a table that was dropped and recreated.
+   */
   private record Version(long number, String commit) {}
 
   private SharedSnapshot(Map<String, Version> byTable) {

@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The life of one running statement: its cancellation, its time allowance and what it holds.
+ * One running statement: its cancellation, its time-out and its resources.
  *
  * <p>All work on the statement's native memory happens under this object's lock. Closing cancels
  * that work and then takes the lock, so no thread frees memory under another.
@@ -66,7 +66,7 @@ public final class Execution implements AutoCloseable {
     cancellation.cancel("The statement was cancelled, because it or its connection was closed");
   }
 
-  /** Names who is told, on any thread, of the warnings that arise while rows are computed. */
+  /** Sets the listener, called on any thread, for warnings that arise while rows are computed. */
   public void onWarning(Consumer<String> listener) {
     warnings = listener;
   }
@@ -88,17 +88,17 @@ public final class Execution implements AutoCloseable {
     resources.push(release);
   }
 
-  /** Does a part of the work, and then releases what that part took over. */
+  /** Does a part of the work, and then releases the resources that this part acquired. */
   public synchronized <T extends @Nullable Object> T scoped(Supplier<T> part) {
     int before = resources.size();
     try {
       return part.get();
     } finally {
-      List<Runnable> held = new ArrayList<>();
+      List<Runnable> steps = new ArrayList<>();
       while (resources.size() > before) {
-        held.add(resources.pop());
+        steps.add(resources.pop());
       }
-      Failures.runAll(held);
+      Failures.runAll(steps);
     }
   }
 
@@ -107,12 +107,14 @@ public final class Execution implements AutoCloseable {
     deep = true;
   }
 
-  /** Does a step of the statement's work on the clock. A failure ends the execution for good. */
+  /**
+   * Does a step of the statement's work under its time-out. A failure ends the execution for good.
+   */
   public <T extends @Nullable Object> T work(Supplier<T> step) {
-    return onItsStack(() -> workHere(step));
+    return onChosenStack(() -> workHere(step));
   }
 
-  private <T extends @Nullable Object> T onItsStack(Supplier<T> part) {
+  private <T extends @Nullable Object> T onChosenStack(Supplier<T> part) {
     return deep && !Thread.holdsLock(this) ? DeepStack.call(part) : part.get();
   }
 
@@ -163,13 +165,13 @@ public final class Execution implements AutoCloseable {
         return;
       }
     }
-    onItsStack(this::releaseHere);
+    onChosenStack(this::releaseHere);
   }
 
   private synchronized @Nullable Void releaseHere() {
-    List<Runnable> held = List.copyOf(resources);
+    List<Runnable> steps = List.copyOf(resources);
     resources.clear();
-    Failures.runAll(held);
+    Failures.runAll(steps);
     return null;
   }
 

@@ -122,7 +122,7 @@ public final class CatalogMetadata {
         });
   }
 
-  /** As {@link #read}, for one table among many: if it alone is at fault, it is passed over. */
+  /** As {@link #read}, for one table among many: a table that cannot be read is skipped. */
   public <T> List<T> readOrSkip(TableName table, Function<Relation, List<T>> reader) {
     try {
       return read(table, reader);

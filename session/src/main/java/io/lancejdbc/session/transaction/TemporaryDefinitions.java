@@ -25,7 +25,7 @@ public final class TemporaryDefinitions {
     this.transaction = transaction;
   }
 
-  /** Makes a table's name mean a dataset that has all the rows which the transaction sees. */
+  /** Points a table's name at a dataset that has all the rows which the transaction sees. */
   public void prepare(TableLocation table, TableOpener opener, ExecutionContext context) {
     UncommittedTable changed = transaction.changesTo(table);
     if (changed == null) {
@@ -39,14 +39,14 @@ public final class TemporaryDefinitions {
     locals.move(table, copy);
   }
 
-  /** Keeps or gives up the copies, and forgets the changes to the tables that are gone. */
+  /** Keeps or discards the copies, and forgets the changes to dropped tables. */
   public void finish(boolean succeeded) {
     for (Move move : moves) {
       transaction.pins().forget(move.copy());
       if (!succeeded) {
         locals.move(move.copy(), move.original());
       }
-      // An open result may still read the one that no name means.
+      // An open result may still read the dataset that is being abandoned.
       transaction.afterRelease(() -> locals.discard(succeeded ? move.original() : move.copy()));
     }
     for (Table table : transaction.changes().keySet()) {

@@ -230,7 +230,7 @@ public final class Transaction implements ChangeBuffer {
     }
   }
 
-  /** Gives up the use that the transaction began with, and whatever is not committed. */
+  /** Ends the transaction, and discards uncommitted changes once its last result is closed. */
   public void end() {
     ended = true;
     release();
