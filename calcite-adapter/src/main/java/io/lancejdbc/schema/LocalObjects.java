@@ -120,7 +120,8 @@ public final class LocalObjects implements AutoCloseable {
   /** Points a temporary table at another dataset. */
   public synchronized void move(TableLocation from, TableLocation to) {
     objects.replaceAll(
-        object -> object.location().equals(from) ? new LocalObject(null, to, null) : object);
+        object ->
+            object.location().equals(from) ? new LocalObject(null, to, object.view()) : object);
     onChange.run();
   }
 

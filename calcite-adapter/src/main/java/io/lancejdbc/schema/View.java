@@ -27,8 +27,8 @@ public record View(
     @Nullable String text)
     implements Relation {
 
-  @Override
-  public QueryException unsupported() {
+  /** Returns the error for a statement that needs stored rows. */
+  public QueryException notATable() {
     return SqlState.WRONG_OBJECT_TYPE.error(
         location
             + (text == null ? " shows some columns of a dataset" : " is a view")

@@ -7,6 +7,7 @@ import io.lancejdbc.testing.Sql;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
@@ -173,5 +174,15 @@ final class TemporaryObjectsTest extends EmptyCatalog {
         "CREATE INDEX i ON n (x)");
     run("INSERT INTO n VALUES (2)", "DROP INDEX i ON n", "CREATE INDEX j ON n (x)", "COMMIT");
     assertThat(rows("SHOW INDEXES FROM n")).containsExactly("j BTREE x null 2 0");
+  }
+
+  @Test
+  void aViewSurvivesAFailedDefinitionInATransaction() throws SQLException {
+    try (Connection connection = DriverManager.getConnection("jdbc:lance:")) {
+      Sql.execute(connection, "CREATE TEMP VIEW v AS SELECT 1 AS x");
+      Sql.execute(connection, "BEGIN");
+      Sql.assertFails("42809", () -> Sql.execute(connection, "TRUNCATE TABLE v"));
+      assertThat(Sql.value(connection, "SELECT x FROM v")).isEqualTo("1");
+    }
   }
 }

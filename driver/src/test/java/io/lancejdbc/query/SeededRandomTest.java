@@ -66,4 +66,21 @@ final class SeededRandomTest {
   private static Connection connect(String properties) throws SQLException {
     return DriverManager.getConnection("jdbc:lance:" + root + "?" + properties);
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "range(20000) WHERE @ AND @",
+        "range(200) a, range(100) b WHERE @ AND @",
+        "range(200) a JOIN range(100) b ON @ AND @",
+        "(SELECT i FROM range(20000) r(i) GROUP BY i HAVING @ AND @)",
+        "(FROM range(20000) WHERE @) WHERE @"
+      })
+  void equalCallsInOneConditionDrawSeparately(String from) throws SQLException {
+    try (Connection connection = connect("")) {
+      String count =
+          Sql.value(connection, "SELECT count(*) FROM " + from.replace("@", "random(3) < 0.5"));
+      assertThat(Integer.parseInt(count)).isBetween(4500, 5500);
+    }
+  }
 }

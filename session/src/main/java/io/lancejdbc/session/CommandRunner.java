@@ -10,7 +10,6 @@ import io.lancejdbc.session.transaction.TemporaryDefinitions;
 import io.lancejdbc.session.transaction.Transaction;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.change.Retries;
-import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.TableLocks;
 import java.time.Duration;
 import java.util.List;
@@ -106,11 +105,10 @@ public final class CommandRunner {
 
   private Command.Result attemptChange() {
     StatementScope scope = newScope();
-    Table table = scope.tables().resolve(effect.tables().get(0));
-    target = table.location();
+    target = scope.tables().relation(effect.tables().get(0)).location();
     Transaction transaction = call.transaction();
-    if (transaction != null) {
-      transaction.checkMayChange(table, call.config().commitsTablesInTurn());
+    if (transaction != null && !call.config().commitsTablesInTurn()) {
+      transaction.checkOnlyTable(target);
     }
     return command.run(scope);
   }

@@ -104,6 +104,9 @@ public final class StatementTables implements TableResolver {
   }
 
   private Table version(TableReference.Versioned asOf) {
+    if (relation(asOf.table()) instanceof View view) {
+      throw view.notATable();
+    }
     Table current = resolve(asOf.table());
     Object point = Evaluators.value(Expressions.mapLeaves(asOf.point(), this::bind), clock);
     if (point == null && !unsetParametersAllowed) {

@@ -92,7 +92,9 @@ public final class Algebra {
     if (changing.isEmpty()) {
       return filtered;
     }
-    return fence(LogicalFilter.create(fence(filtered), condition(input, changing)));
+    // Calcite would merge equal terms, but each call of a volatile function draws its own value.
+    RexNode whole = condition(input, List.of(Conditions.and(changing)));
+    return fence(LogicalFilter.create(fence(filtered), whole));
   }
 
   public static RelNode project(

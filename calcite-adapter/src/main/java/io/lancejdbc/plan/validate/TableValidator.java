@@ -72,9 +72,10 @@ final class TableValidator {
     List<String> parts =
         reference instanceof TableReference.Named named ? named.parts() : List.of();
     Relation relation = environment.statement().tables.apply(reference);
-    if (!(relation instanceof TableSnapshot table)) {
-      throw relation.unsupported();
+    if (relation instanceof View view) {
+      throw view.notATable();
     }
+    TableSnapshot table = (TableSnapshot) relation;
     TableLocation location = table.location();
     List<Field> fields = new ArrayList<>();
     List<TableColumn> hidden =

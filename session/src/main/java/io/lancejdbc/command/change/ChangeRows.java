@@ -28,8 +28,8 @@ public record ChangeRows(SqlStatement.Change change) implements Command {
 
   @Override
   public Result run(CommandContext context) {
-    Table table = context.tables().resolve(change.table());
     QueryPlan plan = context.plan(change.query());
+    Table table = context.tables().resolve(change.table());
     ExecutionContext execution = context.bind(plan);
     ChangeShape shape = ChangeShape.of(change);
     Long pushed =

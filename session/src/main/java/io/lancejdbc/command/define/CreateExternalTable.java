@@ -6,6 +6,7 @@ import io.lancejdbc.command.Effect;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.format.LocalFiles;
 import io.lancejdbc.parser.Clauses;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.parser.SqlStatement;
@@ -111,7 +112,7 @@ public record CreateExternalTable(Definition.CreateExternalTable statement) impl
       throw SqlState.NO_SUCH_TABLE.error(
           "There is no Lance dataset at " + place + "; give a list of columns to create one");
     }
-    if (!location.uri().contains("://")) {
+    if (LocalFiles.isLocal(location.uri())) {
       File folder = LocalPaths.parse(location.uri()).toFile();
       String[] entries = folder.list();
       if (folder.isFile() || (entries != null && entries.length > 0)) {

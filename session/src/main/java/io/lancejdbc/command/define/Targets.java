@@ -9,6 +9,7 @@ import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.schema.LocalObject;
+import io.lancejdbc.schema.View;
 import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.TableLocks;
 import java.util.List;
@@ -23,6 +24,9 @@ public final class Targets {
       TableReference name,
       CommandContext context,
       BiFunction<Table, ExecutionContext, List<String>> work) {
+    if (context.tables().relation(name) instanceof View view) {
+      throw view.notATable();
+    }
     Table table = context.tables().resolve(name);
     ExecutionContext execution = context.newExecution();
     return new Command.Count(

@@ -28,7 +28,9 @@ public record ShowIndexes(TableReference table) implements ShowCommand {
 
   @Override
   public Result run(CommandContext context) {
-    Table snapshot = context.tables().resolve(table);
+    if (!(context.tables().relation(table) instanceof Table snapshot)) {
+      return new Rows(List.of());
+    }
     Indexes indexes = new Indexes(snapshot, context.newExecution());
     List<List<@Nullable Object>> rows = new ArrayList<>();
     for (IndexState index : indexes.list()) {

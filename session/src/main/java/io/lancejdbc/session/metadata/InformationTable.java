@@ -13,6 +13,7 @@ import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.table.RowWriter;
 import io.lancejdbc.storage.table.Table;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +25,7 @@ public record InformationTable(InformationView view, CatalogMetadata metadata) i
   /** A guess for the order of joins, since counting could open every table. */
   private static final int ESTIMATED_ROWS = 1000;
 
-  @Override
-  public QueryException unsupported() {
+  private QueryException notStored() {
     return SqlState.WRONG_OBJECT_TYPE.error(
         location() + " is a view: it can only be queried, and has no versions or row ids");
   }
@@ -37,12 +37,17 @@ public record InformationTable(InformationView view, CatalogMetadata metadata) i
 
   @Override
   public long version() {
-    throw unsupported();
+    throw notStored();
   }
 
   @Override
   public List<TableColumn> columns() {
     return view.columns();
+  }
+
+  @Override
+  public RowWriter writer() {
+    throw notStored();
   }
 
   @Override
@@ -74,7 +79,7 @@ public record InformationTable(InformationView view, CatalogMetadata metadata) i
   private PlanNode source(ScanRequest request) {
     int columnsRead = request.columns().length();
     if (columnsRead > columns().size()) {
-      throw unsupported();
+      throw notStored();
     }
     return new InformationScan(view, metadata, request.filter(), columnsRead);
   }

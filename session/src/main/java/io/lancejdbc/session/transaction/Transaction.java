@@ -95,6 +95,9 @@ public final class Transaction implements ChangeBuffer {
   /** Must run within {@link #atomically}. */
   @Override
   public void add(Table table, RowChanges rows, ExecutionContext context) {
+    if (kind != Kind.BATCH) {
+      table.writer().checkTransactional();
+    }
     UncommittedTable before = changes.get(table.base());
     before = before != null ? before : begin(table.base(), context);
     UncommittedTable after = before.with(table, rows, context);
@@ -142,20 +145,11 @@ public final class Transaction implements ChangeBuffer {
     cleanup.add(step);
   }
 
-  /**
-   * Refuses a write that the commit could not make atomic.
-   *
-   * @param sequential whether the connection accepts that several tables commit one by one
-   */
-  public void checkMayChange(Table target, boolean sequential) {
-    if (kind == Kind.BATCH) {
-      return;
-    }
-    target.writer().checkTransactional();
-    TableLocation table = target.location();
+  /** Refuses a write that would make the commit span two tables, temporary ones aside. */
+  public void checkOnlyTable(TableLocation table) {
     for (Table other : changes.keySet()) {
       boolean exempt =
-          sequential || locals.isTemporary(table) || locals.isTemporary(other.location());
+          kind == Kind.BATCH || locals.isTemporary(table) || locals.isTemporary(other.location());
       if (!exempt && !other.location().uri().equals(table.uri())) {
         throw SqlState.REFUSED_IN_TRANSACTION
             .error(
