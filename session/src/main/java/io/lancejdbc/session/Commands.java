@@ -18,10 +18,10 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Makes the command for a statement. */
-public final class Commands {
+final class Commands {
   private Commands() {}
 
-  public static Command of(SqlStatement statement) {
+  static Command of(SqlStatement statement) {
     if (statement instanceof SqlStatement.Query query) {
       return new Select(query);
     }

@@ -22,7 +22,7 @@ public final class ParsedSql {
   private final boolean complex;
   private final Command command;
 
-  public ParsedSql(String text, Cancellation cancellation) {
+  ParsedSql(String text, Cancellation cancellation) {
     this.text = text;
     StatementParser.Parsed<SqlStatement> parsed = StatementParser.parse(text, cancellation);
     this.statement = parsed.value();
@@ -61,7 +61,7 @@ public final class ParsedSql {
   }
 
   /** Tells whether it may need more stack than a caller has. */
-  public boolean isComplex() {
+  boolean isComplex() {
     return complex;
   }
 

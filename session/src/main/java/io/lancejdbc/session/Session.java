@@ -233,27 +233,27 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  public Catalog catalog() {
+  Catalog catalog() {
     return catalog;
   }
 
-  public TableOpener opener() {
+  TableOpener opener() {
     return opener;
   }
 
-  public LocalObjects localObjects() {
+  LocalObjects localObjects() {
     return localObjects;
   }
 
-  public StatementCache cache() {
+  StatementCache cache() {
     return cache;
   }
 
-  public SessionSettings settings() {
+  SessionSettings settings() {
     return settings;
   }
 
-  public synchronized void change(UnaryOperator<SessionSettings> change) {
+  synchronized void change(UnaryOperator<SessionSettings> change) {
     settings = change.apply(settings);
   }
 

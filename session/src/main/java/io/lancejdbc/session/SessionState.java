@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Shows and changes a session's settings and transaction on behalf of one statement. */
-public record SessionState(StatementCall call, CommandContext context) implements SessionControl {
+record SessionState(StatementCall call, CommandContext context) implements SessionControl {
   @Override
   public void useSchema(SchemaPath schema) {
     call.session().change(current -> current.withSchema(schema));

@@ -15,7 +15,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The statements that one connection parsed and planned lately. */
-public final class StatementCache {
+final class StatementCache {
   private static final int MAX_ENTRIES = 256;
 
   /** A statement of more characters than this counts as several entries. */
@@ -25,7 +25,7 @@ public final class StatementCache {
   private final Cache<PlanKey, CachedPlan> plans = newCache(PlanKey::sql);
 
   /** Everything but the tables that a plan depends on. */
-  public record PlanKey(
+  record PlanKey(
       String sql, SchemaPath schema, List<@Nullable DataType> boundTypes, long maxRows) {}
 
   private record CachedPlan(QueryPlan plan, List<Integer> tableSizes) {}
@@ -38,7 +38,7 @@ public final class StatementCache {
         .build();
   }
 
-  public ParsedSql parse(String sql, Cancellation cancellation) {
+  ParsedSql parse(String sql, Cancellation cancellation) {
     ParsedSql statement = parsed.getIfPresent(sql);
     if (statement == null) {
       statement = new ParsedSql(sql, cancellation);
@@ -47,7 +47,7 @@ public final class StatementCache {
     return statement;
   }
 
-  public QueryPlan plan(PlanKey key, SqlStatement.Query query, TableResolver tables) {
+  QueryPlan plan(PlanKey key, SqlStatement.Query query, TableResolver tables) {
     CachedPlan cached = plans.getIfPresent(key);
     if (cached != null
         && cached.plan().isValid(tables)
@@ -59,7 +59,7 @@ public final class StatementCache {
     return plan;
   }
 
-  public void forgetPlans() {
+  void forgetPlans() {
     plans.invalidateAll();
   }
 

@@ -45,19 +45,19 @@ public record StatementCall(
         statement.isQuery() ? limit : 0);
   }
 
-  public StatementCall in(@Nullable Transaction other) {
+  StatementCall in(@Nullable Transaction other) {
     return new StatementCall(session, execution, settings, other, sql, arguments, maxRows);
   }
 
-  public ConnectionConfig config() {
+  ConnectionConfig config() {
     return settings.config();
   }
 
-  public Cancellation cancellation() {
+  Cancellation cancellation() {
     return execution.cancellation();
   }
 
-  public StatementNames newNames() {
+  StatementNames newNames() {
     return new StatementNames(
         session.catalog(),
         session.opener(),

@@ -46,7 +46,7 @@ public final class StatementTables implements TableResolver {
 
   private boolean unsetParametersAllowed;
 
-  public StatementTables(StatementCall call, StatementNames names) {
+  StatementTables(StatementCall call, StatementNames names) {
     Transaction transaction = call.transaction();
     this.call = call;
     this.names = names;
@@ -60,7 +60,7 @@ public final class StatementTables implements TableResolver {
   }
 
   /** Lets the current version stand in for an AS OF whose parameter has no value yet. */
-  public void allowUnsetParameters() {
+  void allowUnsetParameters() {
     unsetParametersAllowed = true;
   }
 

@@ -21,11 +21,11 @@ public record ChangeShape(ChangeSyntax syntax) {
     return new RowChanges(rows, setsAny(primaryKey), findsAbsent(primaryKey));
   }
 
-  public boolean isDelete() {
+  boolean isDelete() {
     return syntax instanceof ChangeSyntax.Delete;
   }
 
-  public boolean isUpdate() {
+  boolean isUpdate() {
     return syntax instanceof ChangeSyntax.Update;
   }
 
@@ -49,7 +49,7 @@ public record ChangeShape(ChangeSyntax syntax) {
   }
 
   /** Tells whether it may give a value to one of some columns. */
-  public boolean setsAny(List<String> columns) {
+  boolean setsAny(List<String> columns) {
     if (syntax instanceof ChangeSyntax.Update update) {
       return assignsAny(update.assignments(), columns);
     }
@@ -64,7 +64,7 @@ public record ChangeShape(ChangeSyntax syntax) {
   /**
    * Tells whether it inserts rows for which a search by other columns than the primary key failed.
    */
-  public boolean findsAbsent(List<String> primaryKey) {
+  boolean findsAbsent(List<String> primaryKey) {
     if (syntax instanceof ChangeSyntax.Insert insert) {
       ChangeSyntax.OnConflict clause = insert.onConflict();
       return clause != null && !clause.key().isEmpty() && !clause.key().equals(primaryKey);

@@ -18,10 +18,10 @@ import io.lancejdbc.storage.table.Table;
 import java.util.List;
 
 /** The forms of ALTER TABLE that change a column of one version of a table. */
-public record AlterColumn(Table table, ColumnChanges edits, ExecutionContext execution) {
+record AlterColumn(Table table, ColumnChanges edits, ExecutionContext execution) {
 
   /** Makes a change, and returns the warnings for it. */
-  public List<String> apply(Alteration alteration) {
+  List<String> apply(Alteration alteration) {
     if (alteration instanceof Alteration.DropColumn drop) {
       return drop(drop);
     }

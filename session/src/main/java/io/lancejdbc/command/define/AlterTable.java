@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code ALTER TABLE}. */
-public record AlterTable(Definition.AlterTable statement) implements Command {
+record AlterTable(Definition.AlterTable statement) implements Command {
   @Override
   public Effect effect() {
     Effect effect = Effect.definition("ALTER TABLE", statement.table());

@@ -13,7 +13,7 @@ import io.lancejdbc.storage.table.Table;
 import java.util.List;
 
 /** {@code COMMENT ON}. As in PostgreSQL, an empty comment is none. */
-public record Comment(Definition.Comment statement) implements Command {
+record Comment(Definition.Comment statement) implements Command {
   @Override
   public Effect effect() {
     return Effect.definition("COMMENT", statement.table());

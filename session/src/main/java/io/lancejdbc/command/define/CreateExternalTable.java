@@ -29,7 +29,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** {@code CREATE EXTERNAL TABLE}: a name for a dataset that the catalog does not own. */
-public record CreateExternalTable(Definition.CreateExternalTable statement) implements Command {
+record CreateExternalTable(Definition.CreateExternalTable statement) implements Command {
   @Override
   public Effect effect() {
     return Effect.definition("CREATE EXTERNAL TABLE").withoutRetry();

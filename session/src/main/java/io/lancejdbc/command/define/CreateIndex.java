@@ -8,7 +8,7 @@ import io.lancejdbc.parser.Definition;
 import io.lancejdbc.storage.search.Indexes;
 
 /** {@code CREATE INDEX}. */
-public record CreateIndex(Definition.CreateIndex index) implements Command {
+record CreateIndex(Definition.CreateIndex index) implements Command {
   @Override
   public Effect effect() {
     return Effect.definition("CREATE INDEX", index.table());

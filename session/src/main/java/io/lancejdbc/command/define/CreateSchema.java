@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** {@code CREATE SCHEMA}, in which each identifier is one level below the root. */
-public record CreateSchema(Definition.CreateSchema statement) implements Command {
+record CreateSchema(Definition.CreateSchema statement) implements Command {
   /** With these, Iceberg, Polaris, Unity and Hive let a schema say where its new tables go. */
   private static final Pattern PLACE_OPTION = Pattern.compile("(?i)location|storage_root");
 

@@ -13,7 +13,7 @@ import io.lancejdbc.storage.table.Table;
 import java.util.List;
 
 /** {@code CREATE TABLE}. Its count is the number of rows that its query gave. */
-public record CreateTable(Definition.CreateTable statement) implements Command {
+record CreateTable(Definition.CreateTable statement) implements Command {
   @Override
   public Effect effect() {
     return statement.temporary() ? Effect.TEMPORARY : Effect.definition("CREATE TABLE");

@@ -20,7 +20,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** {@code CREATE TEMP VIEW}. */
-public record CreateView(Definition.CreateView statement) implements Command {
+record CreateView(Definition.CreateView statement) implements Command {
   @Override
   public Effect effect() {
     return Effect.TEMPORARY;

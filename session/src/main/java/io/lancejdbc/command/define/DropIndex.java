@@ -17,7 +17,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code DROP INDEX}. */
-public record DropIndex(Definition.DropIndex index) implements Command {
+record DropIndex(Definition.DropIndex index) implements Command {
   @Override
   public Effect effect() {
     return index.table() == null

@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** {@code DROP SCHEMA}. No backend cascades, so the contents go one by one, the deepest first. */
-public record DropSchema(Definition.DropSchema statement) implements Command {
+record DropSchema(Definition.DropSchema statement) implements Command {
   @Override
   public Effect effect() {
     return Effect.definition("DROP SCHEMA").withoutRetry();

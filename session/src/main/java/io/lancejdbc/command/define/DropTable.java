@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** {@code DROP TABLE} and {@code DROP VIEW}. */
-public record DropTable(Definition.DropTable statement) implements Command {
+record DropTable(Definition.DropTable statement) implements Command {
   @Override
   public Effect effect() {
     return statement.view()
@@ -42,7 +42,7 @@ public record DropTable(Definition.DropTable statement) implements Command {
     }
   }
 
-  public static void dropStored(StoredName table, boolean ifExists, CommandContext context) {
+  static void dropStored(StoredName table, boolean ifExists, CommandContext context) {
     try {
       context.catalog().changes().dropTable(table.schema(), table.name());
     } catch (QueryException e) {

@@ -5,10 +5,10 @@ import io.lancejdbc.storage.TableIndex;
 import java.util.List;
 
 /** Builds the warnings for the indexes that a change drops. */
-public final class DroppedIndexes {
+final class DroppedIndexes {
   private DroppedIndexes() {}
 
-  public static List<String> warnings(List<TableIndex> indexes) {
+  static List<String> warnings(List<TableIndex> indexes) {
     return indexes.stream()
         .map(index -> "Index " + SqlText.name(index.name()) + " was dropped")
         .toList();

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  *
  * @param storage the settings of the object store, under Lance's names
  */
-public record ExternalOptions(TableOptions table, Map<String, String> storage) {
+record ExternalOptions(TableOptions table, Map<String, String> storage) {
   /** Lance ignores a setting that it does not know, so a misspelt option must not pass for one. */
   private static final Pattern STORAGE_SETTING =
       Pattern.compile(
@@ -22,7 +22,7 @@ public record ExternalOptions(TableOptions table, Map<String, String> storage) {
               + "|session_token|virtual_hosted_style_request|account_name|account_key|sas_token"
               + "|service_account|timeout|connect_timeout");
 
-  public static ExternalOptions parse(Map<String, String> written) {
+  static ExternalOptions parse(Map<String, String> written) {
     Map<String, String> table = new HashMap<>();
     Map<String, String> storage = new HashMap<>();
     written.forEach(

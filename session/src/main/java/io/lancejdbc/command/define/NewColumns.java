@@ -18,32 +18,30 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a new table, from their declarations or from a query. */
-public final class NewColumns {
+final class NewColumns {
   private NewColumns() {}
 
-  public static TableColumn declared(Definition.Column column, ExecutionContext execution) {
+  static TableColumn declared(Definition.Column column, ExecutionContext execution) {
     checkDefault(column.defaultValue(), column.type(), execution);
     return new TableColumn(
         column.name(), column.type(), !column.notNull(), column.comment(), column.defaultValue());
   }
 
-  public static List<TableColumn> declared(
-      List<Definition.Column> columns, CommandContext context) {
+  static List<TableColumn> declared(List<Definition.Column> columns, CommandContext context) {
     try (ExecutionContext execution = context.newExecution()) {
       return columns.stream().map(column -> declared(column, execution)).toList();
     }
   }
 
   /** Refuses a default that no INSERT could use. */
-  public static void checkDefault(
-      @Nullable String text, DataType type, ExecutionContext execution) {
+  static void checkDefault(@Nullable String text, DataType type, ExecutionContext execution) {
     if (text != null) {
       Evaluators.value(StandaloneExpressions.defaultValue(text, type), execution);
     }
   }
 
   /** Returns the names of a query's columns, of which a list may replace the first. */
-  public static List<String> names(List<ResultColumn> columns, List<String> labels) {
+  static List<String> names(List<ResultColumn> columns, List<String> labels) {
     if (labels.size() > columns.size()) {
       throw SqlState.SYNTAX_ERROR.error(
           "There are " + labels.size() + " names for the query's " + columns.size() + " columns");
@@ -53,8 +51,7 @@ public final class NewColumns {
     return names;
   }
 
-  public static List<TableColumn> ofQuery(
-      List<ResultColumn> columns, List<String> labels, String sql) {
+  static List<TableColumn> ofQuery(List<ResultColumn> columns, List<String> labels, String sql) {
     List<String> names = names(columns, labels).stream().map(name -> storable(name, sql)).toList();
     return IntStream.range(0, columns.size())
         .mapToObj(i -> new TableColumn(names.get(i), unbounded(columns.get(i).type()), true, null))
@@ -75,7 +72,7 @@ public final class NewColumns {
   }
 
   /** Returns a type whose strings have no length, and with a string for a NULL of no type. */
-  public static DataType unbounded(DataType type) {
+  static DataType unbounded(DataType type) {
     if (type.kind() == TypeKind.NULL) {
       return DataType.VARCHAR;
     }

@@ -13,10 +13,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A name in an existing schema of the catalog, which a table or a schema may have or get. */
-public record StoredName(SchemaPath schema, String name) {
+record StoredName(SchemaPath schema, String name) {
 
   /** Binds a table's name, whose schema must exist and have only one reading. */
-  public static StoredName ofTable(List<String> parts, CommandContext context) {
+  static StoredName ofTable(List<String> parts, CommandContext context) {
     List<String> qualifier = parts.subList(0, parts.size() - 1);
     context.names().checkUnambiguous(new TableReference.Named(parts));
     // The current schema may have been dropped.
@@ -25,13 +25,13 @@ public record StoredName(SchemaPath schema, String name) {
     return new StoredName(context.names().schema(schema), parts.get(qualifier.size()));
   }
 
-  public static StoredName of(SchemaPath path) {
+  static StoredName of(SchemaPath path) {
     int last = path.levels().size() - 1;
     return new StoredName(new SchemaPath(path.levels().subList(0, last)), path.levels().get(last));
   }
 
   /** Returns the fully qualified name of a schema, which is unambiguous. */
-  public static List<String> fromRoot(SchemaPath schema) {
+  static List<String> fromRoot(SchemaPath schema) {
     return ImmutableList.<String>builder()
         .add(SchemaPath.ROOT_NAME)
         .addAll(schema.levels())
@@ -39,7 +39,7 @@ public record StoredName(SchemaPath schema, String name) {
   }
 
   /** Returns the stored table that this name finds, in its own case; null if there is none. */
-  public @Nullable StoredName table(CommandContext context) {
+  @Nullable StoredName table(CommandContext context) {
     String found = Names.only("table", name, context.catalog().tables(schema), each -> each);
     return found == null ? null : new StoredName(schema, found);
   }
@@ -48,7 +48,7 @@ public record StoredName(SchemaPath schema, String name) {
    * Fails if exactly this name is taken by a table or a schema, which share their names. Returns a
    * warning if one differs from it only in case.
    */
-  public List<String> checkFree(CommandContext context) {
+  List<String> checkFree(CommandContext context) {
     List<String> tables = new ArrayList<>(context.catalog().tables(schema));
     context.localObjects().in(schema).forEach(external -> tables.add(external.name()));
     if (tables.contains(name)) {
@@ -64,11 +64,11 @@ public record StoredName(SchemaPath schema, String name) {
         .toList();
   }
 
-  public List<String> childSchemas(CommandContext context) {
+  List<String> childSchemas(CommandContext context) {
     return context.catalog().childSchemas(schema).stream().map(child -> of(child).name()).toList();
   }
 
-  public TableReference reference() {
+  TableReference reference() {
     return new TableReference.Named(fromRoot(schema.child(name)));
   }
 

@@ -27,13 +27,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a CREATE TABLE puts into its table: a checked definition, and rows of its types. */
-public record TableContents(
+record TableContents(
     TableDefinition definition,
     PlanNode rows,
     ExecutionContext execution,
     List<QueryPlan.TableUse> sources) {
 
-  public static TableContents of(Definition.CreateTable statement, CommandContext context) {
+  static TableContents of(Definition.CreateTable statement, CommandContext context) {
     TableOptions options = TableOptions.parse(statement.options());
     List<TableColumn> columns = NewColumns.declared(statement.columns(), context);
     SqlStatement.Query query = statement.query();
@@ -71,7 +71,7 @@ public record TableContents(
         : empty(definition, context);
   }
 
-  public static TableContents empty(TableDefinition definition, CommandContext context) {
+  static TableContents empty(TableDefinition definition, CommandContext context) {
     return new TableContents(
         definition,
         new ValuesNode(definition.types(), List.of()),
@@ -80,17 +80,17 @@ public record TableContents(
   }
 
   /** Writes a new dataset, and returns its number of rows. */
-  public long writeTo(TableLocation location, CommandContext context) {
+  long writeTo(TableLocation location, CommandContext context) {
     return context.opener().create(location, definition, rows.open(execution), execution);
   }
 
   /** Writes a temporary table, and returns its number of rows. */
-  public long writeTemporary(TableLocation location, CommandContext context) {
+  long writeTemporary(TableLocation location, CommandContext context) {
     return context.opener().createTemporary(location, definition, rows.open(execution), execution);
   }
 
   /** Writes a new table of the catalog, and returns its number of rows. */
-  public long createAs(StoredName table, CommandContext context) {
+  long createAs(StoredName table, CommandContext context) {
     CatalogChanges changes = context.catalog().changes();
     changes.checkNewName(table.schema(), table.name());
     // Most failing queries fail before their first rows, and then the catalog is not touched.
@@ -103,7 +103,7 @@ public record TableContents(
   }
 
   /** Makes these the latest version of a table, and returns the number of rows. */
-  public long replace(Table old, CommandContext context) {
+  long replace(Table old, CommandContext context) {
     boolean readsItself =
         sources.stream()
             .map(source -> context.tables().relation(source.reference()).location().uri())
@@ -119,7 +119,7 @@ public record TableContents(
     private final Operator input;
     private @Nullable Batch first;
 
-    public Started(Operator input) {
+    Started(Operator input) {
       this.input = input;
       try {
         first = input.next();

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 
 /** Finds the existing table that a statement changes. */
-public final class Targets {
+final class Targets {
   private Targets() {}
 
   /** Redefines a table, once no index build or compaction of this process works on it. */
@@ -36,7 +36,7 @@ public final class Targets {
   }
 
   /** Finds a stored table without opening it, since a damaged one can still be dropped. */
-  public static StoredName stored(List<String> parts, CommandContext context) {
+  static StoredName stored(List<String> parts, CommandContext context) {
     StoredName written = StoredName.ofTable(parts, context);
     StoredName table = written.table(context);
     if (table == null && context.catalog().locate(written.schema(), written.name()) != null) {
@@ -55,12 +55,12 @@ public final class Targets {
     return table;
   }
 
-  public static boolean isMissing(QueryException failure) {
+  static boolean isMissing(QueryException failure) {
     return failure.state() == SqlState.NO_SUCH_TABLE || failure.state() == SqlState.NO_SUCH_SCHEMA;
   }
 
   /** Returns the name of a new temporary object, which has no qualifier but {@code temp}. */
-  public static String temporaryName(List<String> parts) {
+  static String temporaryName(List<String> parts) {
     List<String> qualifier = parts.subList(0, parts.size() - 1);
     if (!qualifier.isEmpty() && !LocalObject.isTemp(qualifier)) {
       throw SqlState.INVALID_DEFINITION.error(

@@ -6,7 +6,7 @@ import io.lancejdbc.command.Effect;
 import io.lancejdbc.parser.TableReference;
 
 /** {@code TRUNCATE TABLE}. */
-public record Truncate(TableReference table) implements Command {
+record Truncate(TableReference table) implements Command {
   @Override
   public Effect effect() {
     return Effect.definition("TRUNCATE", table);

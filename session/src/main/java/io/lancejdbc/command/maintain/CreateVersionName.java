@@ -9,7 +9,7 @@ import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.VersionNames;
 
 /** {@code ALTER TABLE ... CREATE TAG} and {@code CREATE BRANCH}. */
-public record CreateVersionName(Maintenance.NameVersion statement) implements Command {
+record CreateVersionName(Maintenance.NameVersion statement) implements Command {
 
   @Override
   public Effect effect() {

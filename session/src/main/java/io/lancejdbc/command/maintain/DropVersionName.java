@@ -7,7 +7,7 @@ import io.lancejdbc.parser.Maintenance;
 import io.lancejdbc.storage.table.VersionNames;
 
 /** {@code ALTER TABLE ... DROP TAG} and {@code DROP BRANCH}. */
-public record DropVersionName(Maintenance.DropVersionName statement) implements Command {
+record DropVersionName(Maintenance.DropVersionName statement) implements Command {
 
   @Override
   public Effect effect() {

@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /** Stores the rows of some fragments anew, by an UPDATE that changes no value. */
-public record FragmentRewrite(TableReference table, CommandContext context)
+record FragmentRewrite(TableReference table, CommandContext context)
     implements Consumer<List<Integer>> {
   @Override
   public void accept(List<Integer> fragments) {

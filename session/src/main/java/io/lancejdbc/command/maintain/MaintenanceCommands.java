@@ -33,16 +33,16 @@ public final class MaintenanceCommands {
         : null;
   }
 
-  public static History history(TableReference table, CommandContext context) {
+  static History history(TableReference table, CommandContext context) {
     return context.tables().resolve(table).history(context.tables().cancellation());
   }
 
   /** Returns the version that a query of one table reads. */
-  public static Table versionOf(SqlStatement.Query query, CommandContext context) {
+  static Table versionOf(SqlStatement.Query query, CommandContext context) {
     return context.tables().resolve(context.plan(query).tables().get(0).reference());
   }
 
-  public static VersionNames.Kind kind(boolean branch) {
+  static VersionNames.Kind kind(boolean branch) {
     return branch ? VersionNames.Kind.BRANCH : VersionNames.Kind.TAG;
   }
 }

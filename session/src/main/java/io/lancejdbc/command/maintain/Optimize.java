@@ -10,7 +10,7 @@ import io.lancejdbc.storage.table.History;
 import java.util.List;
 
 /** {@code OPTIMIZE}. */
-public record Optimize(TableReference table) implements Command {
+record Optimize(TableReference table) implements Command {
   @Override
   public Effect effect() {
     return Effect.maintenance("OPTIMIZE", table);

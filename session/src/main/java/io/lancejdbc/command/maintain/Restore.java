@@ -11,7 +11,7 @@ import io.lancejdbc.storage.table.Table;
 import java.util.List;
 
 /** {@code RESTORE TABLE}. */
-public record Restore(TableReference table, SqlStatement.Query point) implements Command {
+record Restore(TableReference table, SqlStatement.Query point) implements Command {
   @Override
   public Effect effect() {
     return Effect.maintenance("RESTORE", table);

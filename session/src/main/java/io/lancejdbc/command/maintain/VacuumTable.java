@@ -13,7 +13,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** {@code VACUUM}. */
-public record VacuumTable(TableReference table, @Nullable Duration retain) implements Command {
+record VacuumTable(TableReference table, @Nullable Duration retain) implements Command {
   private static final Duration DEFAULT_RETENTION = Duration.ofDays(7);
 
   @Override

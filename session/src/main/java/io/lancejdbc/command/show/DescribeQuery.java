@@ -8,7 +8,7 @@ import io.lancejdbc.plan.ResultColumn;
 import java.util.List;
 
 /** {@code DESCRIBE query}: a row for each column of a query, which is planned and not run. */
-public record DescribeQuery(SqlStatement.Query query) implements ShowCommand {
+record DescribeQuery(SqlStatement.Query query) implements ShowCommand {
   @Override
   public List<ResultColumn> columns() {
     return Columns.text("column_name", "column_type", "nullable");

@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code DESCRIBE table}: a row for each column. */
-public record DescribeTable(TableReference table) implements ShowCommand {
+record DescribeTable(TableReference table) implements ShowCommand {
   @Override
   public List<ResultColumn> columns() {
     return Columns.text("column_name", "column_type", "nullable", "key", "comment", "default");

@@ -7,7 +7,7 @@ import io.lancejdbc.plan.ResultColumn;
 import java.util.List;
 
 /** {@code SHOW ALL}: every property. */
-public record ShowAll() implements ShowCommand {
+record ShowAll() implements ShowCommand {
   @Override
   public List<ResultColumn> columns() {
     return Columns.text("name", "value", "description");

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** {@code SHOW CREATE TABLE}: a statement that defines the table again. */
-public record ShowCreateTable(TableReference table) implements ShowCommand {
+record ShowCreateTable(TableReference table) implements ShowCommand {
   @Override
   public List<ResultColumn> columns() {
     return Columns.text("create_table");

@@ -16,7 +16,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** {@code SHOW INDEXES}. */
-public record ShowIndexes(TableReference table) implements ShowCommand {
+record ShowIndexes(TableReference table) implements ShowCommand {
   @Override
   public List<ResultColumn> columns() {
     List<ResultColumn> columns =

@@ -7,7 +7,7 @@ import io.lancejdbc.plan.ResultColumn;
 import java.util.List;
 
 /** {@code SHOW name}: one value, in a column of that name. */
-public record ShowProperty(String name) implements ShowCommand {
+record ShowProperty(String name) implements ShowCommand {
   @Override
   public List<ResultColumn> columns() {
     return Columns.text(name);

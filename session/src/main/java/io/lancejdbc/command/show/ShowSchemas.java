@@ -9,7 +9,7 @@ import io.lancejdbc.storage.catalog.Catalog;
 import java.util.List;
 
 /** {@code SHOW SCHEMAS}: the JDBC names of all schemas, or of a parent's children. */
-public record ShowSchemas(List<String> parent) implements ShowCommand {
+record ShowSchemas(List<String> parent) implements ShowCommand {
   @Override
   public List<ResultColumn> columns() {
     return Columns.text("schema_name");

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 
 /** {@code SHOW TABLES}: the tables of one schema, none of which is opened. */
-public record ShowTables(List<String> schema) implements ShowCommand {
+record ShowTables(List<String> schema) implements ShowCommand {
   @Override
   public List<ResultColumn> columns() {
     return Columns.text("table_name");

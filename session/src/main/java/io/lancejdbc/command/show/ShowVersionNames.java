@@ -14,8 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code SHOW TAGS} and {@code SHOW BRANCHES}. */
-public record ShowVersionNames(TableReference table, VersionNames.Kind kind)
-    implements ShowCommand {
+record ShowVersionNames(TableReference table, VersionNames.Kind kind) implements ShowCommand {
   @Override
   public List<ResultColumn> columns() {
     List<ResultColumn> columns = new ArrayList<>();

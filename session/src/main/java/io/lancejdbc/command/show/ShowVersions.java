@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code SHOW VERSIONS}: a row for each version of the main line, oldest first. */
-public record ShowVersions(TableReference table) implements ShowCommand {
+record ShowVersions(TableReference table) implements ShowCommand {
   @Override
   public List<ResultColumn> columns() {
     return List.of(

@@ -32,7 +32,7 @@ public final class ArrowRows implements AutoCloseable {
   private int size;
   private int position;
 
-  public ArrowRows(Execution execution, Cursor cursor, Schema schema, int batchRows) {
+  ArrowRows(Execution execution, Cursor cursor, Schema schema, int batchRows) {
     this.execution = execution;
     this.cursor = cursor;
     this.schema = schema;
@@ -58,7 +58,7 @@ public final class ArrowRows implements AutoCloseable {
         });
   }
 
-  public static Schema schemaOf(List<ResultColumn> columns, Map<ResultColumn, Field> stored) {
+  static Schema schemaOf(List<ResultColumn> columns, Map<ResultColumn, Field> stored) {
     return new Schema(
         columns.stream()
             .map(
@@ -69,7 +69,7 @@ public final class ArrowRows implements AutoCloseable {
   }
 
   /** Returns how the result's columns are stored, for those that come straight from a table. */
-  public static Map<ResultColumn, Field> storedFields(QueryPlan plan, TableResolver resolver) {
+  static Map<ResultColumn, Field> storedFields(QueryPlan plan, TableResolver resolver) {
     Map<ResultColumn, Field> fields = new HashMap<>();
     for (ResultColumn column : plan.columns()) {
       Set<Field> stored = new HashSet<>();

@@ -25,7 +25,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of a group of statements as columns, which needs one type for each parameter. */
-public final class BatchArguments {
+final class BatchArguments {
   private final List<List<Argument>> rows;
   private final List<DataType> expected;
   private final ZoneId zone;
@@ -42,8 +42,7 @@ public final class BatchArguments {
    *
    * @param expected the type that the statement suggests for each parameter; NULL for none
    */
-  public static @Nullable BatchArguments of(
-      BatchGroup group, List<DataType> expected, ZoneId zone) {
+  static @Nullable BatchArguments of(BatchGroup group, List<DataType> expected, ZoneId zone) {
     BatchArguments arguments = new BatchArguments(group.rows(), expected, zone);
     for (int i = 0; i < expected.size(); i++) {
       DataType type = arguments.typeOf(i, group.sql().contains("/"));
@@ -56,14 +55,14 @@ public final class BatchArguments {
   }
 
   /** Returns the types as the planner takes them. */
-  public List<@Nullable DataType> boundTypes() {
+  List<@Nullable DataType> boundTypes() {
     List<@Nullable DataType> bound = new ArrayList<>();
     types.forEach(type -> bound.add(type.kind() == TypeKind.NULL ? null : type));
     return bound;
   }
 
   /** Returns the parameters of some of the statements, which it numbers from 0. */
-  public BatchParameters select(int[] statements) {
+  BatchParameters select(int[] statements) {
     return () -> {
       AtomicInteger done = new AtomicInteger();
       return Streams.generate(

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  * Consecutive entries of a batch that are one statement with different arguments. Literals that
  * differ between them count as arguments.
  */
-public record BatchGroup(String sql, List<List<Argument>> rows) {
+record BatchGroup(String sql, List<List<Argument>> rows) {
   /** Returns the longest group at the start of some entries. */
-  public static BatchGroup first(List<JdbcBatch.Entry> entries) {
+  static BatchGroup first(List<JdbcBatch.Entry> entries) {
     JdbcBatch.Entry first = entries.get(0);
     LiteralShape shape = first.arguments().isEmpty() ? LiteralShape.of(first.sql()) : null;
     if (shape == null || !shape.isPlain()) {

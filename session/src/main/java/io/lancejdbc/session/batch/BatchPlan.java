@@ -24,7 +24,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The one plan that runs any selection of the statements of a {@link BatchGroup}. */
-public record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments arguments) {
+record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments arguments) {
   /** Finding rows through an index costs as much as reading about this many. */
   private static final long LOOKUP_COST_ROWS = 5_000;
 
@@ -32,7 +32,7 @@ public record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArgumen
   private static final int FIRST_VALUE = 2;
 
   /** Returns null if the statements must run one by one, or are faster so. */
-  public static @Nullable BatchPlan of(BatchGroup group, ParsedSql statement, StatementCall call) {
+  static @Nullable BatchPlan of(BatchGroup group, ParsedSql statement, StatementCall call) {
     StatementScope scope = new StatementScope(call.with(statement, List.of(), 0));
     SqlStatement.Change change = Objects.requireNonNull(statement.change());
     Table table = scope.tables().resolve(change.table());
@@ -51,14 +51,14 @@ public record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArgumen
   }
 
   /** Runs statements that touch no row in common, and returns the count of each. */
-  public long[] run(BatchWaves.Wave wave, StatementCall call) {
+  long[] run(BatchWaves.Wave wave, StatementCall call) {
     long[] counts = new long[wave.statements().length];
     CommandRunner.run(call, new WaveCommand(this, wave, counts));
     return counts;
   }
 
   /** Returns {@link BatchWaves} of all statements, without changing anything; null if unknown. */
-  public @Nullable List<BatchWaves.Wave> waves(int[] all, StatementCall call) {
+  @Nullable List<BatchWaves.Wave> waves(int[] all, StatementCall call) {
     StatementScope scope = new StatementScope(call);
     QueryPlan touching = plan;
     List<Integer> identity = List.of(0);

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Runs a JDBC batch. Consecutive changes to rows take effect together or not at all, and those that
  * are one statement with different arguments run as one plan.
  */
-public final class BatchRun {
+final class BatchRun {
   /** Fewer statements than this run faster one by one. */
   private static final int MIN_TOGETHER = 8;
 
@@ -32,14 +32,14 @@ public final class BatchRun {
   /** Whether the last attempt committed a table, which a retry would change twice. */
   private boolean partlyCommitted;
 
-  public BatchRun(Session session, Execution execution, JdbcBatch batch) {
+  BatchRun(Session session, Execution execution, JdbcBatch batch) {
     this.session = session;
     this.execution = execution;
     this.batch = batch;
     this.entries = batch.entries();
   }
 
-  public JdbcBatch run() {
+  JdbcBatch run() {
     while (batch.completed < entries.size()) {
       int start = batch.completed;
       if (parse(start).change() == null) {
@@ -125,7 +125,7 @@ public final class BatchRun {
     private final int[] all;
     private final @Nullable BatchPlan plan;
 
-    public GroupRun(Transaction transaction, int start, BatchGroup group) {
+    GroupRun(Transaction transaction, int start, BatchGroup group) {
       this.transaction = transaction;
       this.start = start;
       this.all = IntStream.range(0, group.rows().size()).toArray();
@@ -135,7 +135,7 @@ public final class BatchRun {
               : unlessRefused(() -> BatchPlan.of(group, session.parse(group.sql()), newCall()));
     }
 
-    public void run() {
+    void run() {
       if (plan == null) {
         runEach(all);
       } else if (!succeeds(() -> runEach(all)) && !runInWaves(plan)) {

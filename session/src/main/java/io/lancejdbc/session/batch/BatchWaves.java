@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * after the earlier ones that touch its rows, so running the waves in turn equals running the
  * statements in turn.
  */
-public final class BatchWaves {
+final class BatchWaves {
   private static final int MAX_TOUCHED_ROWS = 1 << 21;
 
   /**
@@ -28,7 +28,7 @@ public final class BatchWaves {
    * @param revisits whether earlier waves have changed every row that these touch
    */
   @SuppressWarnings("ArrayRecordComponent")
-  public // Waves are never compared.
+  // Waves are never compared.
   record Wave(int[] statements, boolean revisits) {}
 
   private BatchWaves() {}
@@ -40,7 +40,7 @@ public final class BatchWaves {
    * @param identity the columns that tell which row that is
    * @param changesAll whether a statement changes every row that it touches
    */
-  public static @Nullable List<Wave> of(
+  static @Nullable List<Wave> of(
       Operator touched, List<Integer> identity, int statements, boolean changesAll) {
     LongStream.Builder touches = LongStream.builder();
     KeyTable rows = null;

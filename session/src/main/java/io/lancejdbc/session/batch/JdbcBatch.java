@@ -11,14 +11,14 @@ import java.util.OptionalInt;
 /** The statements of one {@code executeBatch}, and how far they got. */
 public final class JdbcBatch {
   private final List<Entry> entries;
-  public final long[] counts;
-  public final List<String> warnings = new ArrayList<>();
+  final long[] counts;
+  final List<String> warnings = new ArrayList<>();
 
   /** The number of entries whose effects stay if the batch fails. */
-  public int completed;
+  int completed;
 
   /** The entry that is running, or -1 while the entries so far are committed. */
-  public int position = -1;
+  int position = -1;
 
   /** A statement, and a value for each of its parameters. */
   public record Entry(String sql, List<Argument> arguments) {}
@@ -35,7 +35,7 @@ public final class JdbcBatch {
     execution.release();
   }
 
-  public List<Entry> entries() {
+  List<Entry> entries() {
     return entries;
   }
 

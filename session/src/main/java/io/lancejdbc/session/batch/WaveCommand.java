@@ -22,7 +22,7 @@ import java.util.Map;
  * @param counts receives the number of rows that each statement changed
  */
 @SuppressWarnings("ArrayRecordComponent")
-public // Commands are never compared.
+// Commands are never compared.
 record WaveCommand(BatchPlan batch, BatchWaves.Wave wave, long[] counts) implements Command {
   @Override
   public Effect effect() {

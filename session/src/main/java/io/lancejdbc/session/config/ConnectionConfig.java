@@ -172,7 +172,7 @@ public final class ConnectionConfig {
     return zone;
   }
 
-  public int threads() {
+  int threads() {
     return threads;
   }
 
@@ -180,7 +180,7 @@ public final class ConnectionConfig {
     return memoryLimit;
   }
 
-  public Path tempDirectory() {
+  Path tempDirectory() {
     return tempDirectory;
   }
 

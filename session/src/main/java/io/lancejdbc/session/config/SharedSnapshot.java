@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The versions that a transaction has pinned, in a form that other connections can adopt. */
 public final class SharedSnapshot {
-  public static final SharedSnapshot NONE = new SharedSnapshot(Map.of());
+  static final SharedSnapshot NONE = new SharedSnapshot(Map.of());
 
   private static final int DIGEST_LENGTH = 16;
   private static final Pattern ENTRY =
@@ -44,7 +44,7 @@ public final class SharedSnapshot {
             .collect(Collectors.joining("."));
   }
 
-  public static SharedSnapshot parse(String property, String text) {
+  static SharedSnapshot parse(String property, String text) {
     Map<String, Version> byTable = new HashMap<>();
     for (String entry : Splitter.on('.').split(text)) {
       Matcher parts = ENTRY.matcher(entry);

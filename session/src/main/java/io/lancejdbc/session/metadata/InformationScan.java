@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columnsRead how many leading columns the query can look at
  */
-public record InformationScan(
+record InformationScan(
     InformationView view, CatalogMetadata metadata, @Nullable Expression filter, int columnsRead)
     implements PlanNode {
 

@@ -48,10 +48,10 @@ public enum InformationView {
       optional("datetime_precision", INTEGER),
       optional("column_comment", VARCHAR));
 
-  public static final String SCHEMA = "information_schema";
+  static final String SCHEMA = "information_schema";
 
   /** There are no catalogs, but NULL would empty the customary joins on all parts of a name. */
-  public static final String CATALOG = ExecutionSettings.CATALOG;
+  static final String CATALOG = ExecutionSettings.CATALOG;
 
   @SuppressWarnings("ImmutableEnumChecker") // A column is a record of immutable values.
   private final ImmutableList<TableColumn> columns;
@@ -82,16 +82,16 @@ public enum InformationView {
     return Stream.of(values()).filter(test).findFirst().orElse(null);
   }
 
-  public TableLocation location() {
+  TableLocation location() {
     return new TableLocation(SCHEMA, name().toLowerCase(Locale.ROOT), "", Map.of());
   }
 
-  public List<TableColumn> columns() {
+  List<TableColumn> columns() {
     return columns;
   }
 
   /** Returns a row of TABLES. Only the comment takes opening the table. */
-  public static List<@Nullable Object> tableRow(
+  static List<@Nullable Object> tableRow(
       TableName table, boolean withComment, CatalogMetadata metadata) {
     String type = metadata.type(table);
     return BoxedValues.listOf(
@@ -102,7 +102,7 @@ public enum InformationView {
         withComment ? metadata.comment(table) : null);
   }
 
-  public static List<List<@Nullable Object>> columnRows(TableName table, Relation relation) {
+  static List<List<@Nullable Object>> columnRows(TableName table, Relation relation) {
     List<List<@Nullable Object>> rows = new ArrayList<>();
     for (TableColumn column : relation.columns()) {
       DataType type = column.type();

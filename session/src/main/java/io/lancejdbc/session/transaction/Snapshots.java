@@ -101,7 +101,7 @@ public final class Snapshots implements AutoCloseable {
   }
 
   /** Makes the next use look up its name again, and open this table anew. Open results go on. */
-  public void forget(TableLocation table) {
+  void forget(TableLocation table) {
     bySpelling.clear();
     byUri.remove(table.uri());
   }

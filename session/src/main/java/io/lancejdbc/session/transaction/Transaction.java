@@ -46,14 +46,14 @@ public final class Transaction implements ChangeBuffer {
 
   private volatile boolean ended;
 
-  public enum Kind {
+  enum Kind {
     READ_WRITE,
     READ_ONLY,
     /** Holds one JDBC batch in auto-commit, which a conflict runs again. */
     BATCH
   }
 
-  public Transaction(TableOpener opener, LocalObjects locals, Kind kind) {
+  Transaction(TableOpener opener, LocalObjects locals, Kind kind) {
     this.pins = new Snapshots(opener);
     this.kind = kind;
     this.locals = locals;
@@ -120,7 +120,7 @@ public final class Transaction implements ChangeBuffer {
   }
 
   /** Returns a table with the changes to it; null if there are none. */
-  public @Nullable UncommittedTable changesTo(TableLocation table) {
+  @Nullable UncommittedTable changesTo(TableLocation table) {
     return changes.values().stream()
         .filter(changed -> changed.location().uri().equals(table.uri()))
         .findFirst()
@@ -128,7 +128,7 @@ public final class Transaction implements ChangeBuffer {
   }
 
   /** Gives up the changes to a pinned version, and its pin. */
-  public void forget(Table table) {
+  void forget(Table table) {
     writing.lock();
     try {
       Map<Table, UncommittedTable> rest = new LinkedHashMap<>(changes);
@@ -141,7 +141,7 @@ public final class Transaction implements ChangeBuffer {
   }
 
   /** Adds a step for the time when the transaction has ended and its last result is closed. */
-  public void afterRelease(Runnable step) {
+  void afterRelease(Runnable step) {
     cleanup.add(step);
   }
 
@@ -208,7 +208,7 @@ public final class Transaction implements ChangeBuffer {
   }
 
   /** Keeps the transaction's snapshots and changes readable until an execution is released. */
-  public Transaction retainFor(Execution execution) {
+  Transaction retainFor(Execution execution) {
     users.incrementAndGet();
     execution.own(this::release);
     return this;
