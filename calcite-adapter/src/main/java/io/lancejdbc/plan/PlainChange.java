@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record PlainChange(Expression condition, Map<Integer, Constant> values) {
   /** A changed row starts with the deleted address and the insert flag. */
-  private static final int FIRST_VALUE = 2;
+  public static final int FIRST_VALUE = 2;
 
   /** Returns null if the change computes a value from a row, or reads any other. */
   public static @Nullable PlainChange of(QueryPlan plan, ExecutionContext context) {

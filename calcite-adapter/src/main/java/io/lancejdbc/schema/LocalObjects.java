@@ -48,7 +48,7 @@ public final class LocalObjects implements AutoCloseable {
   }
 
   /** Returns the object that a reference means; null if it means none of these. */
-  public @Nullable LocalObject find(TableReference table, StatementNames names) {
+  public @Nullable LocalObject find(TableReference table, NameResolver names) {
     LocalObject temporary = findTemporary(table);
     if (temporary != null || objects.isEmpty() || !(table instanceof TableReference.Named named)) {
       return temporary;

@@ -2,11 +2,15 @@ package io.lancejdbc.schema;
 
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.files.FileTable;
+import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.catalog.Catalog;
+import io.lancejdbc.storage.catalog.TableOpener;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,26 +20,87 @@ import org.apache.calcite.schema.lookup.Named;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the schema or table that a written name means. A qualifier may have two readings; each is
- * tried exactly, which for a table takes one request at any depth, and then with case ignored.
+ * Finds the schema or table that a name in one statement means, and looks each up only once. A
+ * qualifier may have two readings; each is tried exactly, which for a table takes one request at
+ * any depth, and then with case ignored.
  */
-final class NameResolver {
-  private final Catalog catalog;
+public final class NameResolver {
+  private final Catalog uncancelled;
+  private final Lake lake;
+  private final SchemaPath current;
+  private final boolean fileAccess;
   private final LanceSchema root;
 
-  NameResolver(Lake lake) {
-    this.catalog = lake.catalog();
+  public NameResolver(
+      Catalog catalog,
+      TableOpener opener,
+      SchemaPath current,
+      boolean fileAccess,
+      Cancellation cancellation) {
+    this.uncancelled = catalog;
+    this.lake = new Lake(catalog.cancelledBy(cancellation), opener, cancellation, false);
+    this.current = current;
+    this.fileAccess = fileAccess;
     this.root = new LanceSchema(lake, SchemaPath.ROOT, true);
   }
 
-  SchemaPath schema(List<String> written) {
-    return existing(written).get(0).path();
+  /** Returns fresh names whose requests another token cancels. */
+  public NameResolver cancelledBy(Cancellation token) {
+    return new NameResolver(uncancelled, lake.opener(), current, fileAccess, token);
+  }
+
+  public Catalog catalog() {
+    return lake.catalog();
+  }
+
+  public Cancellation cancellation() {
+    return lake.cancellation();
+  }
+
+  public SchemaPath currentSchema() {
+    return current;
   }
 
   /**
-   * Refuses a qualifier of one part that means one schema as a JDBC name and another as a level.
+   * Returns the existing schema that a name in SQL means; the current one if the name is empty. A
+   * JDBC name is a name of one part.
    */
-  void checkUnambiguous(List<String> qualifier) {
+  public SchemaPath schema(List<String> writtenName) {
+    return writtenName.isEmpty() ? current : existing(writtenName).get(0).path();
+  }
+
+  /** Refuses a name whose qualifier means two schemas. A statement must not change such a table. */
+  public void checkUnambiguous(TableReference reference) {
+    if (reference instanceof TableReference.Named named) {
+      checkUnambiguous(named.qualifier());
+    }
+  }
+
+  /** Fails if the connection allows no paths in SQL. */
+  public void checkFileAccess() {
+    if (!fileAccess) {
+      throw SqlState.NOT_PERMITTED.error(
+          "A path in SQL is not allowed, because this connection has file_access=false");
+    }
+  }
+
+  /** Finds a table without opening it. An unknown or ambiguous name fails. */
+  public TableLocation locate(TableReference reference) {
+    if (reference instanceof TableReference.Direct direct) {
+      return direct.location();
+    }
+    if (reference instanceof TableReference.Named named) {
+      return table(named.parts()).location();
+    }
+    checkFileAccess();
+    if (!(reference instanceof TableReference.Located located)) {
+      throw SqlState.NOT_SUPPORTED.error("AS OF is not supported");
+    }
+    return lake.catalog().locatePath(located.path());
+  }
+
+  /** One part may mean one schema as a JDBC name, and another as a level. */
+  private void checkUnambiguous(List<String> qualifier) {
     if (qualifier.size() != 1 || qualifier.get(0).equalsIgnoreCase(SchemaPath.ROOT_NAME)) {
       return;
     }
@@ -60,9 +125,9 @@ final class NameResolver {
     return path.levels().size() > 1 ? levels : SchemaPath.ROOT_NAME + "." + levels;
   }
 
-  LanceTable table(List<String> parts, SchemaPath current) {
+  private LanceTable table(List<String> parts) {
     try {
-      return find(parts, current);
+      return find(parts);
     } catch (QueryException e) {
       String path = String.join(".", parts);
       boolean missing = e.state() == SqlState.NO_SUCH_TABLE || e.state() == SqlState.NO_SUCH_SCHEMA;
@@ -76,7 +141,7 @@ final class NameResolver {
     }
   }
 
-  private LanceTable find(List<String> parts, SchemaPath current) {
+  private LanceTable find(List<String> parts) {
     List<String> qualifier = parts.subList(0, parts.size() - 1);
     String name = parts.get(qualifier.size());
     for (SchemaPath path : qualifier.isEmpty() ? List.of(current) : readings(qualifier)) {
@@ -182,7 +247,7 @@ final class NameResolver {
     QueryException refusal = null;
     for (SchemaPath reading : readings) {
       try {
-        catalog.checkUsable(reading);
+        catalog().checkUsable(reading);
         usable.add(reading);
       } catch (QueryException e) {
         refusal = e;

@@ -5,7 +5,7 @@ import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.plan.QueryPlan;
 import io.lancejdbc.plan.TableResolver;
 import io.lancejdbc.schema.LocalObjects;
-import io.lancejdbc.schema.StatementNames;
+import io.lancejdbc.schema.NameResolver;
 import io.lancejdbc.storage.catalog.Catalog;
 import io.lancejdbc.storage.catalog.TableOpener;
 import java.util.Map;
@@ -21,7 +21,7 @@ public interface CommandContext {
 
   LocalObjects localObjects();
 
-  StatementNames names();
+  NameResolver names();
 
   TableResolver tables();
 

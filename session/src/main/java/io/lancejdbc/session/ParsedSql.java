@@ -8,7 +8,6 @@ import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.parser.StatementParser;
 import io.lancejdbc.session.execution.Argument;
 import io.lancejdbc.session.execution.Cursor;
-import io.lancejdbc.session.execution.FixedRows;
 import io.lancejdbc.session.execution.Outcome;
 import java.time.ZoneId;
 import java.util.List;
@@ -105,6 +104,6 @@ public final class ParsedSql {
       rows = rows.subList(0, (int) maxRows);
     }
     return new Cursor(
-        call.execution(), new FixedRows(command.columns(), rows), command.columns(), zone);
+        call.execution(), Cursor.stream(command.columns(), rows), command.columns(), zone);
   }
 }

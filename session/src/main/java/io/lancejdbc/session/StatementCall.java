@@ -1,7 +1,7 @@
 package io.lancejdbc.session;
 
 import io.lancejdbc.engine.exec.Cancellation;
-import io.lancejdbc.schema.StatementNames;
+import io.lancejdbc.schema.NameResolver;
 import io.lancejdbc.session.config.ConnectionConfig;
 import io.lancejdbc.session.config.SessionSettings;
 import io.lancejdbc.session.execution.Argument;
@@ -57,8 +57,8 @@ public record StatementCall(
     return execution.cancellation();
   }
 
-  StatementNames newNames() {
-    return new StatementNames(
+  NameResolver newNames() {
+    return new NameResolver(
         session.catalog(),
         session.opener(),
         settings.schema(),

@@ -12,7 +12,7 @@ import io.lancejdbc.plan.QueryPlan;
 import io.lancejdbc.plan.ResultColumn;
 import io.lancejdbc.plan.TableResolver;
 import io.lancejdbc.schema.LocalObjects;
-import io.lancejdbc.schema.StatementNames;
+import io.lancejdbc.schema.NameResolver;
 import io.lancejdbc.session.execution.Argument;
 import io.lancejdbc.session.execution.Signature;
 import io.lancejdbc.storage.catalog.Catalog;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** One attempt of a statement: the names and snapshots that it sees, and its plans. */
 public final class StatementScope implements CommandContext {
   private final StatementCall call;
-  private final StatementNames names;
+  private final NameResolver names;
   private final StatementTables tables;
   private List<Argument> arguments;
 
@@ -56,7 +56,7 @@ public final class StatementScope implements CommandContext {
   }
 
   @Override
-  public StatementNames names() {
+  public NameResolver names() {
     return names;
   }
 

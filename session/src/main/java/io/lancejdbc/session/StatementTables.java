@@ -14,7 +14,7 @@ import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.TableResolver;
 import io.lancejdbc.plan.validate.StandaloneExpressions;
 import io.lancejdbc.schema.LocalObject;
-import io.lancejdbc.schema.StatementNames;
+import io.lancejdbc.schema.NameResolver;
 import io.lancejdbc.schema.View;
 import io.lancejdbc.session.config.ConnectionProperty;
 import io.lancejdbc.session.execution.Argument;
@@ -35,7 +35,7 @@ import java.util.Map;
  */
 public final class StatementTables implements TableResolver {
   private final StatementCall call;
-  private final StatementNames names;
+  private final NameResolver names;
   private final Snapshots snapshots;
 
   /** The transaction's changes when the statement began. */
@@ -46,7 +46,7 @@ public final class StatementTables implements TableResolver {
 
   private boolean unsetParametersAllowed;
 
-  StatementTables(StatementCall call, StatementNames names) {
+  StatementTables(StatementCall call, NameResolver names) {
     Transaction transaction = call.transaction();
     this.call = call;
     this.names = names;

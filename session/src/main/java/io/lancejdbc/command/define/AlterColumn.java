@@ -59,7 +59,7 @@ record AlterColumn(Table table, ColumnChanges edits, ExecutionContext execution)
     if (drop.ifExists() && !has(drop.column())) {
       return List.of();
     }
-    return DroppedIndexes.warnings(edits.drop(column(drop.column()).name()));
+    return Targets.dropped(edits.drop(column(drop.column()).name()));
   }
 
   private List<String> setType(Alteration.SetType change) {
@@ -87,8 +87,7 @@ record AlterColumn(Table table, ColumnChanges edits, ExecutionContext execution)
                   + "; DROP DEFAULT first",
               e);
     }
-    return DroppedIndexes.warnings(
-        edits.setType(column.name(), change.type(), value, using == null));
+    return Targets.dropped(edits.setType(column.name(), change.type(), value, using == null));
   }
 
   private void setNullable(TableColumn column, boolean nullable) {

@@ -62,7 +62,7 @@ record CreateTable(Definition.CreateTable statement) implements Command {
   }
 
   private Count replace(Table old, CommandContext context) {
-    List<String> warnings = DroppedIndexes.warnings(old.indexes());
+    List<String> warnings = Targets.dropped(old.indexes());
     return new Count(TableContents.of(statement, context).replace(old, context), warnings);
   }
 

@@ -11,6 +11,7 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.operator.ValuesNode;
+import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.parser.SqlStatement;
@@ -24,7 +25,6 @@ import io.lancejdbc.storage.table.TableDefinition;
 import io.lancejdbc.storage.table.TableOptions;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What a CREATE TABLE puts into its table: a checked definition, and rows of its types. */
 record TableContents(
@@ -94,7 +94,12 @@ record TableContents(
     CatalogChanges changes = context.catalog().changes();
     changes.checkNewName(table.schema(), table.name());
     // Most failing queries fail before their first rows, and then the catalog is not touched.
-    try (Operator started = new Started(rows.open(execution))) {
+    try (Operator stream = rows.open(execution)) {
+      Batch first = stream.next();
+      Operator started =
+          first == null
+              ? Streams.of(List.of())
+              : Streams.concat(List.of(Streams.of(List.of(first)), stream));
       return changes.createTable(
           table.schema(),
           table.name(),
@@ -111,34 +116,6 @@ record TableContents(
     try (execution;
         Operator stream = rows.open(execution)) {
       return old.definitions(execution).replace(definition, stream, readsItself);
-    }
-  }
-
-  /** A stream whose first batch has been computed. */
-  private static final class Started implements Operator {
-    private final Operator input;
-    private @Nullable Batch first;
-
-    Started(Operator input) {
-      this.input = input;
-      try {
-        first = input.next();
-      } catch (RuntimeException | Error e) {
-        input.close();
-        throw e;
-      }
-    }
-
-    @Override
-    public @Nullable Batch next() {
-      Batch batch = first;
-      first = null;
-      return batch != null ? batch : input.next();
-    }
-
-    @Override
-    public void close() {
-      input.close();
     }
   }
 }

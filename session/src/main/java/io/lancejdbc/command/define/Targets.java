@@ -10,6 +10,7 @@ import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.schema.LocalObject;
 import io.lancejdbc.schema.View;
+import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.TableLocks;
 import java.util.List;
@@ -73,5 +74,12 @@ final class Targets {
       throw SqlState.UNUSABLE_NAME.error("A name cannot be empty");
     }
     return name;
+  }
+
+  /** Returns a warning for each index that a change has dropped. */
+  static List<String> dropped(List<TableIndex> indexes) {
+    return indexes.stream()
+        .map(index -> "Index " + SqlText.name(index.name()) + " was dropped")
+        .toList();
   }
 }

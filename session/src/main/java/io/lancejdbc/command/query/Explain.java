@@ -4,10 +4,9 @@ import io.lancejdbc.command.Columns;
 import io.lancejdbc.command.Command;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
-import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.ExecutionContext;
-import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.plan.PlanText;
 import io.lancejdbc.plan.QueryPlan;
@@ -16,6 +15,7 @@ import io.lancejdbc.plan.ResultColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** {@code EXPLAIN}: a row for each line of the plan. With ANALYZE the query also runs. */
 public record Explain(SqlStatement.Query query, boolean analyze) implements Command {
@@ -39,22 +39,12 @@ public record Explain(SqlStatement.Query query, boolean analyze) implements Comm
     PlanNode root =
         QueryPlanner.planMeasured(query, context.tables(), plan.parameterTypes()).root();
     long start = System.nanoTime();
-    long rows = drain(root, execution);
+    AtomicLong rows = new AtomicLong();
+    Streams.drain(execution, root.open(execution), batch -> rows.addAndGet(batch.size()));
     double millis = (System.nanoTime() - start) / 1e6;
     List<String> lines = new ArrayList<>(PlanText.lines(root, execution));
     lines.add("Rows: " + rows);
     lines.add(String.format(Locale.ROOT, "Time: %.3f ms", millis));
     return Columns.lines(lines);
-  }
-
-  private static long drain(PlanNode root, ExecutionContext execution) {
-    long rows = 0;
-    try (Operator operator = root.open(execution)) {
-      for (Batch batch = operator.next(); batch != null; batch = operator.next()) {
-        execution.cancellation().check();
-        rows += batch.size();
-      }
-    }
-    return rows;
   }
 }

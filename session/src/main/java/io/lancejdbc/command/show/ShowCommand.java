@@ -12,8 +12,7 @@ public interface ShowCommand extends Command {
   /** Returns null for a statement of another kind. */
   static @Nullable Command of(SqlStatement statement) {
     if (statement instanceof SqlStatement.ShowProperty show) {
-      String name = show.name();
-      return name == null ? new ShowAll() : new ShowProperty(name);
+      return new ShowProperty(show.name());
     }
     if (statement instanceof SqlStatement.ShowSchemas show) {
       return new ShowSchemas(show.parent());

@@ -5,16 +5,26 @@ import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.plan.ResultColumn;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** {@code SHOW name}: one value, in a column of that name. */
-record ShowProperty(String name) implements ShowCommand {
+/**
+ * {@code SHOW name}, which gives one value in a column of that name; without a name, {@code SHOW
+ * ALL}.
+ */
+record ShowProperty(@Nullable String name) implements ShowCommand {
   @Override
   public List<ResultColumn> columns() {
-    return Columns.text(name);
+    return name == null ? Columns.text("name", "value", "description") : Columns.text(name);
   }
 
   @Override
   public Result run(CommandContext context) {
-    return new Rows(List.of(BoxedValues.listOf(context.session().setting(name).value())));
+    if (name != null) {
+      return new Rows(List.of(BoxedValues.listOf(context.session().setting(name).value())));
+    }
+    return new Rows(
+        context.session().settings().stream()
+            .map(each -> BoxedValues.listOf(each.name(), each.value(), each.description()))
+            .toList());
   }
 }

@@ -10,6 +10,7 @@ import io.lancejdbc.parser.SqlExtension;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.parser.Syntax;
 import io.lancejdbc.plan.BatchParameters;
+import io.lancejdbc.plan.PlainChange;
 import io.lancejdbc.plan.QueryPlan;
 import io.lancejdbc.plan.QueryPlanner;
 import io.lancejdbc.session.CommandRunner;
@@ -27,9 +28,6 @@ import org.jspecify.annotations.Nullable;
 record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments arguments) {
   /** Finding rows through an index costs as much as reading about this many. */
   private static final long LOOKUP_COST_ROWS = 5_000;
-
-  /** A changed row starts with the deleted address and the insert flag. */
-  private static final int FIRST_VALUE = 2;
 
   /** Returns null if the statements must run one by one, or are faster so. */
   static @Nullable BatchPlan of(BatchGroup group, ParsedSql statement, StatementCall call) {
@@ -97,7 +95,7 @@ record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments argu
     return (clause.key().isEmpty() ? table.primaryKey() : clause.key())
         .stream()
             .map(name -> Names.matching(name, table.columns(), TableColumn::name).get(0))
-            .map(column -> FIRST_VALUE + table.columns().indexOf(column))
+            .map(column -> PlainChange.FIRST_VALUE + table.columns().indexOf(column))
             .toList();
   }
 }

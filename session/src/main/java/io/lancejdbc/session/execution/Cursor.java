@@ -3,6 +3,7 @@ package io.lancejdbc.session.execution;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.plan.ResultColumn;
@@ -38,7 +39,14 @@ public final class Cursor implements Outcome, AutoCloseable {
       List<ResultColumn> columns,
       List<? extends List<? extends @Nullable Object>> rows,
       ZoneId zone) {
-    return new Cursor(new Execution(Duration.ZERO), new FixedRows(columns, rows), columns, zone);
+    return new Cursor(new Execution(Duration.ZERO), stream(columns, rows), columns, zone);
+  }
+
+  /** Returns boxed rows as one batch. */
+  public static Operator stream(
+      List<ResultColumn> columns, List<? extends List<? extends @Nullable Object>> rows) {
+    List<DataType> types = columns.stream().map(ResultColumn::type).toList();
+    return Streams.of(rows.isEmpty() ? List.of() : List.of(Batch.ofRows(types, rows)));
   }
 
   public List<ResultColumn> columns() {

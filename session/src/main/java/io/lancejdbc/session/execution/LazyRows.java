@@ -6,6 +6,7 @@ import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.plan.ResultColumn;
 import java.time.Duration;
@@ -19,27 +20,19 @@ import org.jspecify.annotations.Nullable;
 /**
  * Boxed rows in which a {@link Supplier} stands for a value that is computed only if it is read.
  */
-public final class LazyRows implements Operator {
-  private final List<ResultColumn> columns;
-  private final Iterator<List<@Nullable Object>> rows;
-
-  private LazyRows(List<ResultColumn> columns, List<List<@Nullable Object>> rows) {
-    this.columns = columns;
-    this.rows = rows.iterator();
-  }
-
-  public static Cursor cursor(
-      List<ResultColumn> columns, List<List<@Nullable Object>> rows, ZoneId zone) {
-    return new Cursor(new Execution(Duration.ZERO), new LazyRows(columns, rows), columns, zone);
-  }
+public final class LazyRows {
+  private LazyRows() {}
 
   /** Gives one row at a time, because a reader decodes a whole column of a batch. */
-  @Override
-  public @Nullable Batch next() {
-    if (!rows.hasNext()) {
-      return null;
-    }
-    List<@Nullable Object> row = rows.next();
+  public static Cursor cursor(
+      List<ResultColumn> columns, List<List<@Nullable Object>> rows, ZoneId zone) {
+    Iterator<List<@Nullable Object>> remaining = rows.iterator();
+    Operator source =
+        Streams.generate(() -> remaining.hasNext() ? batch(columns, remaining.next()) : null);
+    return new Cursor(new Execution(Duration.ZERO), source, columns, zone);
+  }
+
+  private static Batch batch(List<ResultColumn> columns, List<@Nullable Object> row) {
     List<Column> cells = new ArrayList<>();
     for (int i = 0; i < columns.size(); i++) {
       DataType type = columns.get(i).type();
@@ -48,9 +41,6 @@ public final class LazyRows implements Operator {
     }
     return new Batch(cells, 1);
   }
-
-  @Override
-  public void close() {}
 
   private static HeapColumn evaluate(DataType type, @Nullable Object value) {
     ColumnBuilder builder = ColumnBuilder.of(type, 1);

@@ -12,11 +12,11 @@ import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.function.condition.Condition;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.session.metadata.CatalogMetadata.TableName;
 import io.lancejdbc.storage.TableColumn;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
@@ -51,29 +51,23 @@ record InformationScan(
 
   @Override
   public Operator open(ExecutionContext context) {
-    return new Operator() {
-      private @Nullable Iterator<List<List<@Nullable Object>>> groups;
+    return Streams.lazy(
+        () -> {
+          var groups = groups(context);
+          return Streams.generate(() -> next(groups, context));
+        });
+  }
 
-      @Override
-      public @Nullable Batch next() {
-        if (groups == null) {
-          groups = groups(context);
-        }
-        while (groups.hasNext()) {
-          context.cancellation().check();
-          List<List<@Nullable Object>> rows = groups.next();
-          if (!rows.isEmpty()) {
-            return Batch.ofRows(outputTypes(), rows);
-          }
-        }
-        return null;
+  private @Nullable Batch next(
+      Iterator<List<List<@Nullable Object>>> groups, ExecutionContext context) {
+    while (groups.hasNext()) {
+      context.cancellation().check();
+      List<List<@Nullable Object>> rows = groups.next();
+      if (!rows.isEmpty()) {
+        return Batch.ofRows(outputTypes(), rows);
       }
-
-      @Override
-      public void close() {
-        groups = Collections.emptyIterator();
-      }
-    };
+    }
+    return null;
   }
 
   private Iterator<List<List<@Nullable Object>>> groups(ExecutionContext context) {

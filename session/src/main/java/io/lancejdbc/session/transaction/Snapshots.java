@@ -4,7 +4,7 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.files.FileTable;
 import io.lancejdbc.parser.TableReference;
-import io.lancejdbc.schema.StatementNames;
+import io.lancejdbc.schema.NameResolver;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.catalog.TableOpener;
@@ -38,7 +38,7 @@ public final class Snapshots implements AutoCloseable {
   }
 
   /** Returns the version of a table that was the latest at its first use. */
-  public Table latest(TableReference table, StatementNames names) {
+  public Table latest(TableReference table, NameResolver names) {
     return named(
         table,
         names,
@@ -53,7 +53,7 @@ public final class Snapshots implements AutoCloseable {
    * As {@link #latest}, for a transaction. A snapshot keeps the cancellation token that it was
    * opened with, and a pinned one outlives the statement, so it gets its own.
    */
-  public Table pin(TableReference table, StatementNames names) {
+  public Table pin(TableReference table, NameResolver names) {
     return named(
         table,
         names,
@@ -87,7 +87,7 @@ public final class Snapshots implements AutoCloseable {
   }
 
   /** Returns the data files that a path matched at its first use. */
-  public Table files(TableReference.DataFile files, StatementNames names) {
+  public Table files(TableReference.DataFile files, NameResolver names) {
     names.checkFileAccess();
     return named(
         files,
@@ -115,7 +115,7 @@ public final class Snapshots implements AutoCloseable {
     }
   }
 
-  private Table named(TableReference table, StatementNames names, Supplier<Table> open) {
+  private Table named(TableReference table, NameResolver names, Supplier<Table> open) {
     return remember(bySpelling, new Spelling(names.currentSchema(), table), open);
   }
 
