@@ -23,11 +23,6 @@ public final class Positions {
     lineStarts = starts.build().toArray();
   }
 
-  /** Returns the words that end a message about this place. */
-  public static String describe(int line, int column) {
-    return " (line " + line + ", column " + column + ")";
-  }
-
   /** Adds a node's position to a failure, unless an inner node has added its own. */
   public static QueryException locate(QueryException failure, SqlNode node) {
     SqlParserPos position = node.getParserPosition();
@@ -35,13 +30,9 @@ public final class Positions {
   }
 
   static QueryException locate(QueryException failure, int line, int column) {
-    // A fault in a data file has a line of its own, which a second one would obscure.
-    if (line <= 0
-        || failure.getMessage().matches("(?s)'.*', line \\d+[,:].*")
-        || failure.getMessage().matches("(?s).* \\(line \\d+, column \\d+\\)")) {
-      return failure;
-    }
-    return failure.state().error(failure.getMessage() + describe(line, column), failure.getCause());
+    // An error in a data file names its own line, which a second position would obscure.
+    boolean located = failure.position() != null || failure.dataLine() > 0;
+    return line <= 0 || located ? failure : failure.at(new QueryException.Position(line, column));
   }
 
   public String sql() {

@@ -72,17 +72,16 @@ public final class StatementParser {
       }
       Token token = previous.next;
       throw tokens.mayHoldSecrets()
-          ? SqlState.SYNTAX_ERROR.error(
-              "Syntax error in or after OPTIONS; write OPTIONS ('name' 'value', ...)"
-                  + Positions.describe(token.beginLine, token.beginColumn))
+          ? syntaxError("Syntax error in or after OPTIONS", token.beginLine, token.beginColumn)
+              .withRemedy("write OPTIONS ('name' 'value', ...)")
           : unexpected(previous, token);
     } catch (TokenMgrError e) {
       throw unreadable(e);
     } catch (CalciteContextException e) {
-      throw SqlState.SYNTAX_ERROR.error(
-          "Syntax error: "
-              + Objects.requireNonNullElse(e.getCause(), e).getMessage()
-              + Positions.describe(e.getPosLine(), e.getPosColumn()));
+      throw syntaxError(
+          "Syntax error: " + Objects.requireNonNullElse(e.getCause(), e).getMessage(),
+          e.getPosLine(),
+          e.getPosColumn());
     } catch (QueryException e) {
       cancellation.check();
       throw Positions.locate(e, parser.token.beginLine, parser.token.beginColumn);
@@ -124,11 +123,12 @@ public final class StatementParser {
   public static QueryException unexpected(Token previous, Token token) {
     if (token.kind == LanceSqlParserImplConstants.EOF
         || token.kind == LanceSqlParserImplConstants.SEMICOLON) {
-      return SqlState.SYNTAX_ERROR.error(
-          previous.image == null
-              ? "The statement is empty"
-              : "Syntax error: the statement ends too early"
-                  + Positions.describe(previous.endLine, previous.endColumn + 1));
+      return previous.image == null
+          ? SqlState.SYNTAX_ERROR.error("The statement is empty")
+          : syntaxError(
+              "Syntax error: the statement ends too early",
+              previous.endLine,
+              previous.endColumn + 1);
     }
     String problem = "Syntax error at " + Ascii.truncate(token.image, MAX_QUOTED_CHARACTERS, "...");
     if (token.kind == LanceSqlParserImplConstants.QUOTE
@@ -137,22 +137,27 @@ public final class StatementParser {
     } else if (previous.kind == LanceSqlParserImplConstants.SEMICOLON) {
       problem += ": send one statement at a time";
     } else if (reservedWords().contains(token.image.toUpperCase(Locale.ROOT))) {
-      problem += "; if this is a name, put it in double quotes";
+      return syntaxError(problem, token.beginLine, token.beginColumn)
+          .withRemedy("if this is a name, put it in double quotes");
     }
-    return SqlState.SYNTAX_ERROR.error(
-        problem + Positions.describe(token.beginLine, token.beginColumn));
+    return syntaxError(problem, token.beginLine, token.beginColumn);
   }
 
+  /** JavaCC's lexer reports its position only in the message. */
   private static QueryException unreadable(TokenMgrError error) {
     String detail = String.valueOf(error.getMessage());
+    String problem =
+        detail.contains("<EOF>")
+            ? "Syntax error: a comment or quote is never closed"
+            : "Syntax error at a character that SQL does not use";
     Matcher position = LEXER_POSITION.matcher(detail);
-    return SqlState.SYNTAX_ERROR.error(
-        (detail.contains("<EOF>")
-                ? "Syntax error: a comment or quote is never closed"
-                : "Syntax error at a character that SQL does not use")
-            + (position.find()
-                ? Positions.describe(
-                    Integer.parseInt(position.group(1)), Integer.parseInt(position.group(2)))
-                : ""));
+    return position.find()
+        ? syntaxError(
+            problem, Integer.parseInt(position.group(1)), Integer.parseInt(position.group(2)))
+        : SqlState.SYNTAX_ERROR.error(problem);
+  }
+
+  private static QueryException syntaxError(String problem, int line, int column) {
+    return SqlState.SYNTAX_ERROR.error(problem).at(new QueryException.Position(line, column));
   }
 }

@@ -65,7 +65,7 @@ final class SearchArguments {
       }
       return Casts.implicit(filter, DataType.BOOLEAN);
     } catch (QueryException e) {
-      throw e.state().error("In the filter of " + call.function() + ": " + e.getMessage());
+      throw e.prefixed("In the filter of " + call.function() + ": ");
     }
   }
 

@@ -1,5 +1,7 @@
 package io.lancejdbc.schema;
 
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableLocation;
 import java.util.List;
@@ -31,6 +33,11 @@ public record LocalObject(
   /** Tells whether SQL calls it a view. */
   public boolean isView() {
     return isTemporary() && view != null;
+  }
+
+  /** Returns the error for a new object that would take this name. */
+  public QueryException alreadyExists() {
+    return SqlState.TABLE_EXISTS.error(location + " already exists").about(name());
   }
 
   public LocalObject renamed(@Nullable SchemaPath newSchema, String name) {

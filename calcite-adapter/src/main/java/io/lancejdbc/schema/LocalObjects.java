@@ -76,7 +76,7 @@ public final class LocalObjects implements AutoCloseable {
   public synchronized void put(LocalObject object, @Nullable LocalObject replaced) {
     if (in(object.schema()).stream()
         .anyMatch(other -> other.name().equals(object.name()) && !other.equals(replaced))) {
-      throw SqlState.TABLE_EXISTS.error(object.location() + " already exists");
+      throw object.alreadyExists();
     }
     objects.add(object);
     if (replaced != null) {

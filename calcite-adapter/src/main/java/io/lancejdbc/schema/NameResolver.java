@@ -12,6 +12,7 @@ import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.catalog.Catalog;
 import io.lancejdbc.storage.catalog.TableOpener;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -110,13 +111,11 @@ public final class NameResolver {
       readings.forEach(path -> addIfFound(found, path.levels(), true));
     }
     if (found.size() > 1) {
-      throw SqlState.AMBIGUOUS_NAME.error(
-          "The schema name "
-              + SqlText.quotedName(qualifier.get(0))
-              + " is ambiguous; write "
-              + spelling(found.get(0).path())
-              + " or "
-              + spelling(found.get(1).path()));
+      throw SqlState.AMBIGUOUS_NAME
+          .error("The schema name " + SqlText.quotedName(qualifier.get(0)) + " is ambiguous")
+          .about(qualifier.get(0))
+          .withRemedy(
+              "write " + spelling(found.get(0).path()) + " or " + spelling(found.get(1).path()));
     }
   }
 
@@ -131,11 +130,8 @@ public final class NameResolver {
     } catch (QueryException e) {
       String path = String.join(".", parts);
       boolean missing = e.state() == SqlState.NO_SUCH_TABLE || e.state() == SqlState.NO_SUCH_SCHEMA;
-      if (missing
-          && FileTable.hasFileExtension(path)
-          && !String.valueOf(e.getMessage()).endsWith("?")) {
-        throw e.state()
-            .error(e.getMessage() + "; a file goes in single quotes: " + SqlText.string(path), e);
+      if (missing && FileTable.hasFileExtension(path) && e.remedy() == null) {
+        throw e.withRemedy("a file goes in single quotes: " + SqlText.string(path));
       }
       throw e;
     }
@@ -152,8 +148,9 @@ public final class NameResolver {
     }
     if (LocalObject.isTemp(qualifier)
         && root.subSchemas().getIgnoreCase(qualifier.get(0)) == null) {
-      throw SqlState.NO_SUCH_TABLE.error(
-          "Temporary table " + SqlText.name(name) + " does not exist");
+      throw SqlState.NO_SUCH_TABLE
+          .error("Temporary table " + SqlText.name(name) + " does not exist")
+          .about(name);
     }
     List<LanceSchema> schemas =
         qualifier.isEmpty() ? List.of(root.descendant(current.levels())) : existing(qualifier);
@@ -168,12 +165,17 @@ public final class NameResolver {
     if (nested != null) {
       return nested;
     }
-    throw SqlState.NO_SUCH_TABLE.error(
-        "Table "
-            + SqlText.name(name)
-            + " does not exist in schema "
-            + schema.path()
-            + Names.suggestion(name, schema.tableLookup().names()));
+    throw noSuchTable(schema.path(), name, schema.tableLookup().names());
+  }
+
+  /** Returns the error for a name that is none of a schema's tables. */
+  public static QueryException noSuchTable(
+      SchemaPath schema, String name, Collection<String> tables) {
+    return Names.suggest(
+        SqlState.NO_SUCH_TABLE.error(
+            "Table " + SqlText.name(name) + " does not exist in schema " + schema),
+        name,
+        tables);
   }
 
   /** Tools such as LibreOffice write the table {@code t} of schema {@code a.b} as "a"."b.t". */
@@ -260,16 +262,16 @@ public final class NameResolver {
   }
 
   private QueryException noSuchSchema(SchemaPath path) {
+    QueryException error = SqlState.NO_SUCH_SCHEMA.error("Schema " + path + " does not exist");
     LanceSchema schema = root;
-    String suggestion = "";
     for (String level : path.levels()) {
       LanceSchema child = Lookup.get(schema.subSchemas(), level, false);
       if (child == null) {
-        suggestion = Names.suggestion(level, schema.subSchemas().names());
+        error = Names.suggest(error, level, schema.subSchemas().names());
         break;
       }
       schema = child;
     }
-    return SqlState.NO_SUCH_SCHEMA.error("Schema " + path + " does not exist" + suggestion);
+    return error.about(path.jdbcName());
   }
 }

@@ -1,4 +1,7 @@
-/** The public interfaces that {@code unwrap} gives, and those of their results. */
+/**
+ * The public interfaces that {@code unwrap} gives, those of their results, and the details of
+ * errors.
+ */
 @NullMarked
 package io.lancejdbc.api;
 

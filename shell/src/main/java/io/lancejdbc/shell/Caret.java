@@ -1,14 +1,11 @@
 package io.lancejdbc.shell;
 
+import io.lancejdbc.api.LanceError;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Points at the position of an error in its statement. */
 final class Caret {
-  private static final Pattern POSITION =
-      Pattern.compile("\\(line (\\d{1,9}), column (\\d{1,9})\\)$");
-
   /**
    * A statement that may hold a secret is not echoed, since standard error often ends up in a log.
    */
@@ -22,14 +19,13 @@ final class Caret {
   private Caret() {}
 
   /** Returns the line of SQL and a line with a caret under it; none if there is nothing to show. */
-  static List<String> lines(String message, String sql) {
-    Matcher position = POSITION.matcher(message);
-    if (!position.find() || SECRET.matcher(sql).find()) {
+  static List<String> lines(LanceError.Position position, String sql) {
+    if (SECRET.matcher(sql).find()) {
       return List.of();
     }
-    int number = Math.max(1, Integer.parseInt(position.group(1)));
+    int number = Math.max(1, position.line());
     String line = sql.lines().skip(number - 1).findFirst().orElse("").replace('\t', ' ');
-    int at = Math.max(0, Math.min(Integer.parseInt(position.group(2)) - 1, line.length()));
+    int at = Math.max(0, Math.min(position.column() - 1, line.length()));
     int start = Math.max(0, at - SHOWN_BEFORE);
     int end = Math.min(line.length(), start + SHOWN_BEFORE + SHOWN_AFTER);
     String before = (start > 0 ? "  ..." : "  ") + TerminalText.escape(line.substring(start, at));

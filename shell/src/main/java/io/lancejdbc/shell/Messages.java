@@ -1,5 +1,6 @@
 package io.lancejdbc.shell;
 
+import io.lancejdbc.api.LanceError;
 import java.io.PrintWriter;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -18,10 +19,12 @@ final class Messages {
 
   void error(SQLException failure) {
     String state = failure.getSQLState();
-    String message = String.valueOf(failure.getMessage());
-    say("Error" + (state == null ? "" : " " + state) + ": " + message);
+
+    say("Error" + (state == null ? "" : " " + state) + ": " + failure.getMessage());
     if (failure instanceof StatementFailure failed && !CANCELLED.equals(state)) {
-      Caret.lines(message, failed.sql()).forEach(err::println);
+      LanceError.of(failure)
+          .flatMap(LanceError::position)
+          .ifPresent(position -> Caret.lines(position, failed.sql()).forEach(err::println));
     }
   }
 

@@ -108,17 +108,23 @@ final class ColumnNames {
     }
     List<String> names =
         candidates.stream().filter(field -> !field.hidden()).map(Field::name).distinct().toList();
-    String hint = Names.suggestion(parts.get(parts.size() - 1), names);
-    if (hint.isEmpty() && !names.isEmpty() && names.size() <= MAX_LISTED_COLUMNS) {
-      hint =
-          names.stream().map(SqlText::name).collect(Collectors.joining(", ", "; there are ", ""));
+    QueryException error =
+        Names.suggest(
+            SqlState.NO_SUCH_COLUMN.error(
+                "Column " + SqlText.qualifiedName(parts) + " does not exist"),
+            parts.get(parts.size() - 1),
+            names);
+    if (error.remedy() != null || names.isEmpty() || names.size() > MAX_LISTED_COLUMNS) {
+      return error;
     }
-    return SqlState.NO_SUCH_COLUMN.error(
-        "Column " + SqlText.qualifiedName(parts) + " does not exist" + hint);
+    return error.withRemedy(
+        names.stream().map(SqlText::name).collect(Collectors.joining(", ", "there are ", "")));
   }
 
   static QueryException notInFrom(List<String> qualifier) {
-    return SqlState.NO_SUCH_TABLE.error(
-        "Table " + SqlText.qualifiedName(qualifier) + " is not in FROM, or has an alias there");
+    return SqlState.NO_SUCH_TABLE
+        .error(
+            "Table " + SqlText.qualifiedName(qualifier) + " is not in FROM, or has an alias there")
+        .about(String.join(".", qualifier));
   }
 }

@@ -198,7 +198,7 @@ final class TargetTable {
     try {
       return Casts.assign(value, declared.type());
     } catch (QueryException e) {
-      throw e.state().error("Column " + SqlText.name(declared.name()) + ": " + e.getMessage());
+      throw e.prefixed("Column " + SqlText.name(declared.name()) + ": ");
     }
   }
 

@@ -26,7 +26,7 @@ final class ViewValidator {
     try {
       relation = asDefined(statement.validate(view.query().node()), view);
     } catch (QueryException e) {
-      throw e.state().error("In " + view.location() + ": " + e.getMessage(), e.getCause());
+      throw e.prefixed("In " + view.location() + ": ");
     } finally {
       statement.openViews.pop();
     }

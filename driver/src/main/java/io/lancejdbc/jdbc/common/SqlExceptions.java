@@ -51,7 +51,7 @@ public final class SqlExceptions {
       return translated;
     }
     QueryException error = Failures.classify(failure);
-    return create(error.state(), error.getMessage(), error.getCause());
+    return ErrorDetails.attach(error, create(error.state(), error.getMessage(), error.getCause()));
   }
 
   public static SQLException of(SqlState state, String message) {

@@ -5,7 +5,6 @@ import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.DoubleColumn;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.column.LongColumn;
-import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
@@ -203,10 +202,7 @@ final class Getter {
   }
 
   private SQLException named(Throwable failure) {
-    QueryException error = Failures.classify(failure);
     return SqlExceptions.translate(
-        error
-            .state()
-            .error("Column " + SqlText.name(label) + ": " + error.getMessage(), error.getCause()));
+        Failures.classify(failure).prefixed("Column " + SqlText.name(label) + ": ").about(label));
   }
 }

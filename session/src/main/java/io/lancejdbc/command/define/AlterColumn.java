@@ -108,8 +108,9 @@ record AlterColumn(Table table, ColumnChanges edits, ExecutionContext execution)
 
   private void checkFree(String name) {
     if (table.columns().stream().anyMatch(column -> column.name().equals(name))) {
-      throw SqlState.DUPLICATE_COLUMN.error(
-          "Table " + table.location() + " already has a column " + SqlText.name(name));
+      throw SqlState.DUPLICATE_COLUMN
+          .error("Table " + table.location() + " already has a column " + SqlText.name(name))
+          .about(name);
     }
   }
 }

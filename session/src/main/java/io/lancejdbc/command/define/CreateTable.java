@@ -75,7 +75,7 @@ record CreateTable(Definition.CreateTable statement) implements Command {
       return Count.NONE;
     }
     if (existing != null && (!statement.orReplace() || existing.isView())) {
-      throw SqlState.TABLE_EXISTS.error(existing.location() + " already exists");
+      throw existing.alreadyExists();
     }
     TableContents contents = TableContents.of(statement, context);
     TableLocation location =

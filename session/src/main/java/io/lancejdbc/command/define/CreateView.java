@@ -35,7 +35,7 @@ record CreateView(Definition.CreateView statement) implements Command {
       return Count.NONE;
     }
     if (existing != null && !(statement.orReplace() && existing.isView())) {
-      throw SqlState.TABLE_EXISTS.error(existing.location() + " already exists");
+      throw existing.alreadyExists();
     }
     QueryPlan plan = context.plan(statement.body());
     Map<TableReference, TableReference> tables = new HashMap<>();

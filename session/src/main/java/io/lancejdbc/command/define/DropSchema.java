@@ -73,8 +73,10 @@ record DropSchema(Definition.DropSchema statement) implements Command {
 
   private void checkCascade(SchemaPath schema, String content) {
     if (!statement.cascade()) {
-      throw SqlState.SCHEMA_NOT_EMPTY.error(
-          "Schema " + schema + " holds " + content + "; drop that first, or add CASCADE");
+      throw SqlState.SCHEMA_NOT_EMPTY
+          .error("Schema " + schema + " holds " + content)
+          .about(schema.jdbcName())
+          .withRemedy("drop that first, or add CASCADE");
     }
   }
 }

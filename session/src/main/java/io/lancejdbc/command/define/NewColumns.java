@@ -5,7 +5,6 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.plan.ResultColumn;
@@ -76,10 +75,8 @@ final class NewColumns {
     if (type.kind() == TypeKind.NULL) {
       return DataType.VARCHAR;
     }
-    List<StructField> fields =
-        type.fields().stream()
-            .map(field -> new StructField(field.name(), unbounded(field.type())))
-            .toList();
-    return new DataType(type.kind(), type.hasLength() ? 0 : type.precision(), type.scale(), fields);
+    return type.hasLength()
+        ? type.withoutLengths()
+        : type.withPartTypes(i -> unbounded(type.fields().get(i).type()));
   }
 }

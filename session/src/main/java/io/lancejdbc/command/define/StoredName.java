@@ -52,11 +52,13 @@ record StoredName(SchemaPath schema, String name) {
     List<String> tables = new ArrayList<>(context.catalog().tables(schema));
     context.localObjects().in(schema).forEach(external -> tables.add(external.name()));
     if (tables.contains(name)) {
-      throw SqlState.TABLE_EXISTS.error("Table " + this + " already exists");
+      throw SqlState.TABLE_EXISTS.error("Table " + this + " already exists").about(name);
     }
     List<String> schemas = childSchemas(context);
     if (schemas.contains(name)) {
-      throw SqlState.SCHEMA_EXISTS.error("Schema " + schema.child(name) + " already exists");
+      throw SqlState.SCHEMA_EXISTS
+          .error("Schema " + schema.child(name) + " already exists")
+          .about(schema.child(name).jdbcName());
     }
     return Stream.concat(tables.stream(), schemas.stream())
         .filter(name::equalsIgnoreCase)

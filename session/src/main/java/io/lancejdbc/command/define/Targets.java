@@ -5,10 +5,10 @@ import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
-import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.schema.LocalObject;
+import io.lancejdbc.schema.NameResolver;
 import io.lancejdbc.schema.View;
 import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.table.Table;
@@ -46,12 +46,8 @@ final class Targets {
       return written;
     }
     if (table == null) {
-      throw SqlState.NO_SUCH_TABLE.error(
-          "Table "
-              + SqlText.name(written.name())
-              + " does not exist in schema "
-              + written.schema()
-              + Names.suggestion(written.name(), context.catalog().tables(written.schema())));
+      throw NameResolver.noSuchTable(
+          written.schema(), written.name(), context.catalog().tables(written.schema()));
     }
     return table;
   }

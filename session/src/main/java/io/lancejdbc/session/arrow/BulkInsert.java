@@ -103,7 +103,7 @@ public record BulkInsert(TableReference target, ArrowInput rows) implements Comm
     try {
       return Casts.assign(value, column.type());
     } catch (QueryException e) {
-      throw e.state().error("Column " + SqlText.name(column.name()) + ": " + e.getMessage());
+      throw e.prefixed("Column " + SqlText.name(column.name()) + ": ");
     }
   }
 }

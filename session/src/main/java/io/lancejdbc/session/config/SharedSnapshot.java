@@ -69,10 +69,10 @@ public final class SharedSnapshot {
     }
     Table found = latest.version() == wanted.number() ? latest : open.apply(wanted.number());
     if (!digest(found.commitId()).equals(wanted.commit())) {
-      throw SqlState.CONFLICT.error(
-          "Table "
-              + latest.location()
-              + " was replaced after the snapshot was taken; take a new one");
+      throw SqlState.CONFLICT
+          .error("Table " + latest.location() + " was replaced after the snapshot was taken")
+          .about(latest.location().toString())
+          .withRemedy("take a new one");
     }
     return found;
   }

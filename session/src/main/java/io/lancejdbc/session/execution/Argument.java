@@ -45,7 +45,7 @@ public record Argument(@Nullable Object value, DataType type, @Nullable Instant 
                 ? argument.value()
                 : Casts.castValue(argument.value(), argument.type(), type, zone));
       } catch (QueryException e) {
-        throw e.state().error("Parameter " + (i + 1) + ": " + e.getMessage(), e.getCause());
+        throw e.prefixed("Parameter " + (i + 1) + ": ");
       }
     }
     return values;
