@@ -92,8 +92,7 @@ public final class CommandRunner {
     if (transaction != null) {
       return transaction.atomically(call.cancellation(), this::attemptChange);
     }
-    // After one conflict, this process's other writers wait for the statement, so that none
-    // starves.
+    // After one conflict, the statement locks out this process's other writers, so none starves.
     return retrying(
         call.execution(),
         effect::retryable,

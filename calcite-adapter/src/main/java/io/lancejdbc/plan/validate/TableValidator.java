@@ -13,7 +13,6 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.engine.type.TypeKind;
-import io.lancejdbc.files.FileTable;
 import io.lancejdbc.parser.Syntax;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.algebra.Algebra;
@@ -78,8 +77,7 @@ final class TableValidator {
     TableSnapshot table = (TableSnapshot) relation;
     TableLocation location = table.location();
     List<Field> fields = new ArrayList<>();
-    List<TableColumn> hidden =
-        table instanceof FileTable ? List.of() : TableSnapshot.HIDDEN_COLUMNS;
+    List<TableColumn> hidden = table.hiddenColumns();
     for (TableColumn column : Iterables.concat(table.columns(), hidden)) {
       fields.add(
           new Field(
