@@ -51,9 +51,9 @@ final class ServerSnapshotTest extends ServedCatalog {
   }
 
   @Test
-  void aRecreatedTableIsNotMistakenForTheOld() throws SQLException {
+  void aRecreatedTableOfAnotherSizeIsNotMistakenForTheOld() throws SQLException {
     String snapshot = Sql.value(owner, "SHOW snapshot");
-    run(direct, "DROP TABLE t", "CREATE TABLE t AS SELECT 2 AS x");
+    run(direct, "DROP TABLE t", "CREATE TABLE t AS SELECT 2 AS x UNION ALL SELECT 3");
     run(owner, "COMMIT", "SET snapshot = '" + snapshot + "'");
     Sql.assertFails("40001", () -> Sql.value(owner, "SELECT x FROM t"));
   }
