@@ -4,7 +4,6 @@ import com.google.common.collect.Iterables;
 import com.google.common.primitives.Longs;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedInputStream;
-import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.UnknownFieldSet;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,9 +18,13 @@ public final class Message {
   private final UnknownFieldSet fields;
 
   public Message(ByteString bytes) throws MalformedFileException {
+    CodedInputStream input = bytes.newCodedInput();
+    // Fields share the message's bytes, so a manifest's fragments are not copied.
+    input.enableAliasing(true);
     try {
-      fields = UnknownFieldSet.parseFrom(bytes);
-    } catch (InvalidProtocolBufferException e) {
+      fields = UnknownFieldSet.parseFrom(input);
+      input.checkLastTagWas(0);
+    } catch (IOException e) {
       throw new MalformedFileException(e.getMessage(), e);
     }
   }
