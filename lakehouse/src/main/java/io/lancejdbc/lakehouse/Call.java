@@ -60,10 +60,7 @@ public record Call(
     return new Call(method, path, query, Map.of(name, value), body, missing, conflict);
   }
 
-  /**
-   * Tells whether a successful answer must describe the new object, which tells it from a gateway's
-   * page.
-   */
+  /** Tells whether a success must describe the new object, as a gateway's page would not. */
   public boolean creates() {
     return body != null && !path.endsWith("/tables/rename");
   }

@@ -109,6 +109,27 @@ abstract class IcebergProtocol implements Registry {
     service.close();
   }
 
+  @Override
+  public boolean vendsCredentials() {
+    return true;
+  }
+
+  /** Returns the path under which a namespace keeps its Lance tables. */
+  abstract String tablesPath(List<String> namespace);
+
+  final String tablePath(List<String> id) {
+    return tablesPath(Ids.parent(id)) + "/" + Call.segment(Ids.name(id));
+  }
+
+  final void postTable(List<String> id, Map<String, ?> table) {
+    service.change(
+        Call.post(
+            tablesPath(Ids.parent(id)),
+            table,
+            ErrorCode.NAMESPACE_NOT_FOUND,
+            ErrorCode.TABLE_ALREADY_EXISTS));
+  }
+
   final String path(List<String> namespace) {
     return base + "/namespaces/" + Call.segment(joined(namespace));
   }

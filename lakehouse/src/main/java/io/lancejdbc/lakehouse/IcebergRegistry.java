@@ -23,7 +23,7 @@ public final class IcebergRegistry extends IcebergProtocol {
 
   @Override
   public Map<String, Boolean> tables(List<String> namespace) {
-    Map<String, Boolean> tables = formats(namespace, names(path(namespace) + "/tables"));
+    Map<String, Boolean> tables = formats(namespace, names(tablesPath(namespace)));
     views(namespace).forEach(view -> tables.putIfAbsent(view, false));
     return tables;
   }
@@ -42,20 +42,17 @@ public final class IcebergRegistry extends IcebergProtocol {
 
   @Override
   public void createTable(List<String> id, String location, Map<String, String> properties) {
-    service.change(
-        Call.post(
-            path(Ids.parent(id)) + "/tables",
-            Map.of(
-                "name",
-                Ids.name(id),
-                "location",
-                location,
-                "schema",
-                PLACEHOLDER_SCHEMA,
-                "properties",
-                properties),
-            ErrorCode.NAMESPACE_NOT_FOUND,
-            ErrorCode.TABLE_ALREADY_EXISTS));
+    postTable(
+        id,
+        Map.of(
+            "name",
+            Ids.name(id),
+            "location",
+            location,
+            "schema",
+            PLACEHOLDER_SCHEMA,
+            "properties",
+            properties));
   }
 
   @Override
@@ -76,11 +73,6 @@ public final class IcebergRegistry extends IcebergProtocol {
   }
 
   @Override
-  public boolean vendsCredentials() {
-    return true;
-  }
-
-  @Override
   public Map<String, String> credentials(List<String> id, Entry table) {
     Call call = load(id).withHeader("X-Iceberg-Access-Delegation", "vended-credentials");
     JsonNode answer = Failures.unlessDeclined(() -> service.read(call));
@@ -90,12 +82,13 @@ public final class IcebergRegistry extends IcebergProtocol {
             table.location(), answer.path("config"), answer.path("storage-credentials"));
   }
 
-  private Call load(List<String> id) {
-    return Call.get(tablePath(id), ErrorCode.TABLE_NOT_FOUND).with("snapshots", "refs");
+  @Override
+  String tablesPath(List<String> namespace) {
+    return path(namespace) + "/tables";
   }
 
-  private String tablePath(List<String> id) {
-    return path(Ids.parent(id)) + "/tables/" + Call.segment(Ids.name(id));
+  private Call load(List<String> id) {
+    return Call.get(tablePath(id), ErrorCode.TABLE_NOT_FOUND).with("snapshots", "refs");
   }
 
   private static Map<String, ?> identifier(List<String> id) {

@@ -224,10 +224,7 @@ public final class LakehouseNamespace implements LanceNamespace, AutoCloseable {
         id, location.startsWith("/") ? "file://" + registrable(location) : location, properties);
   }
 
-  /**
-   * Refuses a path with URL syntax: Lance reads a location as a URL and Hadoop as a path, so no
-   * escaping suits both.
-   */
+  /** Refuses URL syntax in a path, since Lance would decode an escape and Hadoop would not. */
   private static String registrable(String location) {
     if (location.startsWith("/") && URL_SYNTAX.matcher(location).find()) {
       throw Failures.of(

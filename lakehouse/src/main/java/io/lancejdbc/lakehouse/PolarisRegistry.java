@@ -18,7 +18,7 @@ public final class PolarisRegistry extends IcebergProtocol {
 
   @Override
   public Map<String, Boolean> tables(List<String> namespace) {
-    Map<String, Boolean> tables = formats(namespace, names(genericTables(namespace)));
+    Map<String, Boolean> tables = formats(namespace, names(tablesPath(namespace)));
     visibleNames(path(namespace) + "/tables").forEach(table -> tables.putIfAbsent(table, false));
     views(namespace).forEach(view -> tables.putIfAbsent(view, false));
     return tables;
@@ -42,31 +42,23 @@ public final class PolarisRegistry extends IcebergProtocol {
 
   @Override
   public void createTable(List<String> id, String location, Map<String, String> properties) {
-    service.change(
-        Call.post(
-            genericTables(Ids.parent(id)),
-            Map.of(
-                "name",
-                Ids.name(id),
-                "format",
-                Entry.LANCE,
-                "base-location",
-                location,
-                "properties",
-                properties),
-            ErrorCode.NAMESPACE_NOT_FOUND,
-            ErrorCode.TABLE_ALREADY_EXISTS));
+    postTable(
+        id,
+        Map.of(
+            "name",
+            Ids.name(id),
+            "format",
+            Entry.LANCE,
+            "base-location",
+            location,
+            "properties",
+            properties));
   }
 
   @Override
   public void removeTable(List<String> id) {
     service.change(
         Call.delete(tablePath(id), ErrorCode.TABLE_NOT_FOUND, ErrorCode.CONCURRENT_MODIFICATION));
-  }
-
-  @Override
-  public boolean vendsCredentials() {
-    return true;
   }
 
   @Override
@@ -81,11 +73,8 @@ public final class PolarisRegistry extends IcebergProtocol {
             table.location(), MissingNode.getInstance(), answer.path("storage-access-configs"));
   }
 
-  private String genericTables(List<String> namespace) {
+  @Override
+  String tablesPath(List<String> namespace) {
     return "/polaris" + path(namespace) + "/generic-tables";
-  }
-
-  private String tablePath(List<String> id) {
-    return genericTables(Ids.parent(id)) + "/" + Call.segment(Ids.name(id));
   }
 }

@@ -39,9 +39,7 @@ final class ManifestFiles {
       CacheBuilder.newBuilder().maximumSize(1_024).build();
 
   private record Listing(FileTime modified, Path latest, Path successor) {
-    /**
-     * Also looks for the next version's manifest, since a file server's clock may lag behind ours.
-     */
+    /** Also looks for the next manifest, since a file server's clock may lag behind ours. */
     boolean isCurrent(FileTime time) {
       return modified.equals(time) && !Files.exists(successor);
     }

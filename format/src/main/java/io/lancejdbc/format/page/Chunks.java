@@ -127,10 +127,7 @@ final class Chunks {
     }
   }
 
-  /**
-   * Levels have only one buffer, which holds the size of the values, the values, and then the run
-   * lengths.
-   */
+  /** Levels have one buffer: the size of the values, the values, and then the run lengths. */
   private void splitRuns(Block runs) throws IOException {
     long size = Bytes.getLong(data, runs.start);
     int both = runs.length - Long.BYTES;

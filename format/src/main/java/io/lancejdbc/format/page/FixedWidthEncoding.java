@@ -128,10 +128,7 @@ sealed interface FixedWidthEncoding {
 
   /** Values, and in the second buffer a byte for each that tells how often it repeats. */
   record Runs(@Override int bits) implements FixedWidthEncoding {
-    /**
-     * A run up to this long is written at this fixed length, which avoids a branch. The next run
-     * overwrites the excess.
-     */
+    /** Shorter runs are written at this length to avoid a branch, and then overwritten. */
     private static final int SHORT_RUN = 8;
 
     @Override

@@ -36,10 +36,7 @@ final class PageReader {
     stringEntries = codedText ? ChunkStrings.dictionary(page, page.dictionary(file)) : null;
   }
 
-  /**
-   * Tells whether {@link #pick} is faster than a full decode, for {@code count} of {@code size}
-   * rows.
-   */
+  /** Tells whether {@link #pick} beats a full decode for {@code count} of {@code size} rows. */
   static boolean picks(Page page, int count, int size) {
     return page.words == null
         ? count <= size / STRING_PICK_COST

@@ -22,10 +22,7 @@ public final class PropertyText {
 
   private PropertyText() {}
 
-  /**
-   * Folds a name to lower case, except the part after a dot, which is a header's or a storage
-   * option's name.
-   */
+  /** Folds a name to lower case, except a header's or storage option's name after the dot. */
   public static String canonicalName(String name) {
     String stripped = name.strip();
     int dot = stripped.indexOf('.');

@@ -30,7 +30,7 @@ import org.lance.namespace.model.ListTablesRequest;
 import org.lance.namespace.model.ListTablesResponse;
 
 /** A backend over any {@link LanceNamespace}. Nothing is cached: each call sends a request. */
-public final class ClientBackend implements Backend {
+public sealed class ClientBackend implements Backend permits LakehouseBackend {
   /** The SDK escapes these twice, so it lists a folder with such a name but cannot find it. */
   public static final CharMatcher ESCAPED_TWICE =
       CharMatcher.inRange(' ', '~').negate().or(CharMatcher.anyOf("\"#%*<>?[\\]^`{|}~"));
@@ -41,7 +41,7 @@ public final class ClientBackend implements Backend {
   private final LanceNamespace client;
   private final LanceNamespace sdkView;
   private final ObjectIds ids;
-  private final RemoteCalls calls;
+  final RemoteCalls calls;
   private final @Nullable ServerConnection server;
 
   /** Whether a space in a name reaches the catalog unchanged. */
@@ -152,10 +152,7 @@ public final class ClientBackend implements Backend {
     calls.close();
   }
 
-  /**
-   * A backend could misread a level with an unsafe character, so such a level is sent only if the
-   * backend lists it.
-   */
+  /** A level with an unsafe character could be misread, so it is sent only if it is listed. */
   private boolean isSafeToSend(List<String> namespace, Cancellation cancellation) {
     for (int i = namespace.size() - 1; i >= 0; i--) {
       if (UNSAFE_CHARACTER.matcher(namespace.get(i)).find()) {
@@ -255,10 +252,7 @@ public final class ClientBackend implements Backend {
     return stored(id, location, response.getStorageOptions(), response.getManagedVersioning());
   }
 
-  /**
-   * Returns a table whose rows the server reads and writes, or null with direct access. Its
-   * location is only a label.
-   */
+  /** Returns a table whose rows the server reads and writes, or null with direct access. */
   @Nullable StoredTable served(List<String> id, @Nullable String location) {
     return server == null
         ? null

@@ -24,14 +24,14 @@ import org.lance.namespace.model.RegisterTableRequest;
 import org.lance.namespace.model.RenameTableRequest;
 
 /** Changes any {@link LanceNamespace}, without relying on a request's mode, which many ignore. */
-final class ClientChanges implements Changes {
+sealed class ClientChanges implements Changes permits LakehouseChanges {
   /** Marks a registered table whose data the catalog does not own. */
   private static final String EXTERNAL = "lance-jdbc.external";
 
   private final LanceNamespace client;
-  private final ClientBackend backend;
-  private final RemoteCalls calls;
-  private final Cancellation cancellation;
+  final ClientBackend backend;
+  final RemoteCalls calls;
+  final Cancellation cancellation;
 
   ClientChanges(
       LanceNamespace client, ClientBackend backend, RemoteCalls calls, Cancellation cancellation) {
@@ -246,7 +246,7 @@ final class ClientChanges implements Changes {
     return backend.locate(Ids.parent(id), Ids.name(id), cancellation);
   }
 
-  private void run(String verb, List<String> id, Runnable request) {
+  void run(String verb, List<String> id, Runnable request) {
     calls.run(action(verb, id), cancellation, request);
   }
 

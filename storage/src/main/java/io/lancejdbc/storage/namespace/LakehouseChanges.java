@@ -29,7 +29,7 @@ import org.slf4j.LoggerFactory;
  * Changes a {@link LakehouseNamespace}. Each new table gets a folder of its own, and only such a
  * folder is ever deleted.
  */
-final class LakehouseChanges implements Changes {
+final class LakehouseChanges extends ClientChanges {
   /** The property that names the folder made for a table. A drop deletes only that folder. */
   private static final String OWN_FOLDER = "lance-jdbc.folder";
 
@@ -45,30 +45,18 @@ final class LakehouseChanges implements Changes {
           SqlState.WRONG_OBJECT_TYPE);
 
   private final LakehouseNamespace client;
-  private final Backend backend;
-  private final Changes common;
-  private final RemoteCalls calls;
+
   private final BiConsumer<String, Map<String, String>> deleteDataset;
-  private final Cancellation cancellation;
 
   LakehouseChanges(
       LakehouseNamespace client,
-      Backend backend,
-      Changes common,
+      ClientBackend backend,
       RemoteCalls calls,
       BiConsumer<String, Map<String, String>> deleteDataset,
       Cancellation cancellation) {
+    super(client, backend, calls, cancellation);
     this.client = client;
-    this.backend = backend;
-    this.common = common;
-    this.calls = calls;
     this.deleteDataset = deleteDataset;
-    this.cancellation = cancellation;
-  }
-
-  @Override
-  public void checkNewId(List<String> id) {
-    common.checkNewId(id);
   }
 
   @Override
@@ -80,7 +68,7 @@ final class LakehouseChanges implements Changes {
   public void checkOnlyLance(List<String> namespace) {
     Set<String> others =
         calls.call(
-            ClientChanges.action("drop schema", namespace),
+            action("drop schema", namespace),
             cancellation,
             () -> ChangeRequests.send(namespace, () -> client.foreignTables(namespace)));
     if (!others.isEmpty()) {
@@ -94,16 +82,8 @@ final class LakehouseChanges implements Changes {
   }
 
   @Override
-  public void createNamespace(List<String> id, Map<String, String> properties) {
-    common.createNamespace(id, properties);
-  }
-
-  @Override
   public void dropNamespace(List<String> id) {
-    calls.run(
-        ClientChanges.action("drop schema", id),
-        cancellation,
-        () -> ChangeRequests.dropNamespace(client, id));
+    run("drop schema", id, () -> ChangeRequests.dropNamespace(client, id));
   }
 
   @Override
@@ -111,7 +91,7 @@ final class LakehouseChanges implements Changes {
     checkFree(id);
     String location =
         calls.call(
-            ClientChanges.action("create table", id),
+            action("create table", id),
             cancellation,
             () -> ChangeRequests.send(id, () -> client.newLocation(id)));
     Creation creation = new Creation(id, location);
@@ -125,7 +105,7 @@ final class LakehouseChanges implements Changes {
   public void dropTable(List<String> id, StoredTable table) {
     DeregisterTableResponse dropped =
         calls.change(
-            ClientChanges.action("drop table", id),
+            action("drop table", id),
             cancellation,
             () ->
                 ChangeRequests.send(
@@ -147,10 +127,7 @@ final class LakehouseChanges implements Changes {
             .newNamespaceId(Ids.parent(newId))
             .newTableName(Ids.name(newId));
     try {
-      calls.run(
-          ClientChanges.action("rename table", id),
-          cancellation,
-          () -> ChangeRequests.send(newId, () -> client.renameTable(request)));
+      run("rename table", id, () -> ChangeRequests.send(newId, () -> client.renameTable(request)));
     } catch (QueryException e) {
       throw e.state() == SqlState.TABLE_EXISTS ? taken(newId, find(newId)) : e;
     }
@@ -170,10 +147,7 @@ final class LakehouseChanges implements Changes {
     RegisterTableRequest request =
         new RegisterTableRequest().id(id).location(location).properties(properties);
     try {
-      calls.run(
-          ClientChanges.action("create table", id),
-          cancellation,
-          () -> ChangeRequests.send(id, () -> client.registerTable(request)));
+      run("create table", id, () -> ChangeRequests.send(id, () -> client.registerTable(request)));
     } catch (QueryException e) {
       if (e.state() == SqlState.TABLE_EXISTS || NamespaceErrors.mayHaveLostRace(e)) {
         Entry existing = find(id);
@@ -199,7 +173,7 @@ final class LakehouseChanges implements Changes {
   }
 
   private @Nullable Entry find(List<String> id) {
-    return calls.call(ClientChanges.action("find table", id), cancellation, () -> client.find(id));
+    return calls.call(action("find table", id), cancellation, () -> client.find(id));
   }
 
   private static QueryException taken(List<String> id, @Nullable Entry existing) {
@@ -300,7 +274,7 @@ final class LakehouseChanges implements Changes {
       try {
         if (registered && holdsName()) {
           calls.run(
-              ClientChanges.action("drop table", id),
+              action("drop table", id),
               new Cancellation(),
               () -> ChangeRequests.deregister(client, id));
         }
@@ -313,8 +287,7 @@ final class LakehouseChanges implements Changes {
 
     private boolean holdsName() {
       Entry existing =
-          calls.call(
-              ClientChanges.action("find table", id), new Cancellation(), () -> client.find(id));
+          calls.call(action("find table", id), new Cancellation(), () -> client.find(id));
       return existing != null && folder(existing.location()).equals(folder(location));
     }
 

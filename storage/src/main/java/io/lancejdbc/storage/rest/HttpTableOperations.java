@@ -68,9 +68,7 @@ public abstract class HttpTableOperations implements LanceNamespace {
 
   abstract String id(@Nullable List<String> levels);
 
-  /**
-   * Sends a request that may be repeated. {@code notFound} is the meaning of a 404 without a code.
-   */
+  /** Sends a request that may be repeated. A 404 without a code means {@code notFound}. */
   abstract <T> T read(ErrorCode notFound, Backoff.Request<T> request);
 
   abstract <T> T change(ErrorCode notFound, Backoff.Request<T> request);

@@ -32,9 +32,7 @@ abstract class DirectoryChanges implements Changes {
   private static final Pattern UNSAFE_IN_FILTER =
       Pattern.compile("['\\\\\\p{Cntrl}\\x{10000}-\\x{10FFFF}]");
 
-  /**
-   * Failures that prove that a request had no effect. After any other, it may still take effect.
-   */
+  /** Failures that prove that a request had no effect, and never will have. */
   private static final Set<SqlState> REFUSALS =
       EnumSet.of(
           SqlState.TABLE_EXISTS,
@@ -43,7 +41,7 @@ abstract class DirectoryChanges implements Changes {
           SqlState.NOT_PERMITTED);
 
   final String root;
-  private final DirectoryStore store;
+  final DirectoryStore store;
   private final boolean manifestEnabled;
 
   DirectoryChanges(String root, DirectoryStore store, boolean manifestEnabled) {
@@ -128,10 +126,7 @@ abstract class DirectoryChanges implements Changes {
     cleanUp(() -> removeIfOnlyDeclared(id));
   }
 
-  /**
-   * A manifest can name only a location below the root, and not inside a folder that the namespace
-   * owns.
-   */
+  /** Accepts only a location below the root that is not inside a folder of the namespace's own. */
   @Override
   public boolean register(List<String> id, String uri) {
     if (!manifestEnabled || !uri.startsWith(root + "/") || registered(id) != null) {

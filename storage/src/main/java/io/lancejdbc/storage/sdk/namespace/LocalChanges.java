@@ -88,7 +88,7 @@ final class LocalChanges extends DirectoryChanges {
   @Override
   public void editManifest(String action, Consumer<ManifestWriter> edit) {
     try {
-      edit.accept(new ManifestWriter(root, Map.of()));
+      edit.accept(new ManifestWriter(root, Map.of(), store));
     } catch (QueryException e) {
       throw e;
     } catch (Exception e) {

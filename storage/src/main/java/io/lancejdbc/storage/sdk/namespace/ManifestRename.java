@@ -55,10 +55,7 @@ record ManifestRename(
     }
   }
 
-  /**
-   * Returns why the table cannot have an id, or null. The given number of rows with that id are the
-   * table's own.
-   */
+  /** Returns why the table cannot have an id, or null. {@code ownRows} rows may have it already. */
   private @Nullable QueryException refusal(Dataset manifest, List<String> id, int ownRows) {
     List<String> parent = Ids.parent(id);
     if (!parent.isEmpty() && entries(manifest, parent, null).isEmpty()) {

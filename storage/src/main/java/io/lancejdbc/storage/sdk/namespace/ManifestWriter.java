@@ -3,7 +3,6 @@ package io.lancejdbc.storage.sdk.namespace;
 import com.google.common.util.concurrent.Striped;
 import io.lancejdbc.engine.memory.ArrowMemory;
 import io.lancejdbc.storage.client.ChangeRequests;
-import io.lancejdbc.storage.config.CatalogOptions;
 import io.lancejdbc.storage.namespace.DirectoryLayout;
 import io.lancejdbc.storage.natives.SdkFailure;
 import io.lancejdbc.storage.natives.SdkFailure.Kind;
@@ -28,13 +27,12 @@ final class ManifestWriter {
 
   private final String root;
   private final Map<String, String> storageOptions;
-  private final Map<String, String> properties = new HashMap<>();
+  private final Map<String, String> properties;
 
-  ManifestWriter(String root, Map<String, String> storageOptions) {
+  ManifestWriter(String root, Map<String, String> storageOptions, DirectoryStore store) {
     this.root = root;
     this.storageOptions = storageOptions;
-    storageOptions.forEach((name, value) -> properties.put(CatalogOptions.STORAGE + name, value));
-    properties.put("root", root);
+    this.properties = new HashMap<>(store.clientProperties());
     // With listing enabled, a client that cannot open the manifest carries on without it.
     properties.put("dir_listing_enabled", "false");
   }

@@ -51,9 +51,8 @@ public final class ObjectStore implements DirectoryStore {
 
   @Override
   public Map<String, String> clientProperties() {
-    Map<String, String> properties = new HashMap<>();
+    Map<String, String> properties = new HashMap<>(Map.of("root", root));
     storageOptions.forEach((name, value) -> properties.put(CatalogOptions.STORAGE + name, value));
-    properties.put("root", root);
     return properties;
   }
 
@@ -120,10 +119,7 @@ public final class ObjectStore implements DirectoryStore {
     return new StoredTable(uri);
   }
 
-  /**
-   * Counts a dataset that fails to open as present, so that a listing succeeds and a read reports
-   * the reason.
-   */
+  /** A dataset that fails to open counts as present, so that only a read of it fails. */
   @SuppressWarnings("CatchingUnchecked") // The SDK throws an IOException that it does not declare.
   private boolean mayExist(String uri) {
     try {

@@ -52,9 +52,7 @@ final class ObjectStoreChanges extends DirectoryChanges {
         publishFolder(id, folder);
       }
 
-      /**
-       * Deletes nothing: files without a version are no table, and some may be another writer's.
-       */
+      /** Deletes nothing: files without a version are no table, and may be another writer's. */
       @Override
       public void close() {}
     };
@@ -63,7 +61,9 @@ final class ObjectStoreChanges extends DirectoryChanges {
   @Override
   public void editManifest(String action, Consumer<ManifestWriter> edit) {
     calls.run(
-        action, new Cancellation(), () -> edit.accept(new ManifestWriter(root, storageOptions)));
+        action,
+        new Cancellation(),
+        () -> edit.accept(new ManifestWriter(root, storageOptions, store)));
   }
 
   @Override

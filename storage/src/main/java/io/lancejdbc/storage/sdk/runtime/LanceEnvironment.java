@@ -7,10 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Sets the options that Lance reads only from environment variables. A variable that is already set
- * is kept.
- */
+/** Sets the environment variables that configure Lance, unless they are already set. */
 public final class LanceEnvironment {
   private static final String WRITE_QUEUE = "LANCE_FTS_WRITE_QUEUE_SIZE";
 

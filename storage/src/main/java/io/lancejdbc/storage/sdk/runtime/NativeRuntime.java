@@ -83,10 +83,7 @@ public final class NativeRuntime {
     JniWrapper.get();
   }
 
-  /**
-   * Initializes Arrow's schema class in the background. It sets up Jackson, which takes a sixth of
-   * the time to a first row.
-   */
+  /** Arrow's schema class sets up Jackson, which takes a sixth of the time to a first row. */
   private static void initializeSchemaInBackground() {
     Runnable prepare =
         () -> {
