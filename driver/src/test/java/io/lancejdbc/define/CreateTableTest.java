@@ -169,7 +169,7 @@ final class CreateTableTest extends EmptyCatalog {
         List.of(
             "2e400",
             "1e-400",
-            "0.10000000000000001",
+            "9007199254740993.0",
             "18446744073709551617",
             "-9223372036854775809")) {
       fails("22003", "INSERT INTO t VALUES ('{\"a\": [" + number + "]}')");
@@ -179,6 +179,24 @@ final class CreateTableTest extends EmptyCatalog {
     fails("22032", "INSERT INTO t VALUES ('\"\\ud800\"')");
     run("COMMIT");
     assertThat(rows("SELECT j FROM t")).containsExactly(extremes);
+  }
+
+  @Test
+  void aStoredQuotientGivesUpFractionDigitsBeforeItOverflows() throws SQLException {
+    for (String kind : List.of("TABLE", "TEMP TABLE")) {
+      run(
+          "CREATE "
+              + kind
+              + " t AS SELECT 1.0 / max(n) AS q, avg(x) AS a FROM (VALUES (2::BIGINT,"
+              + " 400000::DECIMAL(10,2))) v(n, x)");
+      assertThat(rows("SELECT round(q + 1000000000000, 1), round(a * a * a) FROM t"))
+          .containsExactly("1000000000000.5 64000000000000000");
+      assertThat(rows("SELECT round(sum(q)), round(sum(a)) FROM t, range(300000)"))
+          .containsExactly("150000 120000000000");
+      assertThat(rows("SELECT round(max(q)) FROM (SELECT q FROM t UNION SELECT 1000000000000)"))
+          .containsExactly("1000000000000");
+      run("DROP TABLE t");
+    }
   }
 
   @Test
