@@ -5,7 +5,6 @@ import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.plan.QueryPlan;
-import java.util.stream.Stream;
 
 /** A {@code SELECT}, {@code VALUES}, {@code WITH} or set operation. */
 public record Select(SqlStatement.Query query) implements Command {
