@@ -13,9 +13,10 @@ q
 0.0000000000000000001111111111111111
 0.3333333333333333333333333333333333
 
--- Only a quotient of 20 integer digits overflows. What is computed from one gives up fraction digits.
+-- A part of a wide column does not overflow. What is computed from one gives up fraction digits.
 SELECT a / b AS q FROM (VALUES (10000000000000000000000000000000::DECIMAL(38,0), 3::DECIMAL(38,0))) t(a, b);
-!error 22003 Value 3333333333333333333333333333333.3333333333333333333 is out of range for DECIMAL(38,19); cast an operand to DOUBLE, or use div(a, b) for a whole quotient
+q
+3333333333333333333333333333333.3333333333333333333
 
 SELECT q * n AS product, q + n AS total, coalesce(NULLIF(q, q), n) AS either, n / q AS again, q < n AS less FROM (SELECT 1.0 / (n / n * 4) AS q, n FROM (VALUES (9000000000000000000)) t(n));
 product | total | either | again | less
@@ -81,7 +82,7 @@ known_to_be_large
 
 -- A quotient never becomes zero.
 SELECT a / b AS q FROM (VALUES (1::DECIMAL(38,0), 1000000000000000000000::DECIMAL(38,0))) t(a, b);
-!error 22003 The quotient of 1 and 1000000000000000000000 is too small for DECIMAL(38,19); cast the dividend to DOUBLE, or to a DECIMAL with more fraction digits
+!error 22003 The quotient of 1 and 1000000000000000000000 is too small for DECIMAL(51,19); cast the dividend to DOUBLE, or to a DECIMAL with more fraction digits
 
 SELECT a::DECIMAL(38,30) / b AS q FROM (VALUES (1::DECIMAL(38,0), 1000000000000000000000::DECIMAL(38,0))) t(a, b);
 q

@@ -1,5 +1,6 @@
 package io.lancejdbc.engine.cast;
 
+import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
@@ -21,6 +22,9 @@ public final class Decimals {
 
   /** An average keeps its significant digits down to a thousandth of its terms' last place. */
   private static final int EXTRA_AVERAGE_DIGITS = 3;
+
+  private static final int WIDE_INTEGER_DIGITS =
+      DataType.MAX_DECIMAL_PRECISION - MIN_QUOTIENT_SCALE;
 
   private Decimals() {}
 
@@ -75,7 +79,18 @@ public final class Decimals {
     int smallest = a.lower() - b.upper();
     int needed = Math.min(BALANCED_SCALE, SIGNIFICANT_DIGITS - smallest - 1);
     int digits = Math.min(a.upper() - b.lower(), DataType.MAX_DECIMAL_PRECISION - needed);
-    return fitting(digits, scaleFor(smallest), minimum);
+    DataType type = fitting(digits, scaleFor(smallest), minimum);
+    // A part of a stored value must not overflow, even if its type then passes 38 digits.
+    int stored =
+        Math.min(
+            Math.min(a.upper(), a.upper() - b.lower()), DataType.MAX_DECIMAL_PRECISION - minimum);
+    boolean declared =
+        dividend instanceof ColumnRef
+            || (a.upper() >= WIDE_INTEGER_DIGITS && !Exponents.hasTotal(dividend));
+    return declared && stored > Numbers.integerDigits(type)
+        ? new DataType(
+            TypeKind.DECIMAL, stored + type.scale(), type.scale(), List.of(), type.spareDigits())
+        : type;
   }
 
   /**

@@ -40,6 +40,13 @@ public record Exponents(int lower, int upper) {
         Math.max(declared.lower, derived.lower), Math.min(declared.upper, derived.upper));
   }
 
+  /** Tells whether an upper bound rests on a total, which is seldom anywhere near it. */
+  static boolean hasTotal(Expression number) {
+    return number instanceof Call call
+        && (call.implementation() instanceof Total
+            || call.arguments().stream().anyMatch(Exponents::hasTotal));
+  }
+
   private static Exponents derive(Call call, Exponents declared) {
     if (call.implementation() instanceof Total total) {
       return new Exponents(declared.lower, of(total.term()).upper + TOTAL_DIGITS);
