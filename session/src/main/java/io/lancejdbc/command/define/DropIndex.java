@@ -9,6 +9,7 @@ import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.schema.View;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.search.Indexes;
@@ -29,6 +30,13 @@ record DropIndex(Definition.DropIndex index) implements Command {
   public Result run(CommandContext context) {
     String name = index.name().get(index.name().size() - 1);
     TableReference table = index.table() != null ? index.table() : owner(name, context);
+
+    if (table != null
+        && index.ifExists()
+        && context.tables().relation(table) instanceof View view) {
+      return new Count(
+          0, List.of("Table " + view.location() + " has no index " + SqlText.name(name)));
+    }
     return table == null
         ? Count.NONE
         : new Count(0, indexes(table, context).drop(name, index.ifExists()));
