@@ -119,11 +119,6 @@ record KeyedScanNode(TableScanNode scan, ColumnRef column, PlanNode keys) implem
   }
 
   @Override
-  public List<PlanNode> inputs() {
-    return List.of();
-  }
-
-  @Override
   public String describe(ExecutionContext context) {
     return scan.describe(context) + " index_lookup=" + column.name();
   }

@@ -35,11 +35,6 @@ record NearestNode(
   }
 
   @Override
-  public List<PlanNode> inputs() {
-    return List.of();
-  }
-
-  @Override
   public List<Expression> expressions() {
     return request.expressions();
   }

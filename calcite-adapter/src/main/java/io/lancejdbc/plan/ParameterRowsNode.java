@@ -9,11 +9,6 @@ import java.util.List;
 /** Reads the parameter rows of a JDBC batch. */
 record ParameterRowsNode(List<DataType> outputTypes) implements PlanNode {
   @Override
-  public List<PlanNode> inputs() {
-    return List.of();
-  }
-
-  @Override
   public String describe(ExecutionContext context) {
     return "BatchParameters";
   }

@@ -35,11 +35,6 @@ record SearchNode(Step.Search call, List<ColumnRef> outputs, @Nullable Object re
   }
 
   @Override
-  public List<PlanNode> inputs() {
-    return List.of();
-  }
-
-  @Override
   public List<Expression> expressions() {
     return call.expressions();
   }

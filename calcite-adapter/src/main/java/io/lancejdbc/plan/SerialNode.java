@@ -3,21 +3,10 @@ package io.lancejdbc.plan;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.node.PlanNode;
-import io.lancejdbc.engine.type.DataType;
-import java.util.List;
+import io.lancejdbc.engine.node.UnaryNode;
 
 /** Runs a plan on one thread. */
-record SerialNode(PlanNode input) implements PlanNode {
-  @Override
-  public List<DataType> outputTypes() {
-    return input.outputTypes();
-  }
-
-  @Override
-  public List<PlanNode> inputs() {
-    return List.of(input);
-  }
-
+record SerialNode(@Override PlanNode input) implements UnaryNode {
   @Override
   public String describe(ExecutionContext context) {
     return "Serial";

@@ -20,11 +20,6 @@ record TableScanNode(TableReference table, ScanRequest request, boolean countOnl
   }
 
   @Override
-  public List<PlanNode> inputs() {
-    return List.of();
-  }
-
-  @Override
   public String describe(ExecutionContext context) {
     return scan(context).describe(context);
   }

@@ -37,11 +37,6 @@ record FileScan(String path, FileSet source, List<TableColumn> columns, Set<Stri
   }
 
   @Override
-  public List<PlanNode> inputs() {
-    return List.of();
-  }
-
-  @Override
   public String describe(ExecutionContext context) {
     return "FileScan "
         + SqlText.string(path)

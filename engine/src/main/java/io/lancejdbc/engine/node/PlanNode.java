@@ -10,7 +10,9 @@ import java.util.List;
 public interface PlanNode {
   List<DataType> outputTypes();
 
-  List<PlanNode> inputs();
+  default List<PlanNode> inputs() {
+    return List.of();
+  }
 
   /** Returns the expressions that this node evaluates, among which are its subqueries. */
   default List<Expression> expressions() {

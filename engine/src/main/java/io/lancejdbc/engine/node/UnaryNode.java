@@ -3,7 +3,7 @@ package io.lancejdbc.engine.node;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 
-/** A node with one input, whose columns it passes on unless it says otherwise. */
+/** A node with one input, whose columns it keeps unless it says otherwise. */
 public interface UnaryNode extends PlanNode {
   PlanNode input();
 

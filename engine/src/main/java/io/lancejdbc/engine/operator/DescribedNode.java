@@ -16,11 +16,6 @@ public record DescribedNode(PlanNode plan, Function<ExecutionContext, String> li
   }
 
   @Override
-  public List<PlanNode> inputs() {
-    return List.of();
-  }
-
-  @Override
   public String describe(ExecutionContext context) {
     return line.apply(context);
   }

@@ -40,11 +40,6 @@ public record SeriesNode(Expression start, Expression stop, Expression step, boo
   }
 
   @Override
-  public List<PlanNode> inputs() {
-    return List.of();
-  }
-
-  @Override
   public List<Expression> expressions() {
     return List.of(start, stop, step);
   }

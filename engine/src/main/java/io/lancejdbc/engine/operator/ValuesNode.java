@@ -21,11 +21,6 @@ public record ValuesNode(List<DataType> types, List<List<Expression>> rows) impl
   }
 
   @Override
-  public List<PlanNode> inputs() {
-    return List.of();
-  }
-
-  @Override
   public List<Expression> expressions() {
     return rows.stream().flatMap(List::stream).toList();
   }

@@ -16,11 +16,6 @@ public record WorkTableNode(Object id, List<DataType> types) implements PlanNode
   }
 
   @Override
-  public List<PlanNode> inputs() {
-    return List.of();
-  }
-
-  @Override
   public String describe(ExecutionContext context) {
     return "WorkTable";
   }

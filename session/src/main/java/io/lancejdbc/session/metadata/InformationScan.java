@@ -38,11 +38,6 @@ record InformationScan(
   }
 
   @Override
-  public List<PlanNode> inputs() {
-    return List.of();
-  }
-
-  @Override
   public String describe(ExecutionContext context) {
     return "CatalogScan view="
         + view.location()
