@@ -56,6 +56,10 @@ public interface TableSnapshot extends Relation, AutoCloseable {
     return new ColumnRef(position, column.type(), column.name());
   }
 
+  default List<Expression> columnsAt(List<Integer> positions) {
+    return positions.stream().<Expression>map(this::column).toList();
+  }
+
   default ColumnRef rowAddress() {
     return column(columns().size() + 1);
   }

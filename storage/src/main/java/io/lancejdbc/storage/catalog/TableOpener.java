@@ -10,10 +10,9 @@ import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.change.InMemoryTables;
 import io.lancejdbc.storage.change.UncommittedTable;
 import io.lancejdbc.storage.config.LocalPaths;
-import io.lancejdbc.storage.sdk.DirectTable;
+import io.lancejdbc.storage.sdk.NativeTables;
 import io.lancejdbc.storage.sdk.define.TableWriter;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
-import io.lancejdbc.storage.sdk.scan.NativeTables;
 import io.lancejdbc.storage.server.ServerTable;
 import io.lancejdbc.storage.server.TableService;
 import io.lancejdbc.storage.table.PreparedChange;
@@ -48,9 +47,7 @@ public final class TableOpener implements AutoCloseable {
       return ServerTable.open(location, service, null, cancellation);
     }
     Table temporary = inMemory.open(location);
-    return temporary != null
-        ? temporary
-        : new DirectTable(nativeTables.open(location, cancellation));
+    return temporary != null ? temporary : nativeTables.open(location, cancellation);
   }
 
   /** Opens the version that a number, the name of a tag or branch, or an instant means. */
@@ -59,7 +56,7 @@ public final class TableOpener implements AutoCloseable {
     if (service != null) {
       return ServerTable.open(location, service, null, cancellation).asOf(point);
     }
-    return new DirectTable(nativeTables.openAsOf(location, point, cancellation));
+    return nativeTables.openAsOf(location, point, cancellation);
   }
 
   /** Creates a table, and returns its number of rows; 42P07 if another writer was first. */

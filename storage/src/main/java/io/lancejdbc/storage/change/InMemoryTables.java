@@ -6,8 +6,8 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
-import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.filter.StoredSchema;
 import io.lancejdbc.storage.table.Conflicts;
 import io.lancejdbc.storage.table.RowChanges;
 import io.lancejdbc.storage.table.Table;
@@ -17,18 +17,20 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
-import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** The temporary tables of one connection where Lance has no library. */
 public final class InMemoryTables implements AutoCloseable {
-  private final Map<String, InMemoryTable.Version> latestByUri = new ConcurrentHashMap<>();
+  private final Map<String, InMemoryTable> latestByUri = new ConcurrentHashMap<>();
 
   /** Returns the latest version of a table; null if it is not among these. */
   public @Nullable Table open(TableLocation location) {
-    InMemoryTable.Version latest = latestByUri.get(location.uri());
-    return latest == null ? null : new InMemoryTable(location, latest, this);
+    InMemoryTable latest = latestByUri.get(location.uri());
+    // The table may have another name by now.
+    return latest == null
+        ? null
+        : new InMemoryTable(location, latest.schema(), latest.version(), latest.rows(), this);
   }
 
   /** Creates a table from a stream, which it closes, and returns the number of rows. */
@@ -36,7 +38,8 @@ public final class InMemoryTables implements AutoCloseable {
       TableLocation location, TableDefinition table, Operator rows, ExecutionContext context) {
     Schema schema = table.schema();
     String comment = schema.getCustomMetadata().get(ColumnMetadata.COMMENT);
-    return create(location, schema.getFields(), table.primaryKey(), comment, rows, context);
+    return create(
+        location, StoredSchema.of(schema.getFields(), table.primaryKey(), comment), rows, context);
   }
 
   /** Creates a table with the definition and the rows of another. */
@@ -44,35 +47,35 @@ public final class InMemoryTables implements AutoCloseable {
     List<Expression> all =
         IntStream.range(0, table.columns().size()).<Expression>mapToObj(table::column).toList();
     Operator rows = table.scan(ScanRequest.of(all, null), PushdownMode.AUTO).open(context);
-    create(copy, table.arrowFields(), table.primaryKey(), table.comment(), rows, context);
+    create(
+        copy,
+        StoredSchema.of(table.arrowFields(), table.primaryKey(), table.comment()),
+        rows,
+        context);
   }
 
   private long create(
-      TableLocation location,
-      List<Field> fields,
-      List<String> key,
-      @Nullable String comment,
-      Operator rows,
-      ExecutionContext context) {
-    List<TableColumn> columns = ColumnMetadata.columnsOf(fields);
-    InMemoryTable.Version empty =
-        new InMemoryTable.Version(
-            0, fields, columns, key, comment, Overlay.empty(0, columns, context.settings()));
+      TableLocation location, StoredSchema schema, Operator rows, ExecutionContext context) {
+    Overlay none = Overlay.empty(0, schema.columns(), context.settings());
+    InMemoryTable empty = new InMemoryTable(location, schema, 0, none, this);
     latestByUri.put(location.uri(), empty);
-    RowChanges.inserting(rows, context.cancellation())
-        .commit(new InMemoryTable(location, empty, this), context);
+    RowChanges.inserting(rows, context.cancellation()).commit(empty, context);
     return Objects.requireNonNull(open(location)).rowCount();
   }
 
-  void replace(TableLocation location, InMemoryTable.Version read, InMemoryTable.Version next) {
-    if (!latestByUri.replace(location.uri(), read, next)) {
-      throw Conflicts.conflict(location, "changed it meanwhile");
+  void replace(InMemoryTable read, InMemoryTable next) {
+    String uri = read.location().uri();
+    InMemoryTable latest = latestByUri.get(uri);
+    if (latest == null
+        || latest.version() != read.version()
+        || !latestByUri.replace(uri, latest, next)) {
+      throw Conflicts.conflict(read.location(), "changed it meanwhile");
     }
   }
 
   /** Releases a table, if it is among these. */
   public void drop(String uri) {
-    InMemoryTable.Version last = latestByUri.remove(uri);
+    InMemoryTable last = latestByUri.remove(uri);
     if (last != null) {
       last.rows().inserted().release();
     }

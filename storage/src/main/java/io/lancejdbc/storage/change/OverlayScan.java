@@ -2,7 +2,6 @@ package io.lancejdbc.storage.change;
 
 import io.lancejdbc.engine.aggregate.AggregateNode;
 import io.lancejdbc.engine.aggregate.AggregateSpec;
-import io.lancejdbc.engine.arrow.ArrowColumn;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.exec.SortKey;
@@ -17,11 +16,11 @@ import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.operator.UnionNode;
 import io.lancejdbc.engine.operator.ValuesNode;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.format.RowAddress;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.filter.ScanParts;
+import io.lancejdbc.storage.filter.FilterSplit;
+import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.rows.MappedNode;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -89,14 +88,14 @@ final class OverlayScan {
             .collect(
                 Collectors.partitioningBy(
                     term -> overlay.deleted().size() == 0 || isHarmless(term)));
-    Expression first = ScanParts.allOf(Objects.requireNonNull(early.get(true)));
-    Expression last = ScanParts.allOf(Objects.requireNonNull(early.get(false)));
+    Expression first = FilterSplit.allOf(Objects.requireNonNull(early.get(true)));
+    Expression last = FilterSplit.allOf(Objects.requireNonNull(early.get(false)));
 
     int address = table.rowAddress().index();
     BitSet used = new ScanRequest(request.outputs(), last, request.order(), null, null).columns();
     used.clear(address);
     read = IntStream.concat(used.stream(), IntStream.of(address)).boxed().toList();
-    List<Expression> columns = read.stream().<Expression>map(table::column).toList();
+    List<Expression> columns = table.columnsAt(read);
 
     committed = base == null ? null : base.apply(ScanRequest.of(columns, first));
     List<DataType> types =
@@ -150,12 +149,7 @@ final class OverlayScan {
     List<Column> columns = new ArrayList<>(rows.columns());
     Column addresses = columns.get(columns.size() - 1);
     columns.add(addresses);
-    columns.add(
-        ArrowColumn.computed(
-            DataType.BIGINT,
-            rows.size(),
-            row -> false,
-            row -> (long) RowAddress.fragment(addresses.getLong(row))));
+    columns.add(StoredPath.fragmentIds(addresses));
     return new Batch(columns, rows.size());
   }
 

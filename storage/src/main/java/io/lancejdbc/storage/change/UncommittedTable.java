@@ -11,11 +11,13 @@ import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.parallel.Streams;
-import io.lancejdbc.storage.DerivedSnapshot;
 import io.lancejdbc.storage.KeyRange;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.TableIndex;
+import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.filter.StoredSchema;
 import io.lancejdbc.storage.rows.NewKeys;
 import io.lancejdbc.storage.rows.RowEncoder;
 import io.lancejdbc.storage.search.IndexAccess;
@@ -25,9 +27,11 @@ import io.lancejdbc.storage.table.RowChanges;
 import io.lancejdbc.storage.table.RowDelta;
 import io.lancejdbc.storage.table.RowWriter;
 import io.lancejdbc.storage.table.Splits;
+import io.lancejdbc.storage.table.StoredVersion;
 import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.TableOptions;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -36,11 +40,12 @@ import org.jspecify.annotations.Nullable;
  * A committed version with a transaction's changes laid over it. It is immutable, and nothing of
  * the changes reaches the table's storage before they are prepared.
  */
-public final class UncommittedTable extends DerivedSnapshot implements Table {
+public final class UncommittedTable implements StoredVersion {
   /** No stored table has a fragment with so high an id. */
   private static final int FIRST_NEW_FRAGMENT = 0x7000_0000;
 
   private final Table base;
+  private final StoredSchema schema;
   private final RowEncoder encoder;
   private final Overlay overlay;
   private final boolean newKeys;
@@ -49,10 +54,13 @@ public final class UncommittedTable extends DerivedSnapshot implements Table {
 
   /** Begins with no changes. The base stays its owner's, and must outlive this table. */
   public UncommittedTable(Table base, ExecutionSettings settings) {
-    super(base);
+
     // Refuses a read-only table now, and not at the commit.
     base.writer();
     this.base = base;
+    this.schema =
+        new StoredSchema(
+            base.arrowFields(), base.columns(), base.primaryKey(), base.comment(), Map.of());
     this.encoder = new RowEncoder(base.location(), base.arrowFields());
     this.overlay = Overlay.empty(FIRST_NEW_FRAGMENT, base.columns(), settings);
     this.newKeys = false;
@@ -66,8 +74,9 @@ public final class UncommittedTable extends DerivedSnapshot implements Table {
       boolean newKeys,
       boolean foundAbsent,
       boolean readsBase) {
-    super(before.base);
+
     this.base = before.base;
+    this.schema = before.schema;
     this.encoder = before.encoder;
     this.overlay = overlay;
     this.newKeys = before.newKeys || newKeys;
@@ -131,6 +140,26 @@ public final class UncommittedTable extends DerivedSnapshot implements Table {
         overlay.inserted().read(),
         context.cancellation(),
         batch -> Batches.select(overlay.deleted().without(batch), values));
+  }
+
+  @Override
+  public TableLocation location() {
+    return base.location();
+  }
+
+  @Override
+  public long version() {
+    return base.version();
+  }
+
+  @Override
+  public StoredSchema schema() {
+    return schema;
+  }
+
+  @Override
+  public List<TableIndex> indexes() {
+    return base.indexes();
   }
 
   @Override

@@ -44,12 +44,12 @@ record BytesScale(ArrowType stored, DataType type) implements Scale {
   }
 
   @Override
-  public @Nullable List<ValueKey> points(Range<ValueKey> range, int most) {
+  public @Nullable List<ValueKey> points(Range<ValueKey> range, int max) {
     boolean one =
         range.hasLowerBound()
             && range.hasUpperBound()
             && range.lowerEndpoint().equals(range.upperEndpoint());
-    return one && most > 0 ? List.of(range.lowerEndpoint()) : null;
+    return one && max > 0 ? List.of(range.lowerEndpoint()) : null;
   }
 
   @Override

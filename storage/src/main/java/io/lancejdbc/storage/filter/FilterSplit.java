@@ -1,6 +1,8 @@
 package io.lancejdbc.storage.filter;
 
+import com.google.common.collect.Iterables;
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.function.Functions;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -72,6 +74,16 @@ public record FilterSplit(
             .toList(),
         chosen.isEmpty() ? null : FilterText.join(true, chosen),
         false);
+  }
+
+  /** Returns the conjunction of some conditions; null for none. */
+  public static @Nullable Expression allOf(List<Expression> terms) {
+    return terms.size() > 1 ? Functions.call("and", terms) : Iterables.getFirst(terms, null);
+  }
+
+  /** Returns the filter in Lance's dialect; null for none. */
+  public @Nullable String pushedText() {
+    return text == null ? null : text.text();
   }
 
   /** Returns the conjuncts that the rows from an index are tested against, in case it is stale. */

@@ -39,10 +39,10 @@ record FloatScale(boolean single) implements Scale {
   }
 
   @Override
-  public @Nullable List<ValueKey> points(Range<ValueKey> range, int most) {
+  public @Nullable List<ValueKey> points(Range<ValueKey> range, int max) {
     ValueKey first = range.lowerEndpoint();
     boolean one = first.plus(1).equals(range.upperEndpoint());
-    return one && most > 0 && !first.equals(ZERO) && !first.equals(key(Double.NaN))
+    return one && max > 0 && !first.equals(ZERO) && !first.equals(key(Double.NaN))
         ? List.of(first)
         : null;
   }

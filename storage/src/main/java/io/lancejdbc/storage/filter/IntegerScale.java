@@ -185,9 +185,9 @@ final class IntegerScale implements Scale {
   }
 
   @Override
-  public @Nullable List<ValueKey> points(Range<ValueKey> range, int most) {
+  public @Nullable List<ValueKey> points(Range<ValueKey> range, int max) {
     BigInteger count = range.upperEndpoint().number().subtract(range.lowerEndpoint().number());
-    return count.compareTo(BigInteger.valueOf(most)) > 0
+    return count.compareTo(BigInteger.valueOf(max)) > 0
         ? null
         : IntStream.range(0, count.intValue()).mapToObj(range.lowerEndpoint()::plus).toList();
   }

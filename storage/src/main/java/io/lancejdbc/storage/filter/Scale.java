@@ -38,7 +38,7 @@ public interface Scale {
   @Nullable Range<ValueKey> equalTo(Constant constant);
 
   /** Returns the values of a range, if there are at most so many and {@code =} finds each. */
-  @Nullable List<ValueKey> points(Range<ValueKey> range, int most);
+  @Nullable List<ValueKey> points(Range<ValueKey> range, int max);
 
   /** Returns a literal of exactly the stored type, or null if the value has none. */
   @Nullable String literal(ValueKey key);

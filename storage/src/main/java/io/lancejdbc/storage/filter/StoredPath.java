@@ -1,6 +1,8 @@
 package io.lancejdbc.storage.filter;
 
 import com.google.common.collect.ImmutableList;
+import io.lancejdbc.engine.arrow.ArrowColumn;
+import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Constant;
@@ -9,6 +11,7 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.format.RowAddress;
 import io.lancejdbc.format.arrow.FieldMetadata;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableSnapshot;
@@ -30,6 +33,15 @@ public record StoredPath(List<String> names, DataType type, @Nullable Field fiel
   private static StoredPath hidden(int position) {
     TableColumn column = TableSnapshot.HIDDEN_COLUMNS.get(position);
     return new StoredPath(List.of(column.name()), column.type(), null);
+  }
+
+  /** Returns the values of {@link #FRAGMENT_ID} for some addresses. */
+  public static ArrowColumn fragmentIds(Column addresses) {
+    return ArrowColumn.computed(
+        DataType.BIGINT,
+        addresses.size(),
+        row -> false,
+        row -> (long) RowAddress.fragment(addresses.getLong(row)));
   }
 
   public static StoredPath column(int index, StoredSchema schema) {

@@ -24,6 +24,11 @@ public record StoredSchema(
     @Nullable String comment,
     Map<Integer, List<String>> pathsById) {
 
+  /** Describes fields without ids, as a server or the memory has them. */
+  public static StoredSchema of(List<Field> fields, List<String> key, @Nullable String comment) {
+    return new StoredSchema(fields, ColumnMetadata.columnsOf(fields), key, comment, Map.of());
+  }
+
   public static List<String> declaredKey(List<Field> fields) {
     return fields.stream()
         .filter(

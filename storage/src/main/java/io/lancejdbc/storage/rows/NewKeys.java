@@ -28,12 +28,11 @@ import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableSnapshot;
-import io.lancejdbc.storage.filter.ScanParts;
+import io.lancejdbc.storage.filter.FilterSplit;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -110,11 +109,7 @@ public final class NewKeys implements AutoCloseable {
   /** Returns how many rows of a table have one of the keys. */
   public long countIn(TableSnapshot snapshot) {
     PlanNode found = rowsIn(snapshot, new AddressSet());
-    AtomicLong matches = new AtomicLong();
-    if (found != null) {
-      Streams.drain(context, found.open(context), batch -> matches.addAndGet(batch.size()));
-    }
-    return matches.get();
+    return found == null ? 0 : SourceNode.count(found.open(context));
   }
 
   private @Nullable PlanNode rowsIn(TableSnapshot snapshot, AddressSet deleted) {
@@ -137,7 +132,7 @@ public final class NewKeys implements AutoCloseable {
       terms.addAll(narrowing(stored, i));
     }
     outputs.add(snapshot.rowAddress());
-    ScanRequest request = ScanRequest.of(outputs, ScanParts.allOf(terms));
+    ScanRequest request = ScanRequest.of(outputs, FilterSplit.allOf(terms));
     PlanNode stored = MappedNode.without(candidates.scan(request, PushdownMode.AUTO), deleted);
     List<Integer> shown = IntStream.range(0, key.size()).boxed().toList();
     boolean buildStored = snapshot.rowCount() < count;

@@ -6,10 +6,18 @@ import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Rows that are in memory already. */
 public record FoundRows(List<DataType> outputTypes, List<Batch> batches) implements PlanNode {
+  /** Reads all the rows of a plan, in a form that may be kept. */
+  public static FoundRows of(PlanNode plan, ExecutionContext context) {
+    List<Batch> batches = new ArrayList<>();
+    Streams.drain(context, plan.open(context), batch -> batches.add(batch.decode()));
+    return new FoundRows(plan.outputTypes(), batches);
+  }
+
   public long count() {
     return batches.stream().mapToLong(Batch::size).sum();
   }

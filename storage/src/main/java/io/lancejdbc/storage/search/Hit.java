@@ -58,7 +58,9 @@ public record Hit(long key, double score) {
     }
     values.add(new ColumnRef(1, DataType.DOUBLE));
     return new ProjectNode(
-        stored == null ? scanned(scope, hits, outputs) : stored.fetch(alone(hits), 0, outputs),
+        stored == null
+            ? scanned(scope, hits, outputs)
+            : stored.fetch(alone(hits), 0, outputs, false),
         values);
   }
 

@@ -18,6 +18,7 @@ import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.operator.SharedNode;
 import io.lancejdbc.engine.sort.TopNNode;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.storage.filter.FilterSplit;
 import io.lancejdbc.storage.index.Metric;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -151,18 +152,18 @@ public final class NearestSearch {
     return completed(ranked(scope.scan(read, filter, null), read, scope.address(), count));
   }
 
-  /** Returns null if the index does not give enough rows at a fair price. */
+  /** Returns null if the index does not give enough rows cheaply. */
   private @Nullable PlanNode indexed(
       RowLookup stored, VectorProbe probe, float[] query, long count) {
-    long most = Math.min(MAX_CANDIDATES, scope.table().rowCount() / ROWS_PER_CANDIDATE);
-    if (count > most) {
+    long max = Math.min(MAX_CANDIDATES, scope.table().rowCount() / ROWS_PER_CANDIDATE);
+    if (count > max) {
       return null;
     }
     PlanNode few = filter == null ? null : amongFew(stored, count);
     if (few != null) {
       return few;
     }
-    RowLookup.Prefilter prefilter = stored.split(filter, scope.pushdown());
+    FilterSplit prefilter = stored.split(filter, scope.pushdown());
     List<Expression> residual = prefilter.residual();
     List<Integer> needed = ranking(scope.key());
     List<Expression> checked = prefilter.checked();
@@ -171,19 +172,19 @@ public final class NearestSearch {
         union(needed, residual.isEmpty() ? outputs : List.of()).stream()
             .filter(stored::returns)
             .toList();
-    for (long asked = residual.isEmpty() ? count : count * GROWTH; asked <= most; asked *= GROWTH) {
+    for (long asked = residual.isEmpty() ? count : count * GROWTH; asked <= max; asked *= GROWTH) {
       List<Integer> layout = union(List.of(scope.key()), returned);
       FoundRows candidates =
           distinct(
               layout,
               stored.nearest(probe, query, (int) asked, prefilter, returned, scope.cancellation()));
-      PlanNode rows = stored.fetchExisting(candidates, 0, without(needed, layout));
+      PlanNode rows = stored.fetch(candidates, 0, without(needed, layout), true);
       layout = union(layout, needed);
       for (Expression term : checked) {
         rows = new FilterNode(rows, Expressions.mapColumns(term, layout::indexOf));
       }
       Ranked best = ranked(rows, layout, scope.key(), count);
-      FoundRows found = new FoundRows(best.node().outputTypes(), scope.collect(best.node()));
+      FoundRows found = FoundRows.of(best.node(), scope.context());
       if (found.count() == count && areDefined(found)) {
         return completed(new Ranked(found, best.layout()));
       }
@@ -198,12 +199,12 @@ public final class NearestSearch {
   private @Nullable PlanNode amongFew(RowLookup stored, long count) {
     List<Integer> layout = List.of(scope.key());
     PlanNode first = scope.scan(layout, filter, new Constant(FEW_ROWS + 1, DataType.BIGINT));
-    FoundRows keys = new FoundRows(first.outputTypes(), scope.collect(first));
+    FoundRows keys = FoundRows.of(first, scope.context());
     if (keys.count() > FEW_ROWS) {
       return null;
     }
     List<Integer> needed = ranking(scope.address());
-    PlanNode rows = stored.fetch(keys, 0, without(needed, layout));
+    PlanNode rows = stored.fetch(keys, 0, without(needed, layout), false);
     return completed(ranked(rows, union(layout, needed), scope.address(), count));
   }
 
@@ -273,7 +274,7 @@ public final class NearestSearch {
         missing.isEmpty()
             ? rows.node()
             : Objects.requireNonNull(scope.access().lookup())
-                .fetch(rows.node(), layout.indexOf(scope.key()), missing);
+                .fetch(rows.node(), layout.indexOf(scope.key()), missing, false);
     List<Expression> values = new ArrayList<>();
     for (int column : outputs) {
       int position =

@@ -5,36 +5,27 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.storage.PushdownMode;
+import io.lancejdbc.storage.filter.FilterSplit;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds rows through an index, and reads them by key. Columns are numbered as in a scan. */
 public interface RowLookup {
-  /**
-   * A filter divided between Lance, which applies its part before it ranks, and the caller.
-   *
-   * @param text in Lance's dialect
-   * @param recheck the conditions that an index answers, which the caller tests again
-   */
-  record Prefilter(@Nullable String text, List<Expression> recheck, List<Expression> residual) {
-    /** Returns all that the caller tests. */
-    public List<Expression> checked() {
-      return Stream.concat(recheck.stream(), residual.stream()).toList();
-    }
-  }
 
-  /** Divides a filter whose parameters are bound. */
-  Prefilter split(@Nullable Expression filter, PushdownMode mode);
+  /**
+   * Divides a bound filter between Lance, which applies its part before it ranks, and the caller.
+   */
+  FilterSplit split(@Nullable Expression filter, PushdownMode mode);
 
   /** Returns about how many bytes one row of some columns takes. */
   long width(List<Integer> columns);
 
-  /** Appends columns to rows of which no two have one key. */
-  PlanNode fetch(PlanNode input, int keyPosition, List<Integer> columns);
-
-  /** Is {@link #fetch} for keys from an index, and drops those of rows that are gone. */
-  PlanNode fetchExisting(PlanNode input, int keyPosition, List<Integer> columns);
+  /**
+   * Appends columns to rows of which no two have one key.
+   *
+   * @param lenient whether to drop the rows that are gone, which the keys from an index may name
+   */
+  PlanNode fetch(PlanNode input, int keyPosition, List<Integer> columns, boolean lenient);
 
   /** Tells whether {@link #nearest} can return a column, or must leave it to {@link #fetch}. */
   boolean returns(int column);
@@ -44,7 +35,7 @@ public interface RowLookup {
       VectorProbe probe,
       float[] query,
       int count,
-      Prefilter filter,
+      FilterSplit filter,
       List<Integer> columns,
       Cancellation cancellation);
 }

@@ -101,7 +101,7 @@ public record SearchScope(
 
   public PlanNode scan(
       List<Integer> columns, @Nullable Expression filter, @Nullable Expression limit) {
-    List<Expression> outputs = columns.stream().<Expression>map(table::column).toList();
+    List<Expression> outputs = table.columnsAt(columns);
     return table.scan(new ScanRequest(outputs, filter, List.of(), null, limit), pushdown);
   }
 
@@ -131,8 +131,6 @@ public record SearchScope(
 
   /** Returns all the rows of a plan, in a form that may be kept. */
   public List<Batch> collect(PlanNode plan) {
-    List<Batch> batches = new ArrayList<>();
-    Streams.drain(context, plan.open(context), batch -> batches.add(batch.decode()));
-    return batches;
+    return FoundRows.of(plan, context).batches();
   }
 }

@@ -52,13 +52,13 @@ final class ArrowBounds {
     return list.getChildrenFromFields().get(0).getValueCount();
   }
 
-  private static void ascend(FieldVector vector, int width, long most) throws IOException {
+  private static void ascend(FieldVector vector, int width, long max) throws IOException {
     ArrowBuf offsets = vector.getOffsetBuffer();
     long count = vector.getValueCount();
     long last = 0;
     for (long i = 0; i <= count && count > 0; i++) {
       long next = width == Long.BYTES ? offsets.getLong(i * width) : offsets.getInt(i * width);
-      require(last <= next && next <= most);
+      require(last <= next && next <= max);
       last = next;
     }
   }

@@ -9,8 +9,6 @@ import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.function.Functions;
-import io.lancejdbc.engine.node.PlanNode;
-import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.storage.ColumnMetadata;
@@ -18,6 +16,7 @@ import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.rows.NewKeys;
+import io.lancejdbc.storage.search.FoundRows;
 import io.lancejdbc.storage.table.Conflicts;
 import io.lancejdbc.storage.table.PreparedChange;
 import io.lancejdbc.storage.table.RowDelta;
@@ -256,11 +255,7 @@ final class ServerCommit {
             List.of(),
             null,
             new Constant(deletedIds.length + 1L, DataType.BIGINT));
-    List<Batch> stored = new ArrayList<>();
-    Streams.drain(
-        context,
-        table.scan(request, PushdownMode.ALWAYS).open(context),
-        batch -> stored.add(batch.decode()));
+    List<Batch> stored = read(table, request);
     Map<Constant, Integer> met = tally(stored, 0, column.type());
     boolean fits =
         deleted.containsAll(
@@ -343,7 +338,7 @@ final class ServerCommit {
         .mapToObj(table::column)
         .filter(column -> column.type().kind() != TypeKind.BLOB)
         .forEach(outputs::add);
-    return read(version.only(deletedIds), outputs).stream()
+    return read(version.only(deletedIds), ScanRequest.of(outputs, null)).stream()
         .flatMap(batch -> IntStream.range(0, batch.size()).mapToObj(batch::row))
         .toList();
   }
@@ -368,14 +363,11 @@ final class ServerCommit {
   }
 
   private List<Batch> readDeleted(List<Integer> columns) {
-    return read(table.only(deletedIds), columns.stream().<Expression>map(table::column).toList());
+    return read(table.only(deletedIds), ScanRequest.of(table.columnsAt(columns), null));
   }
 
-  private List<Batch> read(TableSnapshot source, List<Expression> outputs) {
-    List<Batch> rows = new ArrayList<>();
-    PlanNode scan = source.scan(ScanRequest.of(outputs, null), PushdownMode.ALWAYS);
-    Streams.drain(context, scan.open(context), batch -> rows.add(batch.decode()));
-    return rows;
+  private List<Batch> read(TableSnapshot source, ScanRequest request) {
+    return FoundRows.of(source.scan(request, PushdownMode.ALWAYS), context).batches();
   }
 
   private static Map<Constant, Integer> tally(List<Batch> rows, int column, DataType type) {

@@ -4,7 +4,6 @@ import com.google.common.collect.Range;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
-import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.filter.FilterSplit;
 import io.lancejdbc.storage.filter.FilterText;
 import io.lancejdbc.storage.filter.IndexTrust;
@@ -21,16 +20,10 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Renders conditions and values for a server, in the forms that Lance evaluates correctly. */
-final class ServerFilters {
-  private final ServerTable table;
-
-  ServerFilters(ServerTable table) {
-    this.table = table;
-  }
-
+record ServerFilters(ServerTable table) {
   /** Returns a condition whose parameters are bound, or null unless all of it has a spelling. */
   @Nullable String whole(Expression condition) {
-    FilterSplit split = split(condition, PushdownMode.ALWAYS, false);
+    FilterSplit split = split(Expressions.terms(condition, "and"), false);
     FilterText text = split.text();
     if (!split.residual().isEmpty()) {
       return null;
@@ -54,9 +47,8 @@ final class ServerFilters {
   }
 
   /** A server cannot switch indexes off, so the engine tests the columns that have a faulty one. */
-  FilterSplit split(@Nullable Expression bound, PushdownMode mode, boolean describing) {
-    List<Expression> terms = bound == null ? List.of() : Expressions.terms(bound, "and");
-    if (terms.isEmpty() || mode == PushdownMode.NEVER) {
+  FilterSplit split(List<Expression> terms, boolean describing) {
+    if (terms.isEmpty()) {
       return FilterSplit.none(terms);
     }
     IndexTrust trust = table.serverIndexes().trust();

@@ -1,6 +1,5 @@
 package io.lancejdbc.storage.server;
 
-import io.lancejdbc.engine.arrow.ArrowColumn;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.ColumnBuilder;
@@ -9,7 +8,6 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.type.TypeKind;
-import io.lancejdbc.format.RowAddress;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.filter.StoredPath;
 import java.time.Duration;
@@ -267,14 +265,7 @@ final class ServerPages implements Operator {
     List<Column> values = new ArrayList<>(columns.size());
     for (StoredPath column : columns) {
       Column read = rows.column(asked.indexOf(source(column)));
-      values.add(
-          column.equals(StoredPath.FRAGMENT_ID)
-              ? ArrowColumn.computed(
-                  column.type(),
-                  rows.size(),
-                  row -> false,
-                  row -> (long) RowAddress.fragment(read.getLong(row)))
-              : read);
+      values.add(column.equals(StoredPath.FRAGMENT_ID) ? StoredPath.fragmentIds(read) : read);
     }
     return new Batch(values, rows.size());
   }

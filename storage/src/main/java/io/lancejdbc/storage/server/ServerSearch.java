@@ -243,12 +243,12 @@ record ServerSearch(ServerTable table) implements IndexAccess {
   private List<Hit> words(String text, IndexState index, @Nullable String prefilter, long count) {
     StringFtsQuery words =
         new StringFtsQuery().query(text).columns(List.of(LanceText.indexedPath(index.path())));
-    int most = (int) Math.min(Integer.MAX_VALUE, Math.min(count, table.rowCount()));
+    int max = (int) Math.min(Integer.MAX_VALUE, Math.min(count, table.rowCount()));
     return Hit.of(
         table.search(
             table
                 .request()
-                .k(most)
+                .k(max)
                 .filter(prefilter)
                 .fullTextQuery(new QueryTableRequestFullTextQuery().stringQuery(words)),
             TextSearch.SCORE));

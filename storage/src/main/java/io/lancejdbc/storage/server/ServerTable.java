@@ -10,18 +10,20 @@ import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
-import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.filter.ScanParts;
+import io.lancejdbc.storage.filter.ScanNode;
+import io.lancejdbc.storage.filter.ScanPlan;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.filter.StoredSchema;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.StoredIndex;
+import io.lancejdbc.storage.rows.SourceNode;
 import io.lancejdbc.storage.search.IndexAccess;
 import io.lancejdbc.storage.table.Definitions;
 import io.lancejdbc.storage.table.History;
 import io.lancejdbc.storage.table.RowWriter;
+import io.lancejdbc.storage.table.StoredVersion;
 import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.TableDefinition;
 import io.lancejdbc.storage.table.TableOptions;
@@ -33,7 +35,6 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
-import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 import org.lance.namespace.model.CountTableRowsRequest;
 import org.lance.namespace.model.QueryTableRequest;
@@ -41,7 +42,7 @@ import org.lance.namespace.model.QueryTableRequestColumns;
 import org.lance.namespace.model.QueryTableRequestVector;
 
 /** One version of a table whose rows a server reads and writes. It needs no native code. */
-public final class ServerTable implements Table {
+public final class ServerTable implements StoredVersion {
   private final TableLocation location;
   private final TableService service;
   private final ServerVersion version;
@@ -142,7 +143,7 @@ public final class ServerTable implements Table {
             List.of(StoredPath.ROW_ADDRESS, StoredPath.ROW_ID),
             range,
             0,
-            ScanParts.NO_LIMIT,
+            ScanPlan.NO_LIMIT,
             cancellation)) {
       for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
         for (int row = 0; row < batch.size(); row++) {
@@ -237,7 +238,8 @@ public final class ServerTable implements Table {
     return only;
   }
 
-  StoredSchema schema() {
+  @Override
+  public StoredSchema schema() {
     return version.schema();
   }
 
@@ -263,17 +265,10 @@ public final class ServerTable implements Table {
                   service.read(
                       "count the rows of", cancellation, client -> client.countTableRows(request)));
     }
-    if (known != null) {
-      return known;
-    }
-    long count = 0;
-    try (Operator rows =
-        new ServerPages(this, List.of(), filter, 0, ScanParts.NO_LIMIT, cancellation)) {
-      for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
-        count += batch.size();
-      }
-    }
-    return count;
+    return known != null
+        ? known
+        : SourceNode.count(
+            new ServerPages(this, List.of(), filter, 0, ScanPlan.NO_LIMIT, cancellation));
   }
 
   @Override
@@ -287,30 +282,10 @@ public final class ServerTable implements Table {
   }
 
   @Override
-  public List<TableColumn> columns() {
-    return schema().columns();
-  }
-
-  @Override
-  public List<Field> arrowFields() {
-    return schema().fields();
-  }
-
-  @Override
   public long rowCount() {
     return only == null
         ? derived(Long.class, Long.class, () -> countWhere(null))
         : countWhere(null);
-  }
-
-  @Override
-  public @Nullable String comment() {
-    return schema().comment();
-  }
-
-  @Override
-  public List<String> primaryKey() {
-    return schema().primaryKey();
   }
 
   @Override
@@ -325,12 +300,20 @@ public final class ServerTable implements Table {
 
   @Override
   public PlanNode scan(ScanRequest request, PushdownMode pushdown) {
-    return new ServerScan(this, request, pushdown, false);
+    return node(request, pushdown, false);
   }
 
   @Override
   public PlanNode count(@Nullable Expression filter, PushdownMode pushdown) {
-    return new ServerScan(this, ScanRequest.counting(filter), pushdown, true);
+    return node(ScanRequest.counting(filter), pushdown, true);
+  }
+
+  private PlanNode node(ScanRequest request, PushdownMode mode, boolean counts) {
+    return new ScanNode(
+        location,
+        request,
+        counts,
+        (context, describing) -> new ServerScan(this, request, mode, context, describing));
   }
 
   @Override

@@ -97,12 +97,10 @@ final class ServerVersion {
             .map(this::stored)
             .toList();
     this.schema =
-        new StoredSchema(
+        StoredSchema.of(
             fields,
-            ColumnMetadata.columnsOf(fields),
             StoredSchema.declaredKey(fields),
-            Strings.emptyToNull(metadata.get(ColumnMetadata.COMMENT)),
-            Map.of());
+            Strings.emptyToNull(metadata.get(ColumnMetadata.COMMENT)));
   }
 
   /** An answer holds the address of a blob in place of its bytes. */

@@ -8,9 +8,7 @@ import io.lancejdbc.format.RowAddress;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.filter.StoredPath;
-import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.sdk.runtime.LanceFailures;
-import io.lancejdbc.storage.sdk.version.Fragments;
 import io.lancejdbc.storage.sdk.version.TableVersion;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -68,7 +66,7 @@ public final class DamageGuard {
                 .get(
                     StoredFiles.class,
                     StoredFiles.class,
-                    () -> StoredFiles.read(fragments(version).stored(), root));
+                    () -> StoredFiles.read(version.fragments().stored(), root));
     for (StoredPath path : paths) {
       if (path.field() != null && LanceText.isNameable(path.names().get(0))) {
         columns.add(path.names().get(0));
@@ -135,28 +133,18 @@ public final class DamageGuard {
   /** Checks all that Lance may read of the columns and their indexes when it rewrites them. */
   public void beforeRewrite() throws IOException {
     if (files != null) {
-      for (List<Integer> ids : Lists.partition(fragments(version).ids(), FEW_FRAGMENTS)) {
+      for (List<Integer> ids : Lists.partition(version.fragments().ids(), FEW_FRAGMENTS)) {
         checkFragments(files, ids, true);
       }
       indexFiles(files, columns::contains);
     }
   }
 
-  private static Fragments fragments(TableVersion version) {
-    Fragments known = version.knownFragments();
-    return known == null ? version.readFragments() : known;
-  }
-
   private boolean hasTextIndex(String column) {
-    return indexes().stream()
+    return version.indexes().stream()
         .filter(index -> index.method().equals("INVERTED"))
         .flatMap(index -> index.paths().stream())
         .anyMatch(path -> path.get(0).equals(column));
-  }
-
-  private List<StoredIndex> indexes() {
-    List<StoredIndex> known = version.knownIndexes();
-    return known == null ? version.readIndexes() : known;
   }
 
   private boolean isFiltered(String column) {
@@ -172,7 +160,7 @@ public final class DamageGuard {
         .get(
             StoredFiles.Indexes.class,
             StoredFiles.Indexes.class,
-            () -> stored.readIndexes(version.dataset(), indexes()))
+            () -> stored.readIndexes(version.dataset(), version.indexes()))
         .byColumn()
         .forEach(
             (column, paths) -> {
@@ -213,8 +201,7 @@ public final class DamageGuard {
     }
     TrialRead trial = new TrialRead(version.dataset(), missing);
     // A failure counts only if both a full read and a read by address fail. The full read may fail
-    // in
-    // other fragments, and a read by address runs code in Lance that a scan does not.
+    // in other fragments, and a read by address runs code in Lance that a scan does not.
     if (small && unreadRows > ROWS_OF_SMALL_FRAGMENT) {
       if (trial.allRows() == null) {
         stored.fragments().values().forEach(part -> remember(part, missing));

@@ -228,8 +228,7 @@ final class ColumnEdits implements ColumnChanges {
     }
     Schema schema = new Schema(fields, read(dataset -> dataset.getSchema().getCustomMetadata()));
     TableDefinition definition =
-        new TableDefinition(
-            schema, table.primaryKey(), DirectDefinitions.options(table, context.cancellation()));
+        new TableDefinition(schema, table.primaryKey(), table.options(context.cancellation()));
     TableWriter.rewrite(
         table, definition, ColumnRewrite.values(table, values).open(context), context);
   }

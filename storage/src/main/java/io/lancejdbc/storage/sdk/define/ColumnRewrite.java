@@ -88,7 +88,7 @@ final class ColumnRewrite {
             .flatMap(each -> Expressions.columns(each).stream().boxed())
             .distinct()
             .toList();
-    List<Expression> outputs = read.stream().<Expression>map(table::column).toList();
+    List<Expression> outputs = table.columnsAt(read);
     PlanNode scan = table.scan(ScanRequest.of(outputs, null), PushdownMode.AUTO);
     return new ProjectNode(
         scan,

@@ -6,13 +6,11 @@ import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.write.CommitAttempt;
-import io.lancejdbc.storage.sdk.write.FragmentTarget;
 import io.lancejdbc.storage.sdk.write.LostIndexes;
 import io.lancejdbc.storage.sdk.write.TableCommit;
 import io.lancejdbc.storage.table.ColumnChanges;
 import io.lancejdbc.storage.table.Definitions;
 import io.lancejdbc.storage.table.TableDefinition;
-import io.lancejdbc.storage.table.TableOptions;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
@@ -49,17 +47,6 @@ public record DirectDefinitions(LanceSnapshot table, ExecutionContext context)
   @Override
   public long replace(TableDefinition definition, Operator rows, boolean readsItself) {
     return TableWriter.replace(table, definition, rows, readsItself, context);
-  }
-
-  /** Returns how a table is stored. */
-  public static TableOptions options(LanceSnapshot table, Cancellation cancellation) {
-    return table.call(
-        cancellation,
-        dataset ->
-            new TableOptions(
-                dataset.getLanceFileFormatVersion(),
-                FragmentTarget.rowsPerFile(dataset),
-                dataset.hasStableRowIds()));
   }
 
   /**

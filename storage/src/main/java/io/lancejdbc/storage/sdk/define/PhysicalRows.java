@@ -3,10 +3,11 @@ package io.lancejdbc.storage.sdk.define;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.format.RowAddress;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicLong;
 import org.lance.FragmentMetadata;
 
 /**
@@ -30,23 +31,18 @@ final class PhysicalRows {
   /** Returns the values of the next fragment, which must be read to their end. */
   Operator of(FragmentMetadata fragment) {
     long first = RowAddress.of(fragment.getId(), 0);
-    return new Operator() {
-      private long address = first;
-
-      @Override
-      public @Nullable Batch next() {
-        int count = (int) Math.min(Batch.TARGET_ROWS, first + fragment.getPhysicalRows() - address);
-        if (count == 0) {
-          return null;
-        }
-        Batch batch = take(address, count);
-        address += batch.size();
-        return batch;
-      }
-
-      @Override
-      public void close() {}
-    };
+    AtomicLong address = new AtomicLong(first);
+    return Streams.generate(
+        () -> {
+          int count =
+              (int) Math.min(Batch.TARGET_ROWS, first + fragment.getPhysicalRows() - address.get());
+          if (count == 0) {
+            return null;
+          }
+          Batch batch = take(address.get(), count);
+          address.addAndGet(batch.size());
+          return batch;
+        });
   }
 
   /** Tells whether every value has found its position. */

@@ -8,7 +8,6 @@ import io.lancejdbc.storage.sdk.version.DatasetNames;
 import io.lancejdbc.storage.sdk.version.Versions;
 import io.lancejdbc.storage.sdk.write.CommitAttempt;
 import io.lancejdbc.storage.sdk.write.TableCommit;
-import io.lancejdbc.storage.search.SearchableTable;
 import io.lancejdbc.storage.table.History;
 import io.lancejdbc.storage.table.VersionId;
 import io.lancejdbc.storage.table.VersionLookup;
@@ -22,13 +21,8 @@ import org.lance.Dataset;
 import org.lance.ManifestSummary;
 import org.lance.operation.Restore;
 
-/**
- * The versions of a table, through the SDK.
- *
- * @param searchable the same version, with access to its indexes
- */
-public record DirectHistory(
-    LanceSnapshot table, SearchableTable searchable, Cancellation cancellation) implements History {
+/** The versions of a table, through the SDK. */
+public record DirectHistory(LanceSnapshot table, Cancellation cancellation) implements History {
   @Override
   public List<Commit> commits() {
     return table.call(cancellation, this::commits);
@@ -76,7 +70,7 @@ public record DirectHistory(
 
   @Override
   public Optimized optimize(Consumer<List<Integer>> rewrite, ExecutionContext context) {
-    return Optimization.run(table, searchable, rewrite, context);
+    return Optimization.run(table, rewrite, context);
   }
 
   @Override

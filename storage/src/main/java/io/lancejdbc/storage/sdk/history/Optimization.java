@@ -9,9 +9,7 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.storage.sdk.index.IndexMaintenance;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
-import io.lancejdbc.storage.sdk.scan.SnapshotSearch;
 import io.lancejdbc.storage.sdk.write.TableCommit;
-import io.lancejdbc.storage.search.SearchableTable;
 import io.lancejdbc.storage.table.History.Optimized;
 import io.lancejdbc.storage.table.Warnings;
 import java.util.List;
@@ -35,10 +33,8 @@ final class Optimization {
   private Optimization() {}
 
   static Optimized run(
-      LanceSnapshot table,
-      SearchableTable searchable,
-      Consumer<List<Integer>> rewrite,
-      ExecutionContext context) {
+      LanceSnapshot table, Consumer<List<Integer>> rewrite, ExecutionContext context) {
+
     Cancellation cancellation = context.cancellation();
 
     table.checkFiles(column -> true, cancellation);
@@ -74,8 +70,7 @@ final class Optimization {
     AtomicBoolean atRisk = new AtomicBoolean();
     IndexMaintenance indexes =
         new IndexMaintenance(
-            searchable,
-            new SnapshotSearch(table),
+            table,
             toCompact,
             renumbered,
             () -> {

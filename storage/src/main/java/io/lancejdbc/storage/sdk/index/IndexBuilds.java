@@ -11,12 +11,12 @@ import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.Metric;
 import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.sdk.runtime.LanceEnvironment;
+import io.lancejdbc.storage.sdk.scan.SnapshotSearch;
 import io.lancejdbc.storage.sdk.version.StoredIndexes;
 import java.util.List;
 import java.util.Locale;
 import org.lance.Dataset;
 import org.lance.file.LanceFileReader;
-import org.lance.index.DistanceType;
 import org.lance.index.IndexParams;
 import org.lance.index.IndexType;
 import org.lance.index.scalar.ScalarIndexParams;
@@ -104,7 +104,8 @@ final class IndexBuilds {
             .build();
     VectorIndexParams.Builder index =
         new VectorIndexParams.Builder(partitioning)
-            .setDistanceType(distance(Metric.parse(settings.path("metric").asText())));
+            .setDistanceType(
+                SnapshotSearch.distance(Metric.parse(settings.path("metric").asText())));
     if (method.endsWith("SQ")) {
       index.setSqParams(new SQBuildParams.Builder().build());
     }
@@ -125,13 +126,5 @@ final class IndexBuilds {
               .build());
     }
     return index.build();
-  }
-
-  static DistanceType distance(Metric metric) {
-    return switch (metric) {
-      case L2 -> DistanceType.L2;
-      case COSINE -> DistanceType.Cosine;
-      case DOT -> DistanceType.Dot;
-    };
   }
 }

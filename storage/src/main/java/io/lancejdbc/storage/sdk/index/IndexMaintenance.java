@@ -20,12 +20,11 @@ import io.lancejdbc.storage.index.IndexedNames;
 import io.lancejdbc.storage.index.Metric;
 import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.index.VectorSettings;
+import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.scan.SnapshotSearch;
 import io.lancejdbc.storage.sdk.version.StoredIndexes;
-import io.lancejdbc.storage.search.Indexes;
 import io.lancejdbc.storage.search.NewerEnglish;
 import io.lancejdbc.storage.search.SearchScope;
-import io.lancejdbc.storage.search.SearchableTable;
 import io.lancejdbc.storage.search.TextAnalyzer;
 import io.lancejdbc.storage.search.TrainingVectors;
 import io.lancejdbc.storage.table.Conflicts;
@@ -66,16 +65,15 @@ public final class IndexMaintenance {
    * @param beforeRisk runs before an index is emptied, from when on the work must be seen through
    */
   public IndexMaintenance(
-      SearchableTable table,
-      SnapshotSearch search,
+      LanceSnapshot table,
       Set<Integer> toCompact,
       Set<Integer> renumbered,
       Runnable beforeRisk,
       ExecutionContext context) {
-    this.search = search;
+    search = new SnapshotSearch(table);
     this.beforeRisk = beforeRisk;
     scope = SearchScope.of(table, context);
-    indexes = new Indexes(table, context).list();
+    indexes = search.indexes();
     for (IndexState index : indexes) {
       boolean lags = index.unindexedRows() > 0 || index.stored().segments().size() > 1;
       boolean loses = !Collections.disjoint(renumbered, index.indexedFragments());

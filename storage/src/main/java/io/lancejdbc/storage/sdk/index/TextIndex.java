@@ -6,9 +6,10 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.FilterNode;
+import io.lancejdbc.storage.filter.FilterSplit;
 import io.lancejdbc.storage.index.IndexState;
+import io.lancejdbc.storage.sdk.scan.SnapshotSearch;
 import io.lancejdbc.storage.search.Hit;
-import io.lancejdbc.storage.search.RowLookup;
 import io.lancejdbc.storage.search.SearchScope;
 import io.lancejdbc.storage.search.TextQuery;
 import io.lancejdbc.storage.search.TextSearch;
@@ -22,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 import org.lance.ipc.ScanOptions;
 
 /** Has stored text indexes propose rows, and checks each against the words and the filter. */
-record TextIndex(SearchScope scope, DirectIndexes table, TextIndexQuery lance) {
-  /** Lance searches such rows too, wrongly, and its hits among them must be held and dropped. */
+record TextIndex(SearchScope scope, SnapshotSearch table, TextIndexQuery lance) {
+  /** Lance searches such rows too, wrongly, and its hits among them must be fetched and dropped. */
   static final long MAX_UNINDEXED_ROWS = 200_000;
 
   private static final int SPARE_CANDIDATES = 8;
@@ -37,7 +38,7 @@ record TextIndex(SearchScope scope, DirectIndexes table, TextIndexQuery lance) {
     if (!unindexed.isEmpty()) {
       scope.forEachKey(scope.inFragments(unindexed), outside::add);
     }
-    RowLookup.Prefilter prefilter = table.split(filter, scope.pushdown());
+    FilterSplit prefilter = table.split(filter, scope.pushdown());
     long rows = scope.table().rowCount();
     for (long asked = Math.min(count, rows) + outside.size() + SPARE_CANDIDATES;
         ;
@@ -82,7 +83,7 @@ record TextIndex(SearchScope scope, DirectIndexes table, TextIndexQuery lance) {
               Math.min(
                   ranked.size(), start + Math.min(Batch.TARGET_ROWS, Math.max(count, 3L * start)));
       List<Hit> next = ranked.subList(start, end);
-      PlanNode rows = table.fetchExisting(Hit.keyRows(next), 0, fetched);
+      PlanNode rows = table.fetch(Hit.keyRows(next), 0, fetched, true);
       for (Expression condition : conditions) {
         rows = new FilterNode(rows, Expressions.mapColumns(condition, layout::indexOf));
       }

@@ -1,33 +1,39 @@
 package io.lancejdbc.storage.sdk.scan;
 
 import com.google.common.math.LongMath;
+import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.exec.Progress;
 import io.lancejdbc.engine.expr.ColumnRef;
-import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
-import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.FilterNode;
-import io.lancejdbc.engine.operator.LimitNode;
 import io.lancejdbc.engine.operator.ProjectNode;
+import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.filter.FilterSplit;
 import io.lancejdbc.storage.filter.FilterText;
 import io.lancejdbc.storage.filter.IndexTrust;
 import io.lancejdbc.storage.filter.ReadColumns;
-import io.lancejdbc.storage.filter.ScanParts;
+import io.lancejdbc.storage.filter.ScanPlan;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.filter.Term;
+import io.lancejdbc.storage.rows.MappedNode;
+import io.lancejdbc.storage.rows.SourceNode;
+import io.lancejdbc.storage.search.FoundRows;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A scan with its parameters' values: what Lance is asked for, and the work that remains. */
-final class BoundScan {
+/** Divides the work of a scan between the SDK and the engine. */
+final class BoundScan extends ScanPlan {
   /** Beyond this many rows a sort is better served by reading every column at once. */
   private static final long MAX_FETCHED_ROWS = 10_000;
 
@@ -49,51 +55,32 @@ final class BoundScan {
   private static final int REMOTE_WIDE_BYTES = 24;
 
   private final LanceSnapshot table;
-  private final ScanRequest request;
+
   private final PushdownMode mode;
-  private final @Nullable Expression offset;
-  private final @Nullable Expression limit;
-  private final List<Expression> sortColumns;
+  private final boolean sorts;
   private final FragmentChoice fragments;
   private final FilterSplit filter;
   private final ReadColumns read;
   private final List<StoredPath> fetched;
 
-  /**
-   * Divides the work.
-   *
-   * @param describing whether the result is only shown, so that a parameter may lack its value
-   */
   BoundScan(
       LanceSnapshot table,
       ScanRequest request,
       PushdownMode mode,
       ExecutionContext context,
       boolean describing) {
-    this.request = request;
+    super(table, table.schema(), request, context);
     this.mode = table.handle().get().isLegacy() ? PushdownMode.NEVER : mode;
-    List<Expression> conjuncts =
-        request.filter() == null
-            ? List.of()
-            : Expressions.terms(Evaluators.bind(request.filter(), context), "and");
+    List<Expression> conjuncts = conjuncts();
     fragments =
         this.mode == PushdownMode.NEVER
             ? FragmentChoice.all(table, conjuncts)
             : FragmentChoice.of(table, conjuncts, context);
     this.table = fragments.table();
-    offset = ScanParts.bindCount(request.offset(), context);
-    limit = ScanParts.bindCount(request.limit(), context);
-    sortColumns =
-        request.order().stream().<Expression>map(key -> table.column(key.column())).toList();
+    sorts = !request.order().isEmpty();
     filter = split(fragments.remaining(), describing);
-    read = columns(request.outputs(), filter.checked(), sortColumns);
+    read = columns(request.outputs(), filter.checked());
     fetched = lateColumns();
-  }
-
-  private ReadColumns columns(
-      List<Expression> outputs, List<Expression> conditions, List<Expression> keys) {
-    return new ReadColumns(
-        Stream.of(outputs, conditions, keys).flatMap(List::stream).toList(), table.schema());
   }
 
   private FilterSplit split(List<Expression> conjuncts, boolean describing) {
@@ -103,8 +90,8 @@ final class BoundScan {
     FilterSplit maximal =
         FilterSplit.maximal(
             conjuncts, table.schema(), new IndexTrust(table.storedIndexes()), describing);
-    List<StoredPath> needed = columns(request.outputs(), maximal.checked(), sortColumns).paths();
-    List<StoredPath> early = columns(List.of(), maximal.checked(), sortColumns).paths();
+    List<StoredPath> needed = columns(request.outputs(), maximal.checked()).paths();
+    List<StoredPath> early = columns(List.of(), maximal.checked()).paths();
     boolean safe =
         needed.stream()
             .allMatch(path -> path.survivesFilter(table.schema()) || !path.holdsAny(early));
@@ -132,7 +119,7 @@ final class BoundScan {
     if (mode == PushdownMode.NEVER || (limit == null && filter.text() == null)) {
       return List.of();
     }
-    List<StoredPath> early = columns(List.of(), filter.checked(), sortColumns).paths();
+    List<StoredPath> early = columns(List.of(), filter.checked()).paths();
     List<StoredPath> late =
         read.paths().stream()
             .filter(path -> path.field() != null)
@@ -147,11 +134,11 @@ final class BoundScan {
   }
 
   private boolean paysToFetch(List<StoredPath> late) {
-    long rows = ScanParts.valueOf(limit, ScanParts.NO_LIMIT);
+    long rows = wanted();
     FilterText text = filter.text();
     // Where Lance cannot seek it reads far past a limit.
-    boolean readsMore = !sortColumns.isEmpty() || (text == null && !table.handle().get().seeks());
-    if (!readsMore || rows > MAX_FETCHED_ROWS) {
+    boolean readsMore = sorts || (text == null && !table.handle().get().seeks());
+    if (!readsMore || rows < 0 || rows > MAX_FETCHED_ROWS) {
       return false;
     }
     long spared = table.rowCount() - rows * FETCH_COST_ROWS;
@@ -161,48 +148,63 @@ final class BoundScan {
   }
 
   private boolean pushesLimit() {
-    return mode != PushdownMode.NEVER && sortColumns.isEmpty() && filter.residual().isEmpty();
+    return mode != PushdownMode.NEVER && !sorts && filter.residual().isEmpty();
   }
 
-  String describe() {
+  @Override
+  protected List<String> describe() {
     List<String> parts = new ArrayList<>();
     parts.add("columns=" + read.paths());
     if (fragments.summary() != null) {
       parts.add("fragments=" + fragments.summary());
     }
-    if (!filter.pushed().isEmpty()) {
-      parts.add("pushed=" + ScanParts.texts(filter.pushed()));
-    }
+    describeTerms(parts, "pushed", filter.pushed());
     if (filter.text() != null && filter.text().indexed()) {
       parts.add("indexes=" + new IndexTrust(table.storedIndexes()).namesOn(filter.text().paths()));
     }
-    if (!filter.residual().isEmpty()) {
-      parts.add("residual=" + ScanParts.texts(filter.residual()));
-    }
-    String prefix =
-        pushesLimit() || (mode != PushdownMode.NEVER && !sortColumns.isEmpty()) ? "" : "residual_";
-    parts.addAll(ScanParts.describeLimit(prefix, request.order(), offset, limit, table.schema()));
+    describeTerms(parts, "residual", filter.residual());
+    describeLimit(parts, pushesLimit() || (mode != PushdownMode.NEVER && sorts));
     if (!fetched.isEmpty()) {
       parts.add("fetch=" + fetched);
     }
-    return String.join(" ", parts);
+    return parts;
   }
 
-  PlanNode plan() {
-    List<StoredPath> layout = new ArrayList<>(read.paths());
-    layout.removeAll(fetched);
-    if (!sortColumns.isEmpty() && !layout.contains(StoredPath.ROW_ADDRESS)) {
-      layout.add(StoredPath.ROW_ADDRESS);
+  @Override
+  protected PlanNode rows() {
+    PlanNode plan = plan();
+    Progress progress = context.cancellation().progress();
+    return new MappedNode(
+        plan,
+        plan.outputTypes(),
+        batch -> {
+          progress.passed(batch.size());
+          return batch;
+        });
+  }
+
+  /** Without a filter, the count comes from the manifest. */
+  @Override
+  protected long count() {
+    if (request.filter() == null) {
+      return table.rowCount();
     }
+    AtomicLong count = new AtomicLong();
+    List<Operator> streams = plan().openParallel(context, context.settings().threads());
+    Consumer<Batch> counter = batch -> count.addAndGet(batch.size());
+    Streams.drain(context, streams, Collections.nCopies(streams.size(), counter));
+    return count.get();
+  }
+
+  private PlanNode plan() {
+    List<StoredPath> layout = layout(read.paths());
+    layout.removeAll(fetched);
     StoredPath key = FetchNode.key(table);
     if (!fetched.isEmpty() && !layout.contains(key)) {
       layout.add(key);
     }
     PlanNode node =
-        sortColumns.isEmpty()
-            ? limited(layout)
-            : ScanParts.top(
-                filtered(layout, 0, ScanParts.NO_LIMIT), layout, request, offset, table.schema());
+        sorts ? limitedByEngine(filtered(layout, 0, NO_LIMIT), layout) : limited(layout);
     if (!fetched.isEmpty()) {
       node = new FetchNode(node, layout.indexOf(key), table, fetched, false);
       layout.addAll(fetched);
@@ -216,18 +218,35 @@ final class BoundScan {
   }
 
   private PlanNode limited(List<StoredPath> layout) {
-    long skipped = offset == null ? 0 : ScanParts.valueOf(offset, -1);
-    long wanted = limit == null ? ScanParts.NO_LIMIT : ScanParts.valueOf(limit, -1);
+    long skipped = skipped();
+    long wanted = wanted();
     boolean known = pushesLimit() && skipped >= 0 && wanted >= 0;
     if (known && filter.text() == null && table.handle().get().seeks()) {
       return filtered(layout, skipped, wanted);
     }
-    long needed = known ? LongMath.saturatedAdd(skipped, wanted) : ScanParts.NO_LIMIT;
-    PlanNode rows = filtered(layout, 0, filter.recheck().isEmpty() ? needed : ScanParts.NO_LIMIT);
+    long needed = known ? LongMath.saturatedAdd(skipped, wanted) : NO_LIMIT;
+    PlanNode rows = filtered(layout, 0, filter.recheck().isEmpty() ? needed : NO_LIMIT);
     if (!filter.recheck().isEmpty() && needed <= MAX_BUFFERED_BYTES / RowWidths.of(layout, table)) {
-      rows = new LimitedLookupNode(stored(layout, 0, needed), condition(layout), rows);
+      rows = lookup(stored(layout, 0, needed), condition(layout), rows);
     }
-    return offset == null && limit == null ? rows : new LimitNode(rows, offset, limit);
+    return limitedByEngine(rows, layout);
+  }
+
+  /**
+   * Returns the first rows from an index that pass a recheck. Lance is far quicker with a limit, so
+   * it gets one; only a stale index, which fills that limit with a wrong row, is asked again
+   * without.
+   */
+  private static PlanNode lookup(PlanNode limited, Expression recheck, PlanNode unlimited) {
+    return new SourceNode(
+        unlimited.outputTypes(),
+        run ->
+            Streams.lazy(
+                () -> {
+                  FoundRows proposed = FoundRows.of(limited, run);
+                  long passed = SourceNode.count(new FilterNode(proposed, recheck).open(run));
+                  return (passed == proposed.count() ? proposed : unlimited).open(run);
+                }));
   }
 
   private PlanNode filtered(List<StoredPath> layout, long skipped, long wanted) {
@@ -236,7 +255,7 @@ final class BoundScan {
   }
 
   private Expression condition(List<StoredPath> layout) {
-    return Objects.requireNonNull(ScanParts.allOf(read.rewrite(filter.checked(), layout)));
+    return Objects.requireNonNull(FilterSplit.allOf(read.rewrite(filter.checked(), layout)));
   }
 
   private PlanNode stored(List<StoredPath> layout, long skipped, long wanted) {
@@ -244,11 +263,11 @@ final class BoundScan {
     ReadSpec spec =
         new ReadSpec(
             List.copyOf(layout),
-            text == null ? null : text.text(),
+            filter.pushedText(),
             text != null && text.indexed(),
             skipped,
             filter.impossible() ? 0 : wanted,
-            limit != null && sortColumns.isEmpty());
+            limit != null && !sorts);
     return new ReadNode(table, spec, mode != PushdownMode.NEVER);
   }
 }

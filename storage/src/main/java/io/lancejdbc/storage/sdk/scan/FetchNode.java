@@ -7,7 +7,7 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.storage.filter.ScanParts;
+import io.lancejdbc.storage.filter.ScanPlan;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.sdk.runtime.LanceFailures;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
@@ -112,7 +112,7 @@ record FetchNode(
       List<ColumnBuilder> builders =
           columns.stream().map(column -> ColumnBuilder.of(column.type(), keys.length)).toList();
       Map<Long, Integer> positions = new HashMap<>();
-      ReadSpec spec = new ReadSpec(read, filter, true, 0, ScanParts.NO_LIMIT, false);
+      ReadSpec spec = new ReadSpec(read, filter, true, 0, ScanPlan.NO_LIMIT, false);
       try (Operator rows = new ReadNode(table, spec, false).open(context)) {
         for (Batch found = rows.next(); found != null; found = rows.next()) {
           for (int row = 0; row < found.size(); row++) {

@@ -6,15 +6,16 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.operator.DescribedNode;
 import io.lancejdbc.format.LocalFiles;
 import io.lancejdbc.format.manifest.ManifestCheck;
 import io.lancejdbc.storage.KeyRange;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
-import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.filter.ScanNode;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.filter.StoredSchema;
 import io.lancejdbc.storage.index.StoredIndex;
@@ -26,65 +27,61 @@ import io.lancejdbc.storage.sdk.version.Fragments;
 import io.lancejdbc.storage.sdk.version.OpenVersions;
 import io.lancejdbc.storage.sdk.version.TableVersion;
 import io.lancejdbc.storage.sdk.version.VersionCache;
-import java.time.Instant;
+import io.lancejdbc.storage.table.Splits;
+import io.lancejdbc.storage.table.StoredVersion;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 import org.lance.Dataset;
 import org.lance.ReadOptions;
 
-/** One statement's reference to a version of a dataset that the SDK has opened. */
-public final class LanceSnapshot implements TableSnapshot {
-  private final NativeTables owner;
+/**
+ * One statement's reference to a version of a dataset that the SDK has opened, and the reading of
+ * it. The subclass adds what the packages above this one can do.
+ */
+public abstract class LanceSnapshot implements StoredVersion, Splits {
   private final TableLocation location;
   private final RefCounted<TableVersion> version;
   private final Cancellation cancellation;
-  private final AtomicBoolean closed = new AtomicBoolean();
+  private final AtomicBoolean closed;
   private final Runnable unregister;
 
   /** The only rows that this snapshot shows; null for all. */
   private final @Nullable Fragments part;
 
-  LanceSnapshot(
-      NativeTables owner,
+  /** Takes over a reference to a version, unless it is only borrowed. */
+  protected LanceSnapshot(
       TableLocation location,
       RefCounted<TableVersion> version,
+      boolean borrowed,
+      @Nullable Fragments part,
       Cancellation cancellation) {
-    this(owner, location, version, cancellation, null);
-  }
-
-  LanceSnapshot(
-      NativeTables owner,
-      TableLocation location,
-      RefCounted<TableVersion> version,
-      Cancellation cancellation,
-      @Nullable Fragments part) {
-    this.part = part;
-    this.owner = owner;
     this.location = location;
     this.version = version;
+    this.part = part;
     this.cancellation = cancellation;
-    this.unregister = OpenVersions.add(version(), version.get().identity().committed());
+    this.closed = new AtomicBoolean(borrowed);
+    TableVersion.Identity identity = version.get().identity();
+    this.unregister =
+        borrowed ? () -> {} : OpenVersions.add(identity.number(), identity.committed());
   }
 
-  private LanceSnapshot(LanceSnapshot whole, Fragments part) {
-    this.part = part;
-    this.owner = whole.owner;
-    this.location = whole.location;
-    this.version = whole.version;
-    this.cancellation = whole.cancellation;
-    this.unregister = () -> {};
-    closed.set(true);
-  }
+  /** Returns another snapshot of the same table and connection. */
+  protected abstract LanceSnapshot sibling(
+      RefCounted<TableVersion> other,
+      boolean borrowed,
+      @Nullable Fragments shown,
+      Cancellation signal);
+
+  protected abstract boolean isConnectionClosed();
 
   /** Returns a view of some fragments, which owns nothing and lasts as long as this snapshot. */
   LanceSnapshot showing(Fragments fragments) {
-    return new LanceSnapshot(this, fragments);
+    return sibling(version, true, fragments, cancellation);
   }
 
   @Override
@@ -98,28 +95,8 @@ public final class LanceSnapshot implements TableSnapshot {
   }
 
   @Override
-  public List<TableColumn> columns() {
-    return schema().columns();
-  }
-
-  @Override
-  public List<Field> arrowFields() {
-    return schema().fields();
-  }
-
-  @Override
   public long rowCount() {
     return fragments().rowCount();
-  }
-
-  @Override
-  public @Nullable String comment() {
-    return schema().comment();
-  }
-
-  @Override
-  public List<String> primaryKey() {
-    return schema().primaryKey();
   }
 
   @Override
@@ -129,12 +106,23 @@ public final class LanceSnapshot implements TableSnapshot {
 
   @Override
   public PlanNode scan(ScanRequest request, PushdownMode pushdown) {
-    return new ScanNode(this, request, pushdown);
+    return node(request, pushdown, false);
   }
 
   @Override
   public PlanNode count(@Nullable Expression filter, PushdownMode pushdown) {
-    return new CountNode(this, filter, pushdown);
+    PlanNode count = node(ScanRequest.counting(filter), pushdown, true);
+    return filter != null
+        ? count
+        : new DescribedNode(count, unused -> "LanceCount table=" + location);
+  }
+
+  private PlanNode node(ScanRequest request, PushdownMode mode, boolean counts) {
+    return new ScanNode(
+        location,
+        request,
+        counts,
+        (context, describing) -> new BoundScan(this, request, mode, context, describing));
   }
 
   @Override
@@ -151,14 +139,11 @@ public final class LanceSnapshot implements TableSnapshot {
     }
   }
 
-  NativeTables owner() {
-    return owner;
-  }
-
   RefCounted<TableVersion> handle() {
     return version;
   }
 
+  @Override
   public StoredSchema schema() {
     return version.get().schema();
   }
@@ -167,7 +152,7 @@ public final class LanceSnapshot implements TableSnapshot {
     Fragments known = part != null ? part : version.get().knownFragments();
     return known != null
         ? known
-        : NativeCalls.call(version, location, cancellation, TableVersion::readFragments);
+        : NativeCalls.call(version, location, cancellation, TableVersion::fragments);
   }
 
   List<StoredIndex> storedIndexes() {
@@ -175,7 +160,7 @@ public final class LanceSnapshot implements TableSnapshot {
     List<StoredIndex> known = part != null ? List.of() : version.get().knownIndexes();
     return known != null
         ? known
-        : NativeCalls.call(version, location, cancellation, TableVersion::readIndexes);
+        : NativeCalls.call(version, location, cancellation, TableVersion::indexes);
   }
 
   boolean isRemote() {
@@ -201,26 +186,32 @@ public final class LanceSnapshot implements TableSnapshot {
             signal,
             () -> VersionCache.INSTANCE.openAlone(location, options),
             RefCounted::release);
-    return new LanceSnapshot(owner, location, opened, signal);
+    return sibling(opened, false, null, signal);
   }
 
-  public Instant committed() {
-    return version.get().identity().committed();
+  @Override
+  public String commitId() {
+    return version.get().identity().committed().toString();
   }
 
-  /** Returns the ids of the fragments that have rows, in stored order. */
+  @Override
+  public Splits splits() {
+    return this;
+  }
+
+  @Override
   public List<Integer> fragmentIds() {
     return fragments().ids();
   }
 
-  /** Opens this version as if it had one fragment only, for the caller to close. */
+  @Override
   public LanceSnapshot openFragment(int id, Cancellation signal) {
     Fragments fragment = fragments().only(id);
     if (fragment == null) {
       throw SqlState.INVALID_ARGUMENT.error(
           "Version " + version() + " of table " + location + " has no fragment " + id);
     }
-    return new LanceSnapshot(owner, location, version.retain(), signal, fragment);
+    return sibling(version.retain(), false, fragment, signal);
   }
 
   /** Tells whether data files written for this version are valid in another. */

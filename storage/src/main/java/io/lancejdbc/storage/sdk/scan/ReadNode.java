@@ -10,9 +10,9 @@ import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.storage.filter.StoredPath;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The stored rows, below the work that a scan does itself.
@@ -60,7 +60,7 @@ record ReadNode(LanceSnapshot table, ReadSpec spec, boolean direct) implements P
   private List<Operator> streams(ExecutionContext context, int limit) {
     if (spec.readsNothing()) {
       long rows = Math.min(spec.limit(), Math.max(0, table.rowCount() - spec.offset()));
-      return List.of(new EmptyRows(rows, context.cancellation()));
+      return List.of(withoutColumns(rows, context.cancellation()));
     }
     KeptColumns kept = direct ? KeptColumns.serving(table, spec) : null;
     if (kept == null) {
@@ -86,26 +86,13 @@ record ReadNode(LanceSnapshot table, ReadSpec spec, boolean direct) implements P
         .toList();
   }
 
-  private static final class EmptyRows implements Operator {
-    private final Cancellation cancellation;
-    private long remaining;
-
-    EmptyRows(long rows, Cancellation cancellation) {
-      this.remaining = rows;
-      this.cancellation = cancellation;
-    }
-
-    @Override
-    public @Nullable Batch next() {
-      cancellation.check();
-      int count = (int) Math.min(remaining, Batch.TARGET_ROWS);
-      remaining -= count;
-      return count == 0 ? null : new Batch(List.of(), count);
-    }
-
-    @Override
-    public void close() {
-      remaining = 0;
-    }
+  private static Operator withoutColumns(long rows, Cancellation cancellation) {
+    AtomicLong remaining = new AtomicLong(rows);
+    return Streams.generate(
+        () -> {
+          cancellation.check();
+          long count = Math.min(remaining.getAndAdd(-Batch.TARGET_ROWS), Batch.TARGET_ROWS);
+          return count <= 0 ? null : new Batch(List.of(), (int) count);
+        });
   }
 }

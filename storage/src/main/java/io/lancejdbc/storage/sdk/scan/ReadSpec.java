@@ -1,6 +1,6 @@
 package io.lancejdbc.storage.sdk.scan;
 
-import io.lancejdbc.storage.filter.ScanParts;
+import io.lancejdbc.storage.filter.ScanPlan;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.sdk.version.Fragments;
 import io.lancejdbc.storage.sdk.version.TableVersion;
@@ -13,7 +13,7 @@ import org.lance.ipc.ScanOptions;
  *
  * @param filter in Lance's dialect
  * @param offset rows to skip; 0 if there is a filter or Lance cannot seek
- * @param limit the number of rows wanted, or {@link ScanParts#NO_LIMIT}; more may come in those
+ * @param limit the number of rows wanted, or {@link ScanPlan#NO_LIMIT}; more may come in those
  *     cases
  * @param stopsEarly whether the consumer is known to want only some rows
  */
@@ -53,7 +53,7 @@ record ReadSpec(
   }
 
   boolean isWhole() {
-    return filter == null && offset == 0 && limit == ScanParts.NO_LIMIT;
+    return filter == null && offset == 0 && limit == ScanPlan.NO_LIMIT;
   }
 
   /** Tells whether the manifest alone answers. Lance takes a limit of 0 for none. */

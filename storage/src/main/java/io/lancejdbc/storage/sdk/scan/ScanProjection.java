@@ -4,7 +4,6 @@ import io.lancejdbc.engine.arrow.ArrowColumn;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
-import io.lancejdbc.format.RowAddress;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.filter.StoredPath;
 import java.util.ArrayList;
@@ -112,11 +111,6 @@ final class ScanProjection {
     if (!column.equals(StoredPath.FRAGMENT_ID)) {
       return ArrowColumn.of(root.getVector(column.names().get(0)), column.type(), dictionaries);
     }
-    ArrowColumn addresses = hidden(StoredPath.ROW_ADDRESS, root, dictionaries);
-    return ArrowColumn.computed(
-        column.type(),
-        addresses.size(),
-        row -> false,
-        row -> (long) RowAddress.fragment(addresses.getLong(row)));
+    return StoredPath.fragmentIds(hidden(StoredPath.ROW_ADDRESS, root, dictionaries));
   }
 }

@@ -17,6 +17,7 @@ import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.index.IndexSettings;
 import io.lancejdbc.storage.index.IndexState;
+import io.lancejdbc.storage.index.Metric;
 import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.sdk.damage.DamageGuard;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
@@ -24,6 +25,8 @@ import io.lancejdbc.storage.sdk.version.Fragments;
 import io.lancejdbc.storage.sdk.version.Scanners;
 import io.lancejdbc.storage.sdk.version.StoredIndexes;
 import io.lancejdbc.storage.sdk.version.TableVersion;
+import io.lancejdbc.storage.search.RowLookup;
+import io.lancejdbc.storage.search.VectorProbe;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -35,30 +38,19 @@ import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 import org.lance.Dataset;
+import org.lance.index.DistanceType;
+import org.lance.ipc.Query;
 import org.lance.ipc.ScanOptions;
 
-/**
- * The Lance side of a snapshot, for the code that searches it. Columns are numbered as in a {@code
- * ScanRequest}.
- */
-public final class SnapshotSearch {
-  private final LanceSnapshot table;
-
+/** Asks the indexes of a snapshot, and reads rows by key. Columns are numbered as in a scan. */
+public record SnapshotSearch(LanceSnapshot table) implements RowLookup {
   private record Indexes(List<IndexState> states) {}
-
-  public SnapshotSearch(LanceSnapshot table) {
-    this.table = table;
-  }
-
-  public LanceSnapshot snapshot() {
-    return table;
-  }
 
   public boolean hasStableRowIds() {
     return table.handle().get().hasStableRowIds();
   }
 
-  /** Returns about how many bytes one row of some columns takes. */
+  @Override
   public long width(List<Integer> columns) {
     return RowWidths.of(paths(columns), table);
   }
@@ -110,7 +102,7 @@ public final class SnapshotSearch {
     return table.handle().get().derived();
   }
 
-  /** Divides a filter whose parameters are bound. */
+  @Override
   public FilterSplit split(@Nullable Expression filter, PushdownMode mode) {
     List<Expression> terms = filter == null ? List.of() : Expressions.terms(filter, "and");
     if (terms.isEmpty() || mode == PushdownMode.NEVER || table.handle().get().isLegacy()) {
@@ -121,16 +113,50 @@ public final class SnapshotSearch {
     return split.impossible() ? FilterSplit.none(terms) : split;
   }
 
+  @Override
   public PlanNode fetch(PlanNode input, int keyPosition, List<Integer> columns, boolean lenient) {
     return columns.isEmpty()
         ? input
         : new FetchNode(input, keyPosition, table, paths(columns), lenient);
   }
 
-  /** Tells whether a search can return a column itself, or must leave it to {@link #fetch}. */
+  @Override
   public boolean returns(int column) {
     StoredPath path = StoredPath.column(column, table.schema());
     return path.field() != null && path.isNameable() && path.survivesFilter(table.schema());
+  }
+
+  @Override
+  public List<Batch> nearest(
+      VectorProbe probe,
+      float[] key,
+      int count,
+      FilterSplit filter,
+      List<Integer> columns,
+      Cancellation cancellation) {
+    Query.Builder query =
+        new Query.Builder()
+            .setColumn(LanceText.path(probe.indexes().get(0).path()))
+            .setKey(key)
+            .setK(count)
+            .setDistanceType(distance(probe.request().metric()))
+            .setMinimumNprobes(probe.probes());
+    probe.refinement(count).ifPresent(query::setRefineFactor);
+    probe.ef(count).ifPresent(query::setEf);
+    return search(
+        new ScanOptions.Builder().nearest(query.build()),
+        VectorProbe.SCORE,
+        filter,
+        columns,
+        cancellation);
+  }
+
+  public static DistanceType distance(Metric metric) {
+    return switch (metric) {
+      case L2 -> DistanceType.L2;
+      case COSINE -> DistanceType.Cosine;
+      case DOT -> DistanceType.Dot;
+    };
   }
 
   /**
@@ -142,15 +168,20 @@ public final class SnapshotSearch {
   public List<Batch> search(
       ScanOptions.Builder search,
       String score,
-      @Nullable String filter,
+      FilterSplit split,
       List<Integer> columns,
       Cancellation cancellation) {
+    String filter = split.pushedText();
     List<StoredPath> read = paths(columns);
     List<String> names = new ArrayList<>();
     read.forEach(path -> names.add(LanceText.path(path.names())));
     names.add(score);
     read.add(0, StoredPath.ROW_ID);
-    search.columns(names).withRowId(true).prefilter(true);
+    search
+        .columns(names)
+        .withRowId(true)
+        .prefilter(true)
+        .useScalarIndex(!split.recheck().isEmpty());
     if (filter != null) {
       search.filter(filter);
     }

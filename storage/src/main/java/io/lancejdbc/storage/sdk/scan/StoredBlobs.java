@@ -75,7 +75,7 @@ final class StoredBlobs {
             version.release();
           }
         };
-    if (table.owner().isClosed()) {
+    if (table.isConnectionClosed()) {
       throw expired("its connection is closed");
     }
     if (!LanceText.isNameable(name)) {

@@ -111,22 +111,24 @@ public final class TableVersion implements NativeCalls.Handle {
     return fragments;
   }
 
-  public Fragments readFragments() {
-    Fragments read = Fragments.read(dataset);
-    fragments = read;
-    return read;
+  /** Calls into Lance unless the fragments are known. */
+  public Fragments fragments() {
+    Fragments known = Objects.requireNonNullElseGet(fragments, () -> Fragments.read(dataset));
+    fragments = known;
+    return known;
   }
 
   public @Nullable List<StoredIndex> knownIndexes() {
     return indexes;
   }
 
-  public List<StoredIndex> readIndexes() {
-    List<StoredIndex> read =
-        StoredIndexes.read(
-            dataset, schema, () -> Objects.requireNonNullElseGet(fragments, this::readFragments));
-    indexes = read;
-    return read;
+  /** Calls into Lance unless the indexes are known. */
+  public List<StoredIndex> indexes() {
+    List<StoredIndex> known =
+        Objects.requireNonNullElseGet(
+            indexes, () -> StoredIndexes.read(dataset, schema, this::fragments));
+    indexes = known;
+    return known;
   }
 
   public VersionMemo derived() {

@@ -28,6 +28,7 @@ import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.catalog.TableOpener;
+import io.lancejdbc.storage.sdk.NativeTables;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import io.lancejdbc.storage.sdk.version.TableVersion;
 import io.lancejdbc.testing.LanceTables;

@@ -8,6 +8,7 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.sdk.NativeTables;
 import io.lancejdbc.storage.sdk.version.TableCaches;
 import io.lancejdbc.testing.LanceTables;
 import java.nio.file.Path;

@@ -1,10 +1,11 @@
-package io.lancejdbc.storage.sdk.scan;
+package io.lancejdbc.storage.sdk;
 
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
+import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.version.EarlierVersions;
 import io.lancejdbc.storage.sdk.version.TableVersion;
 import io.lancejdbc.storage.sdk.version.VersionCache;
@@ -30,7 +31,7 @@ public final class NativeTables implements AutoCloseable {
               () -> VersionCache.INSTANCE.latest(location),
               RefCounted::release);
     }
-    return new LanceSnapshot(this, location, version, cancellation);
+    return new DirectTable(this, location, version, false, null, cancellation);
   }
 
   /** Opens the version that a number, the name of a tag or branch, or an instant means. */
@@ -42,7 +43,7 @@ public final class NativeTables implements AutoCloseable {
             cancellation,
             () -> EarlierVersions.open(location, point),
             unwanted -> unwanted.version().release());
-    return new LanceSnapshot(this, opened.location(), opened.version(), cancellation);
+    return new DirectTable(this, opened.location(), opened.version(), false, null, cancellation);
   }
 
   public boolean isClosed() {

@@ -1,0 +1,39 @@
+package io.lancejdbc.storage.rows;
+
+import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.type.DataType;
+import java.util.List;
+import java.util.function.Function;
+
+/** Rows from below a scan's own line in EXPLAIN, which a function opens. */
+public record SourceNode(List<DataType> outputTypes, Function<ExecutionContext, Operator> opener)
+    implements PlanNode {
+  /** Reads and closes a stream, and returns its number of rows. */
+  public static long count(Operator stream) {
+    long rows = 0;
+    try (stream) {
+      for (Batch batch = stream.next(); batch != null; batch = stream.next()) {
+        rows += batch.size();
+      }
+    }
+    return rows;
+  }
+
+  @Override
+  public List<PlanNode> inputs() {
+    return List.of();
+  }
+
+  @Override
+  public String describe(ExecutionContext context) {
+    return "LanceRead";
+  }
+
+  @Override
+  public Operator open(ExecutionContext context) {
+    return opener.apply(context);
+  }
+}
