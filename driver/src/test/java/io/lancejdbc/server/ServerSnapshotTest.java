@@ -58,6 +58,14 @@ final class ServerSnapshotTest extends ServedCatalog {
     Sql.assertFails("40001", () -> Sql.value(owner, "SELECT x FROM t"));
   }
 
+  @Test
+  void aRecreatedTableOfTheSameSizeIsNotMistakenForTheOld() throws SQLException {
+    String snapshot = Sql.value(owner, "SHOW snapshot");
+    run(direct, "DROP TABLE t", "CREATE TABLE t AS SELECT 2 AS x");
+    run(owner, "COMMIT", "SET snapshot = '" + snapshot + "'");
+    Sql.assertFails("40001", () -> Sql.value(owner, "SELECT x FROM t"));
+  }
+
   private static Properties throughServer() {
     Properties properties = new Properties();
     properties.setProperty("data_access", "server");

@@ -68,7 +68,8 @@ public final class Message {
 
   /** Returns an integer of any size or sign, which is 0 if it is absent. */
   public long varint(int field) {
-    return Iterables.getLast(fields.getField(field).getVarintList(), 0L);
+    List<Long> values = fields.getField(field).getVarintList();
+    return values.isEmpty() ? 0 : Iterables.getLast(values);
   }
 
   /** Returns a repeated integer, packed or not. */
@@ -85,7 +86,7 @@ public final class Message {
 
   /** Returns a string, which is empty if it is absent. */
   public String text(int field) {
-    return Iterables.getLast(all(field), ByteString.EMPTY).toStringUtf8();
+    return !all(field).isEmpty() ? Iterables.getLast(all(field)).toStringUtf8() : "";
   }
 
   /** Returns a field that must occur once. */

@@ -2,8 +2,6 @@ package io.lancejdbc.format;
 
 /** A row's address: the id of its fragment in the high 32 bits, and its offset there in the low. */
 public final class RowAddress {
-  /** An address divided by this is its fragment's id. */
-  public static final long FRAGMENT_SPAN = 1L << Integer.SIZE;
 
   private RowAddress() {}
 

@@ -15,10 +15,9 @@ import io.lancejdbc.storage.namespace.LakehouseBackend;
 import io.lancejdbc.storage.namespace.ObjectIds;
 import io.lancejdbc.storage.rest.HttpNamespace;
 import io.lancejdbc.storage.sdk.namespace.Datasets;
-import io.lancejdbc.storage.sdk.namespace.DirectoryBackend;
-import io.lancejdbc.storage.sdk.namespace.LocalStore;
+import io.lancejdbc.storage.sdk.namespace.LocalDirectory;
 import io.lancejdbc.storage.sdk.namespace.NativeRestServer;
-import io.lancejdbc.storage.sdk.namespace.ObjectStore;
+import io.lancejdbc.storage.sdk.namespace.ObjectStoreDirectory;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -112,14 +111,14 @@ final class Backends {
     if (uri.endsWith(DirectoryLayout.TABLE_SUFFIX)) {
       throw SqlState.CANNOT_CONNECT.error("There is no Lance dataset at " + options);
     }
-    return new DirectoryBackend(new ObjectStore(uri, storage, calls), options.manifestEnabled());
+    return new ObjectStoreDirectory(uri, storage, calls);
   }
 
   private static Backend temporary(CatalogOptions options) {
     Path parent = options.tempDirectory();
     try {
       Path root = Files.createTempDirectory(parent, "lance-jdbc-catalog-");
-      return new DirectoryBackend(new LocalStore(root, true), options.manifestEnabled());
+      return new LocalDirectory(root, true, options.manifestEnabled());
     } catch (IOException e) {
       throw SqlState.CANNOT_CONNECT.error(
           "Cannot make a temporary catalog in " + parent + "; check temp_directory", e);
@@ -139,7 +138,7 @@ final class Backends {
     }
     return DirectoryLayout.isDataset(path)
         ? new DatasetBackend(text)
-        : new DirectoryBackend(new LocalStore(path, false), options.manifestEnabled());
+        : new LocalDirectory(path, false, options.manifestEnabled());
   }
 
   private static void create(Path path, CatalogOptions options) {

@@ -110,7 +110,7 @@ public final class Catalog implements AutoCloseable {
 
   /** Tells whether this is a namespace, and not a single dataset. */
   public boolean isChangeable() {
-    return !(backend instanceof DatasetBackend);
+    return backend.isChangeable();
   }
 
   /** Tells whether a remote catalog answers and accepts the caller; zero means no further limit. */

@@ -42,9 +42,9 @@ public final class TableOpener implements AutoCloseable {
       throw SqlState.CONNECTION_CLOSED.error("The connection is closed");
     }
     cancellation.check();
-    TableService service = TableService.of(location);
+    TableService service = TableService.of(location, cancellation);
     if (service != null) {
-      return ServerTable.open(location, service, null, cancellation);
+      return ServerTable.open(service, null);
     }
     Table temporary = inMemory.open(location);
     return temporary != null ? temporary : nativeTables.open(location, cancellation);
@@ -52,9 +52,9 @@ public final class TableOpener implements AutoCloseable {
 
   /** Opens the version that a number, the name of a tag or branch, or an instant means. */
   public Table openAsOf(TableLocation location, Object point, Cancellation cancellation) {
-    TableService service = TableService.of(location);
+    TableService service = TableService.of(location, cancellation);
     if (service != null) {
-      return ServerTable.open(location, service, null, cancellation).asOf(point);
+      return ServerTable.open(service, null).asOf(point);
     }
     return nativeTables.openAsOf(location, point, cancellation);
   }
@@ -62,9 +62,9 @@ public final class TableOpener implements AutoCloseable {
   /** Creates a table, and returns its number of rows; 42P07 if another writer was first. */
   public long create(
       TableLocation location, TableDefinition table, Operator rows, ExecutionContext context) {
-    TableService service = TableService.of(location);
+    TableService service = TableService.of(location, context.cancellation());
     return service != null
-        ? ServerTable.create(location, service, table, rows, context)
+        ? ServerTable.create(service, table, rows, context)
         : TableWriter.create(location, table, rows, context);
   }
 

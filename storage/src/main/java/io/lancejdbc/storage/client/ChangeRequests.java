@@ -3,6 +3,7 @@ package io.lancejdbc.storage.client;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.lakehouse.Ids;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -12,6 +13,7 @@ import org.lance.namespace.model.CreateNamespaceRequest;
 import org.lance.namespace.model.DeregisterTableRequest;
 import org.lance.namespace.model.DropNamespaceRequest;
 import org.lance.namespace.model.RegisterTableRequest;
+import org.lance.namespace.model.RenameTableRequest;
 
 /** The requests that every kind of backend makes, with the SQLState of each expected refusal. */
 public final class ChangeRequests {
@@ -34,6 +36,15 @@ public final class ChangeRequests {
 
   public static void deregister(LanceNamespace client, List<String> id) {
     send(id, () -> client.deregisterTable(new DeregisterTableRequest().id(id)));
+  }
+
+  public static void rename(LanceNamespace client, List<String> id, List<String> newId) {
+    RenameTableRequest request =
+        new RenameTableRequest()
+            .id(id)
+            .newNamespaceId(Ids.parent(newId))
+            .newTableName(Ids.name(newId));
+    send(newId, () -> client.renameTable(request));
   }
 
   public static <T> T send(List<String> id, Supplier<T> request) {

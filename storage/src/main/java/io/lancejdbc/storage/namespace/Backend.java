@@ -22,6 +22,11 @@ public interface Backend extends AutoCloseable {
   /** Returns the way to change the tree, whose waits for a service end on cancellation. */
   Changes changes(Cancellation cancellation);
 
+  /** Tells whether {@link #changes} is offered. */
+  default boolean isChangeable() {
+    return true;
+  }
+
   /** Fails unless a backend on another machine answers and accepts the caller. */
   default void probe(List<String> root, Cancellation cancellation) {}
 

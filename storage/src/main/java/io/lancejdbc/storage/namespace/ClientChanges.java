@@ -21,7 +21,6 @@ import org.lance.namespace.model.DescribeTableRequest;
 import org.lance.namespace.model.DescribeTableResponse;
 import org.lance.namespace.model.DropTableRequest;
 import org.lance.namespace.model.RegisterTableRequest;
-import org.lance.namespace.model.RenameTableRequest;
 
 /** Changes any {@link LanceNamespace}, without relying on a request's mode, which many ignore. */
 sealed class ClientChanges implements Changes permits LakehouseChanges {
@@ -125,17 +124,12 @@ sealed class ClientChanges implements Changes permits LakehouseChanges {
 
   @Override
   public void renameTable(List<String> id, StoredTable table, List<String> newId) {
-    RenameTableRequest request =
-        new RenameTableRequest()
-            .id(id)
-            .newNamespaceId(Ids.parent(newId))
-            .newTableName(Ids.name(newId));
     run(
         "rename table",
         id,
         () -> {
           try {
-            ChangeRequests.send(newId, () -> client.renameTable(request));
+            ChangeRequests.rename(client, id, newId);
           } catch (RuntimeException e) {
             if (!NamespaceErrors.isUnsupported(e)) {
               throw e;

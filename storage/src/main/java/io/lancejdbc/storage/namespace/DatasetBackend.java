@@ -44,6 +44,11 @@ public final class DatasetBackend implements Backend {
   }
 
   @Override
+  public boolean isChangeable() {
+    return false;
+  }
+
+  @Override
   public Changes changes(Cancellation cancellation) {
     throw SqlState.NOT_SUPPORTED.error(
         "This connection opens one dataset; connect to a directory to create, drop or rename");

@@ -18,11 +18,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.lance.namespace.model.DeregisterTableRequest;
 import org.lance.namespace.model.DeregisterTableResponse;
 import org.lance.namespace.model.RegisterTableRequest;
-import org.lance.namespace.model.RenameTableRequest;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -66,11 +66,7 @@ final class LakehouseChanges extends ClientChanges {
 
   @Override
   public void checkOnlyLance(List<String> namespace) {
-    Set<String> others =
-        calls.call(
-            action("drop schema", namespace),
-            cancellation,
-            () -> ChangeRequests.send(namespace, () -> client.foreignTables(namespace)));
+    Set<String> others = ask("drop schema", namespace, () -> client.foreignTables(namespace));
     if (!others.isEmpty()) {
       throw SqlState.SCHEMA_NOT_EMPTY.error(
           "Schema "
@@ -89,11 +85,7 @@ final class LakehouseChanges extends ClientChanges {
   @Override
   public NewTable reserve(List<String> id) {
     checkFree(id);
-    String location =
-        calls.call(
-            action("create table", id),
-            cancellation,
-            () -> ChangeRequests.send(id, () -> client.newLocation(id)));
+    String location = ask("create table", id, () -> client.newLocation(id));
     Creation creation = new Creation(id, location);
     if (client.mayVendFor(location)) {
       creation.registerFirst();
@@ -121,13 +113,8 @@ final class LakehouseChanges extends ClientChanges {
   @Override
   public void renameTable(List<String> id, StoredTable table, List<String> newId) {
     checkFree(newId);
-    RenameTableRequest request =
-        new RenameTableRequest()
-            .id(id)
-            .newNamespaceId(Ids.parent(newId))
-            .newTableName(Ids.name(newId));
     try {
-      run("rename table", id, () -> ChangeRequests.send(newId, () -> client.renameTable(request)));
+      run("rename table", id, () -> ChangeRequests.rename(client, id, newId));
     } catch (QueryException e) {
       throw e.state() == SqlState.TABLE_EXISTS ? taken(newId, find(newId)) : e;
     }
@@ -163,6 +150,10 @@ final class LakehouseChanges extends ClientChanges {
       }
       throw e;
     }
+  }
+
+  private <T> T ask(String verb, List<String> id, Supplier<T> request) {
+    return calls.call(action(verb, id), cancellation, () -> ChangeRequests.send(id, request));
   }
 
   private void checkFree(List<String> id) {

@@ -3,6 +3,8 @@ package io.lancejdbc.storage.rest;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.storage.config.CatalogOptions;
 import io.lancejdbc.storage.config.LocalPaths;
+import io.lancejdbc.storage.config.OAuth2Client;
+import io.lancejdbc.storage.config.Secrets;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -13,6 +15,7 @@ import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.time.Duration;
+import java.util.Map;
 import javax.net.ssl.SSLContext;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
@@ -21,12 +24,17 @@ import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
 import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
 import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.ssl.SSLContexts;
 import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
+import org.lance.namespace.client.apache.ApiClient;
 
-/** Builds an HTTP client that neither repeats a request nor follows a redirect by itself. */
+/**
+ * The connections, login and retries for one service. Its HTTP client neither repeats a request nor
+ * follows a redirect by itself.
+ */
 final class HttpConnections {
   /** Requests that their callers have given up hold a connection until they time out. */
   private static final int MAX_CONNECTIONS = 256;
@@ -34,9 +42,28 @@ final class HttpConnections {
   private static final Http1Config SHORT_HEADERS =
       Http1Config.custom().setMaxLineLength(64 << 10).setMaxHeaderCount(200).build();
 
-  private HttpConnections() {}
+  final ApiClient api;
+  final Backoff backoff;
+  final Secrets secrets;
+  private final CloseableHttpClient http;
 
-  static CloseableHttpClient open(CatalogOptions options) {
+  HttpConnections(String uri, CatalogOptions options) {
+    Map<String, String> headers = options.headers();
+    OAuth2Client login = options.oauth2();
+    secrets = options.secrets();
+    backoff = new Backoff(options);
+    http = open(options);
+    AccessTokens tokens = login == null ? null : new AccessTokens(login, http, backoff, secrets);
+    api = new JsonApiClient(http, tokens).setBasePath(uri).setUserAgent("lance-jdbc");
+    headers.forEach(api::addDefaultHeader);
+  }
+
+  void close() {
+    backoff.close();
+    http.close(CloseMode.IMMEDIATE);
+  }
+
+  private static CloseableHttpClient open(CatalogOptions options) {
     // The caller's deadline comes first and gives the error. These time-outs only free the thread.
     Timeout read = afterDeadline(options.readTimeout());
     PoolingHttpClientConnectionManagerBuilder pool =

@@ -1,24 +1,14 @@
 package io.lancejdbc.storage.rest;
 
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.lakehouse.UnknownOutcomeException;
 import io.lancejdbc.storage.config.CatalogOptions;
-import io.lancejdbc.storage.config.OAuth2Client;
-import io.lancejdbc.storage.config.Secrets;
-import io.lancejdbc.storage.rest.Backoff.Request;
 import java.io.Closeable;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.util.List;
 import java.util.Map;
 import org.apache.arrow.memory.BufferAllocator;
-import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
-import org.apache.hc.core5.io.CloseMode;
 import org.jspecify.annotations.Nullable;
-import org.lance.namespace.client.apache.ApiClient;
-import org.lance.namespace.client.apache.ApiException;
 import org.lance.namespace.client.apache.api.NamespaceApi;
-import org.lance.namespace.client.apache.api.TableApi;
 import org.lance.namespace.client.apache.api.TransactionApi;
 import org.lance.namespace.errors.ErrorCode;
 import org.lance.namespace.model.AlterTransactionRequest;
@@ -63,28 +53,12 @@ import org.lance.namespace.model.TableExistsRequest;
  */
 public final class HttpNamespace extends HttpTableOperations implements Closeable {
   private final String uri;
-  private final String delimiter;
-  private final CloseableHttpClient http;
-  private final NamespaceApi namespaces;
-  private final TableApi tables;
-  private final TransactionApi transactions;
-  private final Backoff backoff;
-  private final Secrets secrets;
+  private final NamespaceApi namespaces = new NamespaceApi(http.api);
+  private final TransactionApi transactions = new TransactionApi(http.api);
 
   public HttpNamespace(String uri, CatalogOptions options) {
-    this.uri = checked(uri);
-    this.delimiter = options.delimiter();
-    Map<String, String> headers = options.headers();
-    OAuth2Client login = options.oauth2();
-    this.secrets = options.secrets();
-    this.backoff = new Backoff(options);
-    this.http = HttpConnections.open(options);
-    AccessTokens tokens = login == null ? null : new AccessTokens(login, http, backoff, secrets);
-    ApiClient api = new JsonApiClient(http, tokens).setBasePath(uri).setUserAgent("lance-jdbc");
-    headers.forEach(api::addDefaultHeader);
-    this.namespaces = new NamespaceApi(api);
-    this.tables = new TableApi(api);
-    this.transactions = new TransactionApi(api);
+    super(checked(uri), options);
+    this.uri = uri;
   }
 
   @Override
@@ -134,16 +108,13 @@ public final class HttpNamespace extends HttpTableOperations implements Closeabl
 
   @Override
   public CreateNamespaceResponse createNamespace(CreateNamespaceRequest request) {
-    return change(
-        ErrorCode.UNSUPPORTED,
-        () -> namespaces.createNamespace(id(request.getId()), request, delimiter));
+    return change(ErrorCode.UNSUPPORTED, request.getId(), request, namespaces::createNamespace);
   }
 
   @Override
   public DropNamespaceResponse dropNamespace(DropNamespaceRequest request) {
     return change(
-        ErrorCode.NAMESPACE_NOT_FOUND,
-        () -> namespaces.dropNamespace(id(request.getId()), request, delimiter));
+        ErrorCode.NAMESPACE_NOT_FOUND, request.getId(), request, namespaces::dropNamespace);
   }
 
   @Override
@@ -154,15 +125,12 @@ public final class HttpNamespace extends HttpTableOperations implements Closeabl
 
   @Override
   public RegisterTableResponse registerTable(RegisterTableRequest request) {
-    return change(
-        ErrorCode.UNSUPPORTED, () -> tables.registerTable(id(request.getId()), request, delimiter));
+    return change(ErrorCode.UNSUPPORTED, request.getId(), request, tables::registerTable);
   }
 
   @Override
   public DeregisterTableResponse deregisterTable(DeregisterTableRequest request) {
-    return change(
-        ErrorCode.TABLE_NOT_FOUND,
-        () -> tables.deregisterTable(id(request.getId()), request, delimiter));
+    return change(ErrorCode.TABLE_NOT_FOUND, request.getId(), request, tables::deregisterTable);
   }
 
   @Override
@@ -173,8 +141,7 @@ public final class HttpNamespace extends HttpTableOperations implements Closeabl
 
   @Override
   public RenameTableResponse renameTable(RenameTableRequest request) {
-    return change(
-        ErrorCode.UNSUPPORTED, () -> tables.renameTable(id(request.getId()), request, delimiter));
+    return change(ErrorCode.UNSUPPORTED, request.getId(), request, tables::renameTable);
   }
 
   @Override
@@ -193,22 +160,18 @@ public final class HttpNamespace extends HttpTableOperations implements Closeabl
   @Override
   public DescribeTableVersionResponse describeTableVersion(DescribeTableVersionRequest request) {
     return read(
-        ErrorCode.TABLE_VERSION_NOT_FOUND,
-        () -> tables.describeTableVersion(id(request.getId()), request, delimiter));
+        ErrorCode.TABLE_VERSION_NOT_FOUND, request.getId(), request, tables::describeTableVersion);
   }
 
   @Override
   public CreateTableVersionResponse createTableVersion(CreateTableVersionRequest request) {
-    return change(
-        ErrorCode.TABLE_NOT_FOUND,
-        () -> tables.createTableVersion(id(request.getId()), request, delimiter));
+    return change(ErrorCode.TABLE_NOT_FOUND, request.getId(), request, tables::createTableVersion);
   }
 
   @Override
   public DescribeNamespaceResponse describeNamespace(DescribeNamespaceRequest request) {
     return read(
-        ErrorCode.NAMESPACE_NOT_FOUND,
-        () -> namespaces.describeNamespace(id(request.getId()), request, delimiter));
+        ErrorCode.NAMESPACE_NOT_FOUND, request.getId(), request, namespaces::describeNamespace);
   }
 
   @Override
@@ -235,70 +198,20 @@ public final class HttpNamespace extends HttpTableOperations implements Closeabl
   public DescribeTransactionResponse describeTransaction(DescribeTransactionRequest request) {
     return read(
         ErrorCode.TRANSACTION_NOT_FOUND,
-        () -> transactions.describeTransaction(id(request.getId()), request, delimiter));
+        request.getId(),
+        request,
+        transactions::describeTransaction);
   }
 
   @Override
   public AlterTransactionResponse alterTransaction(AlterTransactionRequest request) {
     return change(
-        ErrorCode.TRANSACTION_NOT_FOUND,
-        () -> transactions.alterTransaction(id(request.getId()), request, delimiter));
+        ErrorCode.TRANSACTION_NOT_FOUND, request.getId(), request, transactions::alterTransaction);
   }
 
   @Override
   public void close() {
-    backoff.close();
-    http.close(CloseMode.IMMEDIATE);
-  }
-
-  @Override
-  public TableApi tables() {
-    return tables;
-  }
-
-  @Override
-  public String delimiter() {
-    return delimiter;
-  }
-
-  /** The root's id is the delimiter alone. */
-  @Override
-  public String id(@Nullable List<String> levels) {
-    return levels == null || levels.isEmpty() ? delimiter : String.join(delimiter, levels);
-  }
-
-  @Override
-  public <T> T read(ErrorCode notFound, Request<T> request) {
-    return once(notFound, () -> backoff.repeat(request));
-  }
-
-  @Override
-  public <T> T change(ErrorCode notFound, Request<T> request) {
-    return once(
-        notFound,
-        () -> {
-          try {
-            return request.send();
-          } catch (ApiException e) {
-            if (HttpErrors.leavesOutcomeOpen(e)) {
-              throw new UnknownOutcomeException(HttpErrors.describe(e, secrets));
-            }
-            throw e;
-          }
-        });
-  }
-
-  private <T> T once(ErrorCode notFound, Request<T> request) {
-    T response;
-    try {
-      response = request.send();
-    } catch (ApiException e) {
-      throw HttpErrors.translate(e, notFound, secrets);
-    }
-    if (response == null) {
-      throw HttpErrors.translate(HttpErrors.notLance(), notFound, secrets);
-    }
-    return response;
+    http.close();
   }
 
   private static @Nullable Boolean ifSet(@Nullable Boolean flag) {

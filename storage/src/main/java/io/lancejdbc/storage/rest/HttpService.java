@@ -7,15 +7,10 @@ import io.lancejdbc.lakehouse.Failures;
 import io.lancejdbc.lakehouse.JsonService;
 import io.lancejdbc.lakehouse.UnknownOutcomeException;
 import io.lancejdbc.storage.config.CatalogOptions;
-import io.lancejdbc.storage.config.OAuth2Client;
-import io.lancejdbc.storage.config.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
-import org.apache.hc.core5.io.CloseMode;
 import org.jspecify.annotations.Nullable;
-import org.lance.namespace.client.apache.ApiClient;
 import org.lance.namespace.client.apache.ApiException;
 import org.lance.namespace.client.apache.Pair;
 import org.lance.namespace.errors.ErrorCode;
@@ -26,27 +21,17 @@ public final class HttpService implements JsonService {
   private static final String JSON = "application/json";
   private static final TypeReference<JsonNode> OBJECT = new TypeReference<>() {};
 
-  private final CloseableHttpClient http;
-  private final ApiClient api;
-  private final Backoff backoff;
-  private final Secrets secrets;
+  private final HttpConnections http;
 
   public HttpService(String uri, CatalogOptions options) {
-    Map<String, String> headers = options.headers();
-    OAuth2Client login = options.oauth2();
-    this.secrets = options.secrets();
-    this.backoff = new Backoff(options);
-    this.http = HttpConnections.open(options);
-    AccessTokens tokens = login == null ? null : new AccessTokens(login, http, backoff, secrets);
-    this.api = new JsonApiClient(http, tokens).setBasePath(uri).setUserAgent("lance-jdbc");
-    headers.forEach(api::addDefaultHeader);
+    this.http = new HttpConnections(uri, options);
   }
 
   @Override
   public JsonNode read(Call call) {
     JsonNode answer;
     try {
-      answer = backoff.repeat(() -> send(call, OBJECT));
+      answer = http.backoff.repeat(() -> send(call, OBJECT));
     } catch (ApiException e) {
       throw refusal(call, e);
     }
@@ -70,15 +55,14 @@ public final class HttpService implements JsonService {
 
   @Override
   public void close() {
-    backoff.close();
-    http.close(CloseMode.IMMEDIATE);
+    http.close();
   }
 
   private @Nullable JsonNode send(Call call, @Nullable TypeReference<JsonNode> type)
       throws ApiException {
     List<Pair> query = new ArrayList<>();
-    call.query().forEach((name, value) -> query.add(new Pair(name, api.escapeString(value))));
-    return api.invokeAPI(
+    call.query().forEach((name, value) -> query.add(new Pair(name, http.api.escapeString(value))));
+    return http.api.invokeAPI(
         call.path(),
         call.method(),
         List.of(),
@@ -109,12 +93,12 @@ public final class HttpService implements JsonService {
     if (code == null) {
       // Only the status counts, since a code in this body is not one of Lance's.
       ApiException bare = new ApiException(failure.getCode(), "");
-      code = HttpErrors.translate(bare, ErrorCode.INTERNAL, secrets).getErrorCode();
+      code = HttpErrors.translate(bare, ErrorCode.INTERNAL, http.secrets).getErrorCode();
     }
     return Failures.of(
         code,
         reason.isEmpty()
-            ? HttpErrors.describe(failure, secrets)
-            : "HTTP " + failure.getCode() + ", " + secrets.scrub(reason));
+            ? HttpErrors.describe(failure, http.secrets)
+            : "HTTP " + failure.getCode() + ", " + http.secrets.scrub(reason));
   }
 }

@@ -1,6 +1,8 @@
 package io.lancejdbc.storage.rest;
 
 import com.fasterxml.jackson.core.type.TypeReference;
+import io.lancejdbc.lakehouse.UnknownOutcomeException;
+import io.lancejdbc.storage.config.CatalogOptions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,22 +64,70 @@ public abstract class HttpTableOperations implements LanceNamespace {
   private static final int WRONG_METHOD = 405;
   private static final Set<Integer> WRONG_BODY = Set.of(400, 422);
 
-  abstract TableApi tables();
+  final HttpConnections http;
+  final TableApi tables;
+  final String delimiter;
 
-  abstract String delimiter();
+  /** The usual form of the generated client's methods. */
+  interface Route<R, T> {
+    T send(String id, R request, String delimiter) throws ApiException;
+  }
 
-  abstract String id(@Nullable List<String> levels);
+  HttpTableOperations(String uri, CatalogOptions options) {
+    delimiter = options.delimiter();
+    http = new HttpConnections(uri, options);
+    tables = new TableApi(http.api);
+  }
+
+  /** The root's id is the delimiter alone. */
+  String id(@Nullable List<String> levels) {
+    return levels == null || levels.isEmpty() ? delimiter : String.join(delimiter, levels);
+  }
 
   /** Sends a request that may be repeated. A 404 without a code means {@code notFound}. */
-  abstract <T> T read(ErrorCode notFound, Backoff.Request<T> request);
+  <T> T read(ErrorCode notFound, Backoff.Request<T> request) {
+    return once(notFound, () -> http.backoff.repeat(request));
+  }
 
-  abstract <T> T change(ErrorCode notFound, Backoff.Request<T> request);
+  <R, T> T read(ErrorCode notFound, @Nullable List<String> id, R request, Route<R, T> route) {
+    return read(notFound, () -> route.send(id(id), request, delimiter));
+  }
+
+  <T> T change(ErrorCode notFound, Backoff.Request<T> request) {
+    return once(
+        notFound,
+        () -> {
+          try {
+            return request.send();
+          } catch (ApiException e) {
+            if (HttpErrors.leavesOutcomeOpen(e)) {
+              throw new UnknownOutcomeException(HttpErrors.describe(e, http.secrets));
+            }
+            throw e;
+          }
+        });
+  }
+
+  <R, T> T change(ErrorCode notFound, @Nullable List<String> id, R request, Route<R, T> route) {
+    return change(notFound, () -> route.send(id(id), request, delimiter));
+  }
+
+  <T> T once(ErrorCode notFound, Backoff.Request<T> request) {
+    T response;
+    try {
+      response = request.send();
+    } catch (ApiException e) {
+      throw HttpErrors.translate(e, notFound, http.secrets);
+    }
+    if (response == null) {
+      throw HttpErrors.translate(HttpErrors.notLance(), notFound, http.secrets);
+    }
+    return response;
+  }
 
   @Override
   public byte[] queryTable(QueryTableRequest request) {
-    return read(
-        ErrorCode.TABLE_NOT_FOUND,
-        () -> tables().queryTable(id(request.getId()), request, delimiter()));
+    return read(ErrorCode.TABLE_NOT_FOUND, request.getId(), request, tables::queryTable);
   }
 
   @Override
@@ -85,21 +135,20 @@ public abstract class HttpTableOperations implements LanceNamespace {
     return change(
         ErrorCode.UNSUPPORTED,
         () ->
-            tables()
-                .createTable(
-                    id(request.getId()),
-                    rows,
-                    delimiter(),
-                    request.getMode(),
-                    json(request.getProperties()),
-                    json(request.getStorageOptions())));
+            tables.createTable(
+                id(request.getId()),
+                rows,
+                delimiter,
+                request.getMode(),
+                json(request.getProperties()),
+                json(request.getStorageOptions())));
   }
 
   @Override
   public InsertIntoTableResponse insertIntoTable(InsertIntoTableRequest request, byte[] rows) {
     return change(
         ErrorCode.TABLE_NOT_FOUND,
-        () -> tables().insertIntoTable(id(request.getId()), rows, delimiter(), request.getMode()));
+        () -> tables.insertIntoTable(id(request.getId()), rows, delimiter, request.getMode()));
   }
 
   @Override
@@ -108,139 +157,109 @@ public abstract class HttpTableOperations implements LanceNamespace {
     return change(
         ErrorCode.TABLE_NOT_FOUND,
         () ->
-            tables()
-                .mergeInsertIntoTable(
-                    id(request.getId()),
-                    request.getOn(),
-                    rows,
-                    delimiter(),
-                    request.getWhenMatchedUpdateAll(),
-                    request.getWhenMatchedUpdateAllFilt(),
-                    request.getWhenNotMatchedInsertAll(),
-                    request.getWhenNotMatchedBySourceDelete(),
-                    request.getWhenNotMatchedBySourceDeleteFilt(),
-                    request.getTimeout(),
-                    request.getUseIndex()));
+            tables.mergeInsertIntoTable(
+                id(request.getId()),
+                request.getOn(),
+                rows,
+                delimiter,
+                request.getWhenMatchedUpdateAll(),
+                request.getWhenMatchedUpdateAllFilt(),
+                request.getWhenNotMatchedInsertAll(),
+                request.getWhenNotMatchedBySourceDelete(),
+                request.getWhenNotMatchedBySourceDeleteFilt(),
+                request.getTimeout(),
+                request.getUseIndex()));
   }
 
   @Override
   public UpdateTableResponse updateTable(UpdateTableRequest request) {
-    return change(
-        ErrorCode.UNSUPPORTED,
-        () -> tables().updateTable(id(request.getId()), request, delimiter()));
+    return change(ErrorCode.UNSUPPORTED, request.getId(), request, tables::updateTable);
   }
 
   @Override
   public DeleteFromTableResponse deleteFromTable(DeleteFromTableRequest request) {
-    return change(
-        ErrorCode.UNSUPPORTED,
-        () -> tables().deleteFromTable(id(request.getId()), request, delimiter()));
+    return change(ErrorCode.UNSUPPORTED, request.getId(), request, tables::deleteFromTable);
   }
 
   @Override
   public RestoreTableResponse restoreTable(RestoreTableRequest request) {
-    return change(
-        ErrorCode.UNSUPPORTED,
-        () -> tables().restoreTable(id(request.getId()), request, delimiter()));
+    return change(ErrorCode.UNSUPPORTED, request.getId(), request, tables::restoreTable);
   }
 
   @Override
   public CreateTableIndexResponse createTableIndex(CreateTableIndexRequest request) {
-    return change(
-        ErrorCode.UNSUPPORTED,
-        () -> tables().createTableIndex(id(request.getId()), request, delimiter()));
+    return change(ErrorCode.UNSUPPORTED, request.getId(), request, tables::createTableIndex);
   }
 
   @Override
   public AlterTableAddColumnsResponse alterTableAddColumns(AlterTableAddColumnsRequest request) {
-    return change(
-        ErrorCode.UNSUPPORTED,
-        () -> tables().alterTableAddColumns(id(request.getId()), request, delimiter()));
+    return change(ErrorCode.UNSUPPORTED, request.getId(), request, tables::alterTableAddColumns);
   }
 
   @Override
   public AlterTableAlterColumnsResponse alterTableAlterColumns(
       AlterTableAlterColumnsRequest request) {
-    return change(
-        ErrorCode.UNSUPPORTED,
-        () -> tables().alterTableAlterColumns(id(request.getId()), request, delimiter()));
+    return change(ErrorCode.UNSUPPORTED, request.getId(), request, tables::alterTableAlterColumns);
   }
 
   @Override
   public AlterTableDropColumnsResponse alterTableDropColumns(AlterTableDropColumnsRequest request) {
-    return change(
-        ErrorCode.UNSUPPORTED,
-        () -> tables().alterTableDropColumns(id(request.getId()), request, delimiter()));
+    return change(ErrorCode.UNSUPPORTED, request.getId(), request, tables::alterTableDropColumns);
   }
 
   @Override
   public CreateTableTagResponse createTableTag(CreateTableTagRequest request) {
-    return change(
-        ErrorCode.UNSUPPORTED,
-        () -> tables().createTableTag(id(request.getId()), request, delimiter()));
+    return change(ErrorCode.UNSUPPORTED, request.getId(), request, tables::createTableTag);
   }
 
   @Override
   public UpdateTableTagResponse updateTableTag(UpdateTableTagRequest request) {
-    return change(
-        ErrorCode.UNSUPPORTED,
-        () -> tables().updateTableTag(id(request.getId()), request, delimiter()));
+    return change(ErrorCode.UNSUPPORTED, request.getId(), request, tables::updateTableTag);
   }
 
   @Override
   public DeleteTableTagResponse deleteTableTag(DeleteTableTagRequest request) {
-    return change(
-        ErrorCode.UNSUPPORTED,
-        () -> tables().deleteTableTag(id(request.getId()), request, delimiter()));
+    return change(ErrorCode.UNSUPPORTED, request.getId(), request, tables::deleteTableTag);
   }
 
   @Override
   public CreateTableScalarIndexResponse createTableScalarIndex(CreateTableIndexRequest request) {
-    return change(
-        ErrorCode.UNSUPPORTED,
-        () -> tables().createTableScalarIndex(id(request.getId()), request, delimiter()));
+    return change(ErrorCode.UNSUPPORTED, request.getId(), request, tables::createTableScalarIndex);
   }
 
   @Override
   public ListTableIndicesResponse listTableIndices(ListTableIndicesRequest request) {
-    return read(
-        ErrorCode.UNSUPPORTED,
-        () -> tables().listTableIndices(id(request.getId()), request, delimiter()));
+    return read(ErrorCode.UNSUPPORTED, request.getId(), request, tables::listTableIndices);
   }
 
   @Override
   public DropTableIndexResponse dropTableIndex(DropTableIndexRequest request, String index) {
     return change(
         ErrorCode.TABLE_INDEX_NOT_FOUND,
-        () -> tables().dropTableIndex(id(request.getId()), index, delimiter()));
+        () -> tables.dropTableIndex(id(request.getId()), index, delimiter));
   }
 
   @Override
   public GetTableTagVersionResponse getTableTagVersion(GetTableTagVersionRequest request) {
     return read(
-        ErrorCode.TABLE_TAG_NOT_FOUND,
-        () -> tables().getTableTagVersion(id(request.getId()), request, delimiter()));
+        ErrorCode.TABLE_TAG_NOT_FOUND, request.getId(), request, tables::getTableTagVersion);
   }
 
   @Override
   public String explainTableQueryPlan(ExplainTableQueryPlanRequest request) {
-    return read(
-        ErrorCode.TABLE_NOT_FOUND,
-        () -> tables().explainTableQueryPlan(id(request.getId()), request, delimiter()));
+    return read(ErrorCode.TABLE_NOT_FOUND, request.getId(), request, tables::explainTableQueryPlan);
   }
 
   @Override
   public String analyzeTableQueryPlan(AnalyzeTableQueryPlanRequest request) {
-    return read(
-        ErrorCode.TABLE_NOT_FOUND,
-        () -> tables().analyzeTableQueryPlan(id(request.getId()), request, delimiter()));
+    return read(ErrorCode.TABLE_NOT_FOUND, request.getId(), request, tables::analyzeTableQueryPlan);
   }
 
   /** The SDK's server counts only by GET, and then overlooks a version and a predicate. */
   @Override
   public Long countTableRows(CountTableRowsRequest request) {
     Backoff.Request<Long> counting =
-        () -> tables().countTableRows(id(request.getId()), request, delimiter());
+        () -> tables.countTableRows(id(request.getId()), request, delimiter);
     return request.getVersion() != null || request.getPredicate() != null
         ? read(ErrorCode.UNSUPPORTED, counting)
         : readEitherWay(counting, request.getId(), "count_rows", new TypeReference<Long>() {});
@@ -249,7 +268,7 @@ public abstract class HttpTableOperations implements LanceNamespace {
   @Override
   public GetTableStatsResponse getTableStats(GetTableStatsRequest request) {
     return readEitherWay(
-        () -> tables().getTableStats(id(request.getId()), request, delimiter()),
+        () -> tables.getTableStats(id(request.getId()), request, delimiter),
         request.getId(),
         "stats",
         new TypeReference<GetTableStatsResponse>() {});
@@ -259,9 +278,9 @@ public abstract class HttpTableOperations implements LanceNamespace {
   public DescribeTableIndexStatsResponse describeTableIndexStats(
       DescribeTableIndexStatsRequest request, String index) {
     return readEitherWay(
-        () -> tables().describeTableIndexStats(id(request.getId()), index, request, delimiter()),
+        () -> tables.describeTableIndexStats(id(request.getId()), index, request, delimiter),
         request.getId(),
-        "index/" + tables().getApiClient().escapeString(index) + "/stats",
+        "index/" + http.api.escapeString(index) + "/stats",
         new TypeReference<DescribeTableIndexStatsResponse>() {});
   }
 
@@ -269,9 +288,8 @@ public abstract class HttpTableOperations implements LanceNamespace {
   public ListTableTagsResponse listTableTags(ListTableTagsRequest request) {
     return readEitherWay(
         () ->
-            tables()
-                .listTableTags(
-                    id(request.getId()), delimiter(), request.getPageToken(), request.getLimit()),
+            tables.listTableTags(
+                id(request.getId()), delimiter, request.getPageToken(), request.getLimit()),
         request.getId(),
         "tags/list",
         new TypeReference<ListTableTagsResponse>() {});
@@ -300,9 +318,8 @@ public abstract class HttpTableOperations implements LanceNamespace {
             }
             return new UpdateTableSchemaMetadataResponse()
                 .metadata(
-                    tables()
-                        .updateTableSchemaMetadata(
-                            id(request.getId()), request.getMetadata(), delimiter()));
+                    tables.updateTableSchemaMetadata(
+                        id(request.getId()), request.getMetadata(), delimiter));
           }
         });
   }
@@ -334,11 +351,11 @@ public abstract class HttpTableOperations implements LanceNamespace {
       @Nullable Object body,
       TypeReference<T> answer)
       throws ApiException {
-    ApiClient api = tables().getApiClient();
+    ApiClient api = http.api;
     return api.invokeAPI(
         "/v1/table/" + api.escapeString(id(table)) + "/" + route,
         method,
-        api.parameterToPair("delimiter", delimiter()),
+        api.parameterToPair("delimiter", delimiter),
         List.of(),
         "",
         body,
@@ -354,6 +371,6 @@ public abstract class HttpTableOperations implements LanceNamespace {
   private @Nullable String json(@Nullable Map<String, String> entries) {
     return entries == null || entries.isEmpty()
         ? null
-        : tables().getApiClient().getObjectMapper().valueToTree(entries).toString();
+        : http.api.getObjectMapper().valueToTree(entries).toString();
   }
 }

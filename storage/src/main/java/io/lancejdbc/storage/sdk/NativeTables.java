@@ -6,9 +6,9 @@ import io.lancejdbc.storage.sdk.runtime.NativeCalls;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
-import io.lancejdbc.storage.sdk.version.EarlierVersions;
 import io.lancejdbc.storage.sdk.version.TableVersion;
 import io.lancejdbc.storage.sdk.version.VersionCache;
+import io.lancejdbc.storage.sdk.version.Versions;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Opens datasets through the SDK, for one connection. Any thread may use and close it. */
@@ -37,11 +37,11 @@ public final class NativeTables implements AutoCloseable {
   /** Opens the version that a number, the name of a tag or branch, or an instant means. */
   public LanceSnapshot openAsOf(TableLocation location, Object point, Cancellation cancellation) {
     NativeRuntime.checkLibrary("read the history of table " + location);
-    EarlierVersions.Opened opened =
+    Versions.Opened opened =
         NativeCalls.call(
             location,
             cancellation,
-            () -> EarlierVersions.open(location, point),
+            () -> Versions.open(location, point),
             unwanted -> unwanted.version().release());
     return new DirectTable(this, opened.location(), opened.version(), false, null, cancellation);
   }

@@ -1,6 +1,8 @@
 package io.lancejdbc.storage.search;
 
 import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.column.Column;
+import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.node.PlanNode;
@@ -20,6 +22,18 @@ public record FoundRows(List<DataType> outputTypes, List<Batch> batches) impleme
 
   public long count() {
     return batches.stream().mapToLong(Batch::size).sum();
+  }
+
+  /** Copies the rows into one batch. */
+  public Batch joined() {
+    int size = Math.toIntExact(count());
+    List<Column> columns = new ArrayList<>();
+    for (DataType type : outputTypes) {
+      ColumnBuilder builder = ColumnBuilder.of(type, size);
+      batches.forEach(batch -> builder.appendAll(batch.column(columns.size()).decode()));
+      columns.add(builder.build());
+    }
+    return new Batch(columns, size);
   }
 
   @Override

@@ -3,8 +3,6 @@ package io.lancejdbc.storage.server;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.column.Batch;
-import io.lancejdbc.engine.column.Column;
-import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
@@ -14,6 +12,7 @@ import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.rows.EncodedRows;
 import io.lancejdbc.storage.rows.NewKeys;
 import io.lancejdbc.storage.rows.RowEncoder;
+import io.lancejdbc.storage.search.FoundRows;
 import io.lancejdbc.storage.table.TableDefinition;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -34,12 +33,14 @@ final class RequestRows {
   private RequestRows() {}
 
   /** Returns an Arrow stream of rows, which are checked as storing them directly would. */
-  static byte[] encode(TableLocation table, TableService service, Schema schema, List<Batch> rows) {
+  static byte[] encode(TableService service, Schema schema, List<Batch> rows) {
     List<Field> fields = schema.getFields();
-    RowEncoder encoder = new RowEncoder(table, fields);
+    RowEncoder encoder = new RowEncoder(service.location(), fields);
+    // One batch, even of no rows: the SDK's server creates no table from a bare schema.
+    Batch joined = new FoundRows(fields.stream().map(ArrowTypes::of).toList(), rows).joined();
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (WriteChannel channel = new WriteChannel(Channels.newChannel(bytes));
-        EncodedRows encoded = encoder.encode(joined(fields, rows))) {
+        EncodedRows encoded = encoder.encode(joined)) {
       MessageSerializer.serialize(
           channel, new Schema(encoder.schema().getFields(), schema.getCustomMetadata()));
       for (ArrowDictionaryBatch dictionary : encoded.dictionaries()) {
@@ -51,13 +52,13 @@ final class RequestRows {
       throw new UncheckedIOException(e);
     }
     if (bytes.size() > service.maxRequestBytes()) {
-      throw tooLarge(table, service);
+      throw tooLarge(service);
     }
     return bytes.toByteArray();
   }
 
   /** Reads and closes a stream, and stops as soon as it cannot fit into a request. */
-  static List<Batch> collect(TableLocation table, TableService service, Operator rows) {
+  static List<Batch> collect(TableService service, Operator rows) {
     List<Batch> batches = new ArrayList<>();
     long bytes = 0;
     try (rows) {
@@ -67,7 +68,7 @@ final class RequestRows {
         bytes += RowEncoder.bytes(kept);
         // On the heap a value takes up to a word, where Arrow may take a bit.
         if (bytes / Long.SIZE > service.maxRequestBytes()) {
-          throw tooLarge(table, service);
+          throw tooLarge(service);
         }
       }
     }
@@ -84,21 +85,9 @@ final class RequestRows {
     }
   }
 
-  /** Makes one batch, even of no rows: the SDK's server creates no table from a bare schema. */
-  private static Batch joined(List<Field> fields, List<Batch> rows) {
-    int count = rows.stream().mapToInt(Batch::size).sum();
-    List<Column> columns = new ArrayList<>();
-    for (Field field : fields) {
-      ColumnBuilder builder = ColumnBuilder.of(ArrowTypes.of(field), count);
-      rows.forEach(batch -> builder.appendAll(batch.column(columns.size()).decode()));
-      columns.add(builder.build());
-    }
-    return new Batch(columns, count);
-  }
-
-  private static QueryException tooLarge(TableLocation table, TableService service) {
+  private static QueryException tooLarge(TableService service) {
     return TableService.refusal(
-        "write to table " + table,
+        "write to table " + service.location(),
         "a write is one request, and these rows take more than its "
             + service.maxRequestBytes()
             + " bytes; write fewer at a time, or raise max_request_size if the server takes more");

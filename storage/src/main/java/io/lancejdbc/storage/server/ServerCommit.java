@@ -18,6 +18,7 @@ import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.rows.NewKeys;
 import io.lancejdbc.storage.search.FoundRows;
 import io.lancejdbc.storage.table.Conflicts;
+import io.lancejdbc.storage.table.NewFields;
 import io.lancejdbc.storage.table.PreparedChange;
 import io.lancejdbc.storage.table.RowDelta;
 import io.lancejdbc.storage.table.TableLocks;
@@ -35,7 +36,6 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.types.pojo.Field;
-import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 import org.lance.namespace.model.InsertIntoTableRequest;
@@ -73,10 +73,9 @@ final class ServerCommit {
 
   /** Encodes and checks a change, and works out its request, which publishing sends. */
   static PreparedChange prepare(ServerTable table, RowDelta delta, ExecutionContext context) {
-    List<Batch> inserted = RequestRows.collect(table.location(), table.service(), delta.inserted());
+    List<Batch> inserted = RequestRows.collect(table.service(), delta.inserted());
     byte[] body =
         RequestRows.encode(
-            table.location(),
             table.service(),
             new Schema(table.arrowFields().stream().map(ServerCommit::withoutKeyMark).toList()),
             inserted);
@@ -109,10 +108,7 @@ final class ServerCommit {
   private static Field withoutKeyMark(Field field) {
     Map<String, String> metadata = new HashMap<>(field.getMetadata());
     metadata.keySet().removeIf(key -> key.startsWith(ColumnMetadata.PRIMARY_KEY));
-    return new Field(
-        field.getName(),
-        new FieldType(field.isNullable(), field.getType(), field.getDictionary(), metadata),
-        field.getChildren());
+    return NewFields.withMetadata(field, metadata);
   }
 
   private Runnable insertion(byte[] body) {
@@ -141,12 +137,13 @@ final class ServerCommit {
         checkAfterwards(before, merged.getVersion(), false);
         return;
       }
-      service.commit(
-          "insert into",
-          context.cancellation(),
-          client ->
-              client.insertIntoTable(
-                  new InsertIntoTableRequest().id(service.id()).mode("append"), body));
+      service
+          .cancelledBy(context.cancellation())
+          .commit(
+              "insert into",
+              client ->
+                  client.insertIntoTable(
+                      new InsertIntoTableRequest().id(service.id()).mode("append"), body));
       checkAfterwards(before, null, false);
     };
   }

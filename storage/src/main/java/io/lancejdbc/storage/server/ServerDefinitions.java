@@ -72,14 +72,14 @@ final class ServerDefinitions implements Definitions, ColumnChanges {
    * @param lastCheck runs just before the request is sent
    */
   static long create(
-      TableLocation location,
       TableService service,
       TableDefinition table,
       Operator rows,
       boolean replaces,
       Runnable lastCheck,
       ExecutionContext context) {
-    List<Batch> batches = RequestRows.collect(location, service, rows);
+    TableLocation location = service.location();
+    List<Batch> batches = RequestRows.collect(service, rows);
     if (!table.fileVersion().equals(NewFields.STABLE_VERSION)
         || table.options().rowsPerFile() != null
         || Boolean.TRUE.equals(table.options().stableRowIds())) {
@@ -87,7 +87,7 @@ final class ServerDefinitions implements Definitions, ColumnChanges {
           "create table " + location,
           "the server chooses how it is stored, so it can have no options and no MAP");
     }
-    byte[] body = RequestRows.encode(location, service, table.schema(), batches);
+    byte[] body = RequestRows.encode(service, table.schema(), batches);
     RequestRows.checkKeys(location, table, batches, context);
     CreateTableRequest request =
         new CreateTableRequest().id(service.id()).mode(replaces ? "Overwrite" : "Create");
@@ -96,8 +96,7 @@ final class ServerDefinitions implements Definitions, ColumnChanges {
         context.cancellation(),
         () -> {
           lastCheck.run();
-          return service.change(
-              "create", context.cancellation(), client -> client.createTable(request, body));
+          return service.change("create", client -> client.createTable(request, body));
         });
     return batches.stream().mapToLong(Batch::size).sum();
   }
@@ -105,7 +104,8 @@ final class ServerDefinitions implements Definitions, ColumnChanges {
   @Override
   public long replace(TableDefinition definition, Operator rows, boolean readsItself) {
     Runnable check = readsItself ? this::checkUnchanged : () -> {};
-    return create(table.location(), service, definition, rows, true, check, context);
+    return create(
+        service.cancelledBy(context.cancellation()), definition, rows, true, check, context);
   }
 
   private void checkUnchanged() {
@@ -215,7 +215,7 @@ final class ServerDefinitions implements Definitions, ColumnChanges {
 
   private void send(String verb, Function<LanceNamespace, Object> request) {
     checkUnchanged();
-    service.change(verb, table.cancellation(), request);
+    service.change(verb, request);
   }
 
   private QueryException refusal(String verb, String column, String reason) {

@@ -20,59 +20,83 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.lance.namespace.model.CreateTableTagRequest;
 import org.lance.namespace.model.DeleteTableTagRequest;
+import org.lance.namespace.model.DescribeTableVersionRequest;
+import org.lance.namespace.model.DescribeTableVersionResponse;
 import org.lance.namespace.model.ListTableTagsRequest;
 import org.lance.namespace.model.ListTableTagsResponse;
 import org.lance.namespace.model.ListTableVersionsRequest;
 import org.lance.namespace.model.ListTableVersionsResponse;
 import org.lance.namespace.model.RestoreTableRequest;
+import org.lance.namespace.model.TableVersion;
 import org.lance.namespace.model.TagContents;
 import org.lance.namespace.model.UpdateTableTagRequest;
 
 /** The versions and tags of a table, through a server's own operations, which know no branches. */
-final class ServerHistory implements History, NameStore {
+final class ServerHistory extends VersionLookup implements History, NameStore {
   private final ServerTable table;
   private final TableService service;
 
   ServerHistory(ServerTable table) {
+    super(table.location(), table.version());
     this.table = table;
     this.service = table.service();
   }
 
   /** Opens the version that a {@code Long}, {@code String} or {@code Instant} means. */
   ServerTable open(Object point) {
-    if (point instanceof Instant instant) {
-      return numbered(VersionLookup.at(instant, times(), table.version(), table.location()));
-    }
-    if (!(point instanceof String name)) {
-      return numbered((Long) point);
-    }
-    if (name.equalsIgnoreCase(VersionId.MAIN)) {
-      return table;
-    }
-    boolean number = VersionLookup.NUMBER.matcher(name).matches();
-    VersionNames names = number ? service.ifOffered("tags", this::names) : names();
-    VersionNames.Entry tag = names == null ? null : names.find(name);
-    if (tag != null && tag.target().branch() != null) {
-      throw noBranches();
-    }
-    if (tag == null && !number) {
-      throw Objects.requireNonNull(names).missing("tag", name);
-    }
-    return numbered(tag == null ? Long.parseLong(name) : tag.target().number());
-  }
-
-  private ServerTable numbered(long number) {
-    VersionLookup.checkRange(number, table.version(), table.location());
+    long number = find(point).number();
     try {
       return number == table.version() ? table : table.at(number);
     } catch (QueryException e) {
       if (e.state() == SqlState.CANCELLED || times().containsKey(number)) {
         throw e;
       }
-      throw VersionLookup.removed(number, table.location());
+      throw removed(number);
     }
+  }
+
+  @Override
+  protected @Nullable VersionId named(String name) {
+    if (name.equalsIgnoreCase(VersionId.MAIN)) {
+      return null;
+    }
+    VersionNames names = isImplicit(name) ? service.ifOffered("tags", this::names) : names();
+    VersionNames.Entry tag = names == null ? null : names.find(name);
+    if (tag != null && tag.target().branch() != null) {
+      throw noBranches();
+    }
+    if (tag == null && !isImplicit(name)) {
+      throw Objects.requireNonNull(names).missing("tag", name);
+    }
+    return tag == null ? null : numbered(tag.target().number());
+  }
+
+  /**
+   * Returns the time and e-tag of the table's commit; an empty text if the server does not tell.
+   */
+  String commitStamp() {
+    DescribeTableVersionRequest request =
+        new DescribeTableVersionRequest().id(service.id()).version(table.version());
+    DescribeTableVersionResponse answer;
+    try {
+      answer =
+          service.ifOffered(
+              "describe version",
+              () ->
+                  service.read(
+                      "describe a version of", client -> client.describeTableVersion(request)));
+    } catch (QueryException e) {
+      // The 404 of a server that lacks the route reads as a missing version.
+      if (e.state() != SqlState.NO_SUCH_OBJECT) {
+        throw e;
+      }
+      return "";
+    }
+    TableVersion commit = answer == null ? null : answer.getVersion();
+    return commit == null ? "" : " " + commit.getTimestampMillis() + " " + commit.geteTag();
   }
 
   @Override
@@ -123,21 +147,20 @@ final class ServerHistory implements History, NameStore {
 
   @Override
   public long restore(TableSnapshot earlier) {
-    VersionLookup.checkRestorable(table.location(), earlier);
+    checkRestorable(table.location(), earlier);
     long version = earlier.version();
     service.change(
         "restore",
-        table.cancellation(),
         client -> client.restoreTable(new RestoreTableRequest().id(service.id()).version(version)));
     return new ServerWriter(table).afterwards(() -> table.at(null).version());
   }
 
-  private NavigableMap<Long, Instant> times() {
+  @Override
+  protected NavigableMap<Long, Instant> times() {
     NavigableMap<Long, Instant> times = new TreeMap<>();
     service
         .list(
             "list the versions of",
-            table.cancellation(),
             (client, token) -> {
               ListTableVersionsResponse page =
                   client.listTableVersions(
@@ -149,7 +172,7 @@ final class ServerHistory implements History, NameStore {
     return times.subMap(0L, false, table.version(), true);
   }
 
-  private Map.Entry<Long, Instant> time(org.lance.namespace.model.TableVersion version) {
+  private Map.Entry<Long, Instant> time(TableVersion version) {
     Long millis = version.getTimestampMillis();
     if (millis == null) {
       throw TableService.refusal(
@@ -163,7 +186,6 @@ final class ServerHistory implements History, NameStore {
     return List.copyOf(
         service.list(
             "list the tags of",
-            table.cancellation(),
             (client, token) -> {
               ListTableTagsResponse page =
                   client.listTableTags(
@@ -188,7 +210,6 @@ final class ServerHistory implements History, NameStore {
   public void tag(String name, VersionId target, boolean exists) {
     service.change(
         "tag",
-        table.cancellation(),
         client ->
             exists
                 ? client.updateTableTag(
@@ -209,7 +230,6 @@ final class ServerHistory implements History, NameStore {
   public void drop(VersionNames.Entry entry) {
     service.change(
         "drop a tag of",
-        table.cancellation(),
         client ->
             client.deleteTableTag(new DeleteTableTagRequest().id(service.id()).tag(entry.name())));
   }

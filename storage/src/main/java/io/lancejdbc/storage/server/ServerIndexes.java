@@ -58,7 +58,6 @@ record ServerIndexes(List<IndexState> states) {
             () ->
                 service.list(
                     "list the indexes of",
-                    table.cancellation(),
                     (client, token) -> {
                       ListTableIndicesResponse page =
                           client.listTableIndices(
@@ -82,7 +81,6 @@ record ServerIndexes(List<IndexState> states) {
                 () ->
                     service.read(
                         "describe an index of",
-                        table.cancellation(),
                         client ->
                             client.describeTableIndexStats(
                                 new DescribeTableIndexStatsRequest()

@@ -2,7 +2,6 @@ package io.lancejdbc.storage.server;
 
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
-import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
@@ -10,6 +9,7 @@ import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.filter.StoredPath;
+import io.lancejdbc.storage.search.FoundRows;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -199,17 +199,12 @@ final class ServerPages implements Operator {
     if (order.length != found.length) {
       throw ArrowAnswer.garbled(table.location(), "it holds rows that were not asked for");
     }
-    List<Column> all = new ArrayList<>();
-    for (StoredPath column : asked) {
-      ColumnBuilder builder = ColumnBuilder.of(column.type(), found.length);
-      rows.forEach(batch -> builder.appendAll(batch.column(all.size()).decode()));
-      all.add(builder.build());
-    }
+    Batch all = new FoundRows(asked.stream().map(StoredPath::type).toList(), rows).joined();
     List<Batch> ordered = new ArrayList<>();
     for (int first = 0; first < order.length; first += Batch.TARGET_ROWS) {
       int[] part =
           Arrays.copyOfRange(order, first, Math.min(order.length, first + Batch.TARGET_ROWS));
-      ordered.add(new Batch(all, found.length).take(part, part.length));
+      ordered.add(all.take(part, part.length));
     }
     return ordered;
   }

@@ -6,6 +6,7 @@ import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.operator.ProjectNode;
+import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.VersionMemo;
 import io.lancejdbc.storage.filter.LanceText;
@@ -15,6 +16,7 @@ import io.lancejdbc.storage.index.IndexKind;
 import io.lancejdbc.storage.index.IndexOptions;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.Metric;
+import io.lancejdbc.storage.index.Tokenizer;
 import io.lancejdbc.storage.search.Hit;
 import io.lancejdbc.storage.search.IndexAccess;
 import io.lancejdbc.storage.search.NearestRequest;
@@ -31,23 +33,37 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.lance.namespace.model.CreateTableIndexRequest;
+import org.lance.namespace.model.DropTableIndexRequest;
 import org.lance.namespace.model.QueryTableRequest;
 import org.lance.namespace.model.QueryTableRequestFullTextQuery;
 import org.lance.namespace.model.QueryTableRequestVector;
 import org.lance.namespace.model.StringFtsQuery;
 
-/** Has a server find rows, by their ids. The engine reads them and computes their distances. */
+/** Changes and searches indexes through a server, which gives the ids of the rows that it finds. */
 record ServerSearch(ServerTable table) implements IndexAccess {
   /** Further rows are asked for, so that those which single precision ranks too low are there. */
   private static final int SPARE_ROWS = 16;
 
   private static final int MAX_ROWS = 5_000;
   private static final double ROUNDING = 1e-3;
+  private static final Set<String> SENT_OPTIONS =
+      Set.of(
+          "metric",
+          "with_position",
+          "base_tokenizer",
+          "language",
+          "max_token_length",
+          "lower_case",
+          "stem",
+          "remove_stop_words",
+          "ascii_folding");
 
   @Override
   public List<IndexState> indexes() {
-    return table.indexStates();
+    return table.serverIndexes().states();
   }
 
   @Override
@@ -76,14 +92,43 @@ record ServerSearch(ServerTable table) implements IndexAccess {
   }
 
   @Override
-  public void create(IndexDefinition index, IndexOptions written, SearchScope scope) {
-    new ServerIndexChanges(table)
-        .create(index.name(), IndexKind.valueOf(index.method()), index.path(), written);
+  public void create(IndexDefinition index, IndexOptions options, SearchScope scope) {
+    IndexKind kind = IndexKind.valueOf(index.method());
+    for (String option : options.given()) {
+      if (!SENT_OPTIONS.contains(option)) {
+        throw TableService.refusal(
+            "create index " + SqlText.name(index.name()),
+            "the namespace API has no option " + option + "; leave it out");
+      }
+    }
+    TableService service = table.service();
+    CreateTableIndexRequest request =
+        new CreateTableIndexRequest()
+            .id(service.id())
+            .name(index.name())
+            .column(LanceText.indexedPath(index.path()))
+            .indexType(kind == IndexKind.INVERTED ? "FTS" : kind.name());
+    if (kind.isVector()) {
+      request.distanceType(options.metric().name().toLowerCase(Locale.ROOT));
+    } else if (kind == IndexKind.INVERTED) {
+      Tokenizer.of(options).describeIn(request);
+    }
+    service.change(
+        "index",
+        client ->
+            kind.isVector()
+                ? client.createTableIndex(request)
+                : client.createTableScalarIndex(request));
   }
 
   @Override
-  public void drop(String index, SearchScope scope) {
-    new ServerIndexChanges(table).drop(index);
+  public void drop(String name, SearchScope scope) {
+    TableService service = table.service();
+    service.change(
+        "drop an index of",
+        client ->
+            client.dropTableIndex(
+                new DropTableIndexRequest().id(service.id()).indexName(name), name));
   }
 
   @Override

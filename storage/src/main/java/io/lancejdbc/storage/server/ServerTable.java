@@ -16,7 +16,6 @@ import io.lancejdbc.storage.filter.ScanNode;
 import io.lancejdbc.storage.filter.ScanPlan;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.filter.StoredSchema;
-import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.rows.SourceNode;
 import io.lancejdbc.storage.search.IndexAccess;
@@ -43,10 +42,9 @@ import org.lance.namespace.model.QueryTableRequestVector;
 
 /** One version of a table whose rows a server reads and writes. It needs no native code. */
 public final class ServerTable implements StoredVersion {
-  private final TableLocation location;
   private final TableService service;
   private final ServerVersion version;
-  private final Cancellation cancellation;
+
   private final long opened;
 
   /** Whether a scan has met a row whose id is not its address. */
@@ -56,61 +54,39 @@ public final class ServerTable implements StoredVersion {
   private final long @Nullable [] only;
 
   private ServerTable(
-      TableLocation location,
       TableService service,
       ServerVersion version,
-      Cancellation cancellation) {
-    this.location = location;
+      long opened,
+      AtomicBoolean idsDiffer,
+      long @Nullable [] only) {
     this.service = service;
     this.version = version;
-    this.cancellation = cancellation;
-    this.opened = System.nanoTime();
-    this.idsDiffer = new AtomicBoolean();
-    this.only = null;
-  }
-
-  private ServerTable(ServerTable whole, long[] rowIds) {
-    this.location = whole.location;
-    this.service = whole.service;
-    this.version = whole.version;
-    this.cancellation = whole.cancellation;
-    this.opened = whole.opened;
-    this.idsDiffer = whole.idsDiffer;
-    this.only = rowIds;
+    this.opened = opened;
+    this.idsDiffer = idsDiffer;
+    this.only = only;
   }
 
   /** Opens a version, or for null the latest. */
-  public static ServerTable open(
-      TableLocation location,
-      TableService service,
-      @Nullable Long number,
-      Cancellation cancellation) {
-    ServerVersion.Identity identity =
-        ServerVersion.Identity.of(location, service, number, cancellation);
+  public static ServerTable open(TableService service, @Nullable Long number) {
+    ServerVersion.Identity identity = ServerVersion.Identity.of(service, number);
     Supplier<ServerVersion> read =
         () -> {
           QueryTableRequest firstRow = request(service, identity.number()).k(1);
-          byte[] answer = service.read("open", cancellation, client -> client.queryTable(firstRow));
-          return new ServerVersion(identity, new ArrowAnswer(location, answer).schema());
+          byte[] answer = service.read("open", client -> client.queryTable(firstRow));
+          return ServerVersion.of(identity, new ArrowAnswer(service.location(), answer).schema());
         };
     // An empty table is not cached: only file sizes tell it from a table made anew under its name.
     boolean distinct =
         Objects.requireNonNullElse(identity.summaryValue("total_files_size"), 0L) > 0;
-    return new ServerTable(
-        location,
-        service,
-        distinct ? service.cached(identity, ServerVersion.class, read) : read.get(),
-        cancellation);
+    ServerVersion version =
+        distinct ? service.cached(identity, ServerVersion.class, read) : read.get();
+    return new ServerTable(service, version, System.nanoTime(), new AtomicBoolean(), null);
   }
 
   /** Creates a table, and returns its number of rows. */
   public static long create(
-      TableLocation location,
-      TableService service,
-      TableDefinition table,
-      Operator rows,
-      ExecutionContext context) {
-    return ServerDefinitions.create(location, service, table, rows, false, () -> {}, context);
+      TableService service, TableDefinition table, Operator rows, ExecutionContext context) {
+    return ServerDefinitions.create(service, table, rows, false, () -> {}, context);
   }
 
   /** Opens the version, up to this one, that a number, the name of a tag or an instant means. */
@@ -120,12 +96,13 @@ public final class ServerTable implements StoredVersion {
 
   /** Opens another version of this table, or for null the latest. */
   ServerTable at(@Nullable Long number) {
-    return open(location, service, number, cancellation);
+    return open(service, number);
   }
 
   /** Returns this version as if it had only the rows of some ids. */
   ServerTable only(long[] rowIds) {
-    return new ServerTable(this, LongStream.of(rowIds).sorted().distinct().toArray());
+    return new ServerTable(
+        service, version, opened, idsDiffer, LongStream.of(rowIds).sorted().distinct().toArray());
   }
 
   /** Returns the ids of the rows at some ascending addresses, which scans of this snapshot gave. */
@@ -144,7 +121,7 @@ public final class ServerTable implements StoredVersion {
             range,
             0,
             ScanPlan.NO_LIMIT,
-            cancellation)) {
+            service.cancellation())) {
       for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
         for (int row = 0; row < batch.size(); row++) {
           if (Arrays.binarySearch(addresses, batch.column(0).getLong(row)) >= 0) {
@@ -160,10 +137,6 @@ public final class ServerTable implements StoredVersion {
     return service;
   }
 
-  Cancellation cancellation() {
-    return cancellation;
-  }
-
   ServerFilters filters() {
     return new ServerFilters(this);
   }
@@ -176,10 +149,6 @@ public final class ServerTable implements StoredVersion {
   /** Returns a value that is kept with the version, and holds nothing to close. */
   <T> T derived(Object key, Class<T> type, Supplier<T> factory) {
     return version.derived().get(key, type, factory);
-  }
-
-  List<IndexState> indexStates() {
-    return serverIndexes().states();
   }
 
   /** Returns a request for this version's rows, with their ids. */
@@ -197,19 +166,17 @@ public final class ServerTable implements StoredVersion {
 
   /** Runs a search, and returns rows of an id and the REAL column that the search adds. */
   List<Batch> search(QueryTableRequest search, String score) {
-    ArrowAnswer answer = query(search, List.of(score), cancellation);
+    ArrowAnswer answer = query(search, List.of(score), service.cancellation());
     return answer.rows(
         List.of(StoredPath.ROW_ID, new StoredPath(List.of(score), DataType.REAL, null)));
   }
 
-  /** Asks for some columns, or for null all. */
-  ArrowAnswer query(
-      QueryTableRequest request, @Nullable List<String> columns, Cancellation signal) {
-    if (columns != null) {
-      request.columns(new QueryTableRequestColumns().columnNames(columns).columnAliases(null));
-    }
+  /** Asks for some columns. */
+  ArrowAnswer query(QueryTableRequest request, List<String> columns, Cancellation signal) {
+    request.columns(new QueryTableRequestColumns().columnNames(columns).columnAliases(null));
     return new ArrowAnswer(
-        location, service.read("read", signal, client -> client.queryTable(request)));
+        service.location(),
+        service.cancelledBy(signal).read("read", client -> client.queryTable(request)));
   }
 
   /** Tells whether another snapshot is of the same commit, and not merely of the same number. */
@@ -219,10 +186,12 @@ public final class ServerTable implements StoredVersion {
 
   /** Fails if the table was dropped and made again since this version was opened. */
   void checkNotReplaced(Cancellation signal) {
-    if (!ServerVersion.Identity.of(location, service, version(), signal)
+    if (!ServerVersion.Identity.of(service.cancelledBy(signal), version())
         .equals(version.identity())) {
       throw SqlState.CONFLICT.error(
-          "Table " + location + " was dropped and made again while it was read; try again");
+          "Table "
+              + service.location()
+              + " was dropped and made again while it was read; try again");
     }
   }
 
@@ -261,19 +230,17 @@ public final class ServerTable implements StoredVersion {
       known =
           service.ifOffered(
               "count",
-              () ->
-                  service.read(
-                      "count the rows of", cancellation, client -> client.countTableRows(request)));
+              () -> service.read("count the rows of", client -> client.countTableRows(request)));
     }
     return known != null
         ? known
         : SourceNode.count(
-            new ServerPages(this, List.of(), filter, 0, ScanPlan.NO_LIMIT, cancellation));
+            new ServerPages(this, List.of(), filter, 0, ScanPlan.NO_LIMIT, service.cancellation()));
   }
 
   @Override
   public TableLocation location() {
-    return location;
+    return service.location();
   }
 
   @Override
@@ -310,7 +277,7 @@ public final class ServerTable implements StoredVersion {
 
   private PlanNode node(ScanRequest request, PushdownMode mode, boolean counts) {
     return new ScanNode(
-        location,
+        service.location(),
         request,
         counts,
         (context, describing) -> new ServerScan(this, request, mode, context, describing));
@@ -338,7 +305,7 @@ public final class ServerTable implements StoredVersion {
 
   @Override
   public String commitId() {
-    return version.identity().text();
+    return version.identity().text() + new ServerHistory(this).commitStamp();
   }
 
   @Override

@@ -5,7 +5,6 @@ import com.google.common.primitives.Longs;
 import io.lancejdbc.engine.arrow.ArrowFields;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.format.arrow.FieldMetadata;
@@ -14,13 +13,13 @@ import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.VersionMemo;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.filter.StoredSchema;
+import io.lancejdbc.storage.table.NewFields;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.apache.arrow.vector.types.pojo.Field;
-import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 import org.lance.namespace.model.DescribeTableRequest;
@@ -28,24 +27,20 @@ import org.lance.namespace.model.DescribeTableResponse;
 import org.lance.namespace.model.JsonArrowField;
 import org.lance.namespace.model.JsonArrowSchema;
 
-/** What a server says about one version of a table, which is cached across statements. */
-final class ServerVersion {
-  private final Identity identity;
-  private final StoredSchema schema;
-  private final Map<String, String> metadata;
-  private final VersionMemo derived = new VersionMemo();
-
+/**
+ * What a server says about one version of a table, which is cached across statements.
+ *
+ * @param metadata that of the schema
+ */
+record ServerVersion(
+    Identity identity, StoredSchema schema, Map<String, String> metadata, VersionMemo derived) {
   /** Tells a version from one of the same number in a table that was dropped and made again. */
   record Identity(long number, JsonArrowSchema schema, Map<String, String> summary) {
-    static Identity of(
-        TableLocation table,
-        TableService service,
-        @Nullable Long version,
-        Cancellation cancellation) {
+    static Identity of(TableService service, @Nullable Long version) {
+      TableLocation table = service.location();
       DescribeTableResponse answer =
           service.read(
               "open",
-              cancellation,
               client ->
                   client.describeTable(
                       new DescribeTableRequest()
@@ -88,60 +83,34 @@ final class ServerVersion {
   }
 
   /** Takes the schema of a query's answer, since a description omits units and zones. */
-  ServerVersion(Identity identity, Schema answered) {
-    this.identity = identity;
-    this.metadata = answered.getCustomMetadata();
+  static ServerVersion of(Identity identity, Schema answered) {
+    Map<String, String> metadata = answered.getCustomMetadata();
     List<Field> fields =
         answered.getFields().stream()
             .filter(field -> !field.getName().equals(StoredPath.ROW_ID.names().get(0)))
-            .map(this::stored)
+            .map(field -> stored(field, identity))
             .toList();
-    this.schema =
-        StoredSchema.of(
-            fields,
-            StoredSchema.declaredKey(fields),
-            Strings.emptyToNull(metadata.get(ColumnMetadata.COMMENT)));
+    String comment = Strings.emptyToNull(metadata.get(ColumnMetadata.COMMENT));
+    StoredSchema schema = StoredSchema.of(fields, StoredSchema.declaredKey(fields), comment);
+    return new ServerVersion(identity, schema, metadata, new VersionMemo());
   }
 
   /** An answer holds the address of a blob in place of its bytes. */
-  private Field stored(Field answered) {
+  private static Field stored(Field answered, Identity identity) {
     Map<String, String> all = new HashMap<>(answered.getMetadata());
     for (JsonArrowField described : identity.schema().getFields()) {
       if (answered.getName().equals(described.getName()) && described.getMetadata() != null) {
         all.putAll(described.getMetadata());
       }
     }
-    Field merged = withMetadata(answered, all);
+    Field merged = NewFields.withMetadata(answered, all);
     if (ArrowTypes.of(merged).kind() != TypeKind.BLOB) {
       return answered;
     }
-    return withMetadata(
+    return NewFields.withMetadata(
         FieldMetadata.hasStructBlob(merged)
             ? FieldMetadata.structBlob(answered.getName(), answered.isNullable())
             : ArrowFields.of(answered.getName(), DataType.BLOB, answered.isNullable()),
         all);
-  }
-
-  private static Field withMetadata(Field field, Map<String, String> metadata) {
-    return new Field(
-        field.getName(),
-        new FieldType(field.isNullable(), field.getType(), field.getDictionary(), metadata),
-        field.getChildren());
-  }
-
-  Identity identity() {
-    return identity;
-  }
-
-  StoredSchema schema() {
-    return schema;
-  }
-
-  Map<String, String> metadata() {
-    return metadata;
-  }
-
-  VersionMemo derived() {
-    return derived;
   }
 }

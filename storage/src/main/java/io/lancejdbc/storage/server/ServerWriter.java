@@ -94,11 +94,7 @@ final class ServerWriter implements RowWriter {
     DeleteFromTableResponse deleted =
         service.ifOffered(
             "delete",
-            () ->
-                service.commit(
-                    "delete from",
-                    table.cancellation(),
-                    client -> client.deleteFromTable(request)));
+            () -> service.commit("delete from", client -> client.deleteFromTable(request)));
     if (deleted != null) {
       return new Deletion(deleted.getVersion(), null);
     }
@@ -116,10 +112,7 @@ final class ServerWriter implements RowWriter {
                 .whenNotMatchedBySourceDelete(true)
                 .whenNotMatchedBySourceDeleteFilt(filter),
             RequestRows.encode(
-                table.location(),
-                service,
-                new Schema(List.of(table.arrowFields().get(key))),
-                List.of()));
+                service, new Schema(List.of(table.arrowFields().get(key))), List.of()));
     return new Deletion(merged.getVersion(), merged.getNumDeletedRows());
   }
 
@@ -148,10 +141,7 @@ final class ServerWriter implements RowWriter {
         new UpdateTableRequest().id(service.id()).predicate(filter).updates(updates);
     UpdateTableResponse updated =
         service.ifOffered(
-            "update",
-            () ->
-                service.commit(
-                    "update", table.cancellation(), client -> client.updateTable(request)));
+            "update", () -> service.commit("update", client -> client.updateTable(request)));
     return updated == null
         ? null
         : afterwards(
@@ -205,8 +195,7 @@ final class ServerWriter implements RowWriter {
           "delete from table " + table.location(),
           "the condition is too long for one request; delete fewer rows at a time");
     }
-    return service.commit(
-        "change", table.cancellation(), client -> client.mergeInsertIntoTable(request, rows));
+    return service.commit("change", client -> client.mergeInsertIntoTable(request, rows));
   }
 
   /** Does work after a change. Its failure is 40003, so that nobody repeats the change. */

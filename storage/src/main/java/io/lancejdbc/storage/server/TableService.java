@@ -23,32 +23,28 @@ import org.jspecify.annotations.Nullable;
 import org.lance.namespace.LanceNamespace;
 import org.lance.namespace.errors.ErrorCode;
 
-/** One table of a catalog that reads and writes its rows on the driver's behalf. */
-public final class TableService {
-
-  private final ServerConnection server;
-  private final List<String> id;
-
-  private TableService(ServerConnection server, List<String> id) {
-    this.server = server;
-    this.id = id;
-  }
-
+/**
+ * One table of a catalog that reads and writes its rows on the driver's behalf.
+ *
+ * @param cancellation ends the waits for the server
+ */
+public record TableService(
+    TableLocation location, ServerConnection server, List<String> id, Cancellation cancellation) {
   /** Returns null if a table is reached in its storage, and not through a server. */
-  public static @Nullable TableService of(TableLocation table) {
+  public static @Nullable TableService of(TableLocation table, Cancellation cancellation) {
     CatalogLink link = table.catalog();
     return link == null || link.server() == null
         ? null
-        : new TableService(link.server(), link.id());
+        : new TableService(table, link.server(), link.id(), cancellation);
+  }
+
+  TableService cancelledBy(Cancellation signal) {
+    return new TableService(location, server, id, signal);
   }
 
   /** Returns the error for what only direct access can do, which is worded to follow "Cannot". */
   static QueryException refusal(String action, String reason) {
     return SqlState.NOT_SUPPORTED.error("Cannot " + action + " with data_access=server: " + reason);
-  }
-
-  List<String> id() {
-    return id;
   }
 
   long maxRequestBytes() {
@@ -67,12 +63,12 @@ public final class TableService {
   }
 
   /** Makes a request that changes nothing. The verb is worded to go before the table's name. */
-  <T> T read(String verb, Cancellation cancellation, Function<LanceNamespace, T> request) {
+  <T> T read(String verb, Function<LanceNamespace, T> request) {
     return server.calls.call(action(verb), cancellation, () -> send(verb, request));
   }
 
   /** Makes a request for a change, once. */
-  <T> T change(String verb, Cancellation cancellation, Function<LanceNamespace, T> request) {
+  <T> T change(String verb, Function<LanceNamespace, T> request) {
     return server.calls.change(action(verb), cancellation, () -> send(verb, request));
   }
 
@@ -80,9 +76,9 @@ public final class TableService {
    * As {@link #change}, for rows that the driver has checked. What still fails inside the server
    * may be its commit, after the store has taken it.
    */
-  <T> T commit(String verb, Cancellation cancellation, Function<LanceNamespace, T> request) {
+  <T> T commit(String verb, Function<LanceNamespace, T> request) {
     try {
-      return change(verb, cancellation, request);
+      return change(verb, request);
     } catch (QueryException e) {
       throw e.state() == SqlState.IO_ERROR
           ? SqlState.COMMIT_OUTCOME_UNKNOWN.error(
@@ -111,10 +107,7 @@ public final class TableService {
   }
 
   /** Reads the entries of a listing. The request takes a page's token, or null for the first. */
-  <T> Set<T> list(
-      String verb,
-      Cancellation cancellation,
-      BiFunction<LanceNamespace, @Nullable String, Page<T>> request) {
+  <T> Set<T> list(String verb, BiFunction<LanceNamespace, @Nullable String, Page<T>> request) {
     return server.calls.list(
         action(verb), cancellation, token -> send(verb, client -> request.apply(client, token)));
   }

@@ -56,9 +56,14 @@ public final class NewFields {
   public static Field with(Field field, String key, @Nullable String value) {
     Map<String, String> metadata = new HashMap<>(field.getMetadata());
     metadata.compute(key, (unused, old) -> value);
-    FieldType type =
-        new FieldType(field.isNullable(), field.getType(), field.getDictionary(), metadata);
-    return new Field(field.getName(), type, field.getChildren());
+    return withMetadata(field, metadata);
+  }
+
+  public static Field withMetadata(Field field, Map<String, String> metadata) {
+    return new Field(
+        field.getName(),
+        new FieldType(field.isNullable(), field.getType(), field.getDictionary(), metadata),
+        field.getChildren());
   }
 
   public static boolean isLegacy(String fileVersion) {

@@ -1,6 +1,7 @@
 package io.lancejdbc.storage.sdk.damage;
 
 import io.lancejdbc.storage.index.StoredIndex;
+import io.lancejdbc.storage.sdk.version.Fragments;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,6 @@ import org.lance.Dataset;
 import org.lance.FragmentMetadata;
 import org.lance.fragment.DataFile;
 import org.lance.fragment.DeletionFile;
-import org.lance.fragment.DeletionFileType;
 import org.lance.index.Index;
 
 /**
@@ -82,12 +82,8 @@ record StoredFiles(Path root, Map<Integer, Part> fragments, long bytes) {
 
   private static @Nullable Path deletions(FragmentMetadata fragment, Path root) {
     DeletionFile file = fragment.getDeletionFile();
-    if (file == null || file.getBaseId().isPresent()) {
-      return null;
-    }
-    String name =
-        fragment.getId() + "-" + file.getReadVersion() + "-" + Long.toUnsignedString(file.getId());
-    return root.resolve(
-        "_deletions/" + name + (file.getFileType() == DeletionFileType.ARRAY ? ".arrow" : ".bin"));
+    return file == null || file.getBaseId().isPresent()
+        ? null
+        : root.resolve(Fragments.deletionFile(fragment));
   }
 }

@@ -17,6 +17,7 @@ import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
+import io.lancejdbc.storage.sdk.version.Fragments;
 import io.lancejdbc.storage.sdk.write.TableCommit;
 import io.lancejdbc.storage.table.ColumnChanges;
 import io.lancejdbc.storage.table.NewFields;
@@ -175,7 +176,7 @@ final class ColumnEdits implements ColumnChanges {
 
   private boolean mayLeaveFragmentEmpty(String column) {
     FieldIds ids = read(FieldIds::of);
-    return read(FieldIds::fragments).stream()
+    return read(Fragments::of).stream()
         .anyMatch(
             fragment ->
                 ids.byColumn().isEmpty()
@@ -238,7 +239,7 @@ final class ColumnEdits implements ColumnChanges {
   }
 
   private Operation mergeFields(Dataset dataset) {
-    return ColumnRewrite.merge(dataset, FieldIds.fragments(dataset), fields);
+    return ColumnRewrite.merge(dataset, Fragments.of(dataset), fields);
   }
 
   private void rewrite(int position, Expression value, String obsolete) {

@@ -16,6 +16,7 @@ import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
+import io.lancejdbc.storage.sdk.version.Fragments;
 import io.lancejdbc.storage.sdk.write.FragmentTarget;
 import io.lancejdbc.storage.sdk.write.FragmentWriter;
 import io.lancejdbc.storage.sdk.write.NewFragments;
@@ -97,7 +98,7 @@ final class ColumnRewrite {
 
   private static Layout layout(Dataset dataset) {
     return new Layout(
-        FieldIds.fragments(dataset), FieldIds.of(dataset), dataset.getLanceFileFormatVersion());
+        Fragments.of(dataset), FieldIds.of(dataset), dataset.getLanceFileFormatVersion());
   }
 
   private List<FragmentMetadata> write(

@@ -1,5 +1,6 @@
 package io.lancejdbc.storage.sdk.define;
 
+import io.lancejdbc.storage.sdk.version.Fragments;
 import io.lancejdbc.storage.table.NewFields;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,8 +12,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.lance.Dataset;
-import org.lance.Fragment;
-import org.lance.FragmentMetadata;
 import org.lance.fragment.DataFile;
 import org.lance.schema.LanceField;
 
@@ -31,7 +30,7 @@ record FieldIds(Map<String, List<Integer>> byColumn, int unused) {
   static FieldIds of(Dataset dataset) {
     Map<String, List<Integer>> byColumn = read(dataset);
     IntStream inFiles =
-        fragments(dataset).stream()
+        Fragments.of(dataset).stream()
             .flatMap(fragment -> fragment.getFiles().stream())
             .flatMapToInt(file -> Arrays.stream(file.getFields()));
     IntStream inSchema = byColumn.values().stream().flatMap(List::stream).mapToInt(id -> id);
@@ -39,10 +38,6 @@ record FieldIds(Map<String, List<Integer>> byColumn, int unused) {
     // Without files nothing shows any id, and each version may have taken such room.
     long unseen = UNSEEN_IDS * (highest < 0 ? dataset.version() : 1);
     return new FieldIds(byColumn, Math.toIntExact(highest + (byColumn.isEmpty() ? unseen : 1)));
-  }
-
-  static List<FragmentMetadata> fragments(Dataset dataset) {
-    return dataset.getFragments().stream().map(Fragment::metadata).toList();
   }
 
   /** Returns a field that, with all below it, has ids that no file or index knows. */

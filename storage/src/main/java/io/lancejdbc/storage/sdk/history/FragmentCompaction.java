@@ -1,13 +1,11 @@
 package io.lancejdbc.storage.sdk.history;
 
 import io.lancejdbc.engine.exec.Cancellation;
-import io.lancejdbc.storage.sdk.index.IndexMaintenance;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import org.lance.Dataset;
-import org.lance.Fragment;
 import org.lance.FragmentMetadata;
 import org.lance.compaction.Compaction;
 import org.lance.compaction.CompactionOptions;
@@ -19,28 +17,24 @@ import org.lance.compaction.RewriteResult;
  *
  * @param frozen the fragments that an index needs as they are
  */
-record FragmentCompaction(IntPredicate frozen, Cancellation cancellation)
-    implements IndexMaintenance.Compactor {
+record FragmentCompaction(IntPredicate frozen, Cancellation cancellation) {
   private static final long TARGET_ROWS = 1 << 20;
 
-  @Override
-  public Set<Integer> candidates(Dataset dataset) {
-    return candidates(dataset.getFragments().stream().map(Fragment::metadata).toList());
-  }
-
+  /** Returns the fragments that would be rewritten if all had the same indexes. */
   Set<Integer> candidates(List<FragmentMetadata> fragments) {
     Set<Integer> found = new HashSet<>();
     FragmentMetadata before = null;
     for (FragmentMetadata fragment : fragments) {
-      boolean holed = fragment.getDeletionFile() != null;
-      if (frozen.test(fragment.getId()) || !(holed || fragment.getPhysicalRows() < TARGET_ROWS)) {
+      boolean hasDeletions = fragment.getDeletionFile() != null;
+      if (frozen.test(fragment.getId())
+          || !(hasDeletions || fragment.getPhysicalRows() < TARGET_ROWS)) {
         before = null;
         continue;
       }
       if (before != null) {
         found.add(before.getId());
       }
-      if (before != null || holed) {
+      if (before != null || hasDeletions) {
         found.add(fragment.getId());
       }
       before = fragment;
@@ -48,8 +42,8 @@ record FragmentCompaction(IntPredicate frozen, Cancellation cancellation)
     return found;
   }
 
-  @Override
-  public void run(Dataset dataset, IntPredicate spared) {
+  /** Compacts the fragments but some. */
+  void run(Dataset dataset, IntPredicate spared) {
     cancellation.check();
     cancellation.progress().beginPhase("Compacting files", 0);
     CompactionOptions options =

@@ -7,8 +7,8 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.type.SqlText;
-import io.lancejdbc.storage.sdk.index.IndexMaintenance;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
+import io.lancejdbc.storage.sdk.version.Fragments;
 import io.lancejdbc.storage.sdk.write.TableCommit;
 import io.lancejdbc.storage.table.History.Optimized;
 import io.lancejdbc.storage.table.Warnings;
@@ -21,7 +21,6 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.lance.Dataset;
-import org.lance.Fragment;
 import org.lance.FragmentMetadata;
 import org.lance.index.Index;
 
@@ -49,7 +48,7 @@ final class Optimization {
               + "; optimize it with the newer Lance that built that");
       return new Optimized(table.version(), 0, 0, 0);
     }
-    List<FragmentMetadata> before = table.call(cancellation, Optimization::fragments);
+    List<FragmentMetadata> before = table.call(cancellation, Fragments::of);
     boolean needsRewrite =
         table.columns().stream().anyMatch(column -> ArrowOutput.isOpaque(column.type()))
             || hasDictionary(table.arrowFields());
@@ -127,7 +126,7 @@ final class Optimization {
   private static Optimized measure(Dataset dataset, Set<Integer> before, Runnable work) {
     Set<UUID> segments = dataset.getIndexes().stream().map(Index::uuid).collect(Collectors.toSet());
     work.run();
-    Set<Integer> after = ids(fragments(dataset));
+    Set<Integer> after = ids(Fragments.of(dataset));
     long updated =
         dataset.getIndexes().stream()
             .filter(index -> !index.fields().isEmpty() && !segments.contains(index.uuid()))
@@ -163,10 +162,6 @@ final class Optimization {
             .mapToLong(file -> Objects.requireNonNullElse(file.getFileSizeBytes(), 0L))
             .sum();
     return fragment.getPhysicalRows() < SMALL_ROWS && bytes < SMALL_BYTES;
-  }
-
-  private static List<FragmentMetadata> fragments(Dataset dataset) {
-    return dataset.getFragments().stream().map(Fragment::metadata).toList();
   }
 
   private static Set<Integer> ids(List<FragmentMetadata> fragments) {

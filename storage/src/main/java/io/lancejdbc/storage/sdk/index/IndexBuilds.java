@@ -27,13 +27,13 @@ import org.lance.index.vector.SQBuildParams;
 import org.lance.index.vector.VectorIndexParams;
 
 /** Has the SDK build an index, in the place of any of its name. */
-final class IndexBuilds {
+public final class IndexBuilds {
   private static final int SAMPLES_PER_CODE = 32;
 
   private IndexBuilds() {}
 
   /** Returns the definition of a stored index that is not over vectors. */
-  static IndexDefinition definition(IndexState index, Dataset dataset, TableLocation table) {
+  public static IndexDefinition definition(IndexState index, Dataset dataset, TableLocation table) {
     JsonNode settings =
         switch (index.method()) {
           case "INVERTED" -> StoredIndexes.statistics(dataset, index.name()).path("params");
@@ -61,12 +61,12 @@ final class IndexBuilds {
   }
 
   /** Commits an index over all rows. */
-  static void build(IndexDefinition index, Dataset dataset) {
+  public static void build(IndexDefinition index, Dataset dataset) {
     commit(index, dataset, true);
   }
 
   /** Commits an index over no rows, which keeps its name and options. */
-  static void empty(IndexDefinition index, Dataset dataset) {
+  public static void empty(IndexDefinition index, Dataset dataset) {
     commit(index, dataset, false);
   }
 

@@ -4,8 +4,8 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.memory.ArrowMemory;
 import io.lancejdbc.lakehouse.Ids;
 import io.lancejdbc.storage.client.LentClients;
+import io.lancejdbc.storage.config.CatalogOptions;
 import io.lancejdbc.storage.namespace.Backend;
-import io.lancejdbc.storage.namespace.Changes;
 import io.lancejdbc.storage.namespace.DirectoryLayout;
 import io.lancejdbc.storage.namespace.ObjectIds;
 import io.lancejdbc.storage.namespace.StoredTable;
@@ -25,14 +25,27 @@ import org.lance.namespace.LanceNamespace;
  * A directory namespace, as Lance lays it out: root tables are {@code name.lance} folders, and the
  * table {@code __manifest}, if there is one, adds child namespaces and their tables.
  */
-public final class DirectoryBackend implements Backend {
-  private final DirectoryStore store;
-  private final boolean manifestEnabled;
+public abstract class DirectoryBackend implements Backend {
+  final String root;
+  final Map<String, String> storageOptions;
+  final boolean manifestEnabled;
 
-  public DirectoryBackend(DirectoryStore store, boolean manifestEnabled) {
-    this.store = store;
+  DirectoryBackend(String root, Map<String, String> storageOptions, boolean manifestEnabled) {
+    this.root = root;
+    this.storageOptions = storageOptions;
     this.manifestEnabled = manifestEnabled;
   }
+
+  /** Returns the names of the datasets in the root, without their suffix. */
+  abstract Collection<String> folderTables(Cancellation cancellation);
+
+  abstract @Nullable StoredTable folderTable(String name, Cancellation cancellation);
+
+  /** Returns the latest manifest, which is empty if the directory has none. */
+  abstract NamespaceManifest readManifest(Cancellation cancellation);
+
+  /** Returns the table at a location that the manifest gives; null if it is only declared. */
+  abstract @Nullable StoredTable registeredTable(String location);
 
   @Override
   public Collection<String> namespaces(List<String> parent, Cancellation cancellation) {
@@ -46,14 +59,14 @@ public final class DirectoryBackend implements Backend {
     NamespaceManifest manifest = manifest(cancellation);
     Set<String> names = new HashSet<>();
     if (namespace.isEmpty()) {
-      names.addAll(store.folderTables(cancellation));
+      names.addAll(folderTables(cancellation));
       names.removeIf(name -> manifest.claims(name + DirectoryLayout.TABLE_SUFFIX));
     }
     manifest
         .tables(namespace)
         .forEach(
             (name, location) -> {
-              if (store.registeredTable(location) != null) {
+              if (registeredTable(location) != null) {
                 names.add(name);
               }
             });
@@ -65,27 +78,17 @@ public final class DirectoryBackend implements Backend {
       List<String> namespace, String name, Cancellation cancellation) {
     NamespaceManifest manifest = manifest(cancellation);
     String location = manifest.tables(namespace).get(name);
-    StoredTable table = location == null ? null : store.registeredTable(location);
+    StoredTable table = location == null ? null : registeredTable(location);
     if (table == null
         && namespace.isEmpty()
         && !manifest.claims(name + DirectoryLayout.TABLE_SUFFIX)) {
-      table = store.folderTable(name, cancellation);
+      table = folderTable(name, cancellation);
     }
     if (table == null) {
       // A folder is found without an id, so the name is checked as an id only if nothing was found.
       ids().check(Ids.child(namespace, name));
     }
     return table;
-  }
-
-  @Override
-  public Changes changes(Cancellation cancellation) {
-    return store.changes(manifestEnabled);
-  }
-
-  @Override
-  public void probe(List<String> root, Cancellation cancellation) {
-    store.probe(cancellation);
   }
 
   /** The SDK's client creates a manifest when it starts, so each call gets the client it needs. */
@@ -95,8 +98,7 @@ public final class DirectoryBackend implements Backend {
         call -> {
           boolean withManifest =
               manifestEnabled && (!call.reads() || manifest(new Cancellation()).version() > 0);
-          Map<String, String> properties = new HashMap<>(store.clientProperties());
-          properties.put("manifest_enabled", String.valueOf(withManifest));
+          Map<String, String> properties = clientProperties("manifest_enabled", withManifest);
           NativeRuntime.ensureLoaded();
           try (BufferAllocator allocator = ArrowMemory.newRootAllocator();
               DirectoryNamespace client = new DirectoryNamespace()) {
@@ -111,12 +113,15 @@ public final class DirectoryBackend implements Backend {
     return ObjectIds.STANDARD;
   }
 
-  @Override
-  public void close() {
-    store.close();
+  final NamespaceManifest manifest(Cancellation cancellation) {
+    return manifestEnabled ? readManifest(cancellation) : NamespaceManifest.EMPTY;
   }
 
-  private NamespaceManifest manifest(Cancellation cancellation) {
-    return manifestEnabled ? store.manifest(cancellation) : NamespaceManifest.EMPTY;
+  /** Returns the properties with which the SDK's client finds this directory, and one switch. */
+  final Map<String, String> clientProperties(String feature, boolean enabled) {
+    Map<String, String> properties =
+        new HashMap<>(Map.of("root", root, feature, String.valueOf(enabled)));
+    storageOptions.forEach((name, value) -> properties.put(CatalogOptions.STORAGE + name, value));
+    return properties;
   }
 }

@@ -41,13 +41,11 @@ abstract class DirectoryChanges implements Changes {
           SqlState.NOT_PERMITTED);
 
   final String root;
-  final DirectoryStore store;
-  private final boolean manifestEnabled;
+  final DirectoryBackend store;
 
-  DirectoryChanges(String root, DirectoryStore store, boolean manifestEnabled) {
-    this.root = root;
+  DirectoryChanges(DirectoryBackend store) {
+    this.root = store.root;
     this.store = store;
-    this.manifestEnabled = manifestEnabled;
   }
 
   abstract void editManifest(String action, Consumer<ManifestWriter> edit);
@@ -73,7 +71,7 @@ abstract class DirectoryChanges implements Changes {
 
   @Override
   public void createNamespace(List<String> id, Map<String, String> properties) {
-    if (!manifestEnabled) {
+    if (!store.manifestEnabled) {
       throw SqlState.NOT_SUPPORTED.error(
           "A directory with manifest_enabled=false has only the schema main");
     }
@@ -129,7 +127,7 @@ abstract class DirectoryChanges implements Changes {
   /** Accepts only a location below the root that is not inside a folder of the namespace's own. */
   @Override
   public boolean register(List<String> id, String uri) {
-    if (!manifestEnabled || !uri.startsWith(root + "/") || registered(id) != null) {
+    if (!store.manifestEnabled || !uri.startsWith(root + "/") || registered(id) != null) {
       return false;
     }
     String location = uri.substring(root.length() + 1);
@@ -276,6 +274,6 @@ abstract class DirectoryChanges implements Changes {
   }
 
   private NamespaceManifest manifest() {
-    return manifestEnabled ? store.manifest(new Cancellation()) : NamespaceManifest.EMPTY;
+    return store.manifest(new Cancellation());
   }
 }

@@ -28,8 +28,8 @@ final class LocalChanges extends DirectoryChanges {
 
   private final Path directory;
 
-  LocalChanges(Path directory, DirectoryStore store, boolean manifestEnabled) {
-    super(LocalPaths.text(directory), store, manifestEnabled);
+  LocalChanges(Path directory, DirectoryBackend store) {
+    super(store);
     this.directory = directory;
   }
 
@@ -86,9 +86,9 @@ final class LocalChanges extends DirectoryChanges {
   }
 
   @Override
-  public void editManifest(String action, Consumer<ManifestWriter> edit) {
+  void editManifest(String action, Consumer<ManifestWriter> edit) {
     try {
-      edit.accept(new ManifestWriter(root, Map.of(), store));
+      edit.accept(new ManifestWriter(store));
     } catch (QueryException e) {
       throw e;
     } catch (Exception e) {
@@ -120,7 +120,7 @@ final class LocalChanges extends DirectoryChanges {
   }
 
   @Override
-  public void removeFolder(String folder) {
+  void removeFolder(String folder) {
     try (StagingFolder trash = StagingFolder.in(directory)) {
       Files.move(path(folder), trash.dataset(), StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
@@ -131,7 +131,7 @@ final class LocalChanges extends DirectoryChanges {
   }
 
   @Override
-  public void checkMovable(List<String> id, String folder) {
+  void checkMovable(List<String> id, String folder) {
     String[] branches = path(folder).resolve("_refs/branches").toFile().list();
     if (branches != null && branches.length > 0 && Files.exists(path(folder).resolve(BRANCHES))) {
       throw ChangeRequests.cannotRename(id, "its branches know it by its folder");
@@ -139,7 +139,7 @@ final class LocalChanges extends DirectoryChanges {
   }
 
   @Override
-  public void moveFolder(List<String> id, String folder, List<String> newId, String newFolder) {
+  void moveFolder(List<String> id, String folder, List<String> newId, String newFolder) {
     try {
       Files.move(path(folder), path(newFolder), StandardCopyOption.ATOMIC_MOVE);
     } catch (NoSuchFileException e) {

@@ -5,19 +5,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.format.RowAddress;
 import io.lancejdbc.lakehouse.Ids;
 import io.lancejdbc.storage.client.ChangeRequests;
 import io.lancejdbc.storage.namespace.ObjectIds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.BaseIntVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
-import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 import org.lance.CommitBuilder;
 import org.lance.Dataset;
@@ -25,7 +24,6 @@ import org.lance.Fragment;
 import org.lance.FragmentMetadata;
 import org.lance.Transaction;
 import org.lance.WriteParams.WriteMode;
-import org.lance.ipc.LanceScanner;
 import org.lance.ipc.ScanOptions;
 import org.lance.operation.Update;
 
@@ -35,7 +33,6 @@ import org.lance.operation.Update;
  */
 record ManifestRename(
     Map<String, String> storageOptions, String location, BufferAllocator allocator) {
-  private static final String ID = "object_id";
 
   /** Renames the table on top of the version of a handle. */
   void run(Dataset manifest, List<String> id, List<String> newId) {
@@ -74,8 +71,8 @@ record ManifestRename(
               .findFirst()
               .orElseThrow(() -> ChangeRequests.noSuchTable(id))
               .address();
-      row.getVector(ID).reset();
-      ((VarCharVector) row.getVector(ID))
+      row.getVector(NamespaceManifest.ID).reset();
+      ((VarCharVector) row.getVector(NamespaceManifest.ID))
           .setSafe(0, ObjectIds.STANDARD.join(newId).getBytes(UTF_8));
       row.setRowCount(1);
       List<FragmentMetadata> added =
@@ -87,9 +84,9 @@ record ManifestRename(
               .dataStorageVersion(manifest.getLanceFileFormatVersion())
               .data(row)
               .execute();
-      long fragment = address >>> Integer.SIZE;
+      long fragment = RowAddress.fragment(address);
       FragmentMetadata rest =
-          manifest.getFragment((int) fragment).deleteRows(List.of((int) address));
+          manifest.getFragment((int) fragment).deleteRows(List.of(RowAddress.offset(address)));
       Update update =
           Update.builder()
               .newFragments(added)
@@ -108,15 +105,14 @@ record ManifestRename(
   private List<Entry> entries(Dataset manifest, List<String> id, @Nullable VectorSchemaRoot copy) {
     String wanted = ObjectIds.STANDARD.join(id);
     List<Entry> entries = new ArrayList<>();
-    try (LanceScanner scanner =
-            manifest.newScan(new ScanOptions.Builder().withRowAddress(true).build());
-        ArrowReader reader = scanner.scanBatches()) {
-      while (reader.loadNextBatch()) {
-        VectorSchemaRoot batch = reader.getVectorSchemaRoot();
-        for (int row = 0; row < batch.getRowCount(); row++) {
-          if (text(batch, ID, row).equals(wanted)) {
+    NamespaceManifest.forEachRow(
+        manifest,
+        new ScanOptions.Builder().withRowAddress(true),
+        (batch, row) -> {
+          if (NamespaceManifest.text(batch, NamespaceManifest.ID, row).equals(wanted)) {
             long address = ((BaseIntVector) batch.getVector("_rowaddr")).getValueAsLong(row);
-            Entry entry = new Entry(address, text(batch, "location", row));
+            Entry entry =
+                new Entry(address, NamespaceManifest.text(batch, NamespaceManifest.LOCATION, row));
             entries.add(entry);
             if (copy != null && entry.location().equals(location)) {
               for (FieldVector column : copy.getFieldVectors()) {
@@ -124,17 +120,7 @@ record ManifestRename(
               }
             }
           }
-        }
-      }
-    } catch (RuntimeException e) {
-      throw e;
-    } catch (Exception e) {
-      throw new IllegalStateException(e.getMessage(), e);
-    }
+        });
     return entries;
-  }
-
-  private static String text(VectorSchemaRoot batch, String column, int row) {
-    return Objects.toString(batch.getVector(column).getObject(row), "");
   }
 }

@@ -7,9 +7,7 @@ import io.lancejdbc.storage.namespace.DirectoryLayout;
 import io.lancejdbc.storage.natives.SdkFailure;
 import io.lancejdbc.storage.natives.SdkFailure.Kind;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.locks.Lock;
 import java.util.function.Consumer;
 import org.apache.arrow.memory.BufferAllocator;
@@ -25,16 +23,10 @@ final class ManifestWriter {
   private static final int MAX_ATTEMPTS = 5;
   private static final Striped<Lock> LOCKS = Striped.lock(16);
 
-  private final String root;
-  private final Map<String, String> storageOptions;
-  private final Map<String, String> properties;
+  private final DirectoryBackend store;
 
-  ManifestWriter(String root, Map<String, String> storageOptions, DirectoryStore store) {
-    this.root = root;
-    this.storageOptions = storageOptions;
-    this.properties = new HashMap<>(store.clientProperties());
-    // With listing enabled, a client that cannot open the manifest carries on without it.
-    properties.put("dir_listing_enabled", "false");
+  ManifestWriter(DirectoryBackend store) {
+    this.store = store;
   }
 
   /** Does work while no other thread of this process changes a directory's manifest. */
@@ -52,7 +44,8 @@ final class ManifestWriter {
     repeatOnRace(
         allocator -> {
           try (DirectoryNamespace client = new DirectoryNamespace()) {
-            client.initialize(properties, allocator);
+            // With listing enabled, a client that cannot open the manifest carries on without it.
+            client.initialize(store.clientProperties("dir_listing_enabled", false), allocator);
             request.accept(client);
           }
         });
@@ -60,14 +53,14 @@ final class ManifestWriter {
 
   /** Gives the table at a location another id. */
   void rename(List<String> id, List<String> newId, String location) {
-    String uri = root + "/" + DirectoryLayout.MANIFEST;
+    String uri = store.root + "/" + DirectoryLayout.MANIFEST;
     repeatOnRace(
         allocator -> {
-          try (Dataset manifest = Datasets.open(uri, storageOptions, allocator)) {
+          try (Dataset manifest = Datasets.open(uri, store.storageOptions, allocator)) {
             if (manifest == null) {
               throw ChangeRequests.noSuchTable(id);
             }
-            new ManifestRename(storageOptions, location, allocator).run(manifest, id, newId);
+            new ManifestRename(store.storageOptions, location, allocator).run(manifest, id, newId);
           }
         });
   }
@@ -80,10 +73,10 @@ final class ManifestWriter {
     NativeRuntime.ensureLoaded();
     for (int attempt = 1; ; attempt++) {
       try (BufferAllocator allocator = ArrowMemory.newRootAllocator()) {
-        locked(root, () -> change.accept(allocator));
+        locked(store.root, () -> change.accept(allocator));
         return;
       } catch (RuntimeException e) {
-        if (attempt == MAX_ATTEMPTS || !SdkFailure.of(e, root).is(Kind.LOST_RACE)) {
+        if (attempt == MAX_ATTEMPTS || !SdkFailure.of(e, store.root).is(Kind.LOST_RACE)) {
           throw e;
         }
       }

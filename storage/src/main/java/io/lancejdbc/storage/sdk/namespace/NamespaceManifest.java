@@ -5,6 +5,7 @@ import io.lancejdbc.lakehouse.Ids;
 import io.lancejdbc.storage.namespace.ObjectIds;
 import io.lancejdbc.storage.sdk.damage.TrialRead;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
+import io.lancejdbc.storage.sdk.version.Scanners;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.HashMap;
@@ -13,12 +14,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.lance.Dataset;
 import org.lance.Version;
-import org.lance.ipc.LanceScanner;
 import org.lance.ipc.ScanOptions;
 
 /**
@@ -31,7 +33,10 @@ final class NamespaceManifest {
 
   static final NamespaceManifest EMPTY = new NamespaceManifest(0, Instant.EPOCH);
 
-  private static final List<String> COLUMNS = List.of("object_id", "object_type", "location");
+  static final String ID = "object_id";
+  static final String LOCATION = "location";
+  private static final String TYPE = "object_type";
+  private static final List<String> COLUMNS = List.of(ID, TYPE, LOCATION);
 
   private final long version;
   private final Instant committed;
@@ -82,27 +87,31 @@ final class NamespaceManifest {
   }
 
   private void load(Dataset dataset) {
-    try (LanceScanner scanner = scan(dataset);
-        ArrowReader reader = scanner.scanBatches()) {
-      while (reader.loadNextBatch()) {
-        VectorSchemaRoot batch = reader.getVectorSchemaRoot();
-        for (int row = 0; row < batch.getRowCount(); row++) {
-          add(text(batch, 0, row), text(batch, 1, row), text(batch, 2, row));
-        }
-      }
-    } catch (RuntimeException e) {
-      throw e;
-    } catch (Exception e) {
+    try {
+      TrialRead.check(dataset, COLUMNS);
+      forEachRow(
+          dataset,
+          new ScanOptions.Builder().columns(COLUMNS),
+          (batch, row) ->
+              add(text(batch, ID, row), text(batch, TYPE, row), text(batch, LOCATION, row)));
+    } catch (IOException e) {
       throw new IllegalStateException(e.getMessage(), e);
     }
   }
 
-  private static LanceScanner scan(Dataset dataset) throws IOException {
-    TrialRead.check(dataset, COLUMNS);
-    return dataset.newScan(new ScanOptions.Builder().columns(COLUMNS).build());
+  static void forEachRow(
+      Dataset manifest, ScanOptions.Builder scan, ObjIntConsumer<VectorSchemaRoot> action) {
+    try (ArrowReader reader = Scanners.open(manifest, scan.build())) {
+      while (reader.loadNextBatch()) {
+        VectorSchemaRoot batch = reader.getVectorSchemaRoot();
+        IntStream.range(0, batch.getRowCount()).forEach(row -> action.accept(batch, row));
+      }
+    } catch (IOException e) {
+      throw new IllegalStateException(e.getMessage(), e);
+    }
   }
 
-  private static String text(VectorSchemaRoot batch, int column, int row) {
+  static String text(VectorSchemaRoot batch, String column, int row) {
     return Objects.toString(batch.getVector(column).getObject(row), "");
   }
 

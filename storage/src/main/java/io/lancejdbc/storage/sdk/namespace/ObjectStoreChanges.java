@@ -9,22 +9,15 @@ import io.lancejdbc.storage.namespace.ObjectIds;
 import io.lancejdbc.storage.namespace.StorableNames;
 import io.lancejdbc.storage.namespace.StoredTable;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 
 /** Changes a directory on an object store, where a dataset stays where it was written. */
 final class ObjectStoreChanges extends DirectoryChanges {
-  private final Map<String, String> storageOptions;
+
   private final RemoteCalls calls;
 
-  ObjectStoreChanges(
-      String root,
-      Map<String, String> storageOptions,
-      RemoteCalls calls,
-      DirectoryStore store,
-      boolean manifestEnabled) {
-    super(root, store, manifestEnabled);
-    this.storageOptions = storageOptions;
+  ObjectStoreChanges(DirectoryBackend store, RemoteCalls calls) {
+    super(store);
     this.calls = calls;
   }
 
@@ -59,28 +52,25 @@ final class ObjectStoreChanges extends DirectoryChanges {
   }
 
   @Override
-  public void editManifest(String action, Consumer<ManifestWriter> edit) {
-    calls.run(
-        action,
-        new Cancellation(),
-        () -> edit.accept(new ManifestWriter(root, storageOptions, store)));
+  void editManifest(String action, Consumer<ManifestWriter> edit) {
+    calls.run(action, new Cancellation(), () -> edit.accept(new ManifestWriter(store)));
   }
 
   @Override
-  public void removeFolder(String folder) {
+  void removeFolder(String folder) {
     calls.run(
         "drop a table",
         new Cancellation(),
-        () -> Datasets.drop(root + "/" + folder, storageOptions));
+        () -> Datasets.drop(root + "/" + folder, store.storageOptions));
   }
 
   @Override
-  public void checkMovable(List<String> id, String folder) {
+  void checkMovable(List<String> id, String folder) {
     throw unmovable(id);
   }
 
   @Override
-  public void moveFolder(List<String> id, String folder, List<String> newId, String newFolder) {
+  void moveFolder(List<String> id, String folder, List<String> newId, String newFolder) {
     throw unmovable(id);
   }
 

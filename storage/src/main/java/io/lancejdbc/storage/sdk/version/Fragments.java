@@ -9,6 +9,7 @@ import org.lance.Fragment;
 import org.lance.FragmentMetadata;
 import org.lance.fragment.DataFile;
 import org.lance.fragment.DeletionFile;
+import org.lance.fragment.DeletionFileType;
 
 /** The fragments of a version that have rows. Their rows are numbered from 0 in stored order. */
 public final class Fragments {
@@ -43,6 +44,21 @@ public final class Fragments {
     boolean counted =
         metadata.getPhysicalRows() > 0 && (deletions == null || metadata.getNumDeletions() > 0);
     return counted ? metadata.getNumRows() : fragment.countRows();
+  }
+
+  /** Returns what the manifest says of each fragment of a handle's version. */
+  public static List<FragmentMetadata> of(Dataset dataset) {
+    return dataset.getFragments().stream().map(Fragment::metadata).toList();
+  }
+
+  /** Returns the path of a fragment's deletion file within its table. */
+  public static String deletionFile(FragmentMetadata fragment) {
+    DeletionFile file = fragment.getDeletionFile();
+    String name =
+        fragment.getId() + "-" + file.getReadVersion() + "-" + Long.toUnsignedString(file.getId());
+    return "_deletions/"
+        + name
+        + (file.getFileType() == DeletionFileType.ARRAY ? ".arrow" : ".bin");
   }
 
   /** Returns the paths of a fragment's data files. */

@@ -168,18 +168,22 @@ public final class VersionCache {
     }
   }
 
-  private Dataset open(
+  private static Dataset open(
       TableLocation location, ReadOptions.Builder options, RefCounted<TableCaches> caches) {
+    return VanishedVersions.despiteVacuum(
+        source(location, options).session(caches.get().session())::build);
+  }
+
+  /** Returns the way to open a table, through its catalog if it is linked to one. */
+  public static OpenDatasetBuilder source(TableLocation location, ReadOptions.Builder options) {
     CatalogLink catalog = location.catalog();
     OpenDatasetBuilder source =
         catalog == null
             ? Dataset.open().uri(location.uri())
             : Dataset.open().namespaceClient(catalog.client()).tableId(catalog.id());
-    source
+    return source
         .allocator(SharedAllocator.get())
-        .readOptions(options.setStorageOptions(location.storageOptions()).build())
-        .session(caches.get().session());
-    return VanishedVersions.despiteVacuum(source::build);
+        .readOptions(options.setStorageOptions(location.storageOptions()).build());
   }
 
   private synchronized @Nullable RefCounted<TableVersion> retained(Key key) {

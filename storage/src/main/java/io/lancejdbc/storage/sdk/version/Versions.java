@@ -1,39 +1,79 @@
 package io.lancejdbc.storage.sdk.version;
 
 import io.lancejdbc.format.manifest.ManifestCheck;
+import io.lancejdbc.storage.CatalogLink;
 import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.client.LentClients;
 import io.lancejdbc.storage.sdk.runtime.LanceFailures;
+import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import io.lancejdbc.storage.table.VersionId;
 import io.lancejdbc.storage.table.VersionLookup;
 import io.lancejdbc.storage.table.VersionNames;
+import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.lance.Dataset;
 import org.lance.Version;
 
-/** Finds the version that a number, a name or an instant means. */
-public final class Versions {
+/** Finds and opens the version that a number, a name or an instant means. */
+public final class Versions extends VersionLookup {
 
   private final Dataset latest;
   private final TableLocation table;
 
+  /** An open version, and where it lies: each branch has a folder of its own. */
+  public record Opened(TableLocation location, RefCounted<TableVersion> version) {}
+
   public Versions(Dataset latest, TableLocation table) {
+    super(table, latest.version());
     this.latest = latest;
     this.table = table;
   }
 
-  /** Returns the existing version that a {@code Long}, {@code String} or {@code Instant} means. */
-  VersionId find(Object point) {
-    if (point instanceof Instant instant) {
-      NavigableMap<Long, Instant> times = new TreeMap<>();
-      all().forEach(version -> times.put(version.getId(), committed(version)));
-      return new VersionId(null, VersionLookup.at(instant, times, latest.version(), table));
+  /** Opens the version that an AS OF clause means. */
+  public static Opened open(TableLocation table, Object point) throws IOException {
+    RefCounted<TableVersion> latest = VersionCache.INSTANCE.latest(table);
+    try {
+      Dataset dataset = latest.get().dataset();
+      VersionId id = new Versions(dataset, table).find(point);
+      if (id.branch() == null && id.number() == dataset.version()) {
+        return new Opened(table, latest.retain());
+      }
+      TableLocation location = table;
+      CatalogLink link = table.catalog();
+      if (id.branch() != null) {
+        try (Dataset branch = dataset.checkout(DatasetNames.ref(id))) {
+          location =
+              new TableLocation(
+                  table.schema(),
+                  table.name(),
+                  branch.uri(),
+                  table.storageOptions(),
+                  link == null
+                      ? null
+                      : new CatalogLink(
+                          LentClients.forBranch(link.client(), branch.uri()),
+                          link.id(),
+                          false,
+                          null));
+        }
+      }
+      return new Opened(location, VersionCache.INSTANCE.numbered(location, id.number()));
+    } finally {
+      latest.release();
     }
-    return point instanceof String name ? named(name) : numbered((Long) point);
+  }
+
+  @Override
+  protected NavigableMap<Long, Instant> times() {
+    NavigableMap<Long, Instant> times = new TreeMap<>();
+    all().forEach(version -> times.put(version.getId(), committed(version)));
+    return times;
   }
 
   /** Returns the versions of the main line, oldest first. */
@@ -50,12 +90,11 @@ public final class Versions {
     return version.getDataTime().toInstant().truncatedTo(ChronoUnit.MICROS);
   }
 
-  private VersionId numbered(long number) {
-    VersionLookup.checkRange(number, latest.version(), table);
+  @Override
+  protected void checkExists(long number) {
     if (!exists(number)) {
-      throw VersionLookup.removed(number, table);
+      throw removed(number);
     }
-    return new VersionId(null, number);
   }
 
   private boolean exists(long number) {
@@ -70,7 +109,8 @@ public final class Versions {
     }
   }
 
-  private VersionId named(String name) {
+  @Override
+  protected @Nullable VersionId named(String name) {
     VersionNames names = DatasetNames.of(latest, table);
     VersionNames.Entry entry = names.find(name);
     if (entry != null) {
@@ -81,11 +121,8 @@ public final class Versions {
       }
       return id;
     }
-    if (name.equalsIgnoreCase(VersionId.MAIN)) {
-      return new VersionId(null, latest.version());
-    }
-    if (VersionLookup.NUMBER.matcher(name).matches()) {
-      return numbered(Long.parseLong(name));
+    if (isImplicit(name)) {
+      return null;
     }
     throw names.missing("tag or branch", name);
   }

@@ -33,17 +33,12 @@ final class ConcurrentCommits {
   private final Map<Integer, FragmentMetadata> before;
   private final Map<Integer, FragmentMetadata> after;
 
-  private ConcurrentCommits(LanceSnapshot base, LanceSnapshot latest, Cancellation cancellation) {
+  ConcurrentCommits(LanceSnapshot base, LanceSnapshot latest, Cancellation cancellation) {
     this.base = base;
     this.latest = latest;
     this.cancellation = cancellation;
     this.before = none() ? Map.of() : base.call(cancellation, ConcurrentCommits::fragments);
     this.after = none() ? Map.of() : latest.call(cancellation, ConcurrentCommits::fragments);
-  }
-
-  static ConcurrentCommits between(
-      LanceSnapshot base, LanceSnapshot latest, Cancellation cancellation) {
-    return new ConcurrentCommits(base, latest, cancellation);
   }
 
   static LanceSnapshot openLatest(LanceSnapshot base, Cancellation cancellation) {

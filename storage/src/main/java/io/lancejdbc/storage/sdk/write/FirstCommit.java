@@ -3,14 +3,13 @@ package io.lancejdbc.storage.sdk.write;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.storage.CatalogLink;
-import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.natives.SdkFailure;
 import io.lancejdbc.storage.natives.SdkFailure.Kind;
 import io.lancejdbc.storage.sdk.runtime.LanceFailures;
+import io.lancejdbc.storage.sdk.version.VersionCache;
 import org.lance.CommitBuilder;
 import org.lance.Dataset;
-import org.lance.OpenDatasetBuilder;
 import org.lance.ReadOptions;
 import org.lance.Transaction;
 import org.lance.operation.Operation;
@@ -70,14 +69,7 @@ public final class FirstCommit {
    * Lance repeats a request whose answer is lost, and takes its own commit for another writer's.
    */
   private static boolean isOwn(TableLocation table, String id, QueryException failure) {
-    ReadOptions options =
-        new ReadOptions.Builder().setStorageOptions(table.storageOptions()).build();
-    CatalogLink catalog = table.catalog();
-    OpenDatasetBuilder source =
-        catalog == null
-            ? Dataset.open().uri(table.uri())
-            : Dataset.open().namespaceClient(catalog.client()).tableId(catalog.id());
-    try (Dataset found = source.allocator(SharedAllocator.get()).readOptions(options).build()) {
+    try (Dataset found = VersionCache.source(table, new ReadOptions.Builder()).build()) {
       return StoredCommits.test(found, 1, made -> made.uuid().equals(id), false);
     } catch (Exception e) {
       throw WriteFailures.unknownOutcome(table, failure);

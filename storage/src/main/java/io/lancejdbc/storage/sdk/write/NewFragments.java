@@ -6,6 +6,7 @@ import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.format.LocalFiles;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.config.LocalPaths;
+import io.lancejdbc.storage.sdk.version.Fragments;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,8 +14,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.lance.FragmentMetadata;
 import org.lance.fragment.DataFile;
-import org.lance.fragment.DeletionFile;
-import org.lance.fragment.DeletionFileType;
 
 /** Fragments that are written and not yet committed. */
 public record NewFragments(TableLocation location, List<FragmentMetadata> fragments) {
@@ -29,10 +28,10 @@ public record NewFragments(TableLocation location, List<FragmentMetadata> fragme
   public void discard() {
     for (FragmentMetadata fragment : fragments) {
       for (DataFile file : fragment.getFiles()) {
-        remove(location, "data", file.getPath());
+        remove(location, "data/" + file.getPath());
         // Large blobs lie in a folder that is named after their data file.
         if (file.getPath().matches("\\w+\\.lance")) {
-          remove(location, "data", file.getPath().substring(0, file.getPath().indexOf('.')));
+          remove(location, "data/" + file.getPath().substring(0, file.getPath().indexOf('.')));
         }
       }
     }
@@ -40,13 +39,7 @@ public record NewFragments(TableLocation location, List<FragmentMetadata> fragme
 
   /** Removes the deletion file that an uncommitted change gave a fragment of a local table. */
   static void discardDeletions(TableLocation location, FragmentMetadata fragment) {
-    DeletionFile file = fragment.getDeletionFile();
-    String name =
-        fragment.getId() + "-" + file.getReadVersion() + "-" + Long.toUnsignedString(file.getId());
-    remove(
-        location,
-        "_deletions",
-        name + (file.getFileType() == DeletionFileType.ARRAY ? ".arrow" : ".bin"));
+    remove(location, Fragments.deletionFile(fragment));
   }
 
   /** Removes the empty folders that writing to a table left behind after the table was dropped. */
@@ -67,12 +60,11 @@ public record NewFragments(TableLocation location, List<FragmentMetadata> fragme
     return folder(location) != null && location.catalog() == null;
   }
 
-  private static void remove(TableLocation location, String folder, String name) {
+  private static void remove(TableLocation location, String file) {
     Path table = folder(location);
     try {
-      if (table != null && Files.exists(table.resolve(folder).resolve(name))) {
-        MoreFiles.deleteRecursively(
-            table.resolve(folder).resolve(name), RecursiveDeleteOption.ALLOW_INSECURE);
+      if (table != null && Files.exists(table.resolve(file))) {
+        MoreFiles.deleteRecursively(table.resolve(file), RecursiveDeleteOption.ALLOW_INSECURE);
       }
     } catch (IOException ignored) {
       // No version refers to the file, so it does no harm until VACUUM removes it.

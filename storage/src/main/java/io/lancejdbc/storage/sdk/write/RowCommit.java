@@ -98,7 +98,7 @@ public final class RowCommit implements PreparedChange {
       if (EnumSet.of(SqlState.IO_ERROR, SqlState.INTERNAL_ERROR, SqlState.DAMAGED_DATA)
           .contains(e.state())) {
         try (LanceSnapshot latest = ConcurrentCommits.openLatest(base, cancellation)) {
-          ConcurrentCommits others = ConcurrentCommits.between(base, latest, cancellation);
+          ConcurrentCommits others = new ConcurrentCommits(base, latest, cancellation);
           others.checkSameTable();
           // A second ALTER may have undone the first by now.
           if (!others.none() && WriteFailures.isSchemaMismatch(e)) {
@@ -139,7 +139,7 @@ public final class RowCommit implements PreparedChange {
   private boolean attempt() {
     List<FragmentMetadata> updated = new ArrayList<>();
     try (LanceSnapshot latest = ConcurrentCommits.openLatest(base, cancellation)) {
-      ConcurrentCommits others = ConcurrentCommits.between(base, latest, cancellation);
+      ConcurrentCommits others = new ConcurrentCommits(base, latest, cancellation);
       others.checkSameTable();
       boolean claimsKeys =
           !added.fragments().isEmpty() && (delta.keys() != null || delta.foundAbsent());

@@ -49,7 +49,7 @@ public final class TableCommit {
     Runnable done = TableLocks.markBusy(table.location(), cancellation);
     CompletableFuture<T> running;
     try (LanceSnapshot latest = ConcurrentCommits.openLatest(table, cancellation)) {
-      ConcurrentCommits.between(table, latest, cancellation).checkSameTable();
+      new ConcurrentCommits(table, latest, cancellation).checkSameTable();
       cancellation.check();
       running = latest.submit(work);
     } catch (RuntimeException | Error e) {

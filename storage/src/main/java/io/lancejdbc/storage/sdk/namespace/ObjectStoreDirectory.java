@@ -6,7 +6,6 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.memory.ArrowMemory;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.storage.client.RemoteCalls;
-import io.lancejdbc.storage.config.CatalogOptions;
 import io.lancejdbc.storage.namespace.Changes;
 import io.lancejdbc.storage.namespace.ClientBackend;
 import io.lancejdbc.storage.namespace.DirectoryLayout;
@@ -14,7 +13,6 @@ import io.lancejdbc.storage.namespace.ObjectIds;
 import io.lancejdbc.storage.namespace.StoredTable;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,13 +22,11 @@ import org.jspecify.annotations.Nullable;
 import org.lance.namespace.DirectoryNamespace;
 
 /** A directory on an object store, listed by an SDK client that has no manifest to write. */
-public final class ObjectStore implements DirectoryStore {
+public final class ObjectStoreDirectory extends DirectoryBackend {
   /** Lance escapes these in a dataset's URL and takes the result for the key. */
   private static final CharMatcher LOST_IN_URL =
       CharMatcher.inRange('!', '~').negate().or(CharMatcher.anyOf("\"#<>?`{}"));
 
-  private final String root;
-  private final Map<String, String> storageOptions;
   private final RemoteCalls calls;
   private final ClientBackend folders;
 
@@ -39,9 +35,8 @@ public final class ObjectStore implements DirectoryStore {
 
   private volatile NamespaceManifest manifest = NamespaceManifest.EMPTY;
 
-  public ObjectStore(String root, Map<String, String> storageOptions, RemoteCalls calls) {
-    this.root = root;
-    this.storageOptions = storageOptions;
+  public ObjectStoreDirectory(String root, Map<String, String> storageOptions, RemoteCalls calls) {
+    super(root, storageOptions, calls.options().manifestEnabled());
     this.calls = calls;
     NativeRuntime.ensureLoaded();
     DirectoryNamespace client = calls.call("open the catalog", new Cancellation(), this::connect);
@@ -50,33 +45,25 @@ public final class ObjectStore implements DirectoryStore {
   }
 
   @Override
-  public Map<String, String> clientProperties() {
-    Map<String, String> properties = new HashMap<>(Map.of("root", root));
-    storageOptions.forEach((name, value) -> properties.put(CatalogOptions.STORAGE + name, value));
-    return properties;
-  }
-
-  @Override
-  public void probe(Cancellation cancellation) {
-    manifest(cancellation);
+  public void probe(List<String> shownRoot, Cancellation cancellation) {
+    readManifest(cancellation);
   }
 
   private DirectoryNamespace connect() {
-    Map<String, String> properties = new HashMap<>(clientProperties());
-    properties.put("manifest_enabled", "false");
+
     BufferAllocator allocator = calls.own(ArrowMemory.newRootAllocator());
     DirectoryNamespace client = calls.own(new DirectoryNamespace());
-    client.initialize(properties, allocator);
+    client.initialize(clientProperties("manifest_enabled", false), allocator);
     return client;
   }
 
   @Override
-  public Collection<String> folderTables(Cancellation cancellation) {
+  Collection<String> folderTables(Cancellation cancellation) {
     return folders.tables(List.of(), cancellation);
   }
 
   @Override
-  public @Nullable StoredTable folderTable(String name, Cancellation cancellation) {
+  @Nullable StoredTable folderTable(String name, Cancellation cancellation) {
     if (name.isEmpty() || name.contains("/")) {
       return null;
     }
@@ -94,7 +81,7 @@ public final class ObjectStore implements DirectoryStore {
   }
 
   @Override
-  public NamespaceManifest manifest(Cancellation cancellation) {
+  NamespaceManifest readManifest(Cancellation cancellation) {
     NamespaceManifest last = manifest;
     String uri = root + "/" + DirectoryLayout.MANIFEST;
     NamespaceManifest latest =
@@ -109,7 +96,7 @@ public final class ObjectStore implements DirectoryStore {
   }
 
   @Override
-  public @Nullable StoredTable registeredTable(String location) {
+  @Nullable StoredTable registeredTable(String location) {
     String uri = root + "/" + location;
     if (!written.contains(location)
         && !calls.call("find a table", new Cancellation(), () -> mayExist(uri))) {
@@ -130,8 +117,8 @@ public final class ObjectStore implements DirectoryStore {
   }
 
   @Override
-  public Changes changes(boolean manifestEnabled) {
-    return new ObjectStoreChanges(root, storageOptions, calls, this, manifestEnabled);
+  public Changes changes(Cancellation cancellation) {
+    return new ObjectStoreChanges(this, calls);
   }
 
   @Override

@@ -1,4 +1,4 @@
-package io.lancejdbc.storage.sdk.index;
+package io.lancejdbc.storage.sdk.history;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lancejdbc.engine.column.Batch;
@@ -20,8 +20,10 @@ import io.lancejdbc.storage.index.IndexedNames;
 import io.lancejdbc.storage.index.Metric;
 import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.index.VectorSettings;
+import io.lancejdbc.storage.sdk.index.IndexBuilds;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.scan.SnapshotSearch;
+import io.lancejdbc.storage.sdk.version.Fragments;
 import io.lancejdbc.storage.sdk.version.StoredIndexes;
 import io.lancejdbc.storage.search.NewerEnglish;
 import io.lancejdbc.storage.search.SearchScope;
@@ -37,7 +39,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.lance.Dataset;
 import org.lance.Fragment;
@@ -45,7 +46,7 @@ import org.lance.index.Index;
 import org.lance.index.OptimizeOptions;
 
 /** Brings the indexes of a table up to date around one compaction, each as its policy allows. */
-public final class IndexMaintenance {
+final class IndexMaintenance {
   private final SearchScope scope;
   private final SnapshotSearch search;
   private final Runnable beforeRisk;
@@ -64,7 +65,7 @@ public final class IndexMaintenance {
    * @param renumbered those whose rows an index would lose in the rewrite
    * @param beforeRisk runs before an index is emptied, from when on the work must be seen through
    */
-  public IndexMaintenance(
+  IndexMaintenance(
       LanceSnapshot table,
       Set<Integer> toCompact,
       Set<Integer> renumbered,
@@ -173,17 +174,17 @@ public final class IndexMaintenance {
     return null;
   }
 
-  public List<String> warnings() {
+  List<String> warnings() {
     return warnings;
   }
 
   /** Returns the vector indexes that are to be built again. */
-  public Set<String> rebuiltVectorIndexes() {
+  Set<String> rebuiltVectorIndexes() {
     return vectorBuilds.keySet();
   }
 
   /** Tells whether a fragment must stay as it is, for the sake of an index that does. */
-  public boolean isFrozen(int fragment) {
+  boolean isFrozen(int fragment) {
     return indexes.stream()
         .filter(index -> updates.get(index.name()) == Update.NEVER)
         .flatMap(index -> index.stored().segments().stream())
@@ -196,7 +197,7 @@ public final class IndexMaintenance {
    * @param rewritten whether this statement has moved rows already, which may drop a vector index
    * @param compaction null if the SDK is not to compact
    */
-  public void run(Dataset dataset, boolean rewritten, @Nullable Compactor compaction) {
+  void run(Dataset dataset, boolean rewritten, @Nullable FragmentCompaction compaction) {
     boolean unchanged = isUnchanged(dataset);
     List<String> merged = new ArrayList<>();
     for (IndexState index : indexes) {
@@ -230,17 +231,9 @@ public final class IndexMaintenance {
     rebuildAround(dataset, compaction);
   }
 
-  /** What rewrites the fragments of a dataset. */
-  public interface Compactor {
-    /** Returns the fragments that would be rewritten if all had the same indexes. */
-    Set<Integer> candidates(Dataset dataset);
-
-    /** Compacts the fragments but some. */
-    void run(Dataset dataset, IntPredicate spared);
-  }
-
-  private void rebuildAround(Dataset dataset, @Nullable Compactor compaction) {
-    Set<Integer> moving = compaction == null ? Set.of() : compaction.candidates(dataset);
+  private void rebuildAround(Dataset dataset, @Nullable FragmentCompaction compaction) {
+    Set<Integer> moving =
+        compaction == null ? Set.of() : compaction.candidates(Fragments.of(dataset));
     List<IndexDefinition> due = new ArrayList<>();
     try {
       for (IndexState index : indexes) {
@@ -322,8 +315,7 @@ public final class IndexMaintenance {
   /** A compaction leaves the ids of deleted rows in an index, with nothing to mark them. */
   private boolean hasDeletedRows(Dataset dataset, IndexState index) {
     Set<Integer> covered = Set.copyOf(index.indexedFragments());
-    return dataset.getFragments().stream()
-        .map(Fragment::metadata)
+    return Fragments.of(dataset).stream()
         .anyMatch(
             part ->
                 part.getDeletionFile() != null

@@ -1,0 +1,148 @@
+package io.lancejdbc.storage.sdk.namespace;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Throwables;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.format.manifest.ManifestStamp;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.config.LocalPaths;
+import io.lancejdbc.storage.namespace.Changes;
+import io.lancejdbc.storage.namespace.DirectoryLayout;
+import io.lancejdbc.storage.namespace.StoredTable;
+import io.lancejdbc.storage.sdk.runtime.LanceFailures;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A directory on this machine, read without the SDK, which misses folders with unusual names. */
+public final class LocalDirectory extends DirectoryBackend {
+
+  private static final String DEREGISTERED_MARKER = ".lance-deregistered";
+  private static final CharMatcher SEPARATORS = CharMatcher.anyOf("/" + File.separator);
+
+  private final Path directory;
+  private final boolean temporary;
+  private volatile @Nullable Seen seen;
+
+  private record Seen(NamespaceManifest manifest, ManifestStamp stamp) {}
+
+  /** Opens an existing directory, which is removed at close if it is temporary. */
+  public LocalDirectory(Path directory, boolean temporary, boolean manifestEnabled) {
+    super(LocalPaths.text(directory), Map.of(), manifestEnabled);
+    this.directory = directory;
+    this.temporary = temporary;
+  }
+
+  @Override
+  Collection<String> folderTables(Cancellation cancellation) {
+    List<String> names = new ArrayList<>();
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(directory)) {
+      for (Path entry : entries) {
+        String folder = LocalPaths.fileName(entry);
+        int length = folder.length() - DirectoryLayout.TABLE_SUFFIX.length();
+        if (length > 0 && folder.endsWith(DirectoryLayout.TABLE_SUFFIX) && isTable(entry)) {
+          names.add(folder.substring(0, length));
+        }
+      }
+    } catch (IOException | DirectoryIteratorException e) {
+      throw SqlState.IO_ERROR.error("Cannot list " + root + "; it is gone or may not be read", e);
+    }
+    return names;
+  }
+
+  @Override
+  @Nullable StoredTable folderTable(String name, Cancellation cancellation) {
+    if (name.isEmpty() || SEPARATORS.matchesAnyOf(name)) {
+      return null;
+    }
+    Path folder = resolve(name + DirectoryLayout.TABLE_SUFFIX);
+    return folder != null && isTable(folder) ? new StoredTable(LocalPaths.text(folder)) : null;
+  }
+
+  /** Reads the manifest again only if it has a new version. */
+  @Override
+  NamespaceManifest readManifest(Cancellation cancellation) {
+    Path dataset = directory.resolve(DirectoryLayout.MANIFEST);
+    // Only the second test tells a missing folder from a forbidden one, but it is slow for a
+    // missing one.
+    if (!Files.exists(dataset) || Files.notExists(dataset.resolve(DirectoryLayout.VERSIONS))) {
+      return NamespaceManifest.EMPTY;
+    }
+    String uri = LocalPaths.text(dataset);
+    ManifestStamp stamp = ManifestStamp.ofLatest(uri);
+    Seen last = seen;
+    if (last != null && last.stamp().equals(stamp)) {
+      return last.manifest();
+    }
+    NamespaceManifest manifest = load(uri);
+    seen = stamp != null && stamp.standsFor(manifest.version()) ? new Seen(manifest, stamp) : null;
+    return manifest;
+  }
+
+  private static NamespaceManifest load(String uri) {
+    try {
+      return NamespaceManifest.EMPTY.refreshed(uri, Map.of());
+    } catch (QueryException e) {
+      throw e;
+    } catch (Exception e) {
+      // The SDK throws IOException without declaring it.
+      TableLocation table = new TableLocation("", DirectoryLayout.MANIFEST, uri, Map.of());
+      throw LanceFailures.translate(table, Throwables.getRootCause(e))
+          .state()
+          .error(
+              "Cannot read " + uri + "; manifest_enabled=false opens the root's tables without it",
+              e);
+    }
+  }
+
+  @Override
+  @Nullable StoredTable registeredTable(String location) {
+    Path folder = resolve(location);
+    return folder != null
+            && folder.normalize().startsWith(directory)
+            && DirectoryLayout.isDataset(folder)
+        ? new StoredTable(LocalPaths.text(folder))
+        : null;
+  }
+
+  @Override
+  public Changes changes(Cancellation cancellation) {
+    return new LocalChanges(directory, this);
+  }
+
+  @Override
+  public void close() {
+    if (temporary && Files.exists(directory)) {
+      try {
+        MoreFiles.deleteRecursively(directory, RecursiveDeleteOption.ALLOW_INSECURE);
+      } catch (IOException e) {
+        throw SqlState.IO_ERROR.error("Cannot remove the temporary catalog " + directory, e);
+      }
+    }
+  }
+
+  private @Nullable Path resolve(String relative) {
+    try {
+      return LocalPaths.resolve(directory, relative);
+    } catch (InvalidPathException e) {
+      return null;
+    }
+  }
+
+  private static boolean isTable(Path folder) {
+    return DirectoryLayout.isDataset(folder) && !Files.exists(folder.resolve(DEREGISTERED_MARKER));
+  }
+}
