@@ -5,6 +5,7 @@ import io.lancejdbc.plan.QueryPlan;
 import io.lancejdbc.plan.ResultColumn;
 import io.lancejdbc.plan.TableResolver;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,23 @@ public interface Command {
   default void validate() {}
 
   Result run(CommandContext context);
+
+  /** Returns a command that gives a count or a stream. */
+  static Command of(Effect effect, Function<CommandContext, Result> action) {
+    return new Simple(effect, List.of(), action);
+  }
+
+  /** A command that is one function. */
+  record Simple(
+      @Override Effect effect,
+      @Override List<ResultColumn> columns,
+      Function<CommandContext, Result> action)
+      implements Command {
+    @Override
+    public Result run(CommandContext context) {
+      return action.apply(context);
+    }
+  }
 
   /** What a command gave. */
   sealed interface Result {}

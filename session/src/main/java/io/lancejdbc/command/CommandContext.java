@@ -2,12 +2,14 @@ package io.lancejdbc.command;
 
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.parser.SqlStatement;
+import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.QueryPlan;
 import io.lancejdbc.plan.TableResolver;
 import io.lancejdbc.schema.LocalObjects;
 import io.lancejdbc.schema.NameResolver;
 import io.lancejdbc.storage.catalog.Catalog;
 import io.lancejdbc.storage.catalog.TableOpener;
+import io.lancejdbc.storage.table.History;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -41,5 +43,9 @@ public interface CommandContext {
 
   default ExecutionContext newExecution() {
     return newExecution(Map.of());
+  }
+
+  default History history(TableReference table) {
+    return tables().resolve(table).history(tables().cancellation());
   }
 }

@@ -116,37 +116,29 @@ public final class CommandRunner {
     checkWritable();
     Transaction transaction = call.transaction();
     if (transaction != null) {
-      if (isTemporary()) {
-        return defineTemporary(transaction);
+      List<LocalObject> temporary =
+          effect.tables().stream()
+              .map(session.localObjects()::findTemporary)
+              .filter(Objects::nonNull)
+              .toList();
+      boolean onlyTemporary = !temporary.isEmpty() && temporary.size() == effect.tables().size();
+      if (effect.kind() == Effect.Kind.TEMPORARY
+          || (onlyTemporary && effect.kind() != Effect.Kind.MAINTENANCE)) {
+        return defineTemporary(transaction, temporary);
       }
       commitOrRefuse();
     }
     return retrying(call.execution(), effect::retryable, () -> command.run(newScope()));
   }
 
-  private boolean isTemporary() {
-    if (effect.kind() == Effect.Kind.MAINTENANCE || effect.tables().isEmpty()) {
-      return effect.kind() == Effect.Kind.TEMPORARY;
-    }
-    return temporaryTables().size() == effect.tables().size();
-  }
-
-  private List<LocalObject> temporaryTables() {
-    return effect.tables().stream()
-        .map(session.localObjects()::findTemporary)
-        .filter(Objects::nonNull)
-        .toList();
-  }
-
-  private Command.Result defineTemporary(Transaction transaction) {
+  private Command.Result defineTemporary(Transaction transaction, List<LocalObject> tables) {
     TemporaryDefinitions definitions =
         new TemporaryDefinitions(session.localObjects(), transaction);
     boolean succeeded = false;
     try {
       StatementScope scope = newScope();
       if (effect.kind() == Effect.Kind.DEFINITION) {
-        definitions.prepare(
-            temporaryTables().get(0).location(), session.opener(), scope.newExecution());
+        definitions.prepare(tables.get(0).location(), session.opener(), scope.newExecution());
       }
       Command.Result result = command.run(scope);
       succeeded = true;

@@ -2,16 +2,13 @@ package io.lancejdbc.session;
 
 import io.lancejdbc.command.Command;
 import io.lancejdbc.command.change.ChangeRows;
-import io.lancejdbc.command.copy.CopyFrom;
-import io.lancejdbc.command.copy.CopyTo;
+import io.lancejdbc.command.copy.CopyCommands;
 import io.lancejdbc.command.define.DefinitionCommands;
 import io.lancejdbc.command.maintain.MaintenanceCommands;
-import io.lancejdbc.command.query.Explain;
-import io.lancejdbc.command.query.Select;
-import io.lancejdbc.command.settings.SetProperty;
-import io.lancejdbc.command.settings.Use;
-import io.lancejdbc.command.show.ShowCommand;
-import io.lancejdbc.command.transaction.TransactionCommand;
+import io.lancejdbc.command.query.QueryCommands;
+import io.lancejdbc.command.settings.SettingCommands;
+import io.lancejdbc.command.show.ShowCommands;
+import io.lancejdbc.command.transaction.TransactionCommands;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.parser.SqlStatement;
 import java.util.Objects;
@@ -23,31 +20,31 @@ final class Commands {
 
   static Command of(SqlStatement statement) {
     if (statement instanceof SqlStatement.Query query) {
-      return new Select(query);
+      return QueryCommands.select(query);
     }
     if (statement instanceof SqlStatement.Change change) {
       return new ChangeRows(change);
     }
     if (statement instanceof SqlStatement.Explain explain) {
-      return new Explain(explain.query(), explain.analyze());
+      return QueryCommands.explain(explain.query(), explain.analyze());
     }
     if (statement instanceof SqlStatement.CopyFrom copy) {
-      return new CopyFrom(copy);
+      return CopyCommands.from(copy);
     }
     if (statement instanceof SqlStatement.CopyTo copy) {
-      return new CopyTo(copy);
+      return CopyCommands.to(copy);
     }
     if (statement instanceof SqlStatement.Use use) {
-      return new Use(use.schema());
+      return SettingCommands.use(use.schema());
     }
     if (statement instanceof SqlStatement.SetProperty set) {
-      return new SetProperty(set.name(), set.value());
+      return SettingCommands.set(set.name(), set.value());
     }
     return Stream.of(
             DefinitionCommands.of(statement),
             MaintenanceCommands.of(statement),
-            ShowCommand.of(statement),
-            TransactionCommand.of(statement))
+            ShowCommands.of(statement),
+            TransactionCommands.of(statement))
         .filter(Objects::nonNull)
         .findFirst()
         .orElseThrow(() -> SqlState.NOT_SUPPORTED.error("This kind of statement is not supported"));

@@ -48,10 +48,7 @@ public final class Guards {
         expression, part -> part instanceof Call call && CONDITIONALS.contains(call.name()));
   }
 
-  /**
-   * Wraps a value so that it is computed only where the usable earlier terms hold, and is else
-   * NULL.
-   */
+  /** Computes a value only where the usable earlier terms hold, and gives NULL elsewhere. */
   public static Expression behind(
       List<Expression> earlier, Predicate<Expression> usable, Expression value) {
     List<Expression> guards =

@@ -54,9 +54,7 @@ public final class StepRel extends AbstractRelNode {
   }
 
   @Override
-  @SuppressWarnings(
-      "ReferenceEquality") // Steps with volatile expressions must not be merged, even if they are
-  // equal.
+  @SuppressWarnings("ReferenceEquality") // Equal steps may be volatile, and must not be merged.
   public boolean deepEquals(@Nullable Object other) {
     return other instanceof StepRel that && step == that.step && inputs.equals(that.inputs);
   }

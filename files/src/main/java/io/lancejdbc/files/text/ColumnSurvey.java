@@ -51,8 +51,7 @@ public final class ColumnSurvey {
       return;
     }
     boolean typed = profile.add(new Cell(file, line, name, text));
-    // Plain text is not remembered, so that the profile counts it and stops checking the
-    // column.
+    // Plain text is not remembered, so that the profile counts it and can stop checking.
     if ((typed || profile.hasValuesOfTypes())
         && length <= MAX_REMEMBERED_LENGTH
         && values.size() < room) {

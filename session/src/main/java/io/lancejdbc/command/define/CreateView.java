@@ -28,7 +28,6 @@ record CreateView(Definition.CreateView statement) implements Command {
 
   @Override
   public Result run(CommandContext context) {
-
     String name = Targets.temporaryName(statement.name());
     LocalObject existing = context.localObjects().find(null, name);
     if (existing != null && statement.ifNotExists()) {

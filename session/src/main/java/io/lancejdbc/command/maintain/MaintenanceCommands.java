@@ -1,48 +1,118 @@
 package io.lancejdbc.command.maintain;
 
+import io.lancejdbc.command.Columns;
 import io.lancejdbc.command.Command;
+import io.lancejdbc.command.Command.Count;
+import io.lancejdbc.command.Command.Rows;
 import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.Effect;
 import io.lancejdbc.parser.Maintenance;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.storage.table.History;
 import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.VersionNames;
+import java.time.Duration;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the commands that work on a table's versions and files. */
+/**
+ * {@code RESTORE}, {@code OPTIMIZE}, {@code VACUUM}, and creating and dropping tags and branches.
+ */
 public final class MaintenanceCommands {
+  private static final Duration DEFAULT_RETENTION = Duration.ofDays(7);
+
   private MaintenanceCommands() {}
 
   /** Returns null for a statement of another kind. */
   public static @Nullable Command of(SqlStatement statement) {
     if (statement instanceof Maintenance.NameVersion create) {
-      return new CreateVersionName(create);
+      VersionNames.Kind kind = kind(create.branch());
+      return Command.of(
+          Effect.maintenance("CREATE " + kind.name(), create.table()),
+          context -> createName(create, kind, context));
     }
     if (statement instanceof Maintenance.DropVersionName drop) {
-      return new DropVersionName(drop);
+      VersionNames.Kind kind = kind(drop.branch());
+      return Command.of(
+          Effect.maintenance("DROP " + kind.name(), drop.table()),
+          context ->
+              context.history(drop.table()).changeNames(names -> dropName(drop, kind, names)));
     }
     if (statement instanceof Maintenance.Restore restore) {
-      return new Restore(restore.table(), restore.query());
+      return new Command.Simple(
+          Effect.maintenance("RESTORE", restore.table()),
+          Columns.numbers("version", "restored_version"),
+          context -> restore(restore, context));
     }
     if (statement instanceof Maintenance.Optimize optimize) {
-      return new Optimize(optimize.table());
+      return new Command.Simple(
+          Effect.maintenance("OPTIMIZE", optimize.table()),
+          Columns.numbers("version", "fragments_removed", "fragments_added", "indexes_updated"),
+          context -> optimize(optimize.table(), context));
     }
-    return statement instanceof Maintenance.Vacuum vacuum
-        ? new VacuumTable(vacuum.table(), vacuum.retain())
-        : null;
+    if (statement instanceof Maintenance.Vacuum vacuum) {
+      return new Command.Simple(
+          Effect.maintenance("VACUUM", vacuum.table()),
+          Columns.numbers("versions_removed", "files_removed", "bytes_removed"),
+          context -> vacuum(vacuum, context));
+    }
+    return null;
   }
 
-  static History history(TableReference table, CommandContext context) {
-    return context.tables().resolve(table).history(context.tables().cancellation());
+  private static Count createName(
+      Maintenance.NameVersion create, VersionNames.Kind kind, CommandContext context) {
+    SqlStatement.Query point = create.query();
+    Table version =
+        point == null ? context.tables().resolve(create.table()) : versionOf(point, context);
+    return context
+        .history(create.table())
+        .changeNames(
+            names -> {
+              if (!create.ifNotExists() || names.find(kind, create.name()) == null) {
+                names.create(kind, create.name(), names.idOf(version), create.orReplace());
+              }
+              return Count.NONE;
+            });
+  }
+
+  private static Count dropName(
+      Maintenance.DropVersionName drop, VersionNames.Kind kind, VersionNames names) {
+    VersionNames.Entry entry = names.find(kind, drop.name());
+    if (entry != null) {
+      names.drop(entry);
+    } else if (!drop.ifExists()) {
+      throw names.missing(kind.toString(), drop.name());
+    }
+    return Count.NONE;
+  }
+
+  private static Rows restore(Maintenance.Restore restore, CommandContext context) {
+    Table earlier = versionOf(restore.query(), context);
+    return Columns.row(context.history(restore.table()).restore(earlier), earlier.version());
+  }
+
+  private static Rows optimize(TableReference table, CommandContext context) {
+    History.Optimized done =
+        context
+            .history(table)
+            .optimize(new FragmentRewrite(table, context), context.newExecution());
+    return Columns.row(
+        done.version(), done.fragmentsRemoved(), done.fragmentsAdded(), done.indexesUpdated());
+  }
+
+  private static Rows vacuum(Maintenance.Vacuum vacuum, CommandContext context) {
+    Duration retention = Objects.requireNonNullElse(vacuum.retain(), DEFAULT_RETENTION);
+    History.Vacuumed done = context.history(vacuum.table()).vacuum(retention);
+    return Columns.row(done.versions(), done.files(), done.bytes());
   }
 
   /** Returns the version that a query of one table reads. */
-  static Table versionOf(SqlStatement.Query query, CommandContext context) {
+  private static Table versionOf(SqlStatement.Query query, CommandContext context) {
     return context.tables().resolve(context.plan(query).tables().get(0).reference());
   }
 
-  static VersionNames.Kind kind(boolean branch) {
+  private static VersionNames.Kind kind(boolean branch) {
     return branch ? VersionNames.Kind.BRANCH : VersionNames.Kind.TAG;
   }
 }

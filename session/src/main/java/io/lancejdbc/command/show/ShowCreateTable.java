@@ -1,13 +1,13 @@
 package io.lancejdbc.command.show;
 
 import io.lancejdbc.command.Columns;
+import io.lancejdbc.command.Command;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.parser.StatementParser;
 import io.lancejdbc.parser.TableReference;
-import io.lancejdbc.plan.ResultColumn;
 import io.lancejdbc.schema.LocalObjects;
 import io.lancejdbc.schema.View;
 import io.lancejdbc.storage.Relation;
@@ -22,14 +22,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** {@code SHOW CREATE TABLE}: a statement that defines the table again. */
-record ShowCreateTable(TableReference table) implements ShowCommand {
-  @Override
-  public List<ResultColumn> columns() {
-    return Columns.text("create_table");
-  }
-
-  @Override
-  public Result run(CommandContext context) {
+record ShowCreateTable(TableReference table) {
+  Command.Rows run(CommandContext context) {
     return Columns.lines(List.of(statement(context.tables().relation(table), context)));
   }
 

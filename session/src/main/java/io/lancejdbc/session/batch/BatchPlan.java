@@ -1,8 +1,14 @@
 package io.lancejdbc.session.batch;
 
+import io.lancejdbc.command.Command;
+import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.Effect;
+import io.lancejdbc.command.change.ChangeRows;
 import io.lancejdbc.command.change.ChangeShape;
+import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.parser.ChangeSyntax;
@@ -13,7 +19,9 @@ import io.lancejdbc.plan.BatchParameters;
 import io.lancejdbc.plan.PlainChange;
 import io.lancejdbc.plan.QueryPlan;
 import io.lancejdbc.plan.QueryPlanner;
+import io.lancejdbc.plan.TableResolver;
 import io.lancejdbc.session.CommandRunner;
+import io.lancejdbc.session.OneTable;
 import io.lancejdbc.session.ParsedSql;
 import io.lancejdbc.session.StatementCall;
 import io.lancejdbc.session.StatementScope;
@@ -51,8 +59,38 @@ record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments argu
   /** Runs statements that touch no row in common, and returns the count of each. */
   long[] run(BatchWaves.Wave wave, StatementCall call) {
     long[] counts = new long[wave.statements().length];
-    CommandRunner.run(call, new WaveCommand(this, wave, counts));
+    Effect effect = Effect.change(change.table()).withoutRetry();
+    CommandRunner.run(call, Command.of(effect, context -> write(wave, counts, context)));
     return counts;
+  }
+
+  private Command.Count write(BatchWaves.Wave wave, long[] counts, CommandContext context) {
+    ChangeShape shape = ChangeShape.of(change);
+    Table table = context.tables().resolve(change.table());
+    // A changed row is stored as a new one, so a wave that only revisits skips committed rows.
+    Table read = wave.revisits() ? table.onlyInserted() : table;
+    ExecutionContext execution =
+        context.newExecution(
+            Map.of(
+                BatchParameters.class,
+                arguments.select(wave.statements()),
+                TableResolver.class,
+                new OneTable(read, context.tables().pushdown())));
+    Operator rows =
+        Streams.map(
+            plan.root().open(execution), execution.cancellation(), batch -> tally(batch, counts));
+    Table keyed = shape.upsertsBy(table.primaryKey()) ? read : table;
+    return new Command.Count(
+        ChangeRows.write(keyed, shape.changes(rows, table.primaryKey()), context, execution),
+        List.of());
+  }
+
+  private static Batch tally(Batch rows, long[] counts) {
+    long[] ordinals = rows.column(rows.columns().size() - 1).longs().values();
+    for (int row = 0; row < rows.size(); row++) {
+      counts[(int) ordinals[row]]++;
+    }
+    return rows;
   }
 
   /** Returns {@link BatchWaves} of all statements, without changing anything; null if unknown. */

@@ -171,8 +171,7 @@ public final class Transaction implements ChangeBuffer {
         context.cancellation(),
         () -> {
           ended = true;
-          // Commit temporary tables last: they cannot conflict, so a conflict leaves them
-          // untouched.
+          // Temporary tables go last, so that a conflict on another table leaves them untouched.
           changes.values().stream()
               .sorted(Comparator.comparing(table -> locals.isTemporary(table.location())))
               .forEach(table -> commit(table, context));

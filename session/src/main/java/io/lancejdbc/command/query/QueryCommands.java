@@ -2,6 +2,8 @@ package io.lancejdbc.command.query;
 
 import io.lancejdbc.command.Columns;
 import io.lancejdbc.command.Command;
+import io.lancejdbc.command.Command.Result;
+import io.lancejdbc.command.Command.Rows;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
 import io.lancejdbc.engine.exec.ExecutionContext;
@@ -11,26 +13,30 @@ import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.plan.PlanText;
 import io.lancejdbc.plan.QueryPlan;
 import io.lancejdbc.plan.QueryPlanner;
-import io.lancejdbc.plan.ResultColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** {@code EXPLAIN}: a row for each line of the plan. With ANALYZE the query also runs. */
-public record Explain(SqlStatement.Query query, boolean analyze) implements Command {
-  @Override
-  public List<ResultColumn> columns() {
-    return Columns.text("plan");
+/** Runs and explains a {@code SELECT}, {@code VALUES}, {@code WITH} or set operation. */
+public final class QueryCommands {
+  private QueryCommands() {}
+
+  public static Command select(SqlStatement.Query query) {
+    return Command.of(Effect.QUERY, context -> open(context.plan(query), context));
   }
 
-  @Override
-  public Effect effect() {
-    return Effect.UTILITY;
+  /** {@code EXPLAIN}: a row for each line of the plan. With ANALYZE the query also runs. */
+  public static Command explain(SqlStatement.Query query, boolean analyze) {
+    return new Command.Simple(
+        Effect.UTILITY, Columns.text("plan"), context -> planText(query, analyze, context));
   }
 
-  @Override
-  public Result run(CommandContext context) {
+  private static Result open(QueryPlan plan, CommandContext context) {
+    return new Command.Stream(plan, context.tables(), plan.root().open(context.bind(plan)));
+  }
+
+  private static Rows planText(SqlStatement.Query query, boolean analyze, CommandContext context) {
     QueryPlan plan = context.plan(query);
     ExecutionContext execution = context.bind(plan);
     if (!analyze) {

@@ -1,0 +1,33 @@
+package io.lancejdbc.command.settings;
+
+import io.lancejdbc.command.Command;
+import io.lancejdbc.command.Command.Count;
+import io.lancejdbc.command.Effect;
+import io.lancejdbc.storage.config.PropertyText;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code USE}, {@code SET} and {@code RESET}. */
+public final class SettingCommands {
+  private SettingCommands() {}
+
+  public static Command use(List<String> schema) {
+    return Command.of(
+        Effect.UTILITY,
+        context -> {
+          context.session().useSchema(context.names().schema(schema));
+          return Count.NONE;
+        });
+  }
+
+  /** Without a value, this is {@code RESET}. */
+  public static Command set(String name, @Nullable String value) {
+    boolean namesPath = value != null && PropertyText.canonicalName(name).equals("temp_directory");
+    return Command.of(
+        namesPath ? Effect.UTILITY.withPath() : Effect.UTILITY,
+        context -> {
+          context.session().setProperty(name, value);
+          return Count.NONE;
+        });
+  }
+}
