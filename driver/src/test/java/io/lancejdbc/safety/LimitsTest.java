@@ -3,6 +3,8 @@ package io.lancejdbc.safety;
 import static io.lancejdbc.testing.Sql.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lancejdbc.api.LanceArrow;
+import io.lancejdbc.api.LanceStream;
 import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.testing.Sql;
 import java.nio.file.Files;
@@ -47,6 +49,7 @@ final class LimitsTest {
                 }
                 refusesWhatIsFarTooLarge(connection);
                 followsWhatAShortStatementNames(connection);
+                exportsADeepStatement(connection);
               }
               return null;
             });
@@ -64,6 +67,13 @@ final class LimitsTest {
               "SELECT count(*) FROM t" + list(size, "", i -> ", t t" + i))) {
         assertThat(Sql.value(connection, sql)).isEqualTo("1");
       }
+    }
+  }
+
+  private static void exportsADeepStatement(Connection connection) throws SQLException {
+    String sql = statement(Limit.QUERY_NESTING, Limit.QUERY_NESTING.most()) + " WHERE id > 0";
+    try (LanceStream stream = connection.unwrap(LanceArrow.class).export(sql)) {
+      assertThat(stream.address()).isNotZero();
     }
   }
 

@@ -42,6 +42,7 @@ public final class ArrowRows implements AutoCloseable {
   /** Runs a statement that gives rows, as far as its first batch. */
   public static ArrowRows query(Session session, ParsedSql statement, List<Argument> arguments) {
     Execution execution = session.begin(Duration.ZERO);
+    session.chooseStack(execution, statement);
     return execution.work(
         () -> {
           StatementCall call = StatementCall.of(session, execution).with(statement, arguments, 0);
