@@ -185,4 +185,14 @@ final class TemporaryObjectsTest extends EmptyCatalog {
       assertThat(Sql.value(connection, "SELECT x FROM v")).isEqualTo("1");
     }
   }
+
+  @Test
+  void aViewHasNoIndexes() throws SQLException {
+    run("CREATE TEMP VIEW v AS SELECT 1 AS x", "DROP INDEX IF EXISTS i ON v");
+    assertThat(rows("SHOW INDEXES FROM v")).isEmpty();
+    Sql.assertFails("0A000", () -> run("CREATE INDEX i ON v (x)"))
+        .hasMessageContaining("cannot have an index");
+    Sql.assertFails("42704", () -> run("DROP INDEX i ON v"))
+        .hasMessage("Table temp.v has no index i");
+  }
 }

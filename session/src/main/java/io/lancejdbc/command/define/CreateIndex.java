@@ -5,6 +5,7 @@ import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.parser.Definition;
+import io.lancejdbc.schema.View;
 import io.lancejdbc.storage.search.Indexes;
 
 /** {@code CREATE INDEX}. */
@@ -25,6 +26,10 @@ record CreateIndex(Definition.CreateIndex index) implements Command {
 
   @Override
   public Result run(CommandContext context) {
+    if (context.tables().relation(index.table()) instanceof View view) {
+      throw SqlState.NOT_SUPPORTED.error(
+          view.location() + " is not a Lance table, and so cannot have an index");
+    }
     Indexes indexes = new Indexes(context.tables().resolve(index.table()), context.newExecution());
     return new Count(
         0,

@@ -31,15 +31,17 @@ record DropIndex(Definition.DropIndex index) implements Command {
     String name = index.name().get(index.name().size() - 1);
     TableReference table = index.table() != null ? index.table() : owner(name, context);
 
-    if (table != null
-        && index.ifExists()
-        && context.tables().relation(table) instanceof View view) {
-      return new Count(
-          0, List.of("Table " + view.location() + " has no index " + SqlText.name(name)));
+    if (table == null) {
+      return Count.NONE;
     }
-    return table == null
-        ? Count.NONE
-        : new Count(0, indexes(table, context).drop(name, index.ifExists()));
+    if (context.tables().relation(table) instanceof View view) {
+      String missing = "Table " + view.location() + " has no index " + SqlText.name(name);
+      if (!index.ifExists()) {
+        throw SqlState.NO_SUCH_OBJECT.error(missing).about(name);
+      }
+      return new Count(0, List.of(missing));
+    }
+    return new Count(0, indexes(table, context).drop(name, index.ifExists()));
   }
 
   private static Indexes indexes(TableReference table, CommandContext context) {
