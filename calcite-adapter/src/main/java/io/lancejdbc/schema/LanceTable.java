@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
+import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
@@ -125,21 +126,26 @@ final class LanceTable extends AbstractTable
         pinned == null
             ? lake.opener().open(location, lake.cancellation())
             : lake.opener().openAsOf(location, pinned.number(), lake.cancellation());
-    Version opened = new Version(table.version(), table.commitId());
-    String problem = null;
-    if (!table.columns().equals(planned.get().columns())) {
-      problem = "The columns of table " + this + " have changed";
-    } else if (!opened.equals(versions.computeIfAbsent(location.uri(), uri -> opened))) {
-      problem = "Table " + this + " was replaced while the statement ran";
-    }
-    if (problem != null) {
+    try {
+      if (!table.columns().equals(planned.get().columns())) {
+        throw conflict("The columns of table " + this + " have changed");
+      }
+      Version opened = new Version(table.version(), table.commitId());
+      if (!opened.equals(versions.computeIfAbsent(location.uri(), uri -> opened))) {
+        throw conflict("Table " + this + " was replaced while the statement ran");
+      }
+      return table;
+    } catch (RuntimeException e) {
       table.close();
-      throw SqlState.CONFLICT
-          .error(problem)
-          .about(toString())
-          .withRemedy("prepare the statement again");
+      throw e;
     }
-    return table;
+  }
+
+  private QueryException conflict(String problem) {
+    return SqlState.CONFLICT
+        .error(problem)
+        .about(toString())
+        .withRemedy("prepare the statement again");
   }
 
   private Shape readShape() {
