@@ -90,23 +90,11 @@ public record JsonFile(
       TableColumn target = targets.get(sources.size());
       DataType type = target.type();
       checkSharedFields(name, type(column), type);
+      boolean json = type.kind() == TypeKind.JSON || !type.fields().isEmpty();
+      CellNormalizer normalizer = json ? CellNormalizer.UNCHANGED : types.normalizer(name, type);
+      DataType text = json ? DataType.JSON : DataType.VARCHAR;
       sources.put(
-          name,
-          type.kind() == TypeKind.JSON || !type.fields().isEmpty()
-              ? new TextRows.Source(
-                  sources.size(),
-                  name,
-                  CellNormalizer.UNCHANGED,
-                  DataType.JSON,
-                  type(column),
-                  target)
-              : new TextRows.Source(
-                  sources.size(),
-                  name,
-                  types.normalizer(name, type),
-                  DataType.VARCHAR,
-                  type(column),
-                  target));
+          name, new TextRows.Source(sources.size(), name, normalizer, text, type(column), target));
     }
     return Streams.lazy(
         () ->
