@@ -31,7 +31,18 @@ public interface SqlStatement {
    * of the deleted row (NULL for none), whether a row is inserted, and the values of that row.
    * DELETE gives no values.
    */
-  record Change(TableReference table, @Override Query query) implements SqlStatement {}
+  record Change(TableReference table, @Override Query query) implements SqlStatement {
+    public ChangeSyntax syntax() {
+      return SqlExtension.unwrap(query.node(), Syntax.Change.class).change();
+    }
+
+    /** Returns another change of this table, with the same parameters and no WITH clause. */
+    public Change with(ChangeSyntax other) {
+      SqlNode node =
+          new SqlExtension(new Syntax.Change(other, null), query.node().getParserPosition());
+      return new Change(table, new Query(node, query.text(), query.parameterCount()));
+    }
+  }
 
   /** {@code BEGIN} or {@code START TRANSACTION}. */
   record Begin(boolean readOnly) implements SqlStatement {}

@@ -3,17 +3,14 @@ package io.lancejdbc.command.change;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.parser.ChangeSyntax;
-import io.lancejdbc.parser.SqlExtension;
 import io.lancejdbc.parser.SqlStatement;
-import io.lancejdbc.parser.Syntax;
 import io.lancejdbc.storage.table.RowChanges;
 import java.util.List;
 
 /** What the text of a change tells about its effect on keys. */
 public record ChangeShape(ChangeSyntax syntax) {
   public static ChangeShape of(SqlStatement.Change change) {
-    return new ChangeShape(
-        SqlExtension.unwrap(change.query().node(), Syntax.Change.class).change());
+    return new ChangeShape(change.syntax());
   }
 
   /** Describes the rows that the change's plan gives, for a table with this primary key. */

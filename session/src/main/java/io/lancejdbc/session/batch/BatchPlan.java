@@ -12,9 +12,7 @@ import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.parser.ChangeSyntax;
-import io.lancejdbc.parser.SqlExtension;
 import io.lancejdbc.parser.SqlStatement;
-import io.lancejdbc.parser.Syntax;
 import io.lancejdbc.plan.BatchParameters;
 import io.lancejdbc.plan.PlainChange;
 import io.lancejdbc.plan.QueryPlan;
@@ -98,11 +96,14 @@ record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments argu
     StatementScope scope = new StatementScope(call);
     QueryPlan touching = plan;
     List<Integer> identity = List.of(0);
-    if (ChangeShape.of(change).syntax() instanceof ChangeSyntax.Insert insert) {
+    if (change.syntax() instanceof ChangeSyntax.Insert insert) {
       // New rows have no address, so they are identified by their keys.
       touching =
           QueryPlanner.planBatch(
-              withoutConflictClause(insert), scope.tables(), arguments.boundTypes());
+              change.with(
+                  new ChangeSyntax.Insert(insert.target(), insert.columns(), insert.rows(), null)),
+              scope.tables(),
+              arguments.boundTypes());
       identity = keyColumns(insert, scope.tables().resolve(change.table()));
     }
     if (touching == null || identity.isEmpty()) {
@@ -113,16 +114,6 @@ record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments argu
     try (Operator rows = touching.root().open(context)) {
       return BatchWaves.of(rows, identity, all.length, ChangeShape.of(change).changesEveryMatch());
     }
-  }
-
-  private SqlStatement.Change withoutConflictClause(ChangeSyntax.Insert insert) {
-    SqlStatement.Query query = change.query();
-    ChangeSyntax plain =
-        new ChangeSyntax.Insert(insert.target(), insert.columns(), insert.rows(), null);
-    SqlExtension node =
-        new SqlExtension(new Syntax.Change(plain, null), query.node().getParserPosition());
-    return new SqlStatement.Change(
-        change.table(), new SqlStatement.Query(node, query.text(), query.parameterCount()));
   }
 
   private static List<Integer> keyColumns(ChangeSyntax.Insert insert, Table table) {
