@@ -53,10 +53,9 @@ public final class TableOpener implements AutoCloseable {
   /** Opens the version that a number, the name of a tag or branch, or an instant means. */
   public Table openAsOf(TableLocation location, Object point, Cancellation cancellation) {
     TableService service = TableService.of(location, cancellation);
-    if (service != null) {
-      return ServerTable.open(service, null).asOf(point);
-    }
-    return nativeTables.openAsOf(location, point, cancellation);
+    return service != null
+        ? ServerTable.open(service, null).asOf(point)
+        : nativeTables.openAsOf(location, point, cancellation);
   }
 
   /** Creates a table, and returns its number of rows; 42P07 if another writer was first. */

@@ -1,5 +1,7 @@
 package io.lancejdbc.storage.filter;
 
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.expr.Constant;
@@ -11,6 +13,7 @@ import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.LimitNode;
 import io.lancejdbc.engine.sort.TopNNode;
 import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableSnapshot;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,6 +49,19 @@ public abstract class ScanPlan {
   protected abstract PlanNode rows();
 
   protected abstract long count();
+
+  public static QueryException closed(TableLocation table) {
+    return SqlState.OBJECT_CLOSED.error("The scan of table " + table + " is closed");
+  }
+
+  public static QueryException unreadableName(Object column, TableLocation table) {
+    return SqlState.NOT_SUPPORTED.error(
+        "Lance cannot read column "
+            + column
+            + " of table "
+            + table
+            + ", since its name has a backtick; select the other columns");
+  }
 
   private static @Nullable Expression bind(@Nullable Expression count, ExecutionContext context) {
     Expression bound = count == null ? null : Evaluators.bind(count, context);

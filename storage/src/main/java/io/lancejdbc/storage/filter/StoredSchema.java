@@ -24,7 +24,7 @@ public record StoredSchema(
     @Nullable String comment,
     Map<Integer, List<String>> pathsById) {
 
-  /** Describes fields without ids, as a server or the memory has them. */
+  /** Describes the fields of a served or in-memory table, which have no ids. */
   public static StoredSchema of(List<Field> fields, List<String> key, @Nullable String comment) {
     return new StoredSchema(fields, ColumnMetadata.columnsOf(fields), key, comment, Map.of());
   }

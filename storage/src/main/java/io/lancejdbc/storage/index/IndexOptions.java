@@ -1,5 +1,6 @@
 package io.lancejdbc.storage.index;
 
+import com.google.common.primitives.Ints;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;
@@ -57,7 +58,7 @@ public final class IndexOptions {
     if (text == null) {
       return absent;
     }
-    Integer value = com.google.common.primitives.Ints.tryParse(text.strip());
+    Integer value = Ints.tryParse(text.strip());
     if (value == null || value < min || value > max) {
       throw invalid(name, "a whole number from " + min + " to " + max);
     }

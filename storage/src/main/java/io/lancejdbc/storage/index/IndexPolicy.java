@@ -1,7 +1,9 @@
 package io.lancejdbc.storage.index;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
 import java.util.List;
 import java.util.Locale;
@@ -132,6 +134,27 @@ public record IndexPolicy(boolean usable, Update update) {
       case "dot" -> !method.contains("HNSW") && !method.endsWith("SQ");
       default -> false;
     };
+  }
+
+  /**
+   * Refuses a vector index that would abort the process. While Lance builds or extends one, it puts
+   * columns of its own beside the vectors, such as {@code __ivf_part_id}, and {@code flat} for
+   * those that it does not quantize.
+   */
+  public static void checkColumnName(String method, List<String> path) {
+    String column = String.join(".", path);
+    boolean clashes =
+        column.equals("flat")
+            ? !method.endsWith("Q")
+            : column.startsWith("__") && !column.contains(".");
+    if (clashes && IndexState.isVector(method)) {
+      throw SqlState.UNUSABLE_NAME.error(
+          "Lance cannot write an index of kind "
+              + method
+              + " over a column named "
+              + SqlText.name(column)
+              + "; rename the column");
+    }
   }
 
   /** Tells whether the SDK can stem a language. Its Greek stemmer ends the process. */

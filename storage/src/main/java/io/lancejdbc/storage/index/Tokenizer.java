@@ -6,7 +6,6 @@ import io.lancejdbc.engine.error.SqlState;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.lance.namespace.model.CreateTableIndexRequest;
 
 /**
  * How an inverted index turns text into terms.
@@ -90,18 +89,5 @@ public record Tokenizer(JsonNode settings) {
 
   public boolean flag(String name) {
     return settings.path(name).asBoolean();
-  }
-
-  /** Puts the settings into a request to a server. */
-  public void describeIn(CreateTableIndexRequest request) {
-    request
-        .withPosition(positions())
-        .baseTokenizer(base())
-        .language(language())
-        .maxTokenLength(settings.path("max_token_length").asInt())
-        .lowerCase(flag("lower_case"))
-        .stem(flag("stem"))
-        .removeStopWords(flag("remove_stop_words"))
-        .asciiFolding(flag("ascii_folding"));
   }
 }

@@ -81,7 +81,8 @@ sealed class ClientChanges implements Changes permits LakehouseChanges {
   public NewTable reserve(List<String> id) {
     StoredTable served = backend.served(id, null);
     if (served != null) {
-      return new ServedName(served);
+      // A server names a table in the request that creates it.
+      return () -> served;
     }
     // A directory would declare the name over another program's folder, and delete that folder if
     // the CREATE failed.
@@ -246,14 +247,5 @@ sealed class ClientChanges implements Changes permits LakehouseChanges {
 
   static String action(String verb, List<String> id) {
     return verb + " " + SqlText.qualifiedName(id);
-  }
-
-  /** A server names a table in the request that creates it. */
-  private record ServedName(@Override StoredTable place) implements NewTable {
-    @Override
-    public void publish() {}
-
-    @Override
-    public void close() {}
   }
 }

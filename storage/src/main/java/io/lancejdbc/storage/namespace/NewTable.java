@@ -6,8 +6,8 @@ public interface NewTable extends AutoCloseable {
   StoredTable place();
 
   /** Gives the committed dataset its name, or fails with 42P07 if another writer was faster. */
-  void publish();
+  default void publish() {}
 
   @Override
-  void close();
+  default void close() {}
 }

@@ -83,8 +83,7 @@ public final class HttpService implements JsonService {
       return Failures.of(ErrorCode.INTERNAL, "the answer is not that of this kind of catalog");
     }
     if (HttpErrors.isTooLong(failure)) {
-      // A listing treats this code as a foreign table, so one oversized table does not fail the
-      // listing.
+      // A listing takes this code for a foreign table, so an oversized one does not fail it.
       return HttpErrors.tooLong(ErrorCode.INVALID_TABLE_STATE, failure);
     }
     JsonNode answer = HttpErrors.parse(failure.getResponseBody());

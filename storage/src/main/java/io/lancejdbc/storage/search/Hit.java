@@ -1,5 +1,6 @@
 package io.lancejdbc.storage.search;
 
+import com.google.common.collect.Lists;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Constant;
@@ -43,6 +44,13 @@ public record Hit(long key, double score) {
     return hits.stream().sorted(BEST_FIRST).limit(count).toList();
   }
 
+  /** Returns one hit for each row, with the sum of its scores. */
+  public static List<Hit> summed(List<Hit> hits) {
+    Map<Long, Hit> sums = new HashMap<>();
+    hits.forEach(hit -> sums.merge(hit.key, hit, (a, b) -> new Hit(a.key, a.score + b.score)));
+    return List.copyOf(sums.values());
+  }
+
   /** Returns the hits whose rows exist and meet a filter. */
   public static List<Hit> passing(SearchScope scope, List<Hit> hits, @Nullable Expression filter) {
     LongPredicate passes = scope.passing(hits.stream().mapToLong(Hit::key), filter);
@@ -82,7 +90,7 @@ public record Hit(long key, double score) {
         hits.stream().map(hit -> List.<Object>of(hit.key, hit.score)).toList();
     return new FoundRows(
         types,
-        com.google.common.collect.Lists.partition(rows, Batch.TARGET_ROWS).stream()
+        Lists.partition(rows, Batch.TARGET_ROWS).stream()
             .map(part -> Batch.ofRows(types, part))
             .toList());
   }

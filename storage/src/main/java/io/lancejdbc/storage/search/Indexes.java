@@ -18,7 +18,6 @@ import io.lancejdbc.storage.index.IndexKind;
 import io.lancejdbc.storage.index.IndexOptions;
 import io.lancejdbc.storage.index.IndexPolicy;
 import io.lancejdbc.storage.index.IndexState;
-import io.lancejdbc.storage.index.IndexedNames;
 import io.lancejdbc.storage.index.Metric;
 import io.lancejdbc.storage.index.VectorSettings;
 import java.util.ArrayList;
@@ -78,7 +77,7 @@ public final class Indexes {
       throw SqlState.TABLE_EXISTS.error(exists);
     }
     kind.check(SqlText.qualifiedName(path), column.type());
-    IndexedNames.check(kind.name(), String.join(".", path));
+    IndexPolicy.checkColumnName(kind.name(), path);
     String chosen = name == null ? freeName(path) : name;
     if (!LanceText.isNameable(chosen) || chosen.startsWith("__")) {
       throw SqlState.UNUSABLE_NAME.error("An index cannot be named " + SqlText.name(chosen));

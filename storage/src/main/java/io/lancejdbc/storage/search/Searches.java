@@ -13,9 +13,7 @@ import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.Metric;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -104,15 +102,14 @@ public final class Searches {
           List<Hit> near = new ArrayList<>();
           Streams.drain(
               scope.context(), nearest.open(), batch -> near.addAll(Hit.of(List.of(batch))));
-          Map<Long, Hit> sums = new HashMap<>();
+          List<Hit> shares = new ArrayList<>();
           for (List<Hit> ranking :
               List.of(near, new TextSearch(scope, text).hits(filter, fusion.candidates()))) {
             for (int place = 0; place < ranking.size(); place++) {
-              Hit share = new Hit(ranking.get(place).key(), 1.0 / (fusion.damping() + place + 1));
-              sums.merge(share.key(), share, (a, b) -> new Hit(a.key(), a.score() + b.score()));
+              shares.add(new Hit(ranking.get(place).key(), 1.0 / (fusion.damping() + place + 1)));
             }
           }
-          return Hit.best(sums.values(), count);
+          return Hit.best(Hit.summed(shares), count);
         };
     return rows(scope, fused, outputs);
   }

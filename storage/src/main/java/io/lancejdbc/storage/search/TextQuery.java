@@ -211,7 +211,7 @@ public final class TextQuery {
     return found;
   }
 
-  /** Tells whether, in the first cursor's document, each term follows the one before in time. */
+  /** Tells whether, in the first cursor's document, each term follows within the slop. */
   private boolean follow(List<TextAnalyzer.Token> phrase, List<Postings.Cursor> cursors) {
     int[] reached = cursors.get(0).positions();
     for (int i = 1; i < phrase.size() && reached.length > 0; i++) {

@@ -9,6 +9,7 @@ import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.filter.StoredPath;
+import io.lancejdbc.storage.rows.ArrowBounds;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;

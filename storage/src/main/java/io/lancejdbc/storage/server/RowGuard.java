@@ -68,7 +68,8 @@ final class RowGuard {
   }
 
   /**
-   * Tells whether every value is compared. Else a merge must use no index, which hides addresses.
+   * Tells whether every value is compared. Otherwise a merge must use no index, which hides
+   * addresses.
    */
   boolean isComplete() {
     return !rows.isEmpty() && rows.stream().allMatch(row -> row.size() == table.columns().size());

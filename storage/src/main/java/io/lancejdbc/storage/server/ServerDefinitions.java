@@ -196,7 +196,7 @@ final class ServerDefinitions implements Definitions, ColumnChanges {
     throw refusal(
         "set NOT NULL on",
         column,
-        "a server would let a rival's NULL pass, after which the table is unreadable");
+        "a server would let another writer's NULL pass, after which the table is unreadable");
   }
 
   @Override

@@ -8,6 +8,7 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.storage.filter.LanceText;
+import io.lancejdbc.storage.filter.ScanPlan;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.search.FoundRows;
 import java.time.Duration;
@@ -96,7 +97,7 @@ final class ServerPages implements Operator {
     while (true) {
       cancellation.check();
       if (closed) {
-        throw SqlState.OBJECT_CLOSED.error("The scan of table " + table.location() + " is closed");
+        throw ScanPlan.closed(table.location());
       }
       if (!ready.isEmpty() || remaining == 0) {
         return ready.poll();
@@ -226,12 +227,7 @@ final class ServerPages implements Operator {
 
   private String spell(StoredPath column) {
     if (!column.names().stream().allMatch(name -> name.indexOf('`') < 0)) {
-      throw SqlState.NOT_SUPPORTED.error(
-          "Lance cannot read column "
-              + column
-              + " of table "
-              + table.location()
-              + ", since its name has a backtick; select the other columns");
+      throw ScanPlan.unreadableName(column, table.location());
     }
     return column.field() == null ? column.names().get(0) : LanceText.path(column.names());
   }

@@ -29,10 +29,8 @@ import io.lancejdbc.storage.search.VectorProbe;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.lance.namespace.model.CreateTableIndexRequest;
@@ -111,7 +109,16 @@ record ServerSearch(ServerTable table) implements IndexAccess {
     if (kind.isVector()) {
       request.distanceType(options.metric().name().toLowerCase(Locale.ROOT));
     } else if (kind == IndexKind.INVERTED) {
-      Tokenizer.of(options).describeIn(request);
+      Tokenizer tokenizer = Tokenizer.of(options);
+      request
+          .withPosition(tokenizer.positions())
+          .baseTokenizer(tokenizer.base())
+          .language(tokenizer.language())
+          .maxTokenLength(tokenizer.settings().path("max_token_length").asInt())
+          .lowerCase(tokenizer.flag("lower_case"))
+          .stem(tokenizer.flag("stem"))
+          .removeStopWords(tokenizer.flag("remove_stop_words"))
+          .asciiFolding(tokenizer.flag("ascii_folding"));
     }
     service.change(
         "index",
@@ -275,13 +282,9 @@ record ServerSearch(ServerTable table) implements IndexAccess {
                   + table.location()
                   + " has rows outside its text index, whose scores are only estimates");
     }
-    Map<Long, Hit> sums = new HashMap<>();
-    for (IndexState index : indexes) {
-      words(text, index, prefilter, Long.MAX_VALUE)
-          .forEach(
-              hit -> sums.merge(hit.key(), hit, (a, b) -> new Hit(a.key(), a.score() + b.score())));
-    }
-    return Hit.best(passing(scope, List.copyOf(sums.values()), residual), count);
+    List<Hit> all = new ArrayList<>();
+    indexes.forEach(index -> all.addAll(words(text, index, prefilter, Long.MAX_VALUE)));
+    return Hit.best(passing(scope, Hit.summed(all), residual), count);
   }
 
   /** Sends plain words, as the SDK's server answers a structured query with a scan. */

@@ -42,7 +42,7 @@ record FragmentCompaction(IntPredicate frozen, Cancellation cancellation) {
     return found;
   }
 
-  /** Compacts the fragments but some. */
+  /** Compacts all fragments except the spared ones. */
   void run(Dataset dataset, IntPredicate spared) {
     cancellation.check();
     cancellation.progress().beginPhase("Compacting files", 0);

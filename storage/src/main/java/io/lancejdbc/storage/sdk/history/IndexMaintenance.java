@@ -16,7 +16,6 @@ import io.lancejdbc.storage.index.IndexOptions;
 import io.lancejdbc.storage.index.IndexPolicy;
 import io.lancejdbc.storage.index.IndexPolicy.Update;
 import io.lancejdbc.storage.index.IndexState;
-import io.lancejdbc.storage.index.IndexedNames;
 import io.lancejdbc.storage.index.Metric;
 import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.index.VectorSettings;
@@ -114,7 +113,7 @@ final class IndexMaintenance {
     if (!index.isVector()) {
       return null;
     }
-    IndexedNames.check(index.method(), String.join(".", index.path()));
+    IndexPolicy.checkColumnName(index.method(), index.path());
     if (index.indexedFragments().isEmpty()) {
       return "It has not been trained; train it with the program that declared it";
     }

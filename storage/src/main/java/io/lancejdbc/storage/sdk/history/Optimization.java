@@ -63,8 +63,8 @@ final class Optimization {
                 ? ids(
                     before.stream().filter(fragment -> fragment.getDeletionFile() != null).toList())
                 : Set.of();
-    // A cancelled caller returns at once, but not while an index is empty or gone: the JVM might
-    // end.
+    // A cancelled caller returns at once, unless an index is empty or gone: if the JVM ended
+    // then, the index would stay that way.
     Cancellation waiting = new Cancellation();
     AtomicBoolean atRisk = new AtomicBoolean();
     IndexMaintenance indexes =

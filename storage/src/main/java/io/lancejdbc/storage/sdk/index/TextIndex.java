@@ -24,7 +24,7 @@ import org.lance.ipc.ScanOptions;
 
 /** Has stored text indexes propose rows, and checks each against the words and the filter. */
 record TextIndex(SearchScope scope, SnapshotSearch table, TextIndexQuery lance) {
-  /** Lance searches such rows too, wrongly, and its hits among them must be fetched and dropped. */
+  /** Lance also returns hits among unindexed rows. They are unreliable, and must be dropped. */
   static final long MAX_UNINDEXED_ROWS = 200_000;
 
   private static final int SPARE_CANDIDATES = 8;

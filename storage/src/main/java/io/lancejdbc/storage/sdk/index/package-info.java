@@ -1,4 +1,4 @@
-/** Builds, updates and asks indexes. */
+/** Builds, drops and searches indexes. */
 @NullMarked
 package io.lancejdbc.storage.sdk.index;
 

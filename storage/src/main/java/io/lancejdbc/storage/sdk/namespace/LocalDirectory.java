@@ -76,8 +76,8 @@ public final class LocalDirectory extends DirectoryBackend {
   @Override
   NamespaceManifest readManifest(Cancellation cancellation) {
     Path dataset = directory.resolve(DirectoryLayout.MANIFEST);
-    // Only the second test tells a missing folder from a forbidden one, but it is slow for a
-    // missing one.
+    // notExists tells a missing folder from a forbidden one. It is slow for a missing one, so
+    // exists comes first.
     if (!Files.exists(dataset) || Files.notExists(dataset.resolve(DirectoryLayout.VERSIONS))) {
       return NamespaceManifest.EMPTY;
     }

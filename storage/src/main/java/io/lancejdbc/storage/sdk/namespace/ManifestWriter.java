@@ -19,15 +19,9 @@ import org.lance.namespace.LanceNamespace;
  * Changes a directory's {@code __manifest} with the SDK. Its client creates the manifest when it
  * starts, so one lives only for the length of a change.
  */
-final class ManifestWriter {
+record ManifestWriter(DirectoryBackend store) {
   private static final int MAX_ATTEMPTS = 5;
   private static final Striped<Lock> LOCKS = Striped.lock(16);
-
-  private final DirectoryBackend store;
-
-  ManifestWriter(DirectoryBackend store) {
-    this.store = store;
-  }
 
   /** Does work while no other thread of this process changes a directory's manifest. */
   static void locked(String root, Runnable work) {

@@ -31,6 +31,9 @@ final class ObjectStoreChanges extends DirectoryChanges {
     StorableNames.check(id, ObjectIds.STANDARD, false, "it cannot be removed safely");
   }
 
+  /**
+   * A failure deletes nothing: files without a version are no table, and may be another writer's.
+   */
   @Override
   public NewTable reserve(List<String> id) {
     String folder = folderFor(id);
@@ -44,10 +47,6 @@ final class ObjectStoreChanges extends DirectoryChanges {
       public void publish() {
         publishFolder(id, folder);
       }
-
-      /** Deletes nothing: files without a version are no table, and may be another writer's. */
-      @Override
-      public void close() {}
     };
   }
 

@@ -9,6 +9,7 @@ import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.format.page.PageScan;
 import io.lancejdbc.format.page.StoredColumn;
 import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.filter.ScanPlan;
 import io.lancejdbc.storage.sdk.runtime.LanceFailures;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
 import io.lancejdbc.storage.sdk.version.Fragments;
@@ -127,7 +128,7 @@ final class DirectRead {
       return SqlState.CANCELLED.error("The thread was interrupted while it read table " + location);
     }
     if (cause instanceof ClosedChannelException) {
-      return closed();
+      return ScanPlan.closed(table.location());
     }
     return NativeCalls.call(
         table.handle(),
@@ -137,10 +138,6 @@ final class DirectRead {
           VanishedVersions.check(location, version, cause);
           return LanceFailures.translate(location, cause);
         });
-  }
-
-  private RuntimeException closed() {
-    return SqlState.OBJECT_CLOSED.error("The scan of table " + table.location() + " is closed");
   }
 
   /** A stream that another thread may close, which must not be taken for its end. */
@@ -166,7 +163,7 @@ final class DirectRead {
       }
       cancellation.check();
       if (closed) {
-        throw closed();
+        throw ScanPlan.closed(table.location());
       }
       if (piece == null || advance) {
         OutOfLine.run(this::advance);

@@ -40,8 +40,8 @@ import org.lance.Dataset;
 import org.lance.ReadOptions;
 
 /**
- * One statement's reference to a version of a dataset that the SDK has opened, and the reading of
- * it. The subclass adds what the packages above this one can do.
+ * One statement's reference to a version of a dataset that the SDK has opened. This class reads it,
+ * and its subclass adds the work of the packages that depend on this one, such as writing.
  */
 public abstract class LanceSnapshot implements StoredVersion, Splits {
   private final TableLocation location;

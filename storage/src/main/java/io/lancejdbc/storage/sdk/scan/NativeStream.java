@@ -2,6 +2,7 @@ package io.lancejdbc.storage.sdk.scan;
 
 import io.lancejdbc.engine.arrow.ArrowColumn;
 import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.rows.ArrowBounds;
 import io.lancejdbc.storage.sdk.damage.DamageGuard;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
@@ -83,7 +84,7 @@ final class NativeStream implements NativeCalls.Handle {
       VectorSchemaRoot root = reader.getVectorSchemaRoot();
       if (root.getRowCount() > 0) {
         for (FieldVector column : root.getFieldVectors()) {
-          NestedOffsets.check(column);
+          ArrowBounds.checkNestedStrings(column);
         }
         long bytes = root.getFieldVectors().stream().mapToLong(FieldVector::getBufferSize).sum();
         slices.observe(bytes, root.getRowCount());

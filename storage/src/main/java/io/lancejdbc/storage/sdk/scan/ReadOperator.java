@@ -3,10 +3,10 @@ package io.lancejdbc.storage.sdk.scan;
 import io.lancejdbc.engine.arrow.ArrowColumn;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
-import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.filter.ScanPlan;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import java.util.ArrayList;
@@ -82,7 +82,7 @@ final class ReadOperator implements Operator {
   private void checkUsable() {
     cancellation.check();
     if (closed.get()) {
-      throw SqlState.OBJECT_CLOSED.error("The scan of table " + location + " is closed");
+      throw ScanPlan.closed(location);
     }
   }
 

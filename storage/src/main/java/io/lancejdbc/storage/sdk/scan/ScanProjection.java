@@ -1,10 +1,10 @@
 package io.lancejdbc.storage.sdk.scan;
 
 import io.lancejdbc.engine.arrow.ArrowColumn;
-import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.storage.filter.LanceText;
+import io.lancejdbc.storage.filter.ScanPlan;
 import io.lancejdbc.storage.filter.StoredPath;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -34,12 +34,7 @@ final class ScanProjection {
     wholeRows = allColumns || !columns.stream().allMatch(StoredPath::isNameable);
     for (Field field : wholeRows ? table.schema().fields() : List.<Field>of()) {
       if (field.getName().indexOf('`') >= 0) {
-        throw SqlState.NOT_SUPPORTED.error(
-            "Lance cannot read column "
-                + SqlText.name(field.getName())
-                + " of table "
-                + table.location()
-                + ", since its name has a backtick; select the other columns");
+        throw ScanPlan.unreadableName(SqlText.name(field.getName()), table.location());
       }
     }
   }

@@ -67,7 +67,7 @@ public record SnapshotSearch(LanceSnapshot table) implements RowLookup {
         : memo().get(Indexes.class, Indexes.class, read).states();
   }
 
-  /** Returns what only the files of an index tell of it. Its policy must allow an update. */
+  /** Reads an index's statistics from its files. Its policy must allow an update. */
   public JsonNode statistics(IndexState index, Cancellation cancellation) {
     Supplier<JsonNode> read =
         () ->

@@ -27,17 +27,9 @@ import org.lance.ReadOptions;
  * The values of a blob column. They keep no native handle open. They can be read until their
  * connection closes, by opening their version again if need be.
  */
-final class StoredBlobs {
+record StoredBlobs(LanceSnapshot table, String name) {
   private static final int INLINE_KIND = 0;
   private static final int EXTERNAL_KIND = 3;
-
-  private final LanceSnapshot table;
-  private final String name;
-
-  StoredBlobs(LanceSnapshot table, String name) {
-    this.table = table;
-    this.name = name;
-  }
 
   /** Views the addresses that a scan returns in place of blobs. */
   ArrowColumn column(StructVector addresses, ArrowColumn rowIds) {

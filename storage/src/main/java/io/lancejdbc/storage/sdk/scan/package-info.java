@@ -1,4 +1,4 @@
-/** Open versions of a table, and their scans. */
+/** A statement's snapshot of a table, and its scans. */
 @NullMarked
 package io.lancejdbc.storage.sdk.scan;
 

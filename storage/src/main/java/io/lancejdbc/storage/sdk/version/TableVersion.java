@@ -102,7 +102,7 @@ public final class TableVersion implements NativeCalls.Handle {
     return !legacy && !stableRowIds;
   }
 
-  /** Tells whether the files are of the first format, where a batch size too cuts batches. */
+  /** Tells whether the files have the legacy format, where a batch size cuts batches likewise. */
   public boolean isLegacy() {
     return legacy;
   }

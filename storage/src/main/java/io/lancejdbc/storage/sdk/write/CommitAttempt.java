@@ -58,7 +58,7 @@ public final class CommitAttempt {
     try {
       latest = dataset.latestVersion();
       for (long version = dataset.version() + 1; version <= latest; version++) {
-        if (StoredCommits.test(dataset, version, made -> made.uuid().equals(id), false)) {
+        if (ConcurrentCommits.testCommit(dataset, version, made -> made.uuid().equals(id), false)) {
           return version;
         }
       }

@@ -1,19 +1,21 @@
 package io.lancejdbc.storage.sdk.write;
 
+import com.google.common.collect.Maps;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.storage.natives.SdkFailure;
+import io.lancejdbc.storage.natives.SdkFailure.Kind;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.version.Fragments;
 import io.lancejdbc.storage.table.Conflicts;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.lance.Dataset;
-import org.lance.Fragment;
 import org.lance.FragmentMetadata;
+import org.lance.Transaction;
 import org.lance.operation.Operation;
 import org.lance.operation.Overwrite;
 import org.lance.operation.Restore;
@@ -52,8 +54,7 @@ final class ConcurrentCommits {
   }
 
   private static Map<Integer, FragmentMetadata> fragments(Dataset dataset) {
-    return dataset.getFragments().stream()
-        .collect(Collectors.toMap(Fragment::getId, Fragment::metadata));
+    return Maps.uniqueIndex(Fragments.of(dataset), FragmentMetadata::getId);
   }
 
   boolean none() {
@@ -141,9 +142,28 @@ final class ConcurrentCommits {
 
   private static boolean passes(Dataset dataset, long version, Predicate<Operation> test) {
     try {
-      return StoredCommits.test(dataset, version, made -> test.test(made.operation()), true);
+      return testCommit(dataset, version, made -> test.test(made.operation()), true);
     } catch (RuntimeException e) {
       return true;
+    }
+  }
+
+  /**
+   * Tests the transaction of a version. The test must be one that no compaction passes.
+   *
+   * @param unrecorded the answer for a version whose writer stored no transaction
+   */
+  static boolean testCommit(
+      Dataset dataset, long version, Predicate<Transaction> test, boolean unrecorded) {
+    try (Dataset made = dataset.checkoutVersion(version);
+        Transaction transaction = made.readTransaction().orElse(null)) {
+      return transaction == null ? unrecorded : test.test(transaction);
+    } catch (RuntimeException e) {
+      // The SDK cannot read the transaction of a compaction that rewrote an index.
+      if (SdkFailure.of(e).is(Kind.REWRITTEN_INDEX)) {
+        return false;
+      }
+      throw e;
     }
   }
 }

@@ -70,7 +70,7 @@ public final class FirstCommit {
    */
   private static boolean isOwn(TableLocation table, String id, QueryException failure) {
     try (Dataset found = VersionCache.source(table, new ReadOptions.Builder()).build()) {
-      return StoredCommits.test(found, 1, made -> made.uuid().equals(id), false);
+      return ConcurrentCommits.testCommit(found, 1, made -> made.uuid().equals(id), false);
     } catch (Exception e) {
       throw WriteFailures.unknownOutcome(table, failure);
     }
