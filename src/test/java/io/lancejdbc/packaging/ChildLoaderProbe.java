@@ -42,10 +42,12 @@ final class ChildLoaderProbe {
   }
 
   private static void print(Connection connection, String sql) throws SQLException {
-    try (Statement statement = connection.createStatement();
-        ResultSet rows = statement.executeQuery(sql)) {
-      while (rows.next()) {
-        System.out.println(rows.getString(1));
+    try (Statement statement = connection.createStatement()) {
+      for (String one : sql.split(";")) {
+        for (ResultSet rows = statement.execute(one) ? statement.getResultSet() : null;
+            rows != null && rows.next(); ) {
+          System.out.println(rows.getString(1));
+        }
       }
     }
   }

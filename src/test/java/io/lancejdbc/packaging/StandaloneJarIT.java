@@ -72,6 +72,28 @@ class StandaloneJarIT {
   }
 
   @Test
+  void aChildClassLoaderRewritesTables(@TempDir Path catalog) throws Exception {
+    Class<?> probe = ChildLoaderProbe.class;
+    Path classes = Path.of(probe.getProtectionDomain().getCodeSource().getLocation().toURI());
+    String sql =
+        "CREATE OR REPLACE TABLE k AS SELECT 'ab' AS s; CREATE OR REPLACE TABLE k AS SELECT s || s"
+            + " AS s FROM k; ALTER TABLE k ALTER COLUMN s TYPE INT USING length(s); FROM k";
+    Path jdk = Path.of(System.getProperty("java.home"));
+
+    Launch launch =
+        java(
+            jdk,
+            "-cp",
+            classes.toString(),
+            probe.getName(),
+            JAR.toString(),
+            "jdbc:lance:" + catalog,
+            sql);
+
+    assertThat(launch.quietOutput().lines()).containsExactly("4", "4", "4");
+  }
+
+  @Test
   void nativeLibraryIsExtractedOnce(@TempDir Path cache) throws Exception {
     shell("-Dlancejdbc.cache=" + cache).quietOutput();
     Path library = children(cache).get(0);

@@ -53,7 +53,17 @@ public final class VersionGate implements LanceNamespace {
 
   /** On an object store, only Lance or a catalog can put a manifest in place. */
   public static boolean canGuard(TableLocation table) {
-    return versionCatalog(table) != null || LocalFiles.resolve(table.uri(), "") != null;
+    return versionCatalog(table) != null || (LocalFiles.isLocal(table.uri()) && canBeCalledBack());
+  }
+
+  /** Lance's threads look for the classes of a callback in the system class loader alone. */
+  private static boolean canBeCalledBack() {
+    ClassLoader system = ClassLoader.getSystemClassLoader();
+    try {
+      return Class.forName(LanceNamespace.class.getName(), false, system) == LanceNamespace.class;
+    } catch (ClassNotFoundException e) {
+      return false;
+    }
   }
 
   /**
