@@ -71,14 +71,14 @@ final class LimitsTest {
   }
 
   private static void exportsADeepStatement(Connection connection) throws SQLException {
-    String sql = statement(Limit.QUERY_NESTING, Limit.QUERY_NESTING.most()) + " WHERE id > 0";
+    String sql = statement(Limit.QUERY_NESTING, Limit.QUERY_NESTING.max()) + " WHERE id > 0";
     try (LanceStream stream = connection.unwrap(LanceArrow.class).export(sql)) {
       assertThat(stream.address()).isNotZero();
     }
   }
 
   private static void check(Connection connection, Limit limit) throws SQLException {
-    int most = limit.most();
+    int most = limit.max();
     assertThat(Sql.column(connection, statement(limit, most)).get(0))
         .as("%s", limit)
         .isEqualTo("1");
@@ -142,9 +142,7 @@ final class LimitsTest {
             "SELECT 1 FROM t GROUP BY " + list(50_000, ",", i -> "id + " + i),
             "SELECT 1 FROM t ORDER BY " + list(50_000, ",", i -> "id + " + i),
             "SELECT CAST(NULL AS INT" + "[]".repeat(100_000) + ")",
-            "CREATE TABLE u ("
-                + list(Limit.COLUMNS.most() + 1, ",", i -> "c" + i + " INT")
-                + ")")) {
+            "CREATE TABLE u (" + list(Limit.COLUMNS.max() + 1, ",", i -> "c" + i + " INT") + ")")) {
       assertFails("54001", () -> Sql.execute(connection, sql));
     }
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lancejdbc.testing.Sql;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -53,6 +54,20 @@ class SharedSnapshotTest {
     Sql.execute(owner, "CREATE TABLE a AS SELECT 2 AS x");
 
     Sql.assertFails("40001", () -> Sql.execute(reader, "SELECT * FROM a"));
+  }
+
+  @Test
+  void temporaryTablesAreNotShared() throws SQLException {
+    reader.close();
+    reader = DriverManager.getConnection(owner.getMetaData().getURL());
+    Sql.execute(reader, "CREATE TEMP TABLE own AS SELECT 'reader' AS x");
+    Sql.execute(owner, "CREATE TEMP TABLE own AS SELECT 'owner' AS x");
+    Sql.execute(owner, "BEGIN");
+    Sql.rows(owner, "SELECT * FROM a, own");
+
+    Sql.execute(reader, "SET snapshot = '" + Sql.value(owner, "SHOW snapshot") + "'");
+
+    assertThat(Sql.value(reader, "SELECT x FROM own")).isEqualTo("reader");
   }
 
   @Test

@@ -40,7 +40,11 @@ record SessionState(StatementCall call, CommandContext context) implements Sessi
     String value = call.config().get(property);
     Transaction transaction = call.transaction();
     if (property == ConnectionProperty.SNAPSHOT && value == null && transaction != null) {
-      value = SharedSnapshot.export(transaction.pins().tables());
+      value =
+          SharedSnapshot.export(
+              transaction.pins().tables().stream()
+                  .filter(table -> !call.session().localObjects().isTemporary(table.location()))
+                  .toList());
     }
     return new Setting(property.key(), value, property.description());
   }

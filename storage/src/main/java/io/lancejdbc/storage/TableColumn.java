@@ -32,13 +32,10 @@ public record TableColumn(
   public static TableColumn find(List<TableColumn> columns, String written) {
     List<TableColumn> matches = Names.matching(written, columns, TableColumn::name);
     if (matches.isEmpty()) {
-      throw SqlState.NO_SUCH_COLUMN
-          .error(
-              "Column "
-                  + SqlText.name(written)
-                  + " does not exist"
-                  + Names.suggestion(written, columns.stream().map(TableColumn::name).toList()))
-          .about(written);
+      throw Names.suggest(
+          SqlState.NO_SUCH_COLUMN.error("Column " + SqlText.name(written) + " does not exist"),
+          written,
+          columns.stream().map(TableColumn::name).toList());
     }
     if (matches.size() > 1) {
       throw SqlState.AMBIGUOUS_COLUMN

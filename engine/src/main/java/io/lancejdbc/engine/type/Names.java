@@ -78,12 +78,6 @@ public final class Names {
     return nearest;
   }
 
-  /** Returns the end of a message that proposes the nearest name; empty if none is near. */
-  public static String suggestion(String name, Collection<String> candidates) {
-    String question = didYouMean(name, candidates);
-    return question == null ? "" : "; " + question;
-  }
-
   /** Returns the error for a missing name, with that name and the nearest candidate as a remedy. */
   public static QueryException suggest(
       QueryException missing, String name, Collection<String> candidates) {

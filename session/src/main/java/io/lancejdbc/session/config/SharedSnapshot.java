@@ -72,7 +72,7 @@ public final class SharedSnapshot {
       throw SqlState.CONFLICT
           .error("Table " + latest.location() + " was replaced after the snapshot was taken")
           .about(latest.location().toString())
-          .withRemedy("take a new one");
+          .withRemedy("take a new one, with the same data_access");
     }
     return found;
   }

@@ -191,13 +191,15 @@ public final class Transaction implements ChangeBuffer {
       String names = committed.stream().map(Object::toString).collect(Collectors.joining(", "));
       // Applications and frameworks run a transaction again on 40001, which would repeat that part.
       SqlState state = e.state() == SqlState.CONFLICT ? SqlState.COMMIT_OUTCOME_UNKNOWN : e.state();
-      throw state.error(
-          "The changes to "
-              + names
-              + " are committed, and those to any table after "
-              + table.location()
-              + " are not. "
-              + e.getMessage());
+      throw state
+          .error(
+              "The changes to "
+                  + names
+                  + " are committed, and those to any table after "
+                  + table.location()
+                  + " are not. "
+                  + e.getMessage())
+          .about(table.location().toString());
     }
   }
 

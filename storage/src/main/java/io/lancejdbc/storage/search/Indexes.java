@@ -74,7 +74,7 @@ public final class Indexes {
       if (ifNotExists) {
         return List.of(exists);
       }
-      throw SqlState.TABLE_EXISTS.error(exists);
+      throw SqlState.TABLE_EXISTS.error(exists).about(same.name());
     }
     kind.check(SqlText.qualifiedName(path), column.type());
     IndexPolicy.checkColumnName(kind.name(), path);
@@ -138,8 +138,10 @@ public final class Indexes {
       if (ifExists) {
         return List.of(missing);
       }
-      throw SqlState.NO_SUCH_OBJECT.error(
-          missing + Names.suggestion(name, list().stream().map(IndexState::name).toList()));
+      throw Names.suggest(
+          SqlState.NO_SUCH_OBJECT.error(missing),
+          name,
+          list().stream().map(IndexState::name).toList());
     }
     scope.access().drop(index.name(), scope);
     return List.of();

@@ -99,16 +99,11 @@ public final class VersionNames {
 
   /** Returns the error for a name that was not found. */
   public QueryException missing(String kind, String name) {
-    return SqlState.NO_SUCH_OBJECT
-        .error(
-            "Table "
-                + table
-                + " has no "
-                + kind
-                + " "
-                + SqlText.string(name)
-                + Names.suggestion(name, entries.stream().map(Entry::name).toList()))
-        .about(name);
+    return Names.suggest(
+        SqlState.NO_SUCH_OBJECT.error(
+            "Table " + table + " has no " + kind + " " + SqlText.string(name)),
+        name,
+        entries.stream().map(Entry::name).toList());
   }
 
   /** Returns the id of an open version of this table. A branch lies in a folder of its name. */
