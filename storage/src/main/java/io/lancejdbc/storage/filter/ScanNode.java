@@ -27,11 +27,6 @@ public record ScanNode(TableLocation table, ScanRequest request, boolean counts,
   }
 
   @Override
-  public List<PlanNode> inputs() {
-    return List.of();
-  }
-
-  @Override
   public List<Expression> expressions() {
     return request.expressions();
   }

@@ -4,22 +4,19 @@ import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.node.UnaryNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Rewrites each batch of its input, possibly to no rows. */
-public record MappedNode(PlanNode input, List<DataType> outputTypes, UnaryOperator<Batch> mapping)
-    implements PlanNode {
+public record MappedNode(
+    @Override PlanNode input, List<DataType> outputTypes, UnaryOperator<Batch> mapping)
+    implements UnaryNode {
   /** Leaves out the rows whose last column holds one of some addresses. */
   public static PlanNode without(PlanNode input, AddressSet addresses) {
     return new MappedNode(input, input.outputTypes(), addresses::without);
-  }
-
-  @Override
-  public List<PlanNode> inputs() {
-    return List.of(input);
   }
 
   @Override

@@ -23,11 +23,6 @@ public record SourceNode(List<DataType> outputTypes, Function<ExecutionContext, 
   }
 
   @Override
-  public List<PlanNode> inputs() {
-    return List.of();
-  }
-
-  @Override
   public String describe(ExecutionContext context) {
     return "LanceRead";
   }

@@ -120,11 +120,6 @@ public record SpooledRows(Spool spool, List<Supplier<Operator>> spilled, List<He
   }
 
   @Override
-  public List<PlanNode> inputs() {
-    return List.of();
-  }
-
-  @Override
   public String describe(ExecutionContext context) {
     return "UncommittedRows";
   }

@@ -37,11 +37,6 @@ public record FoundRows(List<DataType> outputTypes, List<Batch> batches) impleme
   }
 
   @Override
-  public List<PlanNode> inputs() {
-    return List.of();
-  }
-
-  @Override
   public String describe(ExecutionContext context) {
     return "Found rows=" + count();
   }

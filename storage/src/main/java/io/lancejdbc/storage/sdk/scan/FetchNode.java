@@ -6,6 +6,7 @@ import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.node.UnaryNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.storage.filter.ScanPlan;
 import io.lancejdbc.storage.filter.StoredPath;
@@ -31,8 +32,12 @@ import org.jspecify.annotations.Nullable;
  * @param lenient whether a key without a row is dropped; otherwise it is damage
  */
 record FetchNode(
-    PlanNode input, int key, LanceSnapshot table, List<StoredPath> columns, boolean lenient)
-    implements PlanNode {
+    @Override PlanNode input,
+    int key,
+    LanceSnapshot table,
+    List<StoredPath> columns,
+    boolean lenient)
+    implements UnaryNode {
   private static final long FETCH_BYTES = 8L << 20;
 
   /** Returns the hidden column to find rows by. Lance mistakes addresses for stable row ids. */
@@ -44,11 +49,6 @@ record FetchNode(
   public List<DataType> outputTypes() {
     return Stream.concat(input.outputTypes().stream(), columns.stream().map(StoredPath::type))
         .toList();
-  }
-
-  @Override
-  public List<PlanNode> inputs() {
-    return List.of(input);
   }
 
   @Override

@@ -26,11 +26,6 @@ record ReadNode(LanceSnapshot table, ReadSpec spec, boolean direct) implements P
   }
 
   @Override
-  public List<PlanNode> inputs() {
-    return List.of();
-  }
-
-  @Override
   public String describe(ExecutionContext context) {
     return "LanceRead table=" + table.location();
   }
