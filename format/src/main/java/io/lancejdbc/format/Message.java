@@ -86,7 +86,7 @@ public final class Message {
 
   /** Returns a string, which is empty if it is absent. */
   public String text(int field) {
-    return !all(field).isEmpty() ? Iterables.getLast(all(field)).toStringUtf8() : "";
+    return !all(field).isEmpty() ? all(field).get(all(field).size() - 1).toStringUtf8() : "";
   }
 
   /** Returns a field that must occur once. */

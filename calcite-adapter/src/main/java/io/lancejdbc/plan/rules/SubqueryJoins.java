@@ -150,7 +150,7 @@ final class SubqueryJoins {
 
   /** The time to plan a chain of joins grows with the cube of its length. */
   private boolean isFull() {
-    return joinCount >= Limit.JOINED_TABLES.most();
+    return joinCount >= Limit.JOINED_TABLES.max();
   }
 
   /** Inlining a select list may multiply the size of an expression. */

@@ -43,12 +43,12 @@ abstract class SizeLimits extends JdbcObject implements DatabaseMetaData {
 
   @Override
   public final int getMaxColumnsInSelect() {
-    return Limit.COLUMNS.most();
+    return Limit.COLUMNS.max();
   }
 
   @Override
   public final int getMaxColumnsInTable() {
-    return Limit.COLUMNS.most();
+    return Limit.COLUMNS.max();
   }
 
   @Override
@@ -88,7 +88,7 @@ abstract class SizeLimits extends JdbcObject implements DatabaseMetaData {
 
   @Override
   public final int getMaxStatementLength() {
-    return Limit.CHARACTERS.most();
+    return Limit.CHARACTERS.max();
   }
 
   @Override
@@ -103,7 +103,7 @@ abstract class SizeLimits extends JdbcObject implements DatabaseMetaData {
 
   @Override
   public final int getMaxTablesInSelect() {
-    return Limit.JOINED_TABLES.most();
+    return Limit.JOINED_TABLES.max();
   }
 
   @Override

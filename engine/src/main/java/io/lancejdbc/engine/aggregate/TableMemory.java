@@ -34,19 +34,19 @@ final class TableMemory implements AutoCloseable {
    * of the free memory, which leaves some for operators that cannot spill.
    */
   boolean tryHold(long bytes) {
-    long left = budget.limit() - budget.used() - (bytes - account.held());
+    long left = budget.limit() - budget.used() - (bytes - account.reserved());
     return (bytes <= left / tables || bytes <= WORKING_BYTES) && tryExceedShare(bytes);
   }
 
   boolean tryExceedShare(long bytes) {
-    return (bytes <= MAX_TABLE_BYTES && account.tryGrow(bytes - account.held()))
+    return (bytes <= MAX_TABLE_BYTES && account.tryGrow(bytes - account.reserved()))
         || bytes <= WORKING_BYTES;
   }
 
   /** Reserves memory for a table that cannot spill, or fails the query. */
   void hold(long bytes) {
     if (!tryExceedShare(bytes)) {
-      account.grow(bytes - account.held());
+      account.grow(bytes - account.reserved());
     }
   }
 

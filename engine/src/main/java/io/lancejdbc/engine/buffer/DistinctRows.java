@@ -23,7 +23,7 @@ public final class DistinctRows implements AutoCloseable {
   public Batch add(Batch batch) {
     int[] rows = table.addNew(Batches.heapColumns(batch), batch.size());
     long bytes = table.estimatedBytes();
-    account.grow(bytes + Math.max(0, bytes - UNCHARGED_COPY_BYTES) - account.held());
+    account.grow(bytes + Math.max(0, bytes - UNCHARGED_COPY_BYTES) - account.reserved());
     return batch.take(rows, rows.length);
   }
 

@@ -54,7 +54,7 @@ public final class RowBuffer implements AutoCloseable {
   /** Keeps the rows, or fails the query if the budget has no room for them. */
   public void add(Batch batch) {
     keep(batch);
-    account.grow(bytes - account.held());
+    account.grow(bytes - account.reserved());
   }
 
   /**
@@ -66,7 +66,7 @@ public final class RowBuffer implements AutoCloseable {
    */
   public boolean addWithinShare(Batch batch, int buffers) {
     keep(batch);
-    long growth = bytes - account.held();
+    long growth = bytes - account.reserved();
     long share = Math.min(budget.limit() - budget.used() - growth, MAX_OPERATOR_BYTES) / buffers;
     return (bytes <= share && account.tryGrow(growth))
         || bytes <= Math.min(ALWAYS_ALLOWED_BYTES, budget.limit() / 4 / buffers);
@@ -99,7 +99,7 @@ public final class RowBuffer implements AutoCloseable {
     batches.addAll(other.batches);
     size += other.size;
     bytes += other.bytes;
-    long charged = other.account.held();
+    long charged = other.account.reserved();
     other.close();
     account.tryGrow(charged);
   }

@@ -27,12 +27,12 @@ public enum Limit {
   private static final long HEAP_UNIT_BYTES = 256L << 20;
   private static final int MAX_HEAP_UNITS = 100;
 
-  private final int most;
+  private final int max;
   private final String things;
   private final String remedy;
 
-  Limit(int most, String things, String remedy) {
-    this.most = most;
+  Limit(int max, String things, String remedy) {
+    this.max = max;
     this.things = things;
     this.remedy = remedy;
   }
@@ -43,18 +43,18 @@ public enum Limit {
     return amount * (int) Math.max(1, Math.min(units, MAX_HEAP_UNITS));
   }
 
-  public int most() {
-    return most;
+  public int max() {
+    return max;
   }
 
   public void check(long amount) {
-    if (amount > most) {
+    if (amount > max) {
       throw exceeded();
     }
   }
 
   public QueryException exceeded() {
     return SqlState.TOO_COMPLEX.error(
-        String.format(Locale.ROOT, "The statement has more than %,d %s; %s", most, things, remedy));
+        String.format(Locale.ROOT, "The statement has more than %,d %s; %s", max, things, remedy));
   }
 }

@@ -59,7 +59,7 @@ public final class MemoryBudget {
       this.holder = holder;
     }
 
-    public long held() {
+    public long reserved() {
       return reserved.get();
     }
 

@@ -128,7 +128,7 @@ final class Subquery implements Call.Implementation, Subqueries.Planned {
 
     private synchronized void remember(
         List<@Nullable Object> key, SubqueryResult answer, long bytes) {
-      if (account.held() + bytes > capacity) {
+      if (account.reserved() + bytes > capacity) {
         close();
       }
       if (account.tryGrow(bytes)) {

@@ -20,7 +20,7 @@ final class ChunkMemory implements AutoCloseable {
 
   /** Reserves more bytes or fails the query. A negative count releases. */
   void grow(long more) {
-    account.grow(Math.max(0, bytes + more - WORKING_BYTES) - account.held());
+    account.grow(Math.max(0, bytes + more - WORKING_BYTES) - account.reserved());
     bytes += more;
   }
 

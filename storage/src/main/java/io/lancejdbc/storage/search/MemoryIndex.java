@@ -94,8 +94,8 @@ final class MemoryIndex {
               index.keepOnly(query);
             }
           }
-          if (!index.complete && index.bytes > memory.held()) {
-            memory.grow(index.bytes - memory.held());
+          if (!index.complete && index.bytes > memory.reserved()) {
+            memory.grow(index.bytes - memory.reserved());
           }
         });
     return index;
