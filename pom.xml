@@ -41,6 +41,7 @@
     <calcite.version>1.42.0</calcite.version>
     <lance.version>7.0.0</lance.version>
     <lance-namespace.version>0.7.7</lance-namespace.version>
+    <protobuf.version>3.25.8</protobuf.version>
     <slf4j.version>2.0.17</slf4j.version>
 
     <!-- The last release of google-java-format that runs on JDK 17. -->
@@ -179,7 +180,18 @@
       <dependency>
         <groupId>com.google.protobuf</groupId>
         <artifactId>protobuf-java</artifactId>
-        <version>3.25.8</version>
+        <version>${protobuf.version}</version>
+      </dependency>
+      <!-- The last line of releases that runs on Java 17. -->
+      <dependency>
+        <groupId>io.airlift</groupId>
+        <artifactId>aircompressor</artifactId>
+        <version>2.0.3</version>
+      </dependency>
+      <dependency>
+        <groupId>org.roaringbitmap</groupId>
+        <artifactId>RoaringBitmap</artifactId>
+        <version>1.6.30</version>
       </dependency>
       <dependency>
         <groupId>org.lance</groupId>

@@ -1,0 +1,110 @@
+package io.lancejdbc.format.store;
+
+import io.lancejdbc.format.LocalFiles;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** A folder of this machine. */
+public record LocalStore(Path root) implements Store {
+  /** The JDK copies each read through a native buffer of its size, and keeps that buffer. */
+  private static final int MAX_READ_BYTES = 1 << 20;
+
+  @Override
+  public String uri() {
+    return root.toString();
+  }
+
+  @Override
+  public boolean isRemote() {
+    return false;
+  }
+
+  @Override
+  public Store folder(String path) {
+    return new LocalStore(root.resolve(path));
+  }
+
+  @Override
+  public Store at(String location) {
+    return new LocalStore(Objects.requireNonNull(LocalFiles.resolve(location, "")));
+  }
+
+  @Override
+  public StoredFile open(String path, long size) throws IOException {
+    return new OpenFile(FileChannel.open(resolve(path)));
+  }
+
+  @Override
+  public byte[] read(String path) throws IOException {
+    return Files.readAllBytes(resolve(path));
+  }
+
+  @Override
+  public List<Entry> list(String folder) throws IOException {
+    List<Entry> entries = new ArrayList<>();
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(resolve(folder))) {
+      for (Path file : files) {
+        addEntry(file, entries);
+      }
+    } catch (NoSuchFileException | NotDirectoryException e) {
+      return List.of();
+    }
+    return entries;
+  }
+
+  private static void addEntry(Path file, List<Entry> entries) throws IOException {
+    try {
+      BasicFileAttributes found = Files.readAttributes(file, BasicFileAttributes.class);
+      String name = file.getFileName().toString();
+      entries.add(
+          new Entry(name, found.isDirectory(), found.size(), found.lastModifiedTime().toInstant()));
+    } catch (NoSuchFileException e) {
+      // It was removed since the listing began.
+    }
+  }
+
+  private Path resolve(String path) throws NoSuchFileException {
+    try {
+      return root.resolve(path);
+    } catch (InvalidPathException e) {
+      throw new NoSuchFileException(path, null, e.getReason());
+    }
+  }
+
+  private record OpenFile(FileChannel channel) implements StoredFile {
+    @Override
+    public long size() throws IOException {
+      return channel.size();
+    }
+
+    @Override
+    public void read(long position, byte[] target, int offset, int length) throws IOException {
+      for (int done = 0; done < length; ) {
+        ByteBuffer part =
+            ByteBuffer.wrap(target, offset + done, Math.min(length - done, MAX_READ_BYTES));
+        int count = channel.read(part, position + done);
+        if (count < 0) {
+          throw new EOFException("a file ends too early");
+        }
+        done += count;
+      }
+    }
+
+    @Override
+    public void close() throws IOException {
+      channel.close();
+    }
+  }
+}

@@ -1,0 +1,17 @@
+package io.lancejdbc.format.table;
+
+import java.util.List;
+import org.apache.arrow.vector.types.pojo.Field;
+
+/**
+ * A column or a part of one, with the id by which data files and indexes name it.
+ *
+ * @param field its Arrow form; a dictionary-encoded field has the type of its values
+ * @param children the parts that have ids, in the order of the Arrow field's children; a fixed-size
+ *     list of plain values has none
+ */
+public record SchemaField(int id, Field field, List<SchemaField> children) {
+  public String name() {
+    return field.getName();
+  }
+}
