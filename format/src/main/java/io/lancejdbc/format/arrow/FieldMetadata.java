@@ -20,7 +20,10 @@ public final class FieldMetadata implements ArrowExtensions {
   /** The key for a declared length or precision, or for the scale that a quotient must keep. */
   public static final String PRECISION_KEY = "lance-jdbc:precision";
 
-  private static final String BLOB_KEY = "lance-encoding:blob";
+  /** The key for a logical type that this driver does not know. It is never stored. */
+  public static final String UNKNOWN_TYPE_KEY = "lance-jdbc:unknown-type";
+
+  public static final String BLOB_KEY = "lance-encoding:blob";
   private static final String STRUCT_BLOB = "lance.blob.v2";
 
   /** As {@link ArrowFields#of}, with the lengths and precisions that Arrow's types lack. */
@@ -48,6 +51,9 @@ public final class FieldMetadata implements ArrowExtensions {
 
   @Override
   public DataType type(Field field, DataType plain) {
+    if (field.getMetadata().containsKey(UNKNOWN_TYPE_KEY)) {
+      return DataType.OTHER;
+    }
     String extension = ArrowTypes.extension(field);
     if (extension.equals(STRUCT_BLOB) || field.getMetadata().containsKey(BLOB_KEY)) {
       return DataType.BLOB;

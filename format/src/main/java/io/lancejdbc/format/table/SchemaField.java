@@ -1,5 +1,7 @@
 package io.lancejdbc.format.table;
 
+import io.lancejdbc.format.UnsupportedFormatException;
+import io.lancejdbc.format.arrow.FieldMetadata;
 import java.util.List;
 import org.apache.arrow.vector.types.pojo.Field;
 
@@ -13,5 +15,16 @@ import org.apache.arrow.vector.types.pojo.Field;
 public record SchemaField(int id, Field field, List<SchemaField> children) {
   public String name() {
     return field.getName();
+  }
+
+  /** Refuses a field that is or contains one of a logical type that this driver does not know. */
+  public void checkReadable() throws UnsupportedFormatException {
+    String type = field.getMetadata().get(FieldMetadata.UNKNOWN_TYPE_KEY);
+    if (type != null) {
+      throw new UnsupportedFormatException("the type " + type + " of column " + name());
+    }
+    for (SchemaField child : children) {
+      child.checkReadable();
+    }
   }
 }

@@ -1,0 +1,78 @@
+package io.lancejdbc.format.table;
+
+import io.lancejdbc.format.MalformedFileException;
+import io.lancejdbc.format.UnsupportedFormatException;
+import io.lancejdbc.format.proto.Manifests.DataFileEntry;
+import io.lancejdbc.format.store.Store;
+import io.lancejdbc.format.store.StoredFile;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A data file, which holds some fields of all rows of a fragment.
+ *
+ * @param store the folder of data files in which it lies
+ * @param size 0 if the manifest does not tell
+ * @param fieldIds a negative id stands for no field of the schema
+ * @param columnIndexes the column of each of those fields, or -1 if it has none of its own
+ * @param version such as {@code 2.1}
+ */
+public record FragmentFile(
+    Store store,
+    String path,
+    long size,
+    List<Integer> fieldIds,
+    List<Integer> columnIndexes,
+    String version) {
+  /** The version of the files that Lance wrote before 2.0. */
+  public static final String LEGACY_VERSION = "0.1";
+
+  private static final Set<String> KNOWN_VERSIONS = Set.of(LEGACY_VERSION, "2.0", "2.1", "2.2");
+
+  static FragmentFile of(TableManifest manifest, DataFileEntry entry)
+      throws MalformedFileException {
+    String path = entry.getPath();
+    String version = version(entry);
+    if (path.isEmpty()
+        || path.startsWith("/")
+        || entry.getSize() < 0
+        || (!version.equals(LEGACY_VERSION)
+            && entry.getColumnIndexesCount() != entry.getFieldIdsCount())) {
+      throw new MalformedFileException(
+          "the manifest " + manifest.path() + " describes the data file " + path + " wrongly");
+    }
+    return new FragmentFile(
+        manifest.folder(entry.hasBaseId() ? entry.getBaseId() : null, "data"),
+        path,
+        entry.getSize(),
+        entry.getFieldIdsList(),
+        entry.getColumnIndexesList(),
+        version);
+  }
+
+  /** Returns the version of a file. Lance numbered 2.0 as 0.3 at first. */
+  public static String version(DataFileEntry entry) {
+    int major = entry.getMajorVersion();
+    int minor = entry.getMinorVersion();
+    if (major == 0 && minor >= 0 && minor <= 3) {
+      return minor == 3 ? "2.0" : LEGACY_VERSION;
+    }
+    return major + "." + minor;
+  }
+
+  public boolean isLegacy() {
+    return version.equals(LEGACY_VERSION);
+  }
+
+  /** Refuses a file of a version after 2.2. */
+  public void checkReadable() throws UnsupportedFormatException {
+    if (!KNOWN_VERSIONS.contains(version)) {
+      throw new UnsupportedFormatException("file version " + version);
+    }
+  }
+
+  public StoredFile open() throws IOException {
+    return store.open(path, size);
+  }
+}
