@@ -87,10 +87,7 @@ class LanceDriverTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {
-        "io.lancejdbc.storage.sdk.runtime.NativeRuntime",
-        "io.lancejdbc.jdbc.LanceConnection"
-      })
+      strings = {"io.lancejdbc.storage.SharedAllocator", "io.lancejdbc.jdbc.LanceConnection"})
   void everyConnectNamesTheCauseOfAFailedStart(String missing) throws ReflectiveOperationException {
     Driver broken =
         (Driver)

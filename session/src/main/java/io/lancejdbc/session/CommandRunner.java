@@ -35,7 +35,8 @@ public final class CommandRunner {
     this.session = call.session();
     this.command = command;
     this.effect = command.effect();
-    this.call = call;
+    boolean reads = effect.kind() == Effect.Kind.QUERY || effect.kind() == Effect.Kind.UTILITY;
+    this.call = reads ? call : call.changing();
   }
 
   /** Runs a command under its execution's lock. */

@@ -16,8 +16,8 @@ import io.lancejdbc.session.execution.Signature;
 import io.lancejdbc.session.metadata.CatalogMetadata;
 import io.lancejdbc.session.transaction.Transactions;
 import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.catalog.Catalog;
-import io.lancejdbc.storage.catalog.DataAccess;
 import io.lancejdbc.storage.catalog.TableOpener;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -54,7 +54,7 @@ public final class Session implements AutoCloseable {
   }
 
   public static Session open(ConnectionConfig config) {
-    DataAccess.prepare(config.catalogOptions());
+    SharedAllocator.prepare();
     TableOpener opener = new TableOpener();
     Session session = null;
     try {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param transaction null in auto-commit
  * @param maxRows how many rows of a query the caller reads; 0 for all
+ * @param changes whether the statement may change a table or the catalog
  */
 public record StatementCall(
     Session session,
@@ -23,7 +24,8 @@ public record StatementCall(
     @Nullable Transaction transaction,
     String sql,
     List<Argument> arguments,
-    long maxRows) {
+    long maxRows,
+    boolean changes) {
   /** Returns a call in the connection's open transaction, if there is one. */
   public static StatementCall of(Session session, Execution execution) {
     return of(session, execution, session.transactions().enter(execution));
@@ -31,7 +33,8 @@ public record StatementCall(
 
   public static StatementCall of(
       Session session, Execution execution, @Nullable Transaction transaction) {
-    return new StatementCall(session, execution, session.settings(), transaction, "", List.of(), 0);
+    return new StatementCall(
+        session, execution, session.settings(), transaction, "", List.of(), 0, false);
   }
 
   public StatementCall with(ParsedSql statement, List<Argument> values, long limit) {
@@ -42,11 +45,17 @@ public record StatementCall(
         transaction,
         statement.text(),
         values,
-        statement.isQuery() ? limit : 0);
+        statement.isQuery() ? limit : 0,
+        changes);
   }
 
   StatementCall in(@Nullable Transaction other) {
-    return new StatementCall(session, execution, settings, other, sql, arguments, maxRows);
+    return new StatementCall(session, execution, settings, other, sql, arguments, maxRows, changes);
+  }
+
+  public StatementCall changing() {
+    return new StatementCall(
+        session, execution, settings, transaction, sql, arguments, maxRows, true);
   }
 
   ConnectionConfig config() {
@@ -59,7 +68,7 @@ public record StatementCall(
 
   NameResolver newNames() {
     return new NameResolver(
-        session.catalog(),
+        changes ? session.catalog().forChanges() : session.catalog(),
         session.opener(),
         settings.schema(),
         config().fileAccess(),

@@ -13,6 +13,7 @@ import io.lancejdbc.session.arrow.BulkInsert;
 import io.lancejdbc.session.arrow.SplitScan;
 import io.lancejdbc.session.execution.Argument;
 import io.lancejdbc.storage.SharedAllocator;
+import io.lancejdbc.storage.natives.ArrowStreamLibrary;
 import java.io.IOException;
 import java.lang.ref.Reference;
 import java.sql.Connection;
@@ -84,6 +85,7 @@ public final class ArrowAccess implements LanceArrow {
   public long insert(String table, long streamAddress) throws SQLException {
     return call(
         () -> {
+          ArrowStreamLibrary.ensureLoaded();
           try (ImportedStream stream = new ImportedStream(SharedAllocator.get(), streamAddress)) {
             return insert(table, stream.open());
           }

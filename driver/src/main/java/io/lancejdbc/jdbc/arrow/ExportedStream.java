@@ -4,6 +4,7 @@ import io.lancejdbc.api.LanceStream;
 import io.lancejdbc.engine.arrow.ArrowInput;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.session.arrow.ArrowRows;
+import io.lancejdbc.storage.natives.ArrowStreamLibrary;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
@@ -31,6 +32,7 @@ final class ExportedStream implements LanceStream {
   static LanceStream of(BufferAllocator allocator, ArrowRows rows, Connection connection) {
     ExportedStream stream = new ExportedStream(new ResultReader(allocator, rows, connection));
     try {
+      ArrowStreamLibrary.ensureLoaded();
       stream.export(allocator, rows.schema().getFields());
       return stream;
     } catch (RuntimeException | Error e) {

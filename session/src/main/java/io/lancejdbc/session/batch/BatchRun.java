@@ -195,7 +195,7 @@ final class BatchRun {
     }
 
     private StatementCall newCall() {
-      return StatementCall.of(session, execution, transaction);
+      return StatementCall.of(session, execution, transaction).changing();
     }
   }
 }

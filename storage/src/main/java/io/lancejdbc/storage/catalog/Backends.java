@@ -39,6 +39,12 @@ final class Backends {
    */
   static Backend open(CatalogOptions options, List<String> root) {
     String impl = options.impl();
+    if (impl == null
+        && options.dataAccess().equals("server")
+        && !options.location().matches("(?is)(\\w+:)?(https?|thrift)://.*")) {
+      throw SqlState.NOT_SUPPORTED.error(
+          "data_access=server needs the URL of a Lance REST service");
+    }
     if (impl != null) {
       return remote(
           options,
@@ -90,12 +96,15 @@ final class Backends {
 
   private static Backend client(
       LanceNamespace client, CatalogOptions options, List<String> root, RemoteCalls calls) {
+    String access = options.dataAccess();
+    boolean standsBy = access.equals("auto") && client instanceof HttpNamespace;
     ClientBackend backend =
         new ClientBackend(
             client,
             new ObjectIds(options.delimiter()),
             calls,
-            DataAccess.usesServer(options) ? new ServerConnection(client, calls) : null,
+            standsBy || access.equals("server") ? new ServerConnection(client, calls) : null,
+            !access.equals("server"),
             !NativeRestServer.isNativeClient(client));
     backend.probe(root, new Cancellation());
     return backend;
@@ -133,7 +142,7 @@ final class Backends {
     if (!Files.isDirectory(path)) {
       throw SqlState.CANNOT_CONNECT.error(text + " is not a directory that can be entered");
     }
-    if (!Files.isReadable(path) || !Files.isExecutable(path)) {
+    if (!Files.isReadable(path) || !DirectoryLayout.canEnter(path)) {
       throw SqlState.CANNOT_CONNECT.error("Directory " + text + " may not be read by this user");
     }
     return DirectoryLayout.isDataset(path)

@@ -18,6 +18,7 @@ import io.lancejdbc.storage.namespace.Backend;
 import io.lancejdbc.storage.namespace.DatasetBackend;
 import io.lancejdbc.storage.namespace.ObjectIds;
 import io.lancejdbc.storage.namespace.StoredTable;
+import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,6 +78,21 @@ public final class Catalog implements AutoCloseable {
   /** Returns a view whose waits for a remote catalog end on cancellation. It needs no closing. */
   public Catalog cancelledBy(Cancellation token) {
     return new Catalog(backend, root, storageOptions, token);
+  }
+
+  /** Returns the view for a statement that writes: through the server, if only that can write. */
+  public Catalog forChanges() {
+    Backend served = backend.standby();
+    return served == null || NativeRuntime.hasLibrary()
+        ? this
+        : new Catalog(served, root, storageOptions, cancellation);
+  }
+
+  /** Refuses a change to a table's files that neither a server nor this process can make. */
+  void checkWritable(String action) {
+    if (!backend.isServed()) {
+      NativeRuntime.checkLibrary(action);
+    }
   }
 
   public List<SchemaPath> childSchemas(SchemaPath parent) {
@@ -142,7 +158,8 @@ public final class Catalog implements AutoCloseable {
 
   TableLocation location(SchemaPath schema, String name, StoredTable table) {
     Map<String, String> storage = StorageOptions.overlay(storageOptions, table.storageOptions());
-    return new TableLocation(schema.jdbcName(), name, table.uri(), storage, table.catalog());
+    return new TableLocation(
+        schema.jdbcName(), name, table.uri(), storage, table.catalog(), table.standby());
   }
 
   /** Returns the location of a dataset that SQL names by its path or URI. */

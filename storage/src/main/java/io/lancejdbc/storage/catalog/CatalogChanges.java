@@ -60,6 +60,7 @@ public final class CatalogChanges {
   /** Writes a dataset, and only then gives it its name. A failure leaves no table. */
   public <T> T createTable(SchemaPath schema, String name, Function<TableLocation, T> writer) {
     checkNewName(schema, name);
+    catalog.checkWritable("create table " + SqlText.name(name));
     try (NewTable table = changes.reserve(id(schema, name))) {
       T result = writer.apply(catalog.location(schema, name, table.place()));
       table.publish();
@@ -95,6 +96,7 @@ public final class CatalogChanges {
           .error("Table " + SqlText.name(name) + " does not exist in schema " + schema)
           .about(SqlText.name(name));
     }
+    catalog.checkWritable("drop or rename table " + location);
     TableLocks.whenIdle(
         location,
         cancellation,

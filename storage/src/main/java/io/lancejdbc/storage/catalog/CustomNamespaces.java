@@ -21,7 +21,7 @@ final class CustomNamespaces {
 
   static LanceNamespace connect(String impl, CatalogOptions options, RemoteCalls calls) {
     Class<? extends LanceNamespace> type = find(impl);
-    NativeRuntime.ensureLoaded();
+    NativeRuntime.checkLibrary("start " + type.getName());
     return calls.call(
         "start " + type.getName(),
         new Cancellation(),

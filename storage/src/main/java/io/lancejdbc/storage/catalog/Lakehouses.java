@@ -12,7 +12,6 @@ import io.lancejdbc.storage.config.Address;
 import io.lancejdbc.storage.config.CatalogOptions;
 import io.lancejdbc.storage.config.LocalPaths;
 import io.lancejdbc.storage.rest.HttpService;
-import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Objects;
@@ -42,7 +41,7 @@ final class Lakehouses {
     }
     String kind = url.group(1).toLowerCase(Locale.ROOT);
     String root = root(options);
-    NativeRuntime.ensureLoaded();
+
     if (kind.equals("hive")) {
       Registry hive = hive(url.group(2), options, Lakehouses.class.getClassLoader());
       calls.abortWith(hive::close);

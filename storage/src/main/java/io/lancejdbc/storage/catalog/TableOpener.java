@@ -1,10 +1,12 @@
 package io.lancejdbc.storage.catalog;
 
 import io.lancejdbc.engine.error.FileFailures;
+import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.storage.CatalogLink;
 import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.change.InMemoryTables;
@@ -21,6 +23,8 @@ import io.lancejdbc.storage.table.TableDefinition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
@@ -47,7 +51,27 @@ public final class TableOpener implements AutoCloseable {
       return ServerTable.open(service, null);
     }
     Table temporary = inMemory.open(location);
-    return temporary != null ? temporary : nativeTables.open(location, cancellation);
+    return temporary != null ? temporary : openDirectly(location, cancellation);
+  }
+
+  /** Without the library, a server that stands by reads what this process cannot. */
+  private Table openDirectly(TableLocation location, Cancellation cancellation) {
+    try {
+      return nativeTables.open(location, cancellation);
+    } catch (QueryException e) {
+      cancellation.check();
+      CatalogLink standby = location.standby();
+      if (standby == null || NativeRuntime.hasLibrary()) {
+        throw e;
+      }
+      Table served =
+          open(
+              new TableLocation(
+                  location.schema(), location.name(), location.uri(), Map.of(), standby),
+              cancellation);
+      Objects.requireNonNull(standby.server()).replacesStorage = true;
+      return served;
+    }
   }
 
   /** Opens the version that a number, the name of a tag or branch, or an instant means. */

@@ -20,6 +20,9 @@ public final class ServerConnection {
   public final Cache<Object, Object> cache =
       CacheBuilder.newBuilder().maximumSize(MAX_CACHED_VALUES).build();
 
+  /** Whether the tables' storage has proved out of reach, so that the server reads them instead. */
+  public volatile boolean replacesStorage;
+
   public ServerConnection(LanceNamespace client, RemoteCalls calls) {
     this.client = client;
     this.calls = calls;

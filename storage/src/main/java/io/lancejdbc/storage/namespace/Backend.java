@@ -27,6 +27,16 @@ public interface Backend extends AutoCloseable {
     return true;
   }
 
+  /** Tells whether a server reads and writes the rows. */
+  default boolean isServed() {
+    return false;
+  }
+
+  /** Returns this backend with its rows reached through a server, if one stands by. */
+  default @Nullable Backend standby() {
+    return null;
+  }
+
   /** Fails unless a backend on another machine answers and accepts the caller. */
   default void probe(List<String> root, Cancellation cancellation) {}
 

@@ -44,25 +44,30 @@ public sealed class ClientBackend implements Backend permits LakehouseBackend {
   final RemoteCalls calls;
   private final @Nullable ServerConnection server;
 
+  /** Whether the server only stands by, and the rows are reached in their storage. */
+  private final boolean direct;
+
   /** Whether a space in a name reaches the catalog unchanged. */
   final boolean spacesSurvive;
 
   public ClientBackend(LanceNamespace client, ObjectIds ids, RemoteCalls calls) {
-    this(client, ids, calls, null, true);
+    this(client, ids, calls, null, true, true);
   }
 
-  /** Takes a server if the catalog also reads and writes the rows. */
+  /** Takes a server if the catalog can also read and write the rows. */
   public ClientBackend(
       LanceNamespace client,
       ObjectIds ids,
       RemoteCalls calls,
       @Nullable ServerConnection server,
+      boolean direct,
       boolean spacesSurvive) {
     this.client = client;
     this.sdkView = LentClients.forSdk(client, calls);
     this.ids = ids;
     this.calls = calls;
     this.server = server;
+    this.direct = direct;
     this.spacesSurvive = spacesSurvive;
   }
 
@@ -135,6 +140,18 @@ public sealed class ClientBackend implements Backend permits LakehouseBackend {
   @Override
   public Changes changes(Cancellation cancellation) {
     return new ClientChanges(client, this, calls, cancellation);
+  }
+
+  @Override
+  public boolean isServed() {
+    return server != null && (!direct || server.replacesStorage);
+  }
+
+  @Override
+  public @Nullable Backend standby() {
+    return server != null && direct
+        ? new ClientBackend(client, ids, calls, server, false, spacesSurvive)
+        : null;
   }
 
   @Override
@@ -236,7 +253,7 @@ public sealed class ClientBackend implements Backend permits LakehouseBackend {
     DescribeTableResponse response;
     try {
       response =
-          client.describeTable(new DescribeTableRequest().id(id).vendCredentials(server == null));
+          client.describeTable(new DescribeTableRequest().id(id).vendCredentials(!isServed()));
     } catch (RuntimeException e) {
       ErrorCode code = NamespaceErrors.codeOf(e);
       // A catalog that has no child namespaces calls an id with several levels unsupported.
@@ -252,14 +269,17 @@ public sealed class ClientBackend implements Backend permits LakehouseBackend {
     return stored(id, location, response.getStorageOptions(), response.getManagedVersioning());
   }
 
-  /** Returns a table whose rows the server reads and writes, or null with direct access. */
-  @Nullable StoredTable served(List<String> id, @Nullable String location) {
-    return server == null
-        ? null
-        : new StoredTable(
-            Objects.requireNonNullElse(location, "lance://" + ids.join(id)),
-            Map.of(),
-            new CatalogLink(sdkView, id, false, server));
+  /** Returns a table whose rows the server reads and writes. */
+  StoredTable served(List<String> id, @Nullable String location) {
+    return new StoredTable(
+        Objects.requireNonNullElse(location, "lance://" + ids.join(id)),
+        Map.of(),
+        serverLink(id),
+        null);
+  }
+
+  private @Nullable CatalogLink serverLink(List<String> id) {
+    return server == null ? null : new CatalogLink(sdkView, id, false, server);
   }
 
   /** Reads what the catalog says about a table. */
@@ -268,10 +288,10 @@ public sealed class ClientBackend implements Backend permits LakehouseBackend {
       @Nullable String location,
       @Nullable Map<String, String> options,
       @Nullable Boolean managed) {
-    StoredTable served = served(id, location);
-    return served != null
-        ? served
+    return isServed() || (server != null && location == null)
+        ? served(id, location)
         : StoredTable.vended(location, options)
-            .linkedIfNeeded(new CatalogLink(sdkView, id, Boolean.TRUE.equals(managed), null));
+            .linked(
+                new CatalogLink(sdkView, id, Boolean.TRUE.equals(managed), null), serverLink(id));
   }
 }

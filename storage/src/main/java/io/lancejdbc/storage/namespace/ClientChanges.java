@@ -79,10 +79,9 @@ sealed class ClientChanges implements Changes permits LakehouseChanges {
 
   @Override
   public NewTable reserve(List<String> id) {
-    StoredTable served = backend.served(id, null);
-    if (served != null) {
+    if (backend.isServed()) {
       // A server names a table in the request that creates it.
-      return () -> served;
+      return () -> backend.served(id, null);
     }
     // A directory would declare the name over another program's folder, and delete that folder if
     // the CREATE failed.

@@ -18,7 +18,12 @@ public final class DirectoryLayout {
   /** Tells whether a folder holds a dataset; one that cannot be entered is presumed to. */
   public static boolean isDataset(Path folder) {
     return Files.isDirectory(folder.resolve(VERSIONS))
-        || (Files.isDirectory(folder) && !Files.isExecutable(folder));
+        || (Files.isDirectory(folder) && !canEnter(folder));
+  }
+
+  /** Tries it, since Windows lets users pass through a folder without the right to execute it. */
+  public static boolean canEnter(Path folder) {
+    return Files.exists(folder.resolve("."));
   }
 
   /** Tells whether the namespace chose a table's location itself, and so owns its files. */

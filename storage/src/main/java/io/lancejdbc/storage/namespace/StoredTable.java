@@ -12,9 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a backend keeps a table, and the storage options that it vends for it. */
 public record StoredTable(
-    String uri, Map<String, String> storageOptions, @Nullable CatalogLink catalog) {
+    String uri,
+    Map<String, String> storageOptions,
+    @Nullable CatalogLink catalog,
+    @Nullable CatalogLink standby) {
   public StoredTable(String uri, Map<String, String> storageOptions) {
-    this(uri, storageOptions, null);
+    this(uri, storageOptions, null, null);
   }
 
   public StoredTable(String uri) {
@@ -31,11 +34,10 @@ public record StoredTable(
     return new StoredTable(location, vended);
   }
 
-  /** Links this table to its catalog, if that keeps its versions or must renew its credentials. */
-  StoredTable linkedIfNeeded(CatalogLink link) {
-    return link.keepsVersions() || storageOptions.containsKey("expires_at_millis")
-        ? new StoredTable(uri, storageOptions, link)
-        : this;
+  /** Adds a standby, and the catalog if that keeps the versions or must renew the credentials. */
+  StoredTable linked(CatalogLink link, @Nullable CatalogLink server) {
+    boolean needed = link.keepsVersions() || storageOptions.containsKey("expires_at_millis");
+    return new StoredTable(uri, storageOptions, needed ? link : null, server);
   }
 
   /** Returns the folder, if it is on this machine. */

@@ -37,8 +37,12 @@ public final class BundledLibrary {
         problems.add(folder + ": " + e);
       }
     }
-    throw SqlState.CANNOT_CONNECT.error(
-        "Cannot load Lance's native library ("
+    throw SqlState.IO_ERROR.error(
+        "Cannot load "
+            + fileName
+            + " on "
+            + Platform.current().name()
+            + " ("
             + problems
             + "). Name a private folder that allows execution with -D"
             + PrivateFolder.CACHE_PROPERTY

@@ -1,6 +1,5 @@
 package io.lancejdbc.storage.natives;
 
-import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import java.lang.reflect.Field;
 import java.net.URL;
@@ -26,14 +25,11 @@ public final class ParquetLibrary {
       URL resource = JniLoader.class.getResource("/" + NAME + "/" + processor + "/" + fileName);
       if (resource == null) {
         throw SqlState.NOT_SUPPORTED.error(
-            "This jar holds no Parquet library for " + Platform.current().name());
+            "This jar holds no Parquet library for "
+                + Platform.current().name()
+                + ". Build it on this platform, or with -Pall-platforms.");
       }
-      try {
-        new BundledLibrary(resource, fileName).load(PrivateFolder.candidates());
-      } catch (QueryException e) {
-        // The loader's own state would say that the connection failed, but it is still usable.
-        throw SqlState.IO_ERROR.error("Parquet is not available. " + e.getMessage(), e);
-      }
+      new BundledLibrary(resource, fileName).load(PrivateFolder.candidates());
       pending.remove(NAME);
     }
   }

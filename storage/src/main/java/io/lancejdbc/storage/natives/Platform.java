@@ -26,7 +26,7 @@ public record Platform(String name) {
   }
 
   public QueryException missingLibrary() {
-    return SqlState.CANNOT_CONNECT.error(
+    return SqlState.NOT_SUPPORTED.error(
         SUPPORTED.contains(name)
             ? "This jar holds no Lance library for "
                 + name

@@ -1,6 +1,7 @@
 package io.lancejdbc.storage.natives;
 
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -11,6 +12,8 @@ import java.util.List;
 public final class PrivateFolder {
   static final String CACHE_PROPERTY = "lancejdbc.cache";
 
+  private static final boolean UNIX =
+      FileSystems.getDefault().supportedFileAttributeViews().contains("unix");
   private static final int ROOT_USER = 0;
   private static final int WRITABLE_BY_OTHERS = 0b000_010_010;
   private static final int STICKY = 1 << 9;
@@ -24,7 +27,8 @@ public final class PrivateFolder {
       return List.of(Path.of(chosen));
     }
     List<Path> candidates = new ArrayList<>();
-    Path userCache = Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", ""));
+    String variable = UNIX ? "XDG_CACHE_HOME" : "LOCALAPPDATA";
+    Path userCache = Path.of(System.getenv().getOrDefault(variable, ""));
     if (!userCache.isAbsolute()) {
       userCache = Path.of(System.getProperty("user.home"), ".cache");
     }
@@ -43,6 +47,10 @@ public final class PrivateFolder {
    * @throws IOException if another user could change the folder or one above it
    */
   public static Path open(Path folder) throws IOException {
+    if (!UNIX) {
+      // On Windows the usual places lie in the user's profile, whose permissions they inherit.
+      return Files.createDirectories(folder).toRealPath();
+    }
     if (!Files.isDirectory(folder)) {
       Files.createDirectories(
           folder,

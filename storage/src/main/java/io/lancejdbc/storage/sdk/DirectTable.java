@@ -6,6 +6,7 @@ import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.sdk.define.DirectDefinitions;
 import io.lancejdbc.storage.sdk.history.DirectHistory;
 import io.lancejdbc.storage.sdk.index.DirectIndexes;
+import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.version.Fragments;
@@ -55,11 +56,13 @@ final class DirectTable extends LanceSnapshot {
 
   @Override
   public RowWriter writer() {
+    NativeRuntime.checkLibrary("write table " + location());
     return (delta, context) -> RowCommit.prepare(this, delta, context);
   }
 
   @Override
   public Definitions definitions(ExecutionContext context) {
+    NativeRuntime.checkLibrary("change table " + location());
     return new DirectDefinitions(this, context);
   }
 

@@ -101,7 +101,8 @@ public final class TextSearch {
         && all().allMatch(index -> index.policy().usable())
         && !scope.hasColumn(SCORE)
         && (unindexedRows() == 0 || scope.table().rowCount() > MAX_REINDEXED_ROWS)
-        && scope.access().servesWords(request, all().toList());
+        && scope.access().servesWords(request, all().toList())
+        && scope.access().runsIndexes();
   }
 
   private long unindexedRows() {

@@ -46,7 +46,8 @@ public record VectorProbe(List<IndexState> indexes, NearestRequest request, long
             .allMatch(
                 index ->
                     index.policy().usable()
-                        && IndexPolicy.ranksRightly(index.method(), request.metric().name()))) {
+                        && IndexPolicy.ranksRightly(index.method(), request.metric().name()))
+        || !scope.access().runsIndexes()) {
       return null;
     }
     return new VectorProbe(indexes, request, scope.table().rowCount());

@@ -11,6 +11,7 @@ import io.lancejdbc.storage.index.IndexDefinition;
 import io.lancejdbc.storage.index.IndexOptions;
 import io.lancejdbc.storage.index.IndexPolicy;
 import io.lancejdbc.storage.index.IndexState;
+import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.scan.SnapshotSearch;
 import io.lancejdbc.storage.sdk.write.TableCommit;
@@ -38,6 +39,11 @@ public record DirectIndexes(LanceSnapshot table) implements IndexAccess {
   @Override
   public boolean isCurrent() {
     return true;
+  }
+
+  @Override
+  public boolean runsIndexes() {
+    return NativeRuntime.hasLibrary();
   }
 
   @Override
@@ -86,6 +92,7 @@ public record DirectIndexes(LanceSnapshot table) implements IndexAccess {
 
   @Override
   public void create(IndexDefinition index, IndexOptions written, SearchScope scope) {
+    NativeRuntime.checkLibrary("build an index of table " + table.location());
     checkNoneHidden(scope);
     table.checkFiles(index.path().get(0)::equals, scope.cancellation());
     scope.cancellation().progress().beginPhase("Building the index", 0);
@@ -103,6 +110,7 @@ public record DirectIndexes(LanceSnapshot table) implements IndexAccess {
 
   @Override
   public void drop(String index, SearchScope scope) {
+    NativeRuntime.checkLibrary("drop an index of table " + table.location());
     checkNoneHidden(scope);
     TableCommit.onUnchanged(
         table,

@@ -99,7 +99,7 @@ public abstract class DirectoryBackend implements Backend {
           boolean withManifest =
               manifestEnabled && (!call.reads() || manifest(new Cancellation()).version() > 0);
           Map<String, String> properties = clientProperties("manifest_enabled", withManifest);
-          NativeRuntime.ensureLoaded();
+          NativeRuntime.checkLibrary("call a directory's namespace client");
           try (BufferAllocator allocator = ArrowMemory.newRootAllocator();
               DirectoryNamespace client = new DirectoryNamespace()) {
             client.initialize(properties, allocator);

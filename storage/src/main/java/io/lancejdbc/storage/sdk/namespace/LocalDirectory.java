@@ -20,6 +20,7 @@ import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -69,7 +70,21 @@ public final class LocalDirectory extends DirectoryBackend {
       return null;
     }
     Path folder = resolve(name + DirectoryLayout.TABLE_SUFFIX);
-    return folder != null && isTable(folder) ? new StoredTable(LocalPaths.text(folder)) : null;
+    return folder != null && isTable(folder) && !differsInCase(folder)
+        ? new StoredTable(LocalPaths.text(folder))
+        : null;
+  }
+
+  /** A file system that ignores case would give one table several names and locations. */
+  private static boolean differsInCase(Path folder) {
+    try {
+      String asked = LocalPaths.fileName(folder);
+      String stored = LocalPaths.fileName(folder.toRealPath(LinkOption.NOFOLLOW_LINKS));
+      return !stored.equals(asked) && stored.equalsIgnoreCase(asked);
+    } catch (IOException e) {
+      // Opening the table reports what is wrong with it.
+      return false;
+    }
   }
 
   /** Reads the manifest again only if it has a new version. */

@@ -64,7 +64,7 @@ record ManifestWriter(DirectoryBackend store) {
    * either succeeds or learns that the name is taken.
    */
   private void repeatOnRace(Consumer<BufferAllocator> change) {
-    NativeRuntime.ensureLoaded();
+    NativeRuntime.checkLibrary("change " + DirectoryLayout.MANIFEST);
     for (int attempt = 1; ; attempt++) {
       try (BufferAllocator allocator = ArrowMemory.newRootAllocator()) {
         locked(store.root, () -> change.accept(allocator));

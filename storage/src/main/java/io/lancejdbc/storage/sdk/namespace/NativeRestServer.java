@@ -14,7 +14,7 @@ public final class NativeRestServer implements AutoCloseable {
   private final int port;
 
   public NativeRestServer(String root, String host, int port) {
-    NativeRuntime.ensureLoaded();
+    NativeRuntime.checkLibrary("serve " + root);
     RestAdapter started = null;
     try {
       started = new RestAdapter("dir", Map.of("root", root), host, port);

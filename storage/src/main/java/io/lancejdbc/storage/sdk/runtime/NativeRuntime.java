@@ -1,7 +1,6 @@
 package io.lancejdbc.storage.sdk.runtime;
 
 import com.google.common.base.Throwables;
-import com.google.common.reflect.Reflection;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.memory.ArrowMemory;
@@ -10,12 +9,14 @@ import io.lancejdbc.storage.natives.Platform;
 import io.lancejdbc.storage.natives.PrivateFolder;
 import java.net.URL;
 import org.apache.arrow.c.jni.JniWrapper;
-import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 import org.lance.JniLoader;
 
-/** Loads the native libraries of Lance and Arrow into this class loader. */
+/** Loads the native libraries of Lance and Arrow into this class loader, when a job needs them. */
 public final class NativeRuntime {
+  private static final String FOLDER = "/nativelib";
+  private static final String NAME = "lance_jni";
+
   private static boolean loaded;
 
   /** A class whose initializer failed is not tried again, and later errors omit the reason. */
@@ -23,34 +24,32 @@ public final class NativeRuntime {
 
   private NativeRuntime() {}
 
-  /**
-   * Loads the libraries unless they are loaded. Call it before the first use of lance-core.
-   *
-   * @throws QueryException if this platform has no library, or the library does not load
-   */
+  /** As {@link #checkLibrary}, for a job without a name. */
   public static void ensureLoaded() {
-    QueryException error = loadFailure();
-    if (error != null) {
-      throw error;
-    }
+    checkLibrary("do this");
   }
 
+  /** Tries to load the libraries. That takes a while, so ask only once a job would use them. */
   public static boolean hasLibrary() {
     return loadFailure() == null;
   }
 
-  /** Refuses what needs the library, worded to follow "Cannot", on a connection that lacks it. */
+  /**
+   * Loads the libraries, or refuses a job that needs them. Call it before the job has any effect.
+   *
+   * @param action the job, worded to follow "Cannot"
+   */
   public static void checkLibrary(String action) {
-    QueryException error = loadFailure();
-    if (error != null) {
+    Throwable reason = loadFailure();
+    if (reason != null) {
       throw SqlState.NOT_SUPPORTED.error(
-          "Cannot " + action + ", which no server holds. " + error.getMessage(), error.getCause());
+          "Cannot " + action + " without Lance's library. " + explain(reason), reason);
     }
   }
 
   /** Tries to load the libraries, once. Returns the reason why they did not load, or null. */
   @SuppressWarnings("StaticAssignmentOfThrowable")
-  public static synchronized @Nullable QueryException loadFailure() {
+  private static synchronized @Nullable Throwable loadFailure() {
     if (!loaded && failure == null) {
       try {
         load();
@@ -59,43 +58,34 @@ public final class NativeRuntime {
         failure = e;
       }
     }
-    return failure == null ? null : explain(failure);
+    return failure;
   }
 
   /** Loads a library that lies beside {@code owner}. Only lance-core's loader calls this. */
   public static void loadBundled(Class<?> owner, String resourceFolder, String name) {
+    BundledLibrary library = find(owner, resourceFolder, name);
+    keepLoaded();
+    library.load(PrivateFolder.candidates());
+  }
+
+  private static BundledLibrary find(Class<?> owner, String resourceFolder, String name) {
     Platform platform = Platform.current();
     String fileName = System.mapLibraryName(name);
     URL resource = owner.getResource(resourceFolder + "/" + platform.name() + "/" + fileName);
     if (resource == null) {
       throw platform.missingLibrary();
     }
-    keepLoaded();
-    new BundledLibrary(resource, fileName).load(PrivateFolder.candidates());
+    return new BundledLibrary(resource, fileName);
   }
 
   private static void load() {
+    // Where there is no library, the process is left as it is.
+    find(JniLoader.class, FOLDER, NAME);
     ArrowMemory.openDirectBuffers();
-    initializeSchemaInBackground();
     DispatcherStub.install();
     LanceEnvironment.prepare();
     JniLoader.ensureLoaded();
     JniWrapper.get();
-  }
-
-  /** Arrow's schema class sets up Jackson, which takes a sixth of the time to a first row. */
-  private static void initializeSchemaInBackground() {
-    Runnable prepare =
-        () -> {
-          try {
-            Reflection.initialize(Schema.class);
-          } catch (LinkageError expected) {
-            // The statement that needs the class fails with this as its cause.
-          }
-        };
-    Thread thread = new Thread(prepare, "lance-jdbc-start");
-    thread.setDaemon(true);
-    thread.start();
   }
 
   /**
@@ -110,13 +100,15 @@ public final class NativeRuntime {
     }
   }
 
-  private static QueryException explain(Throwable failure) {
+  private static String explain(Throwable failure) {
     for (Throwable cause : Throwables.getCausalChain(failure)) {
       if (cause instanceof QueryException known) {
-        return known.state().error(known.getMessage(), known.getCause());
+        return String.valueOf(known.getMessage());
       }
     }
-    return SqlState.CANNOT_CONNECT.error(
-        "Cannot load the native libraries: " + Throwables.getRootCause(failure), failure);
+    return "It does not load on "
+        + Platform.current().name()
+        + ": "
+        + Throwables.getRootCause(failure);
   }
 }
