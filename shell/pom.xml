@@ -14,11 +14,13 @@
   <name>Lance JDBC shell</name>
   <description>The lance-sql command line, and the standalone jar that holds it.</description>
 
-  <!-- Where each library keeps the native code for this platform; the profiles set these. -->
+  <!--
+    Where the two large native libraries are kept for this platform; the profiles set these. The
+    small ones of JLine and of Arrow's C interface are included for every platform.
+  -->
   <properties>
     <natives.lance>none</natives.lance>
     <natives.arrow>none</natives.arrow>
-    <natives.jline>none</natives.jline>
   </properties>
 
   <dependencies>
@@ -101,24 +103,10 @@
                   </includes>
                 </filter>
                 <filter>
-                  <artifact>org.apache.arrow:arrow-c-data</artifact>
-                  <includes>
-                    <include>org/**</include>
-                    <include>arrow_cdata_jni/${natives.arrow}</include>
-                  </includes>
-                </filter>
-                <filter>
                   <artifact>org.apache.arrow:arrow-dataset</artifact>
                   <includes>
                     <include>org/**</include>
                     <include>arrow_dataset_jni/${natives.arrow}</include>
-                  </includes>
-                </filter>
-                <filter>
-                  <artifact>org.jline:jline-native</artifact>
-                  <includes>
-                    <include>org/jline/nativ/*</include>
-                    <include>org/jline/nativ/${natives.jline}/*</include>
                   </includes>
                 </filter>
                 <filter>
@@ -182,7 +170,6 @@
       <properties>
         <natives.lance>linux-x86-64</natives.lance>
         <natives.arrow>x86_64/*.so</natives.arrow>
-        <natives.jline>Linux/x86_64</natives.jline>
       </properties>
     </profile>
     <profile>
@@ -196,7 +183,6 @@
       <properties>
         <natives.lance>linux-aarch64</natives.lance>
         <natives.arrow>aarch_64/*.so</natives.arrow>
-        <natives.jline>Linux/arm64</natives.jline>
       </properties>
     </profile>
     <profile>
@@ -210,7 +196,30 @@
       <properties>
         <natives.lance>darwin-aarch64</natives.lance>
         <natives.arrow>aarch_64/*.dylib</natives.arrow>
-        <natives.jline>Mac/arm64</natives.jline>
+      </properties>
+    </profile>
+    <profile>
+      <id>darwin-x86-64</id>
+      <activation>
+        <os>
+          <name>mac os x</name>
+          <arch>x86_64</arch>
+        </os>
+      </activation>
+      <properties>
+        <natives.arrow>x86_64/*.dylib</natives.arrow>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows-x86-64</id>
+      <activation>
+        <os>
+          <family>windows</family>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <properties>
+        <natives.arrow>x86_64/*.dll</natives.arrow>
       </properties>
     </profile>
     <profile>
@@ -218,7 +227,6 @@
       <properties>
         <natives.lance>**</natives.lance>
         <natives.arrow>**</natives.arrow>
-        <natives.jline>**</natives.jline>
       </properties>
     </profile>
   </profiles>

@@ -146,13 +146,18 @@ final class InteractiveSession {
   /** Statements can hold secrets. Returns false if there can be no history file. */
   private static boolean createPrivately(Path history) {
     try {
-      Files.createFile(
-          history,
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+      if (history.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        Files.createFile(
+            history,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+      } else {
+        // On Windows it inherits the permissions of the user's profile.
+        Files.createFile(history);
+      }
       return true;
     } catch (FileAlreadyExistsException e) {
       return Files.isWritable(history);
-    } catch (IOException | UnsupportedOperationException e) {
+    } catch (IOException e) {
       return false;
     }
   }

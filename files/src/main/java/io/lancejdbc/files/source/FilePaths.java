@@ -44,7 +44,7 @@ public final class FilePaths {
         return LocalPaths.parse(written);
       }
     } catch (InvalidPathException e) {
-      throw SqlState.INVALID_ARGUMENT.error(ValueText.excerpt(written) + " is not a file name", e);
+      throw notAFileName(written, e);
     }
     throw SqlState.INVALID_ARGUMENT.error("The path of a file cannot be empty");
   }
@@ -54,31 +54,28 @@ public final class FilePaths {
    * path.
    */
   public static List<SourceFile> matching(String written, Cancellation cancellation) {
-    Path path = local(written);
+    PathPattern pattern = PathPattern.of(written);
     try {
       SortedSet<Path> found = new TreeSet<>();
-      if (Files.exists(path)) {
-        found.add(path);
+      if (pattern.steps().isEmpty()) {
+        found.add(pattern.base());
       } else {
-        List<String> steps = new ArrayList<>();
-        Path base = path;
-        for (; base.getParent() != null && !Files.isDirectory(base); base = base.getParent()) {
-          steps.add(0, LocalPaths.fileName(base));
-        }
-        collect(base, steps, found, cancellation);
+        collect(pattern.base(), pattern.steps(), found, cancellation);
       }
       if (found.isEmpty()) {
         throw SqlState.NO_SUCH_TABLE.error(
             (WILDCARD.matcher(written).find() ? "No file matches " : "There is no file ")
-                + quoted(path));
+                + SqlText.string(pattern.text()));
       }
       List<SourceFile> files = new ArrayList<>();
       for (Path file : found) {
         files.add(SourceFile.of(file));
       }
       return files;
+    } catch (InvalidPathException e) {
+      throw notAFileName(written, e);
     } catch (IOException e) {
-      throw failure("read", path, e);
+      throw failure("read", pattern.base(), e);
     }
   }
 
@@ -95,6 +92,11 @@ public final class FilePaths {
                 : Objects.requireNonNullElse(cause.getMessage(), "it ends too early");
     SqlState state = FileFailures.isFull(cause) ? SqlState.DISK_FULL : SqlState.IO_ERROR;
     return state.error("Cannot " + verb + " " + quoted(path) + ": " + reason, cause);
+  }
+
+  private static QueryException notAFileName(String written, InvalidPathException cause) {
+    return SqlState.INVALID_ARGUMENT.error(
+        ValueText.excerpt(written) + " is not a file name", cause);
   }
 
   private static void collect(

@@ -18,8 +18,8 @@ public final class Folders {
   /** Tells whether a path is a pattern or a single local file, neither of which is a dataset. */
   public static boolean namesFiles(String written) {
     try {
-      Path path = FilePaths.local(written);
-      return Files.exists(path) ? Files.isRegularFile(path) : written.contains("*");
+      PathPattern path = PathPattern.of(written);
+      return path.steps().isEmpty() ? Files.isRegularFile(path.base()) : written.contains("*");
     } catch (QueryException notLocal) {
       return false;
     }
@@ -27,11 +27,7 @@ public final class Folders {
 
   /** Returns the part of a path that stands before any step with a wildcard. */
   public static Path base(String written) {
-    Path base = FilePaths.local(written);
-    while (base.getParent() != null && !Files.exists(base)) {
-      base = base.getParent();
-    }
-    return base;
+    return PathPattern.of(written).base();
   }
 
   /** Leaves out marker and metadata files, unless the pattern matched nothing else. */
