@@ -1,6 +1,7 @@
 package io.lancejdbc.storage;
 
 import io.lancejdbc.engine.arrow.ArrowTypes;
+import io.lancejdbc.format.arrow.FieldKinds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +15,8 @@ public final class ColumnMetadata {
   /** The SQL text of a field's default. */
   public static final String DEFAULT = "lance-jdbc:default";
 
-  public static final String PRIMARY_KEY = "lance-schema:unenforced-primary-key";
-  public static final String KEY_POSITION = PRIMARY_KEY + ":position";
+  public static final String PRIMARY_KEY = FieldKinds.PRIMARY_KEY;
+  public static final String KEY_POSITION = FieldKinds.KEY_POSITION;
 
   private ColumnMetadata() {}
 

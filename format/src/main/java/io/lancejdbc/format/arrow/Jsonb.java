@@ -8,11 +8,12 @@ import java.nio.charset.StandardCharsets;
 
 /** Turns the binary form in which Lance stores JSON into text. */
 final class Jsonb {
-  private static final int KIND_SHIFT = 28;
+  static final int KIND_SHIFT = 28;
   private static final int COUNT_MASK = 0x1FFFFFFF;
-  private static final int LENGTH_MASK = 0x0FFFFFFF;
-  private static final int OBJECT = 0x40000000;
-  private static final int SCALAR = 0x20000000;
+  static final int LENGTH_MASK = 0x0FFFFFFF;
+  static final int ARRAY = 0x80000000;
+  static final int OBJECT = 0x40000000;
+  static final int SCALAR = 0x20000000;
 
   private final ByteBuffer bytes;
   private final StringBuilder text = new StringBuilder();

@@ -158,7 +158,7 @@ public final class StoredJson {
         .anyMatch(digit -> digit > '0');
   }
 
-  private static boolean isStoredAsInteger(String written) {
+  static boolean isStoredAsInteger(String written) {
     if (written.length() > MAX_INTEGER_LENGTH
         || written.indexOf('.') >= 0
         || written.indexOf('e') >= 0

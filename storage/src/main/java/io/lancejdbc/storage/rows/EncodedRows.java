@@ -3,10 +3,9 @@ package io.lancejdbc.storage.rows;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.arrow.ArrowVectors;
 import io.lancejdbc.engine.column.HeapColumn;
-import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.hash.KeyTable;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.format.arrow.Dictionaries;
 import io.lancejdbc.storage.SharedAllocator;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,8 +59,7 @@ public record EncodedRows(
     }
 
     private void unload(Field field, FieldVector values) {
-      DictionaryEncoding encoding = field.getDictionary();
-      FieldVector vector = encoding == null ? values : codes(encoding, values);
+      FieldVector vector = field.getDictionary() == null ? values : codes(field, values);
       nodes.add(new ArrowFieldNode(vector.getValueCount(), vector.getNullCount()));
       buffers.addAll(vector.getFieldBuffers());
       List<FieldVector> children = vector.getChildrenFromFields();
@@ -70,7 +68,8 @@ public record EncodedRows(
       }
     }
 
-    private FieldVector codes(DictionaryEncoding encoding, FieldVector values) {
+    private FieldVector codes(Field field, FieldVector values) {
+      DictionaryEncoding encoding = field.getDictionary();
       DataType type = ArrowTypes.of(values.getField());
       HeapColumn all = RowEncoder.decode(values, type);
       int[] present = IntStream.range(0, all.size()).filter(row -> !all.isNull(row)).toArray();
@@ -78,14 +77,7 @@ public record EncodedRows(
       KeyTable entries = KeyTable.create(List.of(type));
       entries.findOrAdd(List.of(all.take(present, present.length)), present.length, ids);
       ArrowType.Int codeType = encoding.getIndexType();
-      if (entries.size() > capacity(codeType)) {
-        throw SqlState.NUMERIC_OVERFLOW.error(
-            "The dictionary of column "
-                + SqlText.name(values.getName())
-                + " holds at most "
-                + capacity(codeType)
-                + " different values");
-      }
+      Dictionaries.checkSize(field, entries.size());
       FieldVector dictionary = create(values.getField());
       ArrowVectors.fill(dictionary, entries.keys().get(0));
       if (entries.size() == 0) {
@@ -94,7 +86,8 @@ public record EncodedRows(
         BitVectorHelper.setBit(dictionary.getValidityBuffer(), 0);
       }
       dictionaryShare =
-          Math.max(dictionaryShare, (double) dictionary.getValueCount() / capacity(codeType));
+          Math.max(
+              dictionaryShare, (double) dictionary.getValueCount() / Dictionaries.capacity(field));
       dictionaries.put(encoding.getId(), dictionary);
       FieldVector codes = create(Field.nullable(values.getName(), codeType));
       codes.setInitialCapacity(all.size());
@@ -104,11 +97,6 @@ public record EncodedRows(
       }
       codes.setValueCount(all.size());
       return codes;
-    }
-
-    private static long capacity(ArrowType.Int codeType) {
-      return 1L
-          << Math.min(Integer.SIZE, codeType.getBitWidth() - (codeType.getIsSigned() ? 1 : 0));
     }
 
     private FieldVector create(Field field) {

@@ -7,7 +7,6 @@ import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.BlobValue;
 import io.lancejdbc.engine.column.Column;
-import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
@@ -19,6 +18,7 @@ import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -58,9 +58,34 @@ public final class RowEncoder {
     EncodedRows.Builder builder = new EncodedRows.Builder(rows.size());
     try (builder) {
       for (int i = 0; i < plain.size(); i++) {
-        builder.add(schema.getFields().get(i), vector(i, checked(i, rows.column(i).decode())));
+        builder.add(
+            schema.getFields().get(i), vector(plain.get(i), checked(i, rows.column(i).decode())));
       }
       return builder.build();
+    }
+  }
+
+  /** Returns the rows for the driver's own file writer, for the caller to close. */
+  public VectorRows vectors(Batch rows) {
+    VectorRows result = new VectorRows(new ArrayList<>(), new ArrayList<>());
+    UnaryOperator<Object> place =
+        blob -> {
+          result.blobs().add((BlobValue) blob);
+          return result.blobs().size() - 1L;
+        };
+    try {
+      for (int i = 0; i < plain.size(); i++) {
+        Field field = StoredFields.forFile(plain.get(i));
+        HeapColumn values = checked(i, rows.column(i).decode());
+        if (NestedValues.contains(types.get(i), TypeKind.BLOB)) {
+          values = NestedValues.replace(values, TypeKind.BLOB, ArrowTypes.of(field), place);
+        }
+        result.vectors().add(vector(field, values));
+      }
+      return result;
+    } catch (RuntimeException | Error e) {
+      result.close();
+      throw e;
     }
   }
 
@@ -73,7 +98,7 @@ public final class RowEncoder {
         columns.add(values);
         continue;
       }
-      try (FieldVector vector = vector(i, values)) {
+      try (FieldVector vector = vector(plain.get(i), values)) {
         columns.add(decode(vector, values.type()));
       }
     }
@@ -87,8 +112,11 @@ public final class RowEncoder {
   private HeapColumn checked(int position, HeapColumn given) {
     Field field = plain.get(position);
     HeapColumn values =
-        types.get(position).kind() == TypeKind.JSON ? normalised(field, given) : given;
-    boolean opaque = StoredFields.isOpaque(types.get(position));
+        NestedValues.contains(types.get(position), TypeKind.JSON)
+            ? normalised(field, given)
+            : given;
+    // SQL shows some values only as text, which cannot be stored.
+    boolean opaque = NestedValues.contains(types.get(position), TypeKind.OTHER);
     if (field.isNullable() ? !opaque : !opaque && values.nulls() == null) {
       return values;
     }
@@ -110,16 +138,12 @@ public final class RowEncoder {
 
   private HeapColumn normalised(Field field, HeapColumn documents) {
     String place = "JSON column " + SqlText.name(field.getName()) + " of table " + table;
-    ColumnBuilder stored = ColumnBuilder.of(DataType.JSON, documents.size());
-    for (int row = 0; row < documents.size(); row++) {
-      stored.appendValue(
-          documents.get(row) instanceof String text ? StoredJson.text(text, place) : null);
-    }
-    return stored.build();
+    return NestedValues.replace(
+        documents, TypeKind.JSON, documents.type(), text -> StoredJson.text((String) text, place));
   }
 
-  private FieldVector vector(int position, HeapColumn values) {
-    FieldVector vector = plain.get(position).createVector(SharedAllocator.get());
+  private FieldVector vector(Field field, HeapColumn values) {
+    FieldVector vector = field.createVector(SharedAllocator.get());
     try {
       ArrowVectors.fill(vector, values);
       String violation = NestedNulls.violation(vector);

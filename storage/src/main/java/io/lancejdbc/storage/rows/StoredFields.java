@@ -4,9 +4,12 @@ import io.lancejdbc.engine.arrow.ArrowFields;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.format.arrow.FieldKinds;
 import java.sql.Date;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.apache.arrow.flatbuf.Int;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -36,6 +39,20 @@ public final class StoredFields {
         field.getChildren().stream().map(StoredFields::plain).toList());
   }
 
+  /** Returns a plain field as the driver's own file writer takes it. */
+  static Field forFile(Field field) {
+    if (FieldKinds.isBlob(field)) {
+      ArrowType place = new ArrowType.Int(Long.SIZE, true);
+      return new Field(field.getName(), new FieldType(field.isNullable(), place, null), List.of());
+    }
+    return field.getChildren().isEmpty()
+        ? FieldKinds.withBinaryJson(field)
+        : new Field(
+            field.getName(),
+            field.getFieldType(),
+            field.getChildren().stream().map(StoredFields::forFile).toList());
+  }
+
   /** Tells whether a field holds every value of its SQL type unchanged, NULL aside. */
   static boolean holdsEveryValue(Field field) {
     ArrowType type = ArrowTypes.storage(field);
@@ -62,11 +79,5 @@ public final class StoredFields {
     return (field.getDictionary() != null
             && field.getDictionary().getIndexType().getBitWidth() <= Short.SIZE)
         || field.getChildren().stream().anyMatch(StoredFields::hasNarrowDictionary);
-  }
-
-  /** Tells whether SQL shows some part of a type's values only as text, which cannot be stored. */
-  static boolean isOpaque(DataType type) {
-    return type.kind() == TypeKind.OTHER
-        || type.fields().stream().anyMatch(field -> isOpaque(field.type()));
   }
 }

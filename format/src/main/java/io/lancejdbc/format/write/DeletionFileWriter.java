@@ -1,0 +1,36 @@
+package io.lancejdbc.format.write;
+
+import io.lancejdbc.format.proto.Manifests.DeletionFileEntry;
+import io.lancejdbc.format.store.NewFile;
+import io.lancejdbc.format.store.Store;
+import io.lancejdbc.format.table.DeletionFiles;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.concurrent.ThreadLocalRandom;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Writes the file that lists the deleted rows of a fragment. */
+public final class DeletionFileWriter {
+  private DeletionFileWriter() {}
+
+  /** Writes all deleted rows as a bitmap, under a new name in a table's folder for such files. */
+  public static DeletionFileEntry write(
+      Store table, int fragment, long readVersion, RoaringBitmap rows) throws IOException {
+    DeletionFileEntry entry =
+        DeletionFileEntry.newBuilder()
+            .setKind(DeletionFileEntry.Kind.BITMAP)
+            .setReadVersion(readVersion)
+            .setId(ThreadLocalRandom.current().nextLong(Long.MAX_VALUE))
+            .setDeletedRows(rows.getLongCardinality())
+            .build();
+    RoaringBitmap runs = rows.clone();
+    runs.runOptimize();
+    ByteBuffer bytes = ByteBuffer.allocate(runs.serializedSizeInBytes());
+    runs.serialize(bytes);
+    try (NewFile file = table.create("_deletions/" + DeletionFiles.name(fragment, entry))) {
+      file.write(bytes.array(), 0, bytes.capacity());
+      file.finish();
+    }
+    return entry;
+  }
+}
