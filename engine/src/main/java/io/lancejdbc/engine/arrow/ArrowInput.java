@@ -63,9 +63,7 @@ public final class ArrowInput implements Operator {
 
   private DataType typeOf(Field field) {
     DataType type = ArrowTypes.of(withValueTypes(field));
-    if (type.kind() == TypeKind.BLOB
-        ? !field.getChildren().isEmpty()
-        : ArrowOutput.isOpaque(type)) {
+    if (ArrowOutput.isOpaque(type) || describesBlobs(field)) {
       throw SqlState.NOT_SUPPORTED.error(
           "Column "
               + SqlText.name(field.getName())
@@ -75,6 +73,14 @@ public final class ArrowInput implements Operator {
     // JSON text is typed VARCHAR, so that it is validated when it is cast to JSON.
     boolean text = field.getType().getTypeID() != ArrowType.ArrowTypeID.LargeBinary;
     return type.kind() == TypeKind.JSON && text ? DataType.VARCHAR : type;
+  }
+
+  /** Tells whether a field has blobs that only say where in some file their bytes lie. */
+  private static boolean describesBlobs(Field field) {
+    List<Field> parts = field.getChildren();
+    return ArrowTypes.of(field).kind() == TypeKind.BLOB
+        ? !parts.isEmpty() && !(parts.get(0).getType() instanceof ArrowType.LargeBinary)
+        : parts.stream().anyMatch(ArrowInput::describesBlobs);
   }
 
   private Field withValueTypes(Field field) {

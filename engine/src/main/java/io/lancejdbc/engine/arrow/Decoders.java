@@ -1,8 +1,11 @@
 package io.lancejdbc.engine.arrow;
 
+import io.lancejdbc.engine.column.BlobValue;
 import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.column.VectorValue;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -12,6 +15,7 @@ import org.apache.arrow.vector.BaseVariableWidthViewVector;
 import org.apache.arrow.vector.ExtensionTypeVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.LargeVarBinaryVector;
+import org.apache.arrow.vector.complex.StructVector;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +44,8 @@ final class Decoders {
       case REAL, DOUBLE -> new DoubleDecoder((BaseFixedWidthVector) vector, type);
       case DECIMAL -> new DecimalDecoder((BaseFixedWidthVector) vector, type);
       case JSON -> json(vector);
-      case VARCHAR, VARBINARY, BLOB -> bytes(vector, type);
+      case BLOB -> vector instanceof StructVector ? blobs(vector) : bytes(vector, type);
+      case VARCHAR, VARBINARY -> bytes(vector, type);
       case ARRAY, VECTOR, MAP -> list(vector, type, dictionaries);
       case STRUCT -> struct(vector, type, dictionaries);
       default -> new LongDecoder((BaseFixedWidthVector) vector, type);
@@ -55,6 +60,21 @@ final class Decoders {
           index -> ArrowTypes.EXTENSIONS.jsonText(binary.get(index)));
     }
     return bytes(vector, DataType.JSON);
+  }
+
+  /** Reads blobs that are each either their bytes or an address. */
+  private static Decoder blobs(FieldVector struct) {
+    LargeVarBinaryVector data = (LargeVarBinaryVector) struct.getChildrenFromFields().get(0);
+    return new BoxedDecoder(
+        DataType.BLOB,
+        struct::isNull,
+        index -> {
+          if (data.isNull(index)) {
+            throw SqlState.NOT_SUPPORTED.error(
+                "Column " + SqlText.name(struct.getName()) + " has a blob without its bytes");
+          }
+          return BlobValue.of(data.get(index));
+        });
   }
 
   private static Decoder bytes(FieldVector vector, DataType type) {

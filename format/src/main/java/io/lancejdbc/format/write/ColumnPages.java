@@ -24,10 +24,12 @@ final class ColumnPages {
 
   private final String name;
   private final FileOutput out;
+  private final boolean largeChunks;
   private final ColumnEntry.Builder column = ColumnEntry.newBuilder().setEncoding(VALUES);
   private long rows;
 
-  ColumnPages(String name, FileOutput out) {
+  ColumnPages(String name, FileOutput out, boolean largeChunks) {
+    this.largeChunks = largeChunks;
     this.name = name;
     this.out = out;
   }
@@ -49,7 +51,7 @@ final class ColumnPages {
   private void writeBlobs(PageRows page) throws IOException {
     PageBuffers buffers = new PageBuffers(out);
     MiniBlockLayout written =
-        Objects.requireNonNull(MiniBlockPage.plan(page)).write(buffers).getMiniBlock();
+        Objects.requireNonNull(MiniBlockPage.plan(page, largeChunks)).write(buffers).getMiniBlock();
     PageLayout.Builder descriptions =
         PageLayout.newBuilder()
             .setMiniBlock(written.toBuilder().clearLayers().addLayers(Layer.ITEM));
@@ -69,7 +71,7 @@ final class ColumnPages {
     boolean wide = values.canZip() && bytes / page.valueCount() >= MIN_ZIPPED_BYTES;
     boolean misread = page.nesting().isMisreadZipped();
     MiniBlockPage chunks =
-        values.canChunk() && (misread || !wide) ? MiniBlockPage.plan(page) : null;
+        values.canChunk() && (misread || !wide) ? MiniBlockPage.plan(page, largeChunks) : null;
     if (chunks != null) {
       add(page, buffers, chunks.write(buffers));
     } else if (values.canZip() && (!misread || !values.canChunk() || page.rows() == 1)) {

@@ -12,6 +12,8 @@ final class MiniBlockPage {
   private static final int ALIGNMENT = Long.BYTES;
   private static final int MAX_CHUNK_VALUES = 4096;
   private static final int MAX_CHUNK_BYTES = 32 << 10;
+  private static final int MAX_LARGE_CHUNK_BYTES = 1 << 30;
+  private static final int MAX_LEVEL_BYTES = 0xFFFF;
 
   /** A look-up of one row reads a whole chunk. */
   private static final int USUAL_CHUNK_BYTES = 12 << 10;
@@ -28,9 +30,14 @@ final class MiniBlockPage {
   private final int[] levelOfValue;
 
   private final int levelBuffers;
+
+  /** The width of the size of a chunk, and of that of a buffer of values. */
+  private final int sizeBytes;
+
   private final List<Chunk> chunks = new ArrayList<>();
 
-  private MiniBlockPage(PageRows page) {
+  private MiniBlockPage(PageRows page, boolean large) {
+    this.sizeBytes = large ? Integer.BYTES : Short.BYTES;
     this.page = page;
     this.levels = page.levels();
     this.values = page.values();
@@ -43,12 +50,17 @@ final class MiniBlockPage {
     }
   }
 
-  /** Returns null if a wide value, or a long run of NULL or empty lists, fits into no chunk. */
-  static @Nullable MiniBlockPage plan(PageRows page) {
-    MiniBlockPage planned = new MiniBlockPage(page);
+  /**
+   * Returns null if a wide value, or a long run of NULL or empty lists, fits into no chunk.
+   *
+   * @param large whether sizes have 32 bits, as they must from file version 2.2 on
+   */
+  static @Nullable MiniBlockPage plan(PageRows page, boolean large) {
+    MiniBlockPage planned = new MiniBlockPage(page, large);
     for (int value = page.firstValue(); value < page.endValue(); ) {
       Chunk next = planned.nextChunk(value);
-      if (planned.bytes(next) > MAX_CHUNK_BYTES) {
+      if (planned.bytes(next) > (large ? MAX_LARGE_CHUNK_BYTES : MAX_CHUNK_BYTES)
+          || levelBytes(next) > MAX_LEVEL_BYTES) {
         return null;
       }
       planned.chunks.add(next);
@@ -86,7 +98,8 @@ final class MiniBlockPage {
 
   private long bytes(Chunk chunk) {
     int[] sizes = values.bufferSizes(chunk.firstValue(), chunk.endValue());
-    long bytes = ByteSink.aligned((1 + levelBuffers + sizes.length) * Short.BYTES, ALIGNMENT);
+    long bytes =
+        ByteSink.aligned((1 + levelBuffers) * Short.BYTES + sizes.length * sizeBytes, ALIGNMENT);
     bytes += (long) levelBuffers * ByteSink.aligned(levelBytes(chunk), ALIGNMENT);
     for (int size : sizes) {
       bytes += ByteSink.aligned(size, ALIGNMENT);
@@ -104,7 +117,8 @@ final class MiniBlockPage {
             .setValues(values.compression())
             .addAllLayers(page.layers())
             .setValueBuffers(values.bufferSizes(0, 0).length)
-            .setItems(page.valueCount());
+            .setItems(page.valueCount())
+            .setLargeChunks(sizeBytes == Integer.BYTES);
     buffers.add(chunkTable());
     FileOutput out = buffers.start();
     for (Chunk chunk : chunks) {
@@ -131,7 +145,7 @@ final class MiniBlockPage {
     for (Chunk chunk : chunks) {
       int count = chunk.endValue() - chunk.firstValue();
       int log = chunk.endValue() == page.endValue() ? 0 : Integer.numberOfTrailingZeros(count);
-      table.put((bytes(chunk) / ALIGNMENT - 1) << LOG_BITS | log, Short.BYTES);
+      table.put((bytes(chunk) / ALIGNMENT - 1) << LOG_BITS | log, sizeBytes);
     }
     return table;
   }
@@ -144,7 +158,7 @@ final class MiniBlockPage {
       out.put(levelBytes(chunk), Short.BYTES);
     }
     for (int size : sizes) {
-      out.put(size, Short.BYTES);
+      out.put(size, sizeBytes);
     }
     file.align(ALIGNMENT);
     if (levels.hasRepetition()) {

@@ -37,6 +37,7 @@ final class Nesting {
     steps = new Step[path.size()];
     int lists = 0;
     int slots = 1;
+    boolean fixedLists = false;
     for (int i = steps.length - 1; i >= 0; i--) {
       Field field = path.get(i);
       boolean leaf = i == steps.length - 1;
@@ -46,11 +47,12 @@ final class Nesting {
       int size = !leaf && type instanceof ArrowType.FixedSizeList fixed ? fixed.getListSize() : 1;
       int nullLevel = nullable ? ++maxDefinition : 0;
       int emptyLevel = list ? ++maxDefinition : 0;
+      fixedLists |= !leaf && type instanceof ArrowType.FixedSizeList;
       lists += list ? 1 : 0;
       slots = Math.multiplyExact(slots, size);
       if (lists == 0) {
         maxVisible = maxDefinition;
-      } else if (slots != 1) {
+      } else if (fixedLists) {
         throw new UnsupportedFormatException(
             "a list and a fixed-size list of structs in one another, in " + path.get(0).getName());
       }
