@@ -13,8 +13,10 @@ import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A folder of this machine. */
 public record LocalStore(Path root) implements Store {
@@ -73,6 +75,42 @@ public record LocalStore(Path root) implements Store {
     } catch (NoSuchFileException e) {
       // It was removed since the listing began.
     }
+  }
+
+  @Override
+  public @Nullable Entry find(String path) throws IOException {
+    List<Entry> found = new ArrayList<>(1);
+    addEntry(resolve(path), found);
+    return found.isEmpty() ? null : found.get(0);
+  }
+
+  @Override
+  public NewFile create(String path) throws IOException {
+    return LocalWrites.create(resolve(path));
+  }
+
+  @Override
+  public void put(String path, byte[] bytes, boolean sync) throws IOException {
+    LocalWrites.put(resolve(path), bytes, sync);
+  }
+
+  @Override
+  public boolean putIfAbsent(String path, byte[] bytes, boolean sync) throws IOException {
+    return LocalWrites.putIfAbsent(resolve(path), bytes, sync);
+  }
+
+  @Override
+  public void delete(String path) throws IOException {
+    Files.deleteIfExists(resolve(path));
+  }
+
+  @Override
+  public void sync(Collection<String> paths) throws IOException {
+    List<Path> files = new ArrayList<>();
+    for (String path : paths) {
+      files.add(resolve(path));
+    }
+    LocalWrites.sync(files);
   }
 
   private Path resolve(String path) throws NoSuchFileException {

@@ -3,7 +3,9 @@ package io.lancejdbc.format.store;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A folder on a local disk or an object store, which any thread may use. A path within it has
@@ -37,4 +39,37 @@ public interface Store {
 
   /** Returns what lies directly in a folder, in no order; nothing if it does not exist. */
   List<Entry> list(String folder) throws IOException;
+
+  /** Returns the entry of a file, or null if there is none. */
+  @Nullable Entry find(String path) throws IOException;
+
+  /**
+   * Starts a file of any size, under a name that nobody else uses. A reader may see a part of it
+   * until it is finished.
+   */
+  NewFile create(String path) throws IOException;
+
+  /**
+   * Writes or replaces a small file, so that a reader sees all of it or none.
+   *
+   * @param sync whether that must hold after a power cut too, and the file be on disk on return
+   */
+  void put(String path, byte[] bytes, boolean sync) throws IOException;
+
+  /**
+   * Writes a small file as {@link #put} does, unless it exists. Of all who race, one succeeds.
+   *
+   * @return false if the file exists, which a client's own retry may have caused
+   * @throws UnknownOutcomeException if it may have been written; after any other failure it was not
+   */
+  boolean putIfAbsent(String path, byte[] bytes, boolean sync) throws IOException;
+
+  /** Removes a file, if it exists. */
+  void delete(String path) throws IOException;
+
+  /**
+   * Makes finished files and their names survive a power cut. For a path that is gone, its removal
+   * does. An object store has nothing to do.
+   */
+  void sync(Collection<String> paths) throws IOException;
 }

@@ -1,0 +1,204 @@
+package io.lancejdbc.format.store;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.ClosedByInterruptException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Every write and sync of a local file, all through the file system of its path. */
+final class LocalWrites {
+  /** The JDK copies each write through a native buffer of its size, and keeps that buffer. */
+  private static final int MAX_WRITE_BYTES = 1 << 20;
+
+  /** Lance's readers pass over such names, and its clean-up removes them. */
+  private static final String STAGED_PREFIX = ".tmp_";
+
+  private LocalWrites() {}
+
+  static NewFile create(Path file) throws IOException {
+    return new Output(file);
+  }
+
+  static void put(Path file, byte[] bytes, boolean sync) throws IOException {
+    Path staged = stage(file, bytes, sync);
+    try {
+      Files.move(staged, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      discard(staged);
+      throw e;
+    }
+    if (sync) {
+      syncName(file);
+    }
+  }
+
+  static boolean putIfAbsent(Path file, byte[] bytes, boolean sync) throws IOException {
+    Path staged = stage(file, bytes, sync);
+    try {
+      Files.createLink(file, staged);
+    } catch (FileAlreadyExistsException e) {
+      return false;
+    } finally {
+      discard(staged);
+    }
+    if (sync) {
+      try {
+        syncName(file);
+      } catch (IOException e) {
+        throw new UnknownOutcomeException(file.toString(), e);
+      }
+    }
+    return true;
+  }
+
+  static void sync(List<Path> files) throws IOException {
+    Set<Path> folders = new LinkedHashSet<>();
+    for (Path file : files) {
+      if (Files.isRegularFile(file)) {
+        force(file, isWindows(file) ? WRITE : READ);
+      }
+      folders.add(parent(file));
+    }
+    for (Path folder : folders) {
+      syncFolder(folder);
+    }
+  }
+
+  private static Path stage(Path file, byte[] bytes, boolean sync) throws IOException {
+    Path staged =
+        file.resolveSibling(
+            STAGED_PREFIX + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+    try (Output output = new Output(staged)) {
+      output.write(bytes, 0, bytes.length);
+      if (sync) {
+        output.channel.force(false);
+      }
+      output.finish();
+    }
+    return staged;
+  }
+
+  private static void discard(Path staged) {
+    try {
+      Files.deleteIfExists(staged);
+    } catch (IOException e) {
+      // It must not hide the outcome of the write. VACUUM removes the file.
+    }
+  }
+
+  /** Windows cannot sync a folder; NTFS logs a file's names when the file is flushed. */
+  private static void syncName(Path file) throws IOException {
+    if (isWindows(file)) {
+      force(file, WRITE);
+    } else {
+      syncFolder(parent(file));
+    }
+  }
+
+  private static void syncFolder(Path folder) throws IOException {
+    if (!isWindows(folder)) {
+      force(folder, READ);
+    }
+  }
+
+  /** Syncs whatever interrupts the thread, since the write may be visible already. */
+  private static void force(Path path, OpenOption mode) throws IOException {
+    boolean interrupted = false;
+    try {
+      while (true) {
+        interrupted |= Thread.interrupted();
+        try (FileChannel channel = FileChannel.open(path, mode)) {
+          channel.force(false);
+          return;
+        } catch (ClosedByInterruptException e) {
+          interrupted = true;
+        }
+      }
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /** Makes a folder and those above it. That is rare, so each is synced at once. */
+  private static void createFolder(Path folder) throws IOException {
+    Path above = parent(folder);
+    if (!Files.isDirectory(above)) {
+      createFolder(above);
+    }
+    Files.createDirectories(folder);
+    syncFolder(above);
+  }
+
+  private static Path parent(Path path) throws NoSuchFileException {
+    Path parent = path.toAbsolutePath().getParent();
+    if (parent == null) {
+      throw new NoSuchFileException(path.toString());
+    }
+    return parent;
+  }
+
+  private static boolean isWindows(Path path) {
+    return path.getFileSystem().getSeparator().equals("\\");
+  }
+
+  private static final class Output implements NewFile {
+    private final Path file;
+    private final FileChannel channel;
+    private boolean finished;
+
+    Output(Path file) throws IOException {
+      this.file = file;
+      this.channel = open(file);
+    }
+
+    private static FileChannel open(Path file) throws IOException {
+      try {
+        return FileChannel.open(file, CREATE_NEW, WRITE);
+      } catch (NoSuchFileException e) {
+        createFolder(parent(file));
+        return FileChannel.open(file, CREATE_NEW, WRITE);
+      }
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      for (int done = 0; done < length; ) {
+        int part = Math.min(length - done, MAX_WRITE_BYTES);
+        done += channel.write(ByteBuffer.wrap(bytes, offset + done, part));
+      }
+    }
+
+    @Override
+    public void finish() throws IOException {
+      channel.close();
+      finished = true;
+    }
+
+    @Override
+    public void close() throws IOException {
+      if (!finished) {
+        try {
+          channel.close();
+        } finally {
+          discard(file);
+        }
+      }
+    }
+  }
+}
