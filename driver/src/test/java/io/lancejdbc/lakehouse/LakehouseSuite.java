@@ -2,7 +2,7 @@ package io.lancejdbc.lakehouse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lancejdbc.storage.config.LocalPaths;
+import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.testing.Listings;
 import io.lancejdbc.testing.S3Server;
 import io.lancejdbc.testing.SdkCatalog;

@@ -4,7 +4,7 @@ import static io.lancejdbc.testing.Sql.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lancejdbc.engine.type.SqlText;
-import io.lancejdbc.storage.config.LocalPaths;
+import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.testing.Listings;
 import io.lancejdbc.testing.LoopbackServer;
 import io.lancejdbc.testing.LoopbackServer.Request;

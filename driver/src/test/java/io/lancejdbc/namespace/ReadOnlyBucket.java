@@ -1,7 +1,7 @@
 package io.lancejdbc.namespace;
 
 import com.google.common.xml.XmlEscapers;
-import io.lancejdbc.storage.config.LocalPaths;
+import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.testing.LoopbackServer;
 import io.lancejdbc.testing.LoopbackServer.Reply;
 import io.lancejdbc.testing.LoopbackServer.Request;

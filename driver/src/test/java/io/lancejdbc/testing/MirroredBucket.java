@@ -2,7 +2,7 @@ package io.lancejdbc.testing;
 
 import com.google.common.hash.Hashing;
 import com.google.common.reflect.Reflection;
-import io.lancejdbc.storage.config.LocalPaths;
+import io.lancejdbc.format.store.LocalPaths;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Files;

@@ -5,8 +5,8 @@ import static io.lancejdbc.testing.LanceTables.row;
 
 import io.lancejdbc.engine.memory.ArrowMemory;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.storage.TableColumn;
-import io.lancejdbc.storage.config.LocalPaths;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import java.nio.file.Path;
 import java.util.List;

@@ -16,7 +16,7 @@ import io.lancejdbc.files.source.ImportTarget;
 import io.lancejdbc.files.source.SourceFile;
 import io.lancejdbc.files.text.TextColumns;
 import io.lancejdbc.files.text.TextEncoding;
-import io.lancejdbc.storage.config.LocalPaths;
+import io.lancejdbc.format.store.LocalPaths;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;

@@ -7,7 +7,7 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.text.ValueText;
 import io.lancejdbc.engine.type.SqlText;
-import io.lancejdbc.storage.config.LocalPaths;
+import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.storage.config.Secrets;
 import java.io.IOException;
 import java.net.URI;

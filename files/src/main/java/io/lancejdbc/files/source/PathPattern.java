@@ -2,7 +2,7 @@ package io.lancejdbc.files.source;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import io.lancejdbc.storage.config.LocalPaths;
+import io.lancejdbc.format.store.LocalPaths;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,8 +1,10 @@
 package io.lancejdbc.format.store;
 
-import io.lancejdbc.format.LocalFiles;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.format.UnsupportedFormatException;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
@@ -19,13 +21,54 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A folder of this machine. */
-public record LocalStore(Path root) implements Store {
+public final class LocalStore implements Store {
   /** The JDK copies each read through a native buffer of its size, and keeps that buffer. */
   private static final int MAX_READ_BYTES = 1 << 20;
 
+  private final Path root;
+
+  // Both are for the object stores that a table in this folder may refer to.
+  private final StoreOptions options;
+  private final Cancellation cancellation;
+
+  public LocalStore(Path root) {
+    this(root, StoreOptions.NONE, new Cancellation());
+  }
+
+  LocalStore(Path root, StoreOptions options, Cancellation cancellation) {
+    this.root = root.toAbsolutePath();
+    this.options = options;
+    this.cancellation = cancellation;
+  }
+
+  /**
+   * Returns a folder that a table names. Windows logs in to any server in a path, so only a table
+   * on that share may name one.
+   *
+   * @param table null if it lies on an object store
+   */
+  static Store namedBy(
+      @Nullable Path table, String location, StoreOptions options, Cancellation cancellation) {
+    try {
+      Path path = LocalPaths.parse(location);
+      if (!path.toString().startsWith("\\\\")
+          || (table != null && Objects.equals(table.getRoot(), path.getRoot()))) {
+        return new LocalStore(path, options, cancellation);
+      }
+      throw new UncheckedIOException(
+          new UnsupportedFormatException("files on another network share than the table's"));
+    } catch (InvalidPathException e) {
+      throw new UncheckedIOException(new NoSuchFileException(location, null, e.getReason()));
+    }
+  }
+
+  public Path root() {
+    return root;
+  }
+
   @Override
   public String uri() {
-    return root.toString();
+    return LocalPaths.text(root);
   }
 
   @Override
@@ -35,12 +78,19 @@ public record LocalStore(Path root) implements Store {
 
   @Override
   public Store folder(String path) {
-    return new LocalStore(root.resolve(path));
+    return new LocalStore(LocalPaths.resolve(root, path), options, cancellation);
   }
 
   @Override
   public Store at(String location) {
-    return new LocalStore(Objects.requireNonNull(LocalFiles.resolve(location, "")));
+    return Stores.isLocal(location)
+        ? namedBy(root, location, options, cancellation)
+        : Stores.open(location, options, cancellation);
+  }
+
+  @Override
+  public Store cancelledBy(Cancellation statement) {
+    return new LocalStore(root, options, statement);
   }
 
   @Override
@@ -54,7 +104,7 @@ public record LocalStore(Path root) implements Store {
   }
 
   @Override
-  public List<Entry> list(String folder) throws IOException {
+  public List<Entry> list(String folder, int limit) throws IOException {
     List<Entry> entries = new ArrayList<>();
     try (DirectoryStream<Path> files = Files.newDirectoryStream(resolve(folder))) {
       for (Path file : files) {
@@ -69,7 +119,7 @@ public record LocalStore(Path root) implements Store {
   private static void addEntry(Path file, List<Entry> entries) throws IOException {
     try {
       BasicFileAttributes found = Files.readAttributes(file, BasicFileAttributes.class);
-      String name = file.getFileName().toString();
+      String name = LocalPaths.fileName(file);
       entries.add(
           new Entry(name, found.isDirectory(), found.size(), found.lastModifiedTime().toInstant()));
     } catch (NoSuchFileException e) {
@@ -115,7 +165,7 @@ public record LocalStore(Path root) implements Store {
 
   private Path resolve(String path) throws NoSuchFileException {
     try {
-      return root.resolve(path);
+      return LocalPaths.resolve(root, path);
     } catch (InvalidPathException e) {
       throw new NoSuchFileException(path, null, e.getReason());
     }

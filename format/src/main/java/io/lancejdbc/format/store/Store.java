@@ -1,5 +1,6 @@
 package io.lancejdbc.format.store;
 
+import io.lancejdbc.engine.exec.Cancellation;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.time.Instant;
@@ -12,8 +13,20 @@ import org.jspecify.annotations.Nullable;
  * {@code /} between its names. A missing file is a {@link NoSuchFileException}.
  */
 public interface Store {
-  /** A file, or a folder, which has no size and no time. */
-  record Entry(String name, boolean folder, long size, Instant modified) {}
+  /**
+   * A file, or a folder, which has no size and no time.
+   *
+   * @param etag changes with the file's bytes; null on a local disk
+   */
+  record Entry(String name, boolean folder, long size, Instant modified, @Nullable String etag) {
+    public Entry(String name, boolean folder, long size, Instant modified) {
+      this(name, folder, size, modified, null);
+    }
+
+    Entry named(String other) {
+      return new Entry(other, folder, size, modified, etag);
+    }
+  }
 
   /** Returns the folder's location, which holds no secret. */
   String uri();
@@ -24,8 +37,11 @@ public interface Store {
   /** Returns a folder within this one. */
   Store folder(String path);
 
-  /** Returns the folder at an absolute location, reached with the same credentials. */
+  /** Returns the folder at an absolute location, with those credentials that are meant for it. */
   Store at(String location);
+
+  /** Returns this folder for one statement, whose cancellation ends its requests at once. */
+  Store cancelledBy(Cancellation statement);
 
   /**
    * Opens a file for reads of ranges.
@@ -38,7 +54,12 @@ public interface Store {
   byte[] read(String path) throws IOException;
 
   /** Returns what lies directly in a folder, in no order; nothing if it does not exist. */
-  List<Entry> list(String folder) throws IOException;
+  default List<Entry> list(String folder) throws IOException {
+    return list(folder, Integer.MAX_VALUE);
+  }
+
+  /** Lists a folder in no order, and may leave out names that sort after the first so many. */
+  List<Entry> list(String folder, int limit) throws IOException;
 
   /** Returns the entry of a file, or null if there is none. */
   @Nullable Entry find(String path) throws IOException;

@@ -2,11 +2,11 @@ package io.lancejdbc.storage.catalog;
 
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.storage.client.RemoteCalls;
 import io.lancejdbc.storage.client.ServerConnection;
 import io.lancejdbc.storage.config.Address;
 import io.lancejdbc.storage.config.CatalogOptions;
-import io.lancejdbc.storage.config.LocalPaths;
 import io.lancejdbc.storage.namespace.Backend;
 import io.lancejdbc.storage.namespace.ClientBackend;
 import io.lancejdbc.storage.namespace.DatasetBackend;

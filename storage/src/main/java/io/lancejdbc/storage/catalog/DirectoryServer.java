@@ -1,7 +1,7 @@
 package io.lancejdbc.storage.catalog;
 
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.storage.config.LocalPaths;
+import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.storage.namespace.DirectoryLayout;
 import io.lancejdbc.storage.sdk.namespace.NativeRestServer;
 import java.nio.file.Files;

@@ -2,6 +2,7 @@ package io.lancejdbc.storage.catalog;
 
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.lakehouse.IcebergRegistry;
 import io.lancejdbc.lakehouse.LakehouseNamespace;
 import io.lancejdbc.lakehouse.PolarisRegistry;
@@ -10,7 +11,6 @@ import io.lancejdbc.lakehouse.UnityRegistry;
 import io.lancejdbc.storage.client.RemoteCalls;
 import io.lancejdbc.storage.config.Address;
 import io.lancejdbc.storage.config.CatalogOptions;
-import io.lancejdbc.storage.config.LocalPaths;
 import io.lancejdbc.storage.rest.HttpService;
 import java.time.Duration;
 import java.util.Locale;

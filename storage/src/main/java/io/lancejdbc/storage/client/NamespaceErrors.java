@@ -3,6 +3,7 @@ package io.lancejdbc.storage.client;
 import com.google.common.base.Ascii;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.format.store.StoreException;
 import io.lancejdbc.lakehouse.AnswerTooLongException;
 import io.lancejdbc.lakehouse.UnknownOutcomeException;
 import io.lancejdbc.storage.config.CatalogOptions;
@@ -46,7 +47,7 @@ public final class NamespaceErrors {
     if (failure instanceof QueryException translated) {
       return translated;
     }
-    String reason = reason(failure);
+    String reason = reason(SdkFailure.unwrapped(failure));
 
     if (failure instanceof UnknownOutcomeException) {
       return unknownOutcome(action, reason);
@@ -61,6 +62,9 @@ public final class NamespaceErrors {
     }
     if (classified.is(Kind.STORE_FORBIDS)) {
       return error(SqlState.NOT_PERMITTED, action, reason);
+    }
+    if (SdkFailure.unwrapped(failure) instanceof StoreException store && store.isTransient()) {
+      return unreachable(action, reason, connected);
     }
     return switch (codeOf(failure)) {
       case UNAUTHENTICATED ->

@@ -3,6 +3,7 @@ package io.lancejdbc.storage.config;
 import com.google.common.base.CharMatcher;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.format.store.LocalPaths;
 import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

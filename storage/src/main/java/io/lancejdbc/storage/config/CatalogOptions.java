@@ -2,6 +2,7 @@ package io.lancejdbc.storage.config;
 
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.format.store.LocalPaths;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;

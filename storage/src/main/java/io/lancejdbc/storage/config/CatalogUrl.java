@@ -2,6 +2,7 @@ package io.lancejdbc.storage.config;
 
 import com.google.common.base.Splitter;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.format.store.PercentEncoding;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;

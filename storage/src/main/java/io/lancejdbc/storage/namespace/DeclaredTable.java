@@ -1,9 +1,9 @@
 package io.lancejdbc.storage.namespace;
 
 import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.storage.CatalogLink;
 import io.lancejdbc.storage.client.ChangeRequests;
-import io.lancejdbc.storage.config.LocalPaths;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -7,7 +7,7 @@ import com.google.common.io.RecursiveDeleteOption;
 import io.lancejdbc.engine.error.FileFailures;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.storage.config.LocalPaths;
+import io.lancejdbc.format.store.LocalPaths;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;

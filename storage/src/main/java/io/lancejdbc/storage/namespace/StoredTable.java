@@ -1,8 +1,8 @@
 package io.lancejdbc.storage.namespace;
 
 import io.lancejdbc.format.LocalFiles;
+import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.storage.CatalogLink;
-import io.lancejdbc.storage.config.LocalPaths;
 import io.lancejdbc.storage.config.Secrets;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -6,17 +6,26 @@ import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.format.MalformedFileException;
-import io.lancejdbc.storage.config.PercentEncoding;
+import io.lancejdbc.format.UnsupportedFormatException;
+import io.lancejdbc.format.store.PercentEncoding;
+import io.lancejdbc.format.store.StoreException;
+import java.io.EOFException;
+import java.io.InterruptedIOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.apache.arrow.memory.OutOfMemoryException;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Classifies a failure of Lance, in this process or in a server. Lance reports failures as text
- * alone, and that text includes the user's paths, names and values.
+ * Classifies a failure of a store, of a file, or of Lance in this process or in a server. Lance
+ * reports failures as text alone, and that text includes the user's paths, names and values.
  *
  * <p>A phrase that lies wholly inside one of those does not count. They are masked and not deleted,
  * because deleting a name such as "request" would break up "error sending request".
@@ -104,6 +113,7 @@ public final class SdkFailure {
     REWRITTEN_INDEX(Pattern.quote("(Ljava/util/UUID;Ljava/util/UUID;Ljava/lang/String;[BII)V")),
     /** Any failure of storage. A server that reports one may have committed before it. */
     STORAGE("LanceError\\(IO\\)"),
+    INTERRUPTED,
     UNKNOWN;
 
     @SuppressWarnings("ImmutableEnumChecker") // Stream.toList is immutable.
@@ -129,17 +139,28 @@ public final class SdkFailure {
               "(?i)\\b(?:table|namespace|field|column|index|tag|branch) (?!already exists)"
                   + "([^:,]+?)(?=[:,]| already exists|$)"));
 
+  private static final Map<Class<? extends Throwable>, Kind> KINDS_OF_TYPES =
+      Map.of(
+          AccessDeniedException.class, Kind.FORBIDDEN,
+          OutOfMemoryException.class, Kind.OUT_OF_MEMORY,
+          MalformedFileException.class, Kind.DAMAGED_FILE,
+          EOFException.class, Kind.DAMAGED_FILE,
+          NoSuchFileException.class, Kind.MISSING_FILE,
+          UnsupportedFormatException.class, Kind.UNSUPPORTED_TABLE,
+          InterruptedIOException.class, Kind.INTERRUPTED,
+          ClosedByInterruptException.class, Kind.INTERRUPTED);
+
   private static final int MAX_TEXT_LENGTH = 1 << 16;
 
-  private final Throwable failure;
+  private final @Nullable Kind byType;
   private final String text;
   private final RangeSet<Integer> masked = TreeRangeSet.create();
 
   private SdkFailure(Throwable failure, String... names) {
-    this.failure = failure;
-    // The driver's own errors have a state instead.
+    this.byType = kindOfType(failure);
+    // The driver's own errors have a state or a type instead.
     this.text =
-        failure instanceof QueryException
+        failure instanceof QueryException || byType != null
             ? ""
             : PercentEncoding.decode(
                 Ascii.truncate(String.valueOf(failure.getMessage()), MAX_TEXT_LENGTH, ""));
@@ -158,7 +179,29 @@ public final class SdkFailure {
 
   /** Classifies a failure, given the URIs and names that the caller knows it may mention. */
   public static SdkFailure of(Throwable failure, String... names) {
-    return new SdkFailure(failure, names);
+    return new SdkFailure(unwrapped(failure), names);
+  }
+
+  /** Returns the failure of I/O that an unchecked exception carries, or else the failure itself. */
+  public static Throwable unwrapped(Throwable failure) {
+    return failure instanceof UncheckedIOException io
+        ? Objects.requireNonNull(io.getCause())
+        : failure;
+  }
+
+  private static @Nullable Kind kindOfType(Throwable failure) {
+    if (failure instanceof StoreException store) {
+      return switch (store.fault()) {
+        case UNAUTHENTICATED -> Kind.UNAUTHENTICATED;
+        case FORBIDDEN -> Kind.STORE_FORBIDS;
+        default -> store.isTransient() ? Kind.UNREACHABLE : Kind.STORAGE;
+      };
+    }
+    return KINDS_OF_TYPES.entrySet().stream()
+        .filter(type -> type.getKey().isInstance(failure))
+        .map(Map.Entry::getValue)
+        .findAny()
+        .orElse(null);
   }
 
   /** Returns the first kind that applies, in the order of their declaration. */
@@ -168,15 +211,7 @@ public final class SdkFailure {
 
   /** Tells whether a kind applies, whichever others do. */
   public boolean is(Kind kind) {
-    boolean byType =
-        switch (kind) {
-          case FORBIDDEN -> failure instanceof AccessDeniedException;
-          case OUT_OF_MEMORY -> failure instanceof OutOfMemoryException;
-          case UNDECODABLE -> failure instanceof MalformedFileException;
-          case MISSING_FILE -> failure instanceof NoSuchFileException;
-          default -> false;
-        };
-    return byType
+    return kind == byType
         || kind.phrases.stream()
             .flatMap(phrase -> phrase.matcher(text).results())
             .anyMatch(found -> !masked.encloses(Range.closedOpen(found.start(), found.end())));

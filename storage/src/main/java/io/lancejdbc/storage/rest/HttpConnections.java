@@ -1,8 +1,8 @@
 package io.lancejdbc.storage.rest;
 
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.storage.config.CatalogOptions;
-import io.lancejdbc.storage.config.LocalPaths;
 import io.lancejdbc.storage.config.OAuth2Client;
 import io.lancejdbc.storage.config.Secrets;
 import java.io.IOException;

@@ -2,10 +2,10 @@ package io.lancejdbc.storage.sdk.namespace;
 
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.storage.client.ChangeRequests;
 import io.lancejdbc.storage.client.NamespaceErrors;
 import io.lancejdbc.storage.config.CatalogOptions;
-import io.lancejdbc.storage.config.LocalPaths;
 import io.lancejdbc.storage.namespace.DirectoryLayout;
 import io.lancejdbc.storage.namespace.NewTable;
 import io.lancejdbc.storage.namespace.ObjectIds;

@@ -2,6 +2,7 @@ package io.lancejdbc.storage.sdk.runtime;
 
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.format.UnsupportedFormatException;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.natives.SdkFailure;
 import io.lancejdbc.storage.natives.SdkFailure.Kind;
@@ -12,7 +13,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the SDK's failures into errors for users. */
+/** Turns the failures of stores, files and the SDK into errors for users. */
 public final class LanceFailures {
   private static final int MAX_DETAIL = 300;
   private static final int MIN_SECRET = 4;
@@ -87,6 +88,7 @@ public final class LanceFailures {
       case OUT_OF_MEMORY -> SqlState.MEMORY_LIMIT;
       case DISK_FULL -> SqlState.DISK_FULL;
       case UNSUPPORTED_TABLE, UNSUPPORTED -> SqlState.NOT_SUPPORTED;
+      case INTERRUPTED -> SqlState.CANCELLED;
       case REFUSED -> SqlState.INTERNAL_ERROR;
       default -> SqlState.IO_ERROR;
     };
@@ -97,12 +99,19 @@ public final class LanceFailures {
       case PANIC -> "Lance cannot decode it; restore the table's files from a copy";
       case NAME_TOO_LONG -> "The path of table " + table + " is too long for the file system";
       case NO_DATASET -> "Table " + table + " does not exist: its location holds no Lance dataset";
-      default ->
-          failure instanceof NoSuchFileException
-              ? "a data file was not found"
-              : withoutSecrets(
-                  table, Objects.requireNonNullElse(failure.getMessage(), failure.toString()));
+      case INTERRUPTED -> "the thread was interrupted";
+      default -> withoutSecrets(table, describe(SdkFailure.unwrapped(failure)));
     };
+  }
+
+  private static String describe(Throwable failure) {
+    if (failure instanceof NoSuchFileException) {
+      return "a data file was not found";
+    }
+    String message = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+    return failure instanceof UnsupportedFormatException
+        ? "this driver does not support " + message
+        : message;
   }
 
   private static String withoutSecrets(TableLocation table, String text) {

@@ -1,4 +1,4 @@
-package io.lancejdbc.storage.config;
+package io.lancejdbc.format.store;
 
 import com.google.common.net.PercentEscaper;
 import java.nio.charset.StandardCharsets;
