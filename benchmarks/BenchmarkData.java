@@ -22,11 +22,13 @@ import org.lance.Dataset;
 /** TPC-H at one scale as plain Lance tables and as Parquet files, with a connection to each. */
 final class BenchmarkData implements AutoCloseable {
   final Path folder;
+  final double scale;
   final Connection lance;
   final Connection duckDb;
   final BufferAllocator allocator;
 
-  BenchmarkData(Path folder, int scale) throws IOException, SQLException {
+  BenchmarkData(Path folder, double scale) throws IOException, SQLException {
+    this.scale = scale;
     this.folder = Files.createDirectories(folder);
     lance = DriverManager.getConnection("jdbc:lance:" + folder);
     duckDb = DriverManager.getConnection("jdbc:duckdb:");
@@ -34,8 +36,8 @@ final class BenchmarkData implements AutoCloseable {
     for (TpchTable<?> table : TpchTable.getTables()) {
       String name = table.getTableName();
       if (!has(name)) {
-        writeParquet(table, scale);
-        writeLance(name);
+        writeParquet(table);
+        writeLance(name, uri(name), "2.1");
       }
       rows(duckDb, "CREATE VIEW " + name + " AS FROM " + quoted(name + ".parquet"));
     }
@@ -76,7 +78,7 @@ final class BenchmarkData implements AutoCloseable {
     return "'" + folder.resolve(file).toString().replace("'", "''") + "'";
   }
 
-  private <E extends TpchEntity> void writeParquet(TpchTable<E> table, int scale)
+  private <E extends TpchEntity> void writeParquet(TpchTable<E> table)
       throws IOException, SQLException {
     Path text = folder.resolve("generated.tbl");
     try (BufferedWriter writer = Files.newBufferedWriter(text)) {
@@ -103,14 +105,15 @@ final class BenchmarkData implements AutoCloseable {
     return column.getColumnName() + ": '" + type + "'";
   }
 
-  private void writeLance(String name) throws SQLException {
+  void writeLance(String name, String uri, String fileVersion) throws SQLException {
     try (Statement statement = duckDb.createStatement();
         ResultSet result = statement.executeQuery("FROM " + quoted(name + ".parquet"))) {
       Object reader = result.unwrap(DuckDBResultSet.class).arrowExportStream(allocator, 65_536);
       Dataset.write()
           .allocator(allocator)
           .reader((ArrowReader) reader)
-          .uri(uri(name))
+          .uri(uri)
+          .dataStorageVersion(fileVersion)
           .execute()
           .close();
     }

@@ -9,13 +9,7 @@ final class ScaleTimes {
   private ScaleTimes() {}
 
   static void runInSmallHeap(BenchmarkData data) throws IOException, InterruptedException {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    String classPath = System.getProperty("java.class.path");
-    ProcessBuilder child =
-        new ProcessBuilder(java, "-Xmx2g", "-cp", classPath, "ScaleTimes", data.folder.toString());
-    if (child.inheritIO().start().waitFor() != 0) {
-      throw new IllegalStateException("TPC-H at scale " + SCALE + " failed");
-    }
+    Speed.runJava("-Xmx2g", "ScaleTimes", data.folder.toString());
   }
 
   public static void main(String[] args) throws Exception {

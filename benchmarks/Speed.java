@@ -1,4 +1,6 @@
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Runs the driver and its peers side by side. {@code benchmarks/run} starts it. */
@@ -11,6 +13,12 @@ final class Speed {
     try (BenchmarkData data = new BenchmarkData(Path.of(args[0]).toAbsolutePath(), 1)) {
       if (parts.isEmpty() || parts.contains("tpch")) {
         QueryTimes.tpch(data);
+      }
+      if (parts.isEmpty() || parts.contains("updated")) {
+        UpdatedTimes.run(data);
+      }
+      if (parts.isEmpty() || parts.contains("types")) {
+        TypeTimes.run(data);
       }
       if (parts.isEmpty() || parts.contains("shapes")) {
         QueryTimes.shapes(data);
@@ -40,6 +48,20 @@ final class Speed {
       if (parts.isEmpty() || parts.contains("remote")) {
         RemoteRequests.count(data);
       }
+      if (parts.isEmpty() || parts.contains("wide")) {
+        WideRowsMemory.run(data);
+      }
+    }
+  }
+
+  /** Runs another JVM on this class path, with this one's output. */
+  static void runJava(String... arguments) throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(List.of("-cp", System.getProperty("java.class.path")));
+    command.addAll(List.of(arguments));
+    if (new ProcessBuilder(command).inheritIO().start().waitFor() != 0) {
+      throw new IllegalStateException(List.of(arguments) + " failed");
     }
   }
 }
