@@ -21,9 +21,4 @@ public interface ArrowExtensions {
   default String jsonText(byte[] stored) {
     return new String(stored, StandardCharsets.UTF_8);
   }
-
-  /** Returns the bytes that {@link #jsonText} turns into a text. */
-  default byte[] jsonBytes(String text) {
-    return text.getBytes(StandardCharsets.UTF_8);
-  }
 }

@@ -63,7 +63,7 @@ public final class ArrowInput implements Operator {
 
   private DataType typeOf(Field field) {
     DataType type = ArrowTypes.of(withValueTypes(field));
-    if (ArrowOutput.isOpaque(type) || describesBlobs(field)) {
+    if (type.contains(TypeKind.OTHER) || describesBlobs(field)) {
       throw SqlState.NOT_SUPPORTED.error(
           "Column "
               + SqlText.name(field.getName())

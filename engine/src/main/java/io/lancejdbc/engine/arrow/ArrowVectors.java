@@ -20,7 +20,6 @@ import java.util.Objects;
 import org.apache.arrow.vector.BaseFixedWidthVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.Float4Vector;
-import org.apache.arrow.vector.LargeVarBinaryVector;
 import org.apache.arrow.vector.NullVector;
 import org.apache.arrow.vector.VariableWidthFieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -72,14 +71,11 @@ public final class ArrowVectors {
 
   private static void fillBytes(VariableWidthFieldVector vector, HeapColumn values) {
     vector.allocateNew(Math.max(1, values.estimatedBytes()), values.size());
-    boolean json = vector instanceof LargeVarBinaryVector && values.type().kind() == TypeKind.JSON;
     for (int row = 0; row < values.size(); row++) {
       if (values.isNull(row)) {
         continue;
       }
-      if (json) {
-        vector.setSafe(row, ArrowTypes.EXTENSIONS.jsonBytes(values.bytes().getString(row)));
-      } else if (values instanceof BytesColumn bytes) {
+      if (values instanceof BytesColumn bytes) {
         vector.setSafe(row, bytes.data(), bytes.starts()[row], bytes.lengths()[row]);
       } else {
         vector.setSafe(row, ((BlobValue) Objects.requireNonNull(values.get(row))).readAll());

@@ -156,6 +156,11 @@ public record DataType(
     return new DataType(kind, precision, scale, parts, spareDigits);
   }
 
+  /** Tells whether this type or a part of it, at any depth, is of a kind. */
+  public boolean contains(TypeKind part) {
+    return kind == part || fields.stream().anyMatch(field -> field.type().contains(part));
+  }
+
   public boolean isInterval() {
     return kind == TypeKind.INTERVAL || kind == TypeKind.INTERVAL_MONTHS;
   }

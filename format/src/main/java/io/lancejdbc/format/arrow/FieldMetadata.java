@@ -76,11 +76,6 @@ public final class FieldMetadata implements ArrowExtensions {
     return Jsonb.text(stored);
   }
 
-  @Override
-  public byte[] jsonBytes(String text) {
-    return JsonbWriter.bytes(text);
-  }
-
   /** Applies a declared length or precision, unless another program has changed the type since. */
   private static DataType declaredType(Field field, DataType type) {
     Integer declared = Ints.tryParse(field.getMetadata().getOrDefault(PRECISION_KEY, ""));

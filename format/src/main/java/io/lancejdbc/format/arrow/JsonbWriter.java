@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Turns JSON into the binary form that {@link Jsonb} reads. */
-final class JsonbWriter {
+public final class JsonbWriter {
   private static final int NULL = 0;
   private static final int STRING = 1;
   private static final int NUMBER = 2;
@@ -30,7 +30,7 @@ final class JsonbWriter {
   private JsonbWriter() {}
 
   /** Takes a document as {@link StoredJson} spells it. */
-  static byte[] bytes(String document) {
+  public static byte[] bytes(String document) {
     Value value = value(JsonReader.parse(document));
     return value.kind() == CONTAINER ? value.bytes() : container(Jsonb.SCALAR, List.of(value));
   }

@@ -76,7 +76,7 @@ public final class DataFileWriter implements Closeable {
     path.add(field.field());
     if (LeafWriter.isLeaf(field)) {
       entry.addFieldIds(field.id()).addColumnIndexes(leaves.size());
-      leaves.add(new Leaf(column, new LeafWriter(path, out, entry.getMinorVersion() > 1)));
+      leaves.add(new Leaf(column, new LeafWriter(path, out, entry.getMinorVersion())));
     } else {
       for (SchemaField child : field.children()) {
         addLeaves(column, child, path);

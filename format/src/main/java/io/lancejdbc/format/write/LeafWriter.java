@@ -26,14 +26,17 @@ final class LeafWriter {
   private List<BlobValue> blobs = List.of();
 
   /** Takes the fields from the column to the leaf. */
-  LeafWriter(List<Field> path, FileOutput out, boolean largeChunks)
-      throws UnsupportedFormatException {
+  LeafWriter(List<Field> path, FileOutput out, int minorVersion) throws UnsupportedFormatException {
     this.nesting = new Nesting(path);
     this.levels = new Levels(nesting);
     this.values = valuesOf(path.get(path.size() - 1));
     this.out = out;
-    this.pages = new ColumnPages(path.get(0).getName(), out, largeChunks);
+    this.pages = new ColumnPages(path.get(0).getName(), out, minorVersion > 1);
     this.vectors = new FieldVector[path.size()];
+    if (!values.canChunk() && minorVersion == 1) {
+      throw new UnsupportedFormatException(
+          "strings or lists in a packed struct before file version 2.2");
+    }
     if (values instanceof BlobValues older && older.hidesLevels() && levels.hasRepetition()) {
       throw new UnsupportedFormatException("a list of blobs before file version 2.2");
     }

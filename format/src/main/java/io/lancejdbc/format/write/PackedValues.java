@@ -12,11 +12,13 @@ import org.apache.arrow.vector.types.pojo.Field;
 /** Structs whose fields are stored side by side. Those fields have no place for a NULL. */
 class PackedValues implements Values {
   private final List<Values> fields;
+
+  /** Whether each struct has a length. Only that form describes strings and fixed-size lists. */
   private final boolean variable;
 
   PackedValues(List<Values> fields) {
     this.fields = fields;
-    this.variable = fields.stream().anyMatch(field -> field.lengthBytes() > 0);
+    this.variable = !fields.stream().allMatch(field -> field.compression().hasFlat());
   }
 
   static PackedValues of(Field struct) throws UnsupportedFormatException {

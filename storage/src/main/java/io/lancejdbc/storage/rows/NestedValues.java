@@ -15,16 +15,11 @@ import org.jspecify.annotations.Nullable;
 final class NestedValues {
   private NestedValues() {}
 
-  static boolean contains(DataType type, TypeKind kind) {
-    return type.kind() == kind
-        || type.fields().stream().anyMatch(field -> contains(field.type(), kind));
-  }
-
-  /** Returns a column of a new type, in which a function has replaced each such value. */
+  /** Returns a column in which a function has replaced each such value by one of a given type. */
   static HeapColumn replace(
       HeapColumn values, TypeKind kind, DataType result, UnaryOperator<Object> replacement) {
     UnaryOperator<Object> whole = replacing(values.type(), kind, replacement);
-    ColumnBuilder replaced = ColumnBuilder.of(result, values.size());
+    ColumnBuilder replaced = ColumnBuilder.of(replace(values.type(), kind, result), values.size());
     for (int row = 0; row < values.size(); row++) {
       Object value = values.get(row);
       replaced.appendValue(value == null ? null : whole.apply(value));
@@ -32,12 +27,18 @@ final class NestedValues {
     return replaced.build();
   }
 
+  private static DataType replace(DataType type, TypeKind kind, DataType result) {
+    return type.kind() == kind
+        ? result
+        : type.withPartTypes(i -> replace(type.fields().get(i).type(), kind, result));
+  }
+
   private static UnaryOperator<Object> replacing(
       DataType type, TypeKind kind, UnaryOperator<Object> replacement) {
     if (type.kind() == kind) {
       return replacement;
     }
-    if (!contains(type, kind)) {
+    if (!type.contains(kind)) {
       return UnaryOperator.identity();
     }
     boolean struct = type.kind() == TypeKind.STRUCT;

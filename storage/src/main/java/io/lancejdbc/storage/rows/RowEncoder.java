@@ -13,6 +13,7 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.format.arrow.JsonbWriter;
 import io.lancejdbc.format.arrow.StoredJson;
 import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
@@ -77,8 +78,8 @@ public final class RowEncoder {
       for (int i = 0; i < plain.size(); i++) {
         Field field = StoredFields.forFile(plain.get(i));
         HeapColumn values = checked(i, rows.column(i).decode());
-        if (NestedValues.contains(types.get(i), TypeKind.BLOB)) {
-          values = NestedValues.replace(values, TypeKind.BLOB, ArrowTypes.of(field), place);
+        if (types.get(i).contains(TypeKind.BLOB)) {
+          values = NestedValues.replace(values, TypeKind.BLOB, DataType.BIGINT, place);
         }
         result.vectors().add(vector(field, values));
       }
@@ -112,11 +113,9 @@ public final class RowEncoder {
   private HeapColumn checked(int position, HeapColumn given) {
     Field field = plain.get(position);
     HeapColumn values =
-        NestedValues.contains(types.get(position), TypeKind.JSON)
-            ? normalised(field, given)
-            : given;
+        types.get(position).contains(TypeKind.JSON) ? normalised(field, given) : given;
     // SQL shows some values only as text, which cannot be stored.
-    boolean opaque = NestedValues.contains(types.get(position), TypeKind.OTHER);
+    boolean opaque = types.get(position).contains(TypeKind.OTHER);
     if (field.isNullable() ? !opaque : !opaque && values.nulls() == null) {
       return values;
     }
@@ -139,13 +138,21 @@ public final class RowEncoder {
   private HeapColumn normalised(Field field, HeapColumn documents) {
     String place = "JSON column " + SqlText.name(field.getName()) + " of table " + table;
     return NestedValues.replace(
-        documents, TypeKind.JSON, documents.type(), text -> StoredJson.text((String) text, place));
+        documents, TypeKind.JSON, DataType.JSON, text -> StoredJson.text((String) text, place));
   }
 
   private FieldVector vector(Field field, HeapColumn values) {
     FieldVector vector = field.createVector(SharedAllocator.get());
     try {
-      ArrowVectors.fill(vector, values);
+      ArrowVectors.fill(
+          vector,
+          StoredFields.hasBinaryJson(field)
+              ? NestedValues.replace(
+                  values,
+                  TypeKind.JSON,
+                  DataType.VARBINARY,
+                  text -> JsonbWriter.bytes((String) text))
+              : values);
       String violation = NestedNulls.violation(vector);
       if (violation != null) {
         throw nullRefused(violation);

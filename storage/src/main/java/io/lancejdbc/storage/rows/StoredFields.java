@@ -74,6 +74,11 @@ public final class StoredFields {
             .allMatch(child -> child.isNullable() && holdsEveryValue(child));
   }
 
+  static boolean hasBinaryJson(Field field) {
+    return ArrowTypes.extension(field).equals(FieldKinds.BINARY_JSON)
+        || field.getChildren().stream().anyMatch(StoredFields::hasBinaryJson);
+  }
+
   /** Tells whether a field is or holds a dictionary with codes of 16 bits or fewer. */
   public static boolean hasNarrowDictionary(Field field) {
     return (field.getDictionary() != null
