@@ -94,7 +94,7 @@ public final class DataFileWriter implements Closeable {
    * Adds rows, in which no field has a NULL that it forbids.
    *
    * @param vectors one for each column, laid out as its field, except that a dictionary is its
-   *     values, and a blob is a 64-bit position in {@code blobs}
+   *     values, JSON is binary, and a blob is a 64-bit position in {@code blobs}
    */
   public void add(List<FieldVector> vectors, List<BlobValue> blobs) throws IOException {
     rows += vectors.get(0).getValueCount();

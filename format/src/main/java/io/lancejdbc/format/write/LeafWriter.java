@@ -56,7 +56,9 @@ final class LeafWriter {
     if (leaf.getDictionary() != null) {
       return new DictionaryValues(leaf);
     }
-    return FieldKinds.isPacked(leaf) ? PackedValues.of(leaf) : Values.plain(leaf);
+    return FieldKinds.isPacked(leaf)
+        ? PackedValues.of(leaf)
+        : Values.plain(FieldKinds.withBinaryJson(leaf));
   }
 
   boolean hasRoom(FieldVector column) {

@@ -3,6 +3,7 @@ package io.lancejdbc.format.write;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.format.UnsupportedFormatException;
+import io.lancejdbc.format.arrow.FieldKinds;
 import io.lancejdbc.format.proto.Layouts.Compression;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +25,7 @@ class PackedValues implements Values {
   static PackedValues of(Field struct) throws UnsupportedFormatException {
     List<Values> fields = new ArrayList<>();
     for (Field child : struct.getChildren()) {
-      Values values = Values.plain(child);
+      Values values = Values.plain(FieldKinds.withBinaryJson(child));
       if (!values.canZip() || child.getDictionary() != null) {
         throw new UnsupportedFormatException("a packed struct with the field " + child);
       }

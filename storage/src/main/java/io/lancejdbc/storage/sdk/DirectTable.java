@@ -78,7 +78,7 @@ final class DirectTable extends LanceSnapshot {
         dataset ->
             new TableOptions(
                 dataset.getLanceFileFormatVersion(),
-                FragmentTarget.rowsPerFile(dataset),
+                FragmentTarget.rowsPerFile(dataset.getConfig()),
                 dataset.hasStableRowIds()));
   }
 }

@@ -12,7 +12,8 @@ import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
-import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.format.table.SchemaField;
+import io.lancejdbc.format.write.FieldEntries;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
@@ -20,6 +21,7 @@ import io.lancejdbc.storage.sdk.version.Fragments;
 import io.lancejdbc.storage.sdk.write.FragmentTarget;
 import io.lancejdbc.storage.sdk.write.FragmentWriter;
 import io.lancejdbc.storage.sdk.write.NewFragments;
+import io.lancejdbc.storage.sdk.write.SdkColumns;
 import io.lancejdbc.storage.table.NewFields;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,10 +64,12 @@ final class ColumnRewrite {
               + " has Lance's first file format; copy it with CREATE TABLE AS");
     }
     List<Field> numbered = new ArrayList<>(fields);
-    numbered.set(position, layout.ids().renumbered(fields.get(position)));
+    List<SchemaField> column =
+        FieldEntries.numbered(List.of(fields.get(position)), layout.ids().unused());
+    numbered.set(position, SdkColumns.withIds(column.get(0)));
     boolean sent = false;
     try {
-      List<FragmentMetadata> fragments = write(layout, numbered.get(position), value, obsolete);
+      List<FragmentMetadata> fragments = write(layout, column, value, obsolete);
       sent = true;
       DirectDefinitions.commit(
           table, context.cancellation(), dataset -> merge(dataset, fragments, numbered));
@@ -102,24 +106,17 @@ final class ColumnRewrite {
   }
 
   private List<FragmentMetadata> write(
-      Layout layout, Field field, Expression value, String obsolete) {
+      Layout layout, List<SchemaField> only, Expression value, String obsolete) {
+    Field field = only.get(0).field();
 
     DataType type = ArrowTypes.of(field);
-    // A NULL blob after others would need a second file.
-    boolean nullFills = field.isNullable() && type.kind() != TypeKind.BLOB;
+    FragmentTarget target =
+        FragmentTarget.appending(table.location(), table.manifest()).forColumns(only);
     List<FragmentMetadata> fragments = new ArrayList<>();
     try (Operator source =
         values(table, List.of(table.rowAddress(), Casts.cast(value, type))).open(context)) {
-      PhysicalRows rows = new PhysicalRows(source, type, nullFills);
+      PhysicalRows rows = new PhysicalRows(source, type, field.isNullable());
       for (FragmentMetadata fragment : layout.fragments()) {
-        FragmentTarget target =
-            new FragmentTarget(
-                table.location(),
-                List.of(field),
-                layout.fileVersion(),
-                false,
-                Integer.MAX_VALUE,
-                List.of());
         NewFragments column = FragmentWriter.write(target, rows.of(fragment), context);
         written.add(column);
         if (column.fragments().size() > 1) {
@@ -130,7 +127,7 @@ final class ColumnRewrite {
         }
         List<DataFile> files = new ArrayList<>(fragment.getFiles());
         files.removeIf(file -> layout.ids().holdsOnly(file, obsolete));
-        column.fragments().forEach(part -> files.addAll(part.getFiles()));
+        column.forSdk().forEach(part -> files.addAll(part.getFiles()));
         fragments.add(withFiles(fragment, files));
       }
       if (!rows.isDrained()) {

@@ -1,16 +1,12 @@
 package io.lancejdbc.storage.sdk.define;
 
 import io.lancejdbc.storage.sdk.version.Fragments;
-import io.lancejdbc.storage.table.NewFields;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.arrow.vector.types.pojo.Field;
 import org.lance.Dataset;
 import org.lance.fragment.DataFile;
 import org.lance.schema.LanceField;
@@ -22,7 +18,6 @@ import org.lance.schema.LanceField;
  * @param unused the lowest id from which on none is taken
  */
 record FieldIds(Map<String, List<Integer>> byColumn, int unused) {
-  private static final String ID_KEY = "lance:field_id";
 
   /** Room for the ids that no file shows: those of columns that were added without values. */
   private static final int UNSEEN_IDS = 1_000;
@@ -40,11 +35,6 @@ record FieldIds(Map<String, List<Integer>> byColumn, int unused) {
     return new FieldIds(byColumn, Math.toIntExact(highest + (byColumn.isEmpty() ? unseen : 1)));
   }
 
-  /** Returns a field that, with all below it, has ids that no file or index knows. */
-  Field renumbered(Field field) {
-    return numbered(field, new AtomicInteger(unused));
-  }
-
   /** Tells whether a file is known to be of no use without a column. */
   boolean holdsOnly(DataFile file, String column) {
     return !byColumn.isEmpty()
@@ -52,13 +42,6 @@ record FieldIds(Map<String, List<Integer>> byColumn, int unused) {
             .filter(other -> !other.getKey().equals(column))
             .flatMap(other -> other.getValue().stream())
             .noneMatch(id -> Arrays.stream(file.getFields()).anyMatch(stored -> stored == id));
-  }
-
-  private static Field numbered(Field field, AtomicInteger next) {
-    Field own = NewFields.with(field, ID_KEY, String.valueOf(next.getAndIncrement()));
-    List<Field> children = new ArrayList<>();
-    field.getChildren().forEach(child -> children.add(numbered(child, next)));
-    return new Field(own.getName(), own.getFieldType(), children);
   }
 
   private static Map<String, List<Integer>> read(Dataset dataset) {

@@ -16,6 +16,7 @@ import io.lancejdbc.storage.sdk.write.FirstCommit;
 import io.lancejdbc.storage.sdk.write.FragmentTarget;
 import io.lancejdbc.storage.sdk.write.FragmentWriter;
 import io.lancejdbc.storage.sdk.write.NewFragments;
+import io.lancejdbc.storage.sdk.write.SdkColumns;
 import io.lancejdbc.storage.sdk.write.TableCommit;
 import io.lancejdbc.storage.sdk.write.VersionGate;
 import io.lancejdbc.storage.sdk.write.WriteFailures;
@@ -197,7 +198,7 @@ public final class TableWriter {
     Map<String, String> config =
         Map.of(TableOptions.ROWS_PER_FILE_KEY, String.valueOf(table.rowsPerFile()));
     return SchemaOperations.overwrite(
-        fragments.fragments(), table.schema(), configured ? config : null);
+        fragments.forSdk(), SdkColumns.withoutIds(table.schema()), configured ? config : null);
   }
 
   /** A commit has its own spelling of file versions. */

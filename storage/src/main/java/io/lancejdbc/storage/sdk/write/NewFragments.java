@@ -1,54 +1,85 @@
 package io.lancejdbc.storage.sdk.write;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
+import com.google.common.primitives.Ints;
 import io.lancejdbc.engine.error.QueryException;
-import io.lancejdbc.format.LocalFiles;
-import io.lancejdbc.format.store.LocalPaths;
+import io.lancejdbc.format.proto.Manifests.DataFileEntry;
+import io.lancejdbc.format.proto.Manifests.FragmentEntry;
+import io.lancejdbc.format.store.LocalStore;
+import io.lancejdbc.format.store.Store;
+import io.lancejdbc.format.store.Stores;
 import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.TableStores;
 import io.lancejdbc.storage.sdk.version.Fragments;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.lance.FragmentMetadata;
 import org.lance.fragment.DataFile;
 
-/** Fragments that are written and not yet committed. */
-public record NewFragments(TableLocation location, List<FragmentMetadata> fragments) {
+/** Fragments that are written and not yet committed. They have no ids, nor ids of rows. */
+public record NewFragments(TableLocation location, List<FragmentEntry> fragments) {
   public long rowCount() {
-    return fragments.stream().mapToLong(FragmentMetadata::getPhysicalRows).sum();
+    return fragments.stream().mapToLong(FragmentEntry::getPhysicalRows).sum();
   }
 
-  /**
-   * Removes the files from a local table; on an object store they wait for VACUUM. A commit of them
-   * must be known not to have happened.
-   */
+  /** Returns the fragments for a commit by lance-core. */
+  public List<FragmentMetadata> forSdk() {
+    return fragments.stream()
+        .map(
+            fragment ->
+                new FragmentMetadata(
+                    0,
+                    fragment.getFilesList().stream().map(NewFragments::forSdk).toList(),
+                    fragment.getPhysicalRows(),
+                    null,
+                    null))
+        .toList();
+  }
+
+  private static DataFile forSdk(DataFileEntry file) {
+    return new DataFile(
+        file.getPath(),
+        Ints.toArray(file.getFieldIdsList()),
+        Ints.toArray(file.getColumnIndexesList()),
+        file.getMajorVersion(),
+        file.getMinorVersion(),
+        file.getSize() == 0 ? null : file.getSize(),
+        null);
+  }
+
+  /** Removes the files. A commit of them must be known not to have happened. */
   public void discard() {
-    for (FragmentMetadata fragment : fragments) {
-      for (DataFile file : fragment.getFiles()) {
-        remove(location, "data/" + file.getPath());
-        // Large blobs lie in a folder that is named after their data file.
-        if (file.getPath().matches("\\w+\\.lance")) {
-          remove(location, "data/" + file.getPath().substring(0, file.getPath().indexOf('.')));
-        }
-      }
-    }
+    discard(
+        TableStores.of(location),
+        fragments.stream().flatMap(fragment -> fragment.getFilesList().stream()).toList());
   }
 
-  /** Removes the deletion file that an uncommitted change gave a fragment of a local table. */
+  static void discard(Store table, List<DataFileEntry> files) {
+    remove(table, files.stream().map(file -> "data/" + file.getPath()).toList());
+  }
+
+  /** Removes the deletion file that an uncommitted change gave a fragment. */
   static void discardDeletions(TableLocation location, FragmentMetadata fragment) {
-    remove(location, Fragments.deletionFile(fragment));
+    remove(TableStores.of(location), List.of(Fragments.deletionFile(fragment)));
+  }
+
+  private static void remove(Store table, List<String> paths) {
+    try {
+      for (String path : paths) {
+        table.delete(path);
+      }
+    } catch (IOException | QueryException ignored) {
+      // No version refers to the files, so they do no harm until VACUUM removes them.
+    }
   }
 
   /** Removes the empty folders that writing to a table left behind after the table was dropped. */
   void discardEmptyFolders() {
-    Path table = folder(location);
     try {
-      if (table != null && !Files.exists(table.resolve("_versions"))) {
-        Files.deleteIfExists(table.resolve("data"));
-        Files.deleteIfExists(table);
+      if (TableStores.of(location) instanceof LocalStore table
+          && !Files.exists(table.root().resolve("_versions"))) {
+        Files.deleteIfExists(table.root().resolve("data"));
+        Files.deleteIfExists(table.root());
       }
     } catch (IOException ignored) {
       // A folder that is not empty is somebody else's.
@@ -57,26 +88,6 @@ public record NewFragments(TableLocation location, List<FragmentMetadata> fragme
 
   /** Tells whether a commit to a table happens on this machine's disks, or not at all. */
   static boolean isLocal(TableLocation location) {
-    return folder(location) != null && location.catalog() == null;
-  }
-
-  private static void remove(TableLocation location, String file) {
-    Path table = folder(location);
-    try {
-      if (table != null && Files.exists(table.resolve(file))) {
-        MoreFiles.deleteRecursively(table.resolve(file), RecursiveDeleteOption.ALLOW_INSECURE);
-      }
-    } catch (IOException ignored) {
-      // No version refers to the file, so it does no harm until VACUUM removes it.
-    }
-  }
-
-  private static @Nullable Path folder(TableLocation location) {
-    String uri = location.uri();
-    try {
-      return LocalFiles.isLocal(uri) ? LocalPaths.parse(uri) : null;
-    } catch (QueryException | IllegalArgumentException e) {
-      return null;
-    }
+    return Stores.isLocal(location.uri()) && location.catalog() == null;
   }
 }

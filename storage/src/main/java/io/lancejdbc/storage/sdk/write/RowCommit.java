@@ -92,7 +92,8 @@ public final class RowCommit implements PreparedChange {
 
   private void write(Operator rows) {
     try {
-      added = FragmentWriter.write(FragmentTarget.appending(base, cancellation), rows, context);
+      added =
+          FragmentWriter.write(FragmentTarget.appending(location, base.manifest()), rows, context);
     } catch (QueryException e) {
       // A write also fails if the table was altered or dropped meanwhile, which is a conflict.
       if (EnumSet.of(SqlState.IO_ERROR, SqlState.INTERNAL_ERROR, SqlState.DAMAGED_DATA)
@@ -100,10 +101,6 @@ public final class RowCommit implements PreparedChange {
         try (LanceSnapshot latest = ConcurrentCommits.openLatest(base, cancellation)) {
           ConcurrentCommits others = new ConcurrentCommits(base, latest, cancellation);
           others.checkSameTable();
-          // A second ALTER may have undone the first by now.
-          if (!others.none() && WriteFailures.isSchemaMismatch(e)) {
-            throw Conflicts.conflict(location, "altered its columns");
-          }
         }
       }
       throw e;
@@ -122,7 +119,7 @@ public final class RowCommit implements PreparedChange {
       retries.pauseOrThrow(Conflicts.conflict(location, "kept changing it"));
     }
     if (keyColumn >= 0) {
-      FragmentRanges.remember(added.fragments(), base.primaryKey().get(0), keyRange);
+      FragmentRanges.remember(added.forSdk(), base.primaryKey().get(0), keyRange);
     }
     lostIndexes.forEach(lost -> Warnings.of(context).accept(lost));
   }
@@ -208,7 +205,7 @@ public final class RowCommit implements PreparedChange {
     // indexes would claim the new fragments.
     Update update =
         Update.builder()
-            .newFragments(added.fragments())
+            .newFragments(added.forSdk())
             .updatedFragments(updated)
             .removedFragmentIds(removed)
             .build();

@@ -16,11 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns what goes wrong in a write or a commit into errors for users. */
 public final class WriteFailures {
-  /** Marks an error as a schema mismatch, without the SDK's text, which may hold a secret. */
-  private static final class SchemaMismatch extends Exception {
-    private static final long serialVersionUID = 1;
-  }
-
   private WriteFailures() {}
 
   /** Returns the error for a failure of the SDK, which is {@code 40001} for a conflict. */
@@ -31,13 +26,7 @@ public final class WriteFailures {
     SdkFailure classified = LanceFailures.classify(table, failure);
     return classified.is(Kind.CONFLICT)
         ? Conflicts.conflict(table, "changed it at the same time")
-        : LanceFailures.ofWrite(
-            table, failure, classified.is(Kind.SCHEMA_MISMATCH) ? new SchemaMismatch() : null);
-  }
-
-  /** Tells whether an append failed because the table has other columns by now. */
-  static boolean isSchemaMismatch(QueryException error) {
-    return error.getCause() instanceof SchemaMismatch;
+        : LanceFailures.ofWrite(table, failure, null);
   }
 
   static QueryException unknownOutcome(TableLocation table, QueryException cause) {

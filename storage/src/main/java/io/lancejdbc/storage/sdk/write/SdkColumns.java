@@ -1,0 +1,95 @@
+package io.lancejdbc.storage.sdk.write;
+
+import com.google.common.base.Strings;
+import io.lancejdbc.engine.buffer.Batches;
+import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.format.arrow.FieldKinds;
+import io.lancejdbc.format.table.SchemaField;
+import io.lancejdbc.storage.rows.RowEncoder;
+import io.lancejdbc.storage.table.NewFields;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+import org.apache.arrow.vector.types.pojo.Schema;
+
+/** Which columns lance-core writes, and in what form it is given them. */
+public final class SdkColumns {
+  /** The metadata from which Lance takes a field's id. */
+  private static final String ID_KEY = "lance:field_id";
+
+  /** Compression pays when at least one part in so many of the bytes may shrink. */
+  private static final int MIN_COMPRESSIBLE_SHARE = 4;
+
+  private SdkColumns() {}
+
+  /** Returns the positions of the columns to compress in a large fragment that begins with rows. */
+  static List<Integer> toCompress(List<Field> columns, Batch rows) {
+    List<Integer> safe =
+        IntStream.range(0, columns.size()).filter(i -> isSafe(columns.get(i))).boxed().toList();
+    long bytes = RowEncoder.bytes(Batches.select(rows, safe));
+    return bytes * MIN_COMPRESSIBLE_SHARE >= RowEncoder.bytes(rows) ? safe : List.of();
+  }
+
+  /**
+   * Tells whether lance-core 7 stores every value of a column faithfully. It spoils lists that have
+   * long runs of NULLs, turns NULL blobs into empty ones and NULLs in packed structs into zeros,
+   * garbles dictionaries that outgrow their codes, and loses vectors whose elements are all NULL.
+   */
+  private static boolean isSafe(Field field) {
+    if (field.getType() instanceof ArrowType.Null
+        || field.getDictionary() != null
+        || FieldKinds.isBlob(field)
+        || FieldKinds.isPacked(field)) {
+      return false;
+    }
+    return field.getType() instanceof ArrowType.Struct
+        ? field.getChildren().stream().allMatch(SdkColumns::isSafe)
+        : field.getChildren().isEmpty();
+  }
+
+  /** Returns a field for a file's own schema, in which Lance cannot parse a zone such as +00:00. */
+  static Field field(SchemaField column) {
+    return inUtc(withIds(column));
+  }
+
+  /** Returns a field that, with all below it, tells Lance its id. */
+  public static Field withIds(SchemaField numbered) {
+    Field field = NewFields.with(numbered.field(), ID_KEY, String.valueOf(numbered.id()));
+    return numbered.children().isEmpty()
+        ? field
+        : new Field(
+            field.getName(),
+            field.getFieldType(),
+            numbered.children().stream().map(SdkColumns::withIds).toList());
+  }
+
+  /** Returns a schema without the ids that an earlier commit by Lance left in its metadata. */
+  public static Schema withoutIds(Schema schema) {
+    return new Schema(withoutIds(schema.getFields()), schema.getCustomMetadata());
+  }
+
+  private static List<Field> withoutIds(List<Field> fields) {
+    return fields.stream()
+        .map(
+            field ->
+                new Field(
+                    field.getName(),
+                    NewFields.with(field, ID_KEY, null).getFieldType(),
+                    withoutIds(field.getChildren())))
+        .toList();
+  }
+
+  private static Field inUtc(Field field) {
+    ArrowType type = field.getType();
+    if (type instanceof ArrowType.Timestamp timestamp
+        && Strings.nullToEmpty(timestamp.getTimezone()).contains(":")) {
+      type = new ArrowType.Timestamp(timestamp.getUnit(), "UTC");
+    }
+    return new Field(
+        field.getName(),
+        new FieldType(field.isNullable(), type, field.getDictionary(), field.getMetadata()),
+        field.getChildren().stream().map(SdkColumns::inUtc).toList());
+  }
+}
