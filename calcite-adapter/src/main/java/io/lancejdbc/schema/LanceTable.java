@@ -150,7 +150,19 @@ final class LanceTable extends AbstractTable
 
   private Shape readShape() {
     try (TableSnapshot snapshot = lake.opener().open(location(), lake.cancellation())) {
-      return new Shape(snapshot.columns(), snapshot.rowCount());
+      return new Shape(snapshot.columns(), estimatedRows(snapshot));
+    }
+  }
+
+  /** A table whose rows cannot be read still has columns, and fails when it is scanned. */
+  private static long estimatedRows(TableSnapshot snapshot) {
+    try {
+      return snapshot.rowCount();
+    } catch (QueryException e) {
+      if (e.state() != SqlState.NOT_SUPPORTED) {
+        throw e;
+      }
+      return 0;
     }
   }
 

@@ -166,6 +166,7 @@ class DamagedFilesTest {
         Files.write(manifest, bytes);
         try {
           Sql.rows(connection, "DESCRIBE t");
+          Sql.rows(connection, "SELECT count(*) FROM t");
         } catch (SQLException e) {
           states.add(e.getSQLState());
         }
@@ -185,7 +186,7 @@ class DamagedFilesTest {
     try (Connection connection = Sql.connect(directory)) {
       assertThat(Sql.value(connection, "SELECT count(*) FROM t")).isEqualTo("99");
       assertFails("0A000", () -> Sql.rows(connection, "SELECT * FROM t VERSION AS OF 1"))
-          .hasMessageContaining("column id has the type 'int33'");
+          .hasMessageContainingAll("column id", "int33");
     }
   }
 

@@ -6,7 +6,8 @@ import io.lancejdbc.format.store.LocalStore;
 import io.lancejdbc.format.store.Store;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
-import java.util.Map;
+import java.util.Comparator;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,9 @@ public final class ManifestFiles {
   /** A name of this many digits counts down from the highest unsigned number. */
   private static final int DESCENDING_DIGITS = 20;
 
+  private static final int SHORT_PAGE = 20;
+  private static final int FULL_PAGE = 1_000;
+
   private ManifestFiles() {}
 
   /**
@@ -39,7 +43,7 @@ public final class ManifestFiles {
       Latest found =
           table instanceof LocalStore local
               ? LocalManifests.latest(local, known)
-              : listLatest(table);
+              : listLatest(table, known);
       if (found == null) {
         throw new NoSuchFileException(table.uri() + "/" + FOLDER);
       }
@@ -68,9 +72,24 @@ public final class ManifestFiles {
    */
   record Latest(String name, @Nullable Object stamp) {}
 
-  private static @Nullable Latest listLatest(Store table) throws IOException {
-    Map.Entry<Long, String> last = list(table).lastEntry();
-    return last == null ? null : new Latest(last.getValue().substring(FOLDER.length() + 1), null);
+  /** Descending names put the latest version on the first page of a listing. */
+  private static @Nullable Latest listLatest(Store table, @Nullable TableManifest known)
+      throws IOException {
+    // Ascending names are all needed, and a first page of them would be a wasted request.
+    int limit = known == null ? FULL_PAGE : isDescending(known) ? SHORT_PAGE : Integer.MAX_VALUE;
+    List<Store.Entry> page = table.list(FOLDER, limit);
+    Store.Entry last = highest(page);
+    if (page.size() >= limit && (last == null || !isDescending(last.name()))) {
+      last = highest(table.list(FOLDER));
+    }
+    return last == null ? null : new Latest(last.name(), last.etag() == null ? null : last);
+  }
+
+  private static Store.@Nullable Entry highest(List<Store.Entry> files) {
+    return files.stream()
+        .filter(file -> !file.folder() && number(file.name()) > 0)
+        .max(Comparator.comparingLong(file -> number(file.name())))
+        .orElse(null);
   }
 
   /** Reads the manifest at a path. */

@@ -185,38 +185,51 @@ public final class TableManifest {
     return transaction;
   }
 
-  /** Returns all fragments in the order of their rows, unless an unknown flag changes them. */
+  /** Returns all fragments in the order of their rows, unless an unknown feature changes them. */
   public List<Fragment> fragments() throws UnsupportedFormatException {
-    checkReaderFlags();
+    checkFeatures();
     return fragments;
   }
 
   /** Returns the fragment with an id, or null. */
   public @Nullable Fragment fragment(int id) throws UnsupportedFormatException {
-    checkReaderFlags();
+    checkFeatures();
     return fragmentsById.get(id);
   }
 
-  private void checkReaderFlags() throws UnsupportedFormatException {
+  private void checkFeatures() throws UnsupportedFormatException {
     if ((proto.getReaderFlags() & ~FeatureFlags.READABLE) != 0) {
       FeatureFlags.check("reader", proto.getReaderFlags(), FeatureFlags.READABLE);
     }
-  }
-
-  /**
-   * Refuses a version whose fragments are not all of its rows. A MemWAL grows without a new
-   * version, so each statement that reads or counts rows must ask.
-   */
-  public void checkReadable() throws IOException {
-    checkReaderFlags();
     if (proto.hasFileFormat() && !proto.getFileFormat().getName().equals("lance")) {
       throw new UnsupportedFormatException(
           "data files of the format " + proto.getFileFormat().getName());
     }
+  }
+
+  /** Tells whether rows may lie in a log, which grows without a new version. */
+  public boolean hasMemWal() {
+    return memWal() != null;
+  }
+
+  private @Nullable IndexEntry memWal() {
     for (IndexEntry index : indexes) {
       if (index.getName().equals(MemWal.INDEX_NAME)) {
-        MemWal.checkMerged(store, index);
+        return index;
       }
+    }
+    return null;
+  }
+
+  /**
+   * Refuses a version whose fragments are not all of its rows. If it {@link #hasMemWal}, each
+   * statement that reads or counts rows must ask.
+   */
+  public void checkReadable() throws IOException {
+    checkFeatures();
+    IndexEntry log = memWal();
+    if (log != null) {
+      MemWal.checkMerged(store, log);
     }
   }
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The columns of a version.
  *
  * @param fields one for each column; a dictionary-encoded field has the type of its values
- * @param pathsById the names that lead to each field; empty where the SDK cannot tell
+ * @param pathsById the names that lead to each field; empty if the fields have no ids
  */
 public record StoredSchema(
     List<Field> fields,

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param usable whether queries may ask the index; otherwise they scan or search exactly
  */
 public record IndexPolicy(boolean usable, Update update) {
-  private static final IndexPolicy LEFT_ALONE = new IndexPolicy(false, Update.NEVER);
+  public static final IndexPolicy LEFT_ALONE = new IndexPolicy(false, Update.NEVER);
 
   /** The newest version of each kind of index that is known to work. */
   private static final Map<String, Integer> MAX_VERSIONS =

@@ -2,11 +2,11 @@ package io.lancejdbc.storage.sdk;
 
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.sdk.define.DirectDefinitions;
 import io.lancejdbc.storage.sdk.history.DirectHistory;
 import io.lancejdbc.storage.sdk.index.DirectIndexes;
-import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.version.Fragments;
@@ -20,7 +20,7 @@ import io.lancejdbc.storage.table.RowWriter;
 import io.lancejdbc.storage.table.TableOptions;
 import org.jspecify.annotations.Nullable;
 
-/** One version of a table that the SDK reads and writes in its storage. */
+/** One version of a table that this process reads and writes in its storage. */
 final class DirectTable extends LanceSnapshot {
   private final NativeTables owner;
 
@@ -56,13 +56,13 @@ final class DirectTable extends LanceSnapshot {
 
   @Override
   public RowWriter writer() {
-    NativeRuntime.checkLibrary("write table " + location());
+    checkSdkWrites();
     return (delta, context) -> RowCommit.prepare(this, delta, context);
   }
 
   @Override
   public Definitions definitions(ExecutionContext context) {
-    NativeRuntime.checkLibrary("change table " + location());
+    checkSdkWrites();
     return new DirectDefinitions(this, context);
   }
 
@@ -73,12 +73,10 @@ final class DirectTable extends LanceSnapshot {
 
   @Override
   public TableOptions options(Cancellation signal) {
-    return call(
-        signal,
-        dataset ->
-            new TableOptions(
-                dataset.getLanceFileFormatVersion(),
-                FragmentTarget.rowsPerFile(dataset),
-                dataset.hasStableRowIds()));
+    TableManifest manifest = manifest();
+    return new TableOptions(
+        manifest.fileVersion(),
+        FragmentTarget.rowsPerFile(manifest.config(), TableOptions.DEFAULT_ROWS_PER_FILE),
+        manifest.hasStableRowIds());
   }
 }

@@ -3,15 +3,15 @@ package io.lancejdbc.storage.sdk;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
-import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
+import io.lancejdbc.storage.sdk.version.MetadataReads;
 import io.lancejdbc.storage.sdk.version.TableVersion;
 import io.lancejdbc.storage.sdk.version.VersionCache;
 import io.lancejdbc.storage.sdk.version.Versions;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Opens datasets through the SDK, for one connection. Any thread may use and close it. */
+/** Opens tables in their storage, for one connection. Any thread may use and close it. */
 public final class NativeTables implements AutoCloseable {
   private final AtomicBoolean closed = new AtomicBoolean();
 
@@ -21,22 +21,18 @@ public final class NativeTables implements AutoCloseable {
 
   /** Opens the latest version of a table. */
   public LanceSnapshot open(TableLocation location, Cancellation cancellation) {
-    NativeRuntime.checkLibrary("open table " + location);
-    RefCounted<TableVersion> version = VersionCache.INSTANCE.unchanged(location);
-    if (version == null) {
-      version =
-          NativeCalls.call(
-              location,
-              cancellation,
-              () -> VersionCache.INSTANCE.latest(location),
-              RefCounted::release);
-    }
+    RefCounted<TableVersion> version =
+        MetadataReads.call(
+            location,
+            cancellation,
+            () -> VersionCache.INSTANCE.latest(location),
+            RefCounted::release);
     return new DirectTable(this, location, version, false, null, cancellation);
   }
 
   /** Opens the version that a number, the name of a tag or branch, or an instant means. */
   public LanceSnapshot openAsOf(TableLocation location, Object point, Cancellation cancellation) {
-    NativeRuntime.checkLibrary("read the history of table " + location);
+
     Versions.Opened opened =
         NativeCalls.call(
             location,

@@ -2,6 +2,7 @@ package io.lancejdbc.storage.server;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Strings;
+import com.google.common.base.Suppliers;
 import io.lancejdbc.lakehouse.Page;
 import io.lancejdbc.storage.filter.IndexTrust;
 import io.lancejdbc.storage.index.IndexPolicy;
@@ -107,7 +108,14 @@ record ServerIndexes(List<IndexState> states) {
         IndexPolicy.ofNew(
             method, details, path, table.schema().typeAt(path), IndexPolicy.RowIds.STABLE);
     return new IndexState(
-        new StoredIndex(name, method, List.of(path), details, List.of(), writer, policy),
+        new StoredIndex(
+            name,
+            method,
+            List.of(path),
+            List.of(),
+            writer,
+            Suppliers.ofInstance(new StoredIndex.Settings(method, details)),
+            () -> policy),
         List.of(),
         unindexed,
         List.of());

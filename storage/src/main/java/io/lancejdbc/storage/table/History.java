@@ -7,12 +7,18 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Lists, names, restores and cleans up the versions of a table. */
 public interface History {
-  /** A version of the main branch. */
+  /** A version of the main branch. Its rows are null if they cannot be counted. */
   record Commit(
-      long version, Instant time, long rows, long fragments, long bytes, List<String> tags) {}
+      long version,
+      Instant time,
+      @Nullable Long rows,
+      long fragments,
+      long bytes,
+      List<String> tags) {}
 
   /** What compacting a table and updating its indexes did. */
   record Optimized(long version, long fragmentsRemoved, long fragmentsAdded, long indexesUpdated) {}

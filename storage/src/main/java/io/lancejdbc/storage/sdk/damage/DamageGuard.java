@@ -66,7 +66,7 @@ public final class DamageGuard {
                 .get(
                     StoredFiles.class,
                     StoredFiles.class,
-                    () -> StoredFiles.read(version.fragments().stored(), root));
+                    () -> StoredFiles.read(version.manifest().proto().getFragmentsList(), root));
     for (StoredPath path : paths) {
       if (path.field() != null && LanceText.isNameable(path.names().get(0))) {
         columns.add(path.names().get(0));

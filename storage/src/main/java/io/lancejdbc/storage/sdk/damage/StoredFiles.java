@@ -1,7 +1,10 @@
 package io.lancejdbc.storage.sdk.damage;
 
+import io.lancejdbc.format.proto.Manifests.DataFileEntry;
+import io.lancejdbc.format.proto.Manifests.DeletionFileEntry;
+import io.lancejdbc.format.proto.Manifests.FragmentEntry;
+import io.lancejdbc.format.table.DeletionFiles;
 import io.lancejdbc.storage.index.StoredIndex;
-import io.lancejdbc.storage.sdk.version.Fragments;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,9 +15,6 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.lance.Dataset;
-import org.lance.FragmentMetadata;
-import org.lance.fragment.DataFile;
-import org.lance.fragment.DeletionFile;
 import org.lance.index.Index;
 
 /**
@@ -32,10 +32,10 @@ record StoredFiles(Path root, Map<Integer, Part> fragments, long bytes) {
   /** The files of all indexes, by the name of the column that holds the indexed field. */
   record Indexes(Map<String, List<Path>> byColumn) {}
 
-  static StoredFiles read(List<FragmentMetadata> fragments, Path root) {
+  static StoredFiles read(List<FragmentEntry> fragments, Path root) {
     Map<Integer, Part> parts = new HashMap<>();
     long bytes = 0;
-    for (FragmentMetadata fragment : fragments) {
+    for (FragmentEntry fragment : fragments) {
       Part part = part(fragment, root);
       parts.put(part.id(), part);
       bytes += part.bytes();
@@ -66,24 +66,24 @@ record StoredFiles(Path root, Map<Integer, Part> fragments, long bytes) {
     }
   }
 
-  private static Part part(FragmentMetadata fragment, Path root) {
+  private static Part part(FragmentEntry fragment, Path root) {
     List<Path> data = new ArrayList<>();
     long bytes = 0;
-    for (DataFile file : fragment.getFiles()) {
-      Long size = file.getFileSizeBytes();
-      bytes += size == null ? fragment.getPhysicalRows() * UNKNOWN_ROW_BYTES : size;
-      if (file.getBaseId().isEmpty()) {
+    for (DataFileEntry file : fragment.getFilesList()) {
+      long size = file.getSize();
+      bytes += size == 0 ? fragment.getPhysicalRows() * UNKNOWN_ROW_BYTES : size;
+      if (!file.hasBaseId()) {
         data.add(root.resolve("data/" + file.getPath()));
       }
     }
     return new Part(
-        fragment.getId(), data, deletions(fragment, root), fragment.getPhysicalRows(), bytes);
+        (int) fragment.getId(), data, deletions(fragment, root), fragment.getPhysicalRows(), bytes);
   }
 
-  private static @Nullable Path deletions(FragmentMetadata fragment, Path root) {
-    DeletionFile file = fragment.getDeletionFile();
-    return file == null || file.getBaseId().isPresent()
+  private static @Nullable Path deletions(FragmentEntry fragment, Path root) {
+    DeletionFileEntry file = fragment.getDeletionFile();
+    return !fragment.hasDeletionFile() || file.hasBaseId()
         ? null
-        : root.resolve(Fragments.deletionFile(fragment));
+        : root.resolve("_deletions/" + DeletionFiles.name(fragment.getId(), file));
   }
 }

@@ -38,7 +38,7 @@ final class Optimization {
 
     table.checkFiles(column -> true, cancellation);
     Consumer<String> warnings = Warnings.of(context);
-    List<String> hidden = table.hiddenIndexes(cancellation);
+    List<String> hidden = table.hiddenIndexes();
     if (!hidden.isEmpty()) {
       warnings.accept(
           "Table "

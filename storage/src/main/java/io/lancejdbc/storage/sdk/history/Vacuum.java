@@ -4,7 +4,6 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import io.lancejdbc.engine.exec.Cancellation;
-import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.version.OpenVersions;
 import io.lancejdbc.storage.sdk.version.VanishedVersions;
@@ -18,7 +17,6 @@ import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import org.lance.Dataset;
-import org.lance.Version;
 import org.lance.cleanup.CleanupPolicy;
 import org.lance.cleanup.RemovalStats;
 
@@ -30,11 +28,11 @@ final class Vacuum {
   private Vacuum() {}
 
   static History.Vacuumed run(LanceSnapshot table, Duration retain, Cancellation cancellation) {
-    TableLocation location = table.location();
+
     return exclusively(
         table,
         cancellation,
-        dataset -> VanishedVersions.despiteVacuum(() -> run(dataset, location, retain)));
+        dataset -> VanishedVersions.despiteVacuum(() -> run(dataset, table, retain)));
   }
 
   /**
@@ -50,11 +48,13 @@ final class Vacuum {
         table.location(), cancellation, () -> TableCommit.onLatest(table, cancellation, locked));
   }
 
-  private static History.Vacuumed run(Dataset dataset, TableLocation table, Duration retain) {
+  private static History.Vacuumed run(Dataset dataset, LanceSnapshot table, Duration retain) {
+    List<Versions.Summary> versions =
+        Versions.upTo(table.location(), table.manifest(), dataset.version());
     RemovalStats removed =
         dataset.cleanupWithPolicy(
             CleanupPolicy.builder()
-                .withBeforeVersion(oldestNeeded(new Versions(dataset, table).all(), retain))
+                .withBeforeVersion(oldestNeeded(versions, retain))
                 // A file that no version names may belong to a write that is still running.
                 .withDeleteUnverified(false)
                 .withErrorIfTaggedOldVersions(false)
@@ -69,16 +69,16 @@ final class Vacuum {
   }
 
   /** The age of a version counts from the commit of its successor. */
-  private static long oldestNeeded(List<Version> versions, Duration retain) {
+  private static long oldestNeeded(List<Versions.Summary> versions, Duration retain) {
     Instant now = Instant.now();
     int oldest = 0;
     while (oldest + 1 < versions.size()
-        && !OpenVersions.isOpen(versions.get(oldest))
+        && !OpenVersions.isOpen(versions.get(oldest).number(), versions.get(oldest).committed())
         && (retain.isZero()
-            || Duration.between(Versions.committed(versions.get(oldest + 1)), now).compareTo(retain)
+            || Duration.between(versions.get(oldest + 1).committed(), now).compareTo(retain)
                 >= 0)) {
       oldest++;
     }
-    return versions.get(oldest).getId();
+    return versions.get(oldest).number();
   }
 }

@@ -43,7 +43,7 @@ public record DirectIndexes(LanceSnapshot table) implements IndexAccess {
 
   @Override
   public boolean runsIndexes() {
-    return NativeRuntime.hasLibrary();
+    return table.canOpenDataset();
   }
 
   @Override
@@ -93,7 +93,7 @@ public record DirectIndexes(LanceSnapshot table) implements IndexAccess {
   @Override
   public void create(IndexDefinition index, IndexOptions written, SearchScope scope) {
     NativeRuntime.checkLibrary("build an index of table " + table.location());
-    checkNoneHidden(scope);
+    checkNoneHidden();
     table.checkFiles(index.path().get(0)::equals, scope.cancellation());
     scope.cancellation().progress().beginPhase("Building the index", 0);
     TableCommit.onLatest(
@@ -111,7 +111,7 @@ public record DirectIndexes(LanceSnapshot table) implements IndexAccess {
   @Override
   public void drop(String index, SearchScope scope) {
     NativeRuntime.checkLibrary("drop an index of table " + table.location());
-    checkNoneHidden(scope);
+    checkNoneHidden();
     TableCommit.onUnchanged(
         table,
         scope.cancellation(),
@@ -122,8 +122,8 @@ public record DirectIndexes(LanceSnapshot table) implements IndexAccess {
   }
 
   /** Refuses a commit that would erase an index which the SDK does not even list. */
-  private void checkNoneHidden(SearchScope scope) {
-    List<String> hidden = table.hiddenIndexes(scope.cancellation());
+  private void checkNoneHidden() {
+    List<String> hidden = table.hiddenIndexes();
     if (!hidden.isEmpty()) {
       throw SqlState.NOT_SUPPORTED
           .error(

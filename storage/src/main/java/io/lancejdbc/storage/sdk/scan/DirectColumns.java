@@ -1,6 +1,5 @@
 package io.lancejdbc.storage.sdk.scan;
 
-import com.google.common.primitives.Ints;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.LongColumn;
@@ -12,6 +11,8 @@ import io.lancejdbc.format.RowAddress;
 import io.lancejdbc.format.page.PageScan;
 import io.lancejdbc.format.page.StoredColumn;
 import io.lancejdbc.format.page.ValueFormat;
+import io.lancejdbc.format.proto.Manifests.DataFileEntry;
+import io.lancejdbc.format.proto.Manifests.FragmentEntry;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.sdk.damage.VerifiedFiles;
 import io.lancejdbc.storage.sdk.version.TableVersion;
@@ -26,8 +27,6 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
-import org.lance.FragmentMetadata;
-import org.lance.fragment.DataFile;
 
 /** Finds the pages of a scan's columns, if all of them are flat and the table is local. */
 final class DirectColumns {
@@ -68,8 +67,8 @@ final class DirectColumns {
   }
 
   /** Returns the stored columns of a fragment, or null if it is left to the SDK. */
-  @Nullable List<StoredColumn> read(FragmentMetadata fragment) {
-    if (fragment.getDeletionFile() != null || fragment.getPhysicalRows() <= 0) {
+  @Nullable List<StoredColumn> read(FragmentEntry fragment) {
+    if (fragment.hasDeletionFile() || fragment.getPhysicalRows() <= 0) {
       return null;
     }
     List<StoredColumn> columns = new ArrayList<>();
@@ -83,17 +82,17 @@ final class DirectColumns {
     return PageScan.fits(columns) ? columns : null;
   }
 
-  private @Nullable StoredColumn read(FragmentMetadata fragment, int fieldId, ValueFormat format) {
-    List<DataFile> holders =
-        fragment.getFiles().stream()
-            .filter(file -> Ints.contains(file.getFields(), fieldId))
+  private @Nullable StoredColumn read(FragmentEntry fragment, int fieldId, ValueFormat format) {
+    List<DataFileEntry> holders =
+        fragment.getFilesList().stream()
+            .filter(file -> file.getFieldIdsList().contains(fieldId))
             .toList();
     if (holders.size() != 1) {
       return null;
     }
-    DataFile file = holders.get(0);
-    int[] indexes = file.getColumnIndices();
-    if (file.getBaseId().isPresent() || indexes.length != file.getFields().length) {
+    DataFileEntry file = holders.get(0);
+
+    if (file.hasBaseId() || file.getColumnIndexesCount() != file.getFieldIdsCount()) {
       return null;
     }
     try {
@@ -102,7 +101,7 @@ final class DirectColumns {
           ? null
           : StoredColumn.read(
               path,
-              indexes[Ints.indexOf(file.getFields(), fieldId)],
+              file.getColumnIndexes(file.getFieldIdsList().indexOf(fieldId)),
               format,
               fragment.getPhysicalRows());
     } catch (IOException | InvalidPathException e) {

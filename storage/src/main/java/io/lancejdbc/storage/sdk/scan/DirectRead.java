@@ -1,6 +1,5 @@
 package io.lancejdbc.storage.sdk.scan;
 
-import com.google.common.collect.Maps;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.error.SqlState;
@@ -18,11 +17,8 @@ import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.ClosedChannelException;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.lance.FragmentMetadata;
 
 /**
  * One execution of a scan of all rows that decodes pages itself where it can. Its streams take
@@ -37,7 +33,7 @@ final class DirectRead {
   private final DirectColumns columns;
   private final Cancellation cancellation;
   private final Fragments fragments;
-  private final Map<Integer, FragmentMetadata> stored;
+
   private int streams;
   private long position;
   private int described = -1;
@@ -50,7 +46,6 @@ final class DirectRead {
     this.columns = columns;
     this.cancellation = cancellation;
     fragments = table.fragments();
-    stored = Maps.uniqueIndex(fragments.stored(), FragmentMetadata::getId);
   }
 
   /** Returns null for a scan that the SDK does alone, or at least as well. */
@@ -68,16 +63,12 @@ final class DirectRead {
     int first = -1;
     long rows = 0;
     for (int i = fragments.count() - 1; i >= 0; i--) {
-      if (metadata(i).getDeletionFile() == null) {
+      if (!fragments.get(i).hasDeletions()) {
         first = i;
         rows += fragments.start(i + 1) - fragments.start(i);
       }
     }
     return rows > fragments.rowCount() / 2 && pagesOf(first) != null;
-  }
-
-  private FragmentMetadata metadata(int fragment) {
-    return Objects.requireNonNull(stored.get(fragments.ids().get(fragment)));
   }
 
   List<Operator> open(int limit) {
@@ -88,7 +79,7 @@ final class DirectRead {
   private synchronized @Nullable List<StoredColumn> pagesOf(int fragment) {
     if (fragment != described) {
       cancellation.check();
-      pages = columns.read(metadata(fragment));
+      pages = columns.read(fragments.get(fragment).entry());
       described = fragment;
     }
     return pages;

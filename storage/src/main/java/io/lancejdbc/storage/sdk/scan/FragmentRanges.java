@@ -6,13 +6,15 @@ import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.ColumnRef;
+import io.lancejdbc.format.proto.Manifests.DataFileEntry;
+import io.lancejdbc.format.table.DeletionFiles;
+import io.lancejdbc.format.table.Fragment;
 import io.lancejdbc.storage.KeyRange;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.sdk.version.Fragments;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.lance.FragmentMetadata;
 
 /**
@@ -33,13 +35,20 @@ public final class FragmentRanges {
    * @param deletions names the rows that the bounds leave out; empty for none
    */
   private record Rows(List<String> files, String deletions, String column) {
-    static Rows all(FragmentMetadata fragment, String column) {
-      return new Rows(Fragments.files(fragment), "", column);
+    static Rows all(Fragment fragment, String column) {
+      return new Rows(files(fragment), "", column);
     }
 
-    static Rows live(FragmentMetadata fragment, String column) {
-      return new Rows(
-          Fragments.files(fragment), Objects.toString(fragment.getDeletionFile(), ""), column);
+    static Rows live(Fragment fragment, String column) {
+      String deletions =
+          fragment.hasDeletions()
+              ? DeletionFiles.name(fragment.id(), fragment.entry().getDeletionFile())
+              : "";
+      return new Rows(files(fragment), deletions, column);
+    }
+
+    private static List<String> files(Fragment fragment) {
+      return fragment.entry().getFilesList().stream().map(DataFileEntry::getPath).toList();
     }
   }
 
@@ -47,7 +56,8 @@ public final class FragmentRanges {
 
   /** Notes that some bounds hold for a column of new fragments. */
   public static void remember(List<FragmentMetadata> fragments, String column, KeyRange range) {
-    fragments.forEach(fragment -> KNOWN.put(Rows.all(fragment, column), range));
+    fragments.forEach(
+        fragment -> KNOWN.put(new Rows(Fragments.files(fragment), "", column), range));
   }
 
   /** Returns true without looking where a scan is cheap: in a small table, or with an index. */
@@ -64,7 +74,7 @@ public final class FragmentRanges {
       LanceSnapshot table, ColumnRef column, String name, ExecutionContext context) {
     List<Rows> unknown = new ArrayList<>();
     KeyRange range = KeyRange.EMPTY;
-    for (FragmentMetadata fragment : table.fragments().stored()) {
+    for (Fragment fragment : table.fragments().stored()) {
       KeyRange known = KNOWN.getIfPresent(Rows.all(fragment, name));
       known = known == null ? KNOWN.getIfPresent(Rows.live(fragment, name)) : known;
       if (known == null) {

@@ -8,7 +8,7 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.DescribedNode;
 import io.lancejdbc.format.LocalFiles;
-import io.lancejdbc.format.manifest.ManifestCheck;
+import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.KeyRange;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
@@ -22,13 +22,17 @@ import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.natives.NativeThreads;
 import io.lancejdbc.storage.sdk.damage.DamageGuard;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
+import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import io.lancejdbc.storage.sdk.version.Fragments;
+import io.lancejdbc.storage.sdk.version.MetadataReads;
 import io.lancejdbc.storage.sdk.version.OpenVersions;
+import io.lancejdbc.storage.sdk.version.SdkLimits;
+import io.lancejdbc.storage.sdk.version.TableManifests;
 import io.lancejdbc.storage.sdk.version.TableVersion;
-import io.lancejdbc.storage.sdk.version.VersionCache;
 import io.lancejdbc.storage.table.Splits;
 import io.lancejdbc.storage.table.StoredVersion;
+import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -37,11 +41,10 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.lance.Dataset;
-import org.lance.ReadOptions;
 
 /**
- * One statement's reference to a version of a dataset that the SDK has opened. This class reads it,
- * and its subclass adds the work of the packages that depend on this one, such as writing.
+ * One statement's reference to a version of a table in its storage. This class reads it, and its
+ * subclass adds the work of the packages that depend on this one, such as writing.
  */
 public abstract class LanceSnapshot implements StoredVersion, Splits {
   private final TableLocation location;
@@ -52,6 +55,8 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
 
   /** The only rows that this snapshot shows; null for all. */
   private final @Nullable Fragments part;
+
+  private volatile boolean foundReadable;
 
   /** Takes over a reference to a version, unless it is only borrowed. */
   protected LanceSnapshot(
@@ -65,9 +70,9 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
     this.part = part;
     this.cancellation = cancellation;
     this.closed = new AtomicBoolean(borrowed);
-    TableVersion.Identity identity = version.get().identity();
+    TableManifest manifest = version.get().manifest();
     this.unregister =
-        borrowed ? () -> {} : OpenVersions.add(identity.number(), identity.committed());
+        borrowed ? () -> {} : OpenVersions.add(manifest.version(), manifest.committed());
   }
 
   /** Returns another snapshot of the same table and connection. */
@@ -91,7 +96,11 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
 
   @Override
   public long version() {
-    return version.get().identity().number();
+    return manifest().version();
+  }
+
+  public TableManifest manifest() {
+    return version.get().manifest();
   }
 
   @Override
@@ -148,19 +157,29 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
     return version.get().schema();
   }
 
+  /** Returns the fragments, and refuses a table that has rows elsewhere or unknown features. */
   Fragments fragments() {
-    Fragments known = part != null ? part : version.get().knownFragments();
-    return known != null
-        ? known
-        : NativeCalls.call(version, location, cancellation, TableVersion::fragments);
+    if (part != null) {
+      return part;
+    }
+    Fragments known =
+        foundReadable || !manifest().hasMemWal() ? version.get().knownFragments() : null;
+    if (known == null) {
+      known =
+          read(
+              cancellation,
+              open -> {
+                open.manifest().checkReadable();
+                return open.fragments();
+              });
+      foundReadable = true;
+    }
+    return known;
   }
 
   List<StoredIndex> storedIndexes() {
     // An index would return rows of the other fragments too.
-    List<StoredIndex> known = part != null ? List.of() : version.get().knownIndexes();
-    return known != null
-        ? known
-        : NativeCalls.call(version, location, cancellation, TableVersion::indexes);
+    return part != null ? List.of() : version.get().indexes();
   }
 
   boolean isRemote() {
@@ -171,27 +190,29 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
    * Opens the latest version with a handle and caches that nobody shares, for the caller to close.
    */
   public LanceSnapshot openLatest(Cancellation signal) {
-    return open(new ReadOptions.Builder(), signal);
+    TableManifest latest =
+        MetadataReads.call(
+            location, signal, () -> TableManifests.latest(location, manifest()), unwanted -> {});
+    return sibling(TableVersion.alone(location, latest), false, null, signal);
   }
 
-  /** Opens a version as {@link #openLatest} does. */
+  /** Opens a version as {@link #openLatest} does; {@code 42704} if it was removed. */
   public LanceSnapshot openVersion(long number, Cancellation signal) {
-    return open(new ReadOptions.Builder().setVersion(number), signal);
-  }
-
-  private LanceSnapshot open(ReadOptions.Builder options, Cancellation signal) {
-    RefCounted<TableVersion> opened =
-        NativeCalls.call(
+    TableManifest found =
+        MetadataReads.call(
             location,
             signal,
-            () -> VersionCache.INSTANCE.openAlone(location, options),
-            RefCounted::release);
-    return sibling(opened, false, null, signal);
+            () -> TableManifests.version(location, manifest(), number),
+            unwanted -> {});
+    if (found == null) {
+      throw SqlState.NO_SUCH_OBJECT.error("Table " + location + " has no version " + number);
+    }
+    return sibling(TableVersion.alone(location, found), false, null, signal);
   }
 
   @Override
   public String commitId() {
-    return version.get().identity().committed().toString();
+    return manifest().committed().toString();
   }
 
   @Override
@@ -222,19 +243,45 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
 
   /** Tells whether both are one commit, and not merely of one number. */
   public boolean isSameVersion(LanceSnapshot other) {
-    return version.get().identity().equals(other.version.get().identity());
+    return manifest().isSameCommit(other.manifest());
   }
 
-  /** Returns the indexes of a local table that are too new for the SDK, which a commit erases. */
-  public List<String> hiddenIndexes(Cancellation signal) {
-    List<String> listed = call(signal, Dataset::listIndexes);
-    return ManifestCheck.indexNames(location.uri(), version()).stream()
-        .filter(name -> !listed.contains(name))
-        .toList();
+  /** Returns the indexes that are too new for the SDK, whose commits erase them. */
+  public List<String> hiddenIndexes() {
+    return SdkLimits.hiddenIndexes(manifest());
+  }
+
+  /** Tells whether the SDK can open this version. It loads the library, so ask it last. */
+  public boolean canOpenDataset() {
+    return version.get().canOpenDataset();
+  }
+
+  /** Refuses a write by the SDK that it cannot do, before that has any effect. */
+  public void checkSdkWrites() {
+    version.get().limits().checkWritable(location);
+    NativeRuntime.checkLibrary("change table " + location);
+  }
+
+  /** Reads what the manifest leads to, without the SDK. */
+  private <T> T read(Cancellation signal, NativeCalls.Work<TableVersion, T> work) {
+    TableVersion open = version.get();
+    return MetadataReads.call(
+        location,
+        signal,
+        () -> {
+          try {
+            return work.apply(open);
+          } catch (IOException e) {
+            open.checkNotRemoved(location, e);
+            throw e;
+          }
+        },
+        unwanted -> {});
   }
 
   /** Fails if the files of some columns are damaged. Call it before Lance reads them by itself. */
   public void checkFiles(Predicate<String> columns, Cancellation signal) {
+    checkSdkWrites();
     List<StoredPath> paths =
         IntStream.range(0, arrowFields().size())
             .filter(column -> columns.test(arrowFields().get(column).getName()))
@@ -252,11 +299,13 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
 
   /** Works on the dataset. A cancelled caller returns at once, and the work goes on without it. */
   public <T extends @Nullable Object> T call(Cancellation signal, Function<Dataset, T> work) {
+    checkSdkWrites();
     return NativeCalls.call(version, location, signal, open -> work.apply(open.dataset()));
   }
 
   /** Starts work on the dataset, which stays open until the work has ended. */
   public <T extends @Nullable Object> CompletableFuture<T> submit(Function<Dataset, T> work) {
+    checkSdkWrites();
     version.retain();
     return NativeThreads.start(
         () -> {

@@ -3,13 +3,13 @@ package io.lancejdbc.storage.sdk.scan;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.storage.filter.StoredPath;
+import io.lancejdbc.storage.sdk.version.VersionTotals;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
-import org.lance.ManifestSummary;
 
 /** Estimates how many bytes some columns take in one row, once decoded. */
 final class RowWidths {
@@ -42,12 +42,10 @@ final class RowWidths {
   /** Only the size of whole files is known, so the columns of variable width share what is left. */
   private static long variableBytes(LanceSnapshot table) {
     List<Field> fields = table.schema().fields();
-    ManifestSummary files = ManifestSummary.fromMetadata(table.handle().get().identity().summary());
-    long data =
-        files.getTotalFilesSize()
-            - files.getTotalFragments() * fields.size() * COLUMN_OVERHEAD_BYTES;
+    VersionTotals files = table.handle().get().totals();
+    long data = files.bytes() - files.fragments() * fields.size() * COLUMN_OVERHEAD_BYTES;
     long left =
-        data / Math.max(1, files.getTotalDataFileRows())
+        data / Math.max(1, files.physicalRows())
             - fields.stream().mapToLong(RowWidths::fixedBytes).sum();
     return Math.max(
         MIN_VARIABLE_BYTES,

@@ -7,11 +7,12 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
+import io.lancejdbc.storage.sdk.version.TableManifests;
 import io.lancejdbc.storage.sdk.version.TableVersion;
-import io.lancejdbc.storage.sdk.version.VersionCache;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -21,7 +22,6 @@ import org.apache.arrow.vector.UInt1Vector;
 import org.apache.arrow.vector.UInt8Vector;
 import org.apache.arrow.vector.complex.StructVector;
 import org.lance.BlobFile;
-import org.lance.ReadOptions;
 
 /**
  * The values of a blob column. They keep no native handle open. They can be read until their
@@ -81,18 +81,15 @@ record StoredBlobs(LanceSnapshot table, String name) {
     if (table.handle().tryRetain()) {
       return table.handle();
     }
-    RefCounted<TableVersion> reopened;
-    try {
-      ReadOptions.Builder options = new ReadOptions.Builder().setVersion(table.version());
-      reopened = VersionCache.INSTANCE.openAlone(table.location(), options);
-    } catch (IllegalArgumentException e) {
+    TableManifest stored =
+        TableManifests.version(table.location(), table.manifest(), table.version());
+    if (stored == null) {
       throw expired("its version of the table is gone");
     }
-    if (!reopened.get().identity().equals(table.handle().get().identity())) {
-      reopened.release();
+    if (!stored.isSameCommit(table.manifest())) {
       throw expired("the table was replaced");
     }
-    return reopened;
+    return TableVersion.alone(table.location(), stored);
   }
 
   private QueryException expired(String reason) {

@@ -1,11 +1,13 @@
 package io.lancejdbc.storage.sdk.version;
 
+import io.lancejdbc.format.table.Fragment;
+import io.lancejdbc.format.table.TableManifest;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.lance.Dataset;
-import org.lance.Fragment;
 import org.lance.FragmentMetadata;
 import org.lance.fragment.DataFile;
 import org.lance.fragment.DeletionFile;
@@ -15,40 +17,33 @@ import org.lance.fragment.DeletionFileType;
 public final class Fragments {
   private final List<Integer> ids;
   private final long[] starts;
-  private final List<FragmentMetadata> stored;
+  private final List<Fragment> kept;
+  private final List<Fragment> stored;
 
-  private Fragments(List<Integer> ids, long[] starts, List<FragmentMetadata> stored) {
+  private Fragments(List<Fragment> kept, long[] starts, List<Fragment> stored) {
+    this.kept = kept;
     this.stored = stored;
-    this.ids = List.copyOf(ids);
+    this.ids = kept.stream().map(Fragment::id).toList();
     this.starts = starts;
   }
 
-  static Fragments read(Dataset dataset) {
-    List<Fragment> stored = dataset.getFragments();
-    List<Integer> ids = new ArrayList<>(stored.size());
+  static Fragments read(TableManifest manifest) throws IOException {
+    List<Fragment> stored = manifest.fragments();
+    List<Fragment> kept = new ArrayList<>(stored.size());
     long[] starts = new long[stored.size() + 1];
     for (Fragment fragment : stored) {
-      long rows = liveRows(fragment);
+      long rows = fragment.liveRows();
       if (rows > 0) {
-        ids.add(fragment.getId());
-        starts[ids.size()] = starts[ids.size() - 1] + rows;
+        kept.add(fragment);
+        starts[kept.size()] = starts[kept.size() - 1] + rows;
       }
     }
-    return new Fragments(ids, starts, stored.stream().map(Fragment::metadata).toList());
-  }
-
-  private static long liveRows(Fragment fragment) {
-    FragmentMetadata metadata = fragment.metadata();
-    DeletionFile deletions = metadata.getDeletionFile();
-    // The oldest writers left these counts out.
-    boolean counted =
-        metadata.getPhysicalRows() > 0 && (deletions == null || metadata.getNumDeletions() > 0);
-    return counted ? metadata.getNumRows() : fragment.countRows();
+    return new Fragments(kept, starts, stored);
   }
 
   /** Returns what the manifest says of each fragment of a handle's version. */
   public static List<FragmentMetadata> of(Dataset dataset) {
-    return dataset.getFragments().stream().map(Fragment::metadata).toList();
+    return dataset.getFragments().stream().map(org.lance.Fragment::metadata).toList();
   }
 
   /** Returns the path of a fragment's deletion file within its table. */
@@ -85,8 +80,13 @@ public final class Fragments {
     return found >= 0 ? found : -found - 2;
   }
 
-  /** Returns what the manifest says of all fragments of the version. */
-  public List<FragmentMetadata> stored() {
+  /** Returns the fragment at a position. */
+  public Fragment get(int position) {
+    return kept.get(position);
+  }
+
+  /** Returns all fragments of the version, also those that are not among these. */
+  public List<Fragment> stored() {
     return stored;
   }
 
@@ -106,7 +106,7 @@ public final class Fragments {
     for (int i = 0; i < positions.length; i++) {
       keptStarts[i + 1] = keptStarts[i] + starts[positions[i] + 1] - starts[positions[i]];
     }
-    return new Fragments(Arrays.stream(positions).mapToObj(ids::get).toList(), keptStarts, stored);
+    return new Fragments(Arrays.stream(positions).mapToObj(kept::get).toList(), keptStarts, stored);
   }
 
   public List<Integer> ids(int first, int last) {

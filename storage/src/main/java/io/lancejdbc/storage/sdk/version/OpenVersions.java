@@ -3,7 +3,6 @@ package io.lancejdbc.storage.sdk.version;
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
 import java.time.Instant;
-import org.lance.Version;
 
 /** The versions that this process is reading, by whatever path it reached their tables. */
 public final class OpenVersions {
@@ -20,7 +19,7 @@ public final class OpenVersions {
     return () -> OPEN.remove(key);
   }
 
-  public static boolean isOpen(Version version) {
-    return OPEN.contains(new Key(version.getId(), version.getDataTime().toInstant()));
+  public static boolean isOpen(long number, Instant committed) {
+    return OPEN.contains(new Key(number, committed));
   }
 }

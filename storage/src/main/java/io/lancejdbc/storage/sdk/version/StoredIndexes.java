@@ -2,69 +2,82 @@ package io.lancejdbc.storage.sdk.version;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Sets;
-import com.google.protobuf.Any;
+import com.google.common.base.Suppliers;
+import com.google.common.primitives.Ints;
+import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.format.MalformedFileException;
-import io.lancejdbc.format.Message;
-import io.lancejdbc.storage.filter.LanceText;
-import io.lancejdbc.storage.filter.StoredSchema;
+import io.lancejdbc.format.proto.IndexDetails.TextDetails;
+import io.lancejdbc.format.proto.IndexDetails.VectorDetails;
+import io.lancejdbc.format.proto.Manifests.IndexEntry;
+import io.lancejdbc.format.table.Bitmaps;
+import io.lancejdbc.format.table.Fragment;
+import io.lancejdbc.format.table.TableManifest;
+import io.lancejdbc.format.table.Uuids;
+import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.index.IndexPolicy;
 import io.lancejdbc.storage.index.IndexSettings;
+import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.StoredIndex;
+import io.lancejdbc.storage.sdk.runtime.NativeCalls;
+import io.lancejdbc.storage.sdk.runtime.RefCounted;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import org.apache.arrow.vector.types.pojo.ArrowType;
-import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 import org.lance.Dataset;
-import org.lance.FragmentMetadata;
 import org.lance.index.Index;
 import org.lance.index.IndexCriteria;
 import org.lance.index.IndexDescription;
 
-/** Reads the indexes of a version from its manifest, and has each judged. */
+/** Reads the indexes of a version from its manifest, and has each judged when it is wanted. */
 public final class StoredIndexes {
   private static final String FRAGMENT_REUSE = "__lance_frag_reuse";
+  private static final String VECTOR = "VECTOR";
+  private static final String INVERTED = "INVERTED";
+  private static final int MAX_FRAGMENTS = 1 << 22;
 
-  /** The last field of a text index's details that the SDK knows. */
-  private static final int LAST_TEXT_FIELD = 11;
+  /** The settings of newer text indexes, with the values that the SDK takes for granted. */
+  private static final int TEXT_BLOCK_SIZE = 128;
 
-  /** The later fields, block size and format, with the values that the SDK takes for granted. */
-  private static final Map<Integer, List<Long>> LATER_TEXT_FIELDS =
-      Map.of(12, List.of(128L), 15, List.of(1L, 2L));
+  private static final Set<Integer> POSTING_FORMATS = Set.of(1, 2);
 
-  private StoredIndexes() {}
+  private final TableLocation location;
+  private final RefCounted<TableVersion> version;
+  private final TableManifest manifest;
 
-  static List<StoredIndex> read(
-      Dataset dataset, StoredSchema schema, Supplier<Fragments> fragments) {
-    List<Index> all = dataset.getIndexes();
-    Map<String, List<Index>> byName = new TreeMap<>();
+  StoredIndexes(TableLocation location, RefCounted<TableVersion> version) {
+    this.location = location;
+    this.version = version;
+    this.manifest = version.get().manifest();
+  }
+
+  List<StoredIndex> read() throws MalformedFileException {
+    Map<String, List<IndexEntry>> byName = new TreeMap<>();
     long remapped = -1;
-    for (Index segment : all) {
+    for (IndexEntry entry : manifest.indexes()) {
       // Lance keeps bookkeeping of its own as indexes over no field.
-      if (!segment.fields().isEmpty()) {
-        byName.computeIfAbsent(segment.name(), name -> new ArrayList<>()).add(segment);
-      } else if (isRemapping(segment)) {
-        remapped = segment.datasetVersion();
+      if (entry.getFieldIdsCount() > 0) {
+        byName.computeIfAbsent(entry.getName(), name -> new ArrayList<>()).add(entry);
+      } else if (entry.getName().equals(FRAGMENT_REUSE)) {
+        remapped = entry.getTableVersion();
       }
     }
-    Map<Integer, List<String>> paths = new HashMap<>(schema.pathsById());
-    if (paths.isEmpty() && !byName.isEmpty()) {
-      askForPaths(dataset, schema.fields(), List.of(), paths);
-    }
     List<StoredIndex> indexes = new ArrayList<>();
-    for (List<Index> segments : byName.values()) {
-      indexes.add(read(dataset, segments, paths, schema, fragments, remapped));
+    try {
+      for (List<IndexEntry> entries : byName.values()) {
+        indexes.add(read(entries, remapped));
+      }
+    } catch (InvalidProtocolBufferException e) {
+      throw new MalformedFileException("the settings of an index cannot be parsed", e);
     }
     return List.copyOf(indexes);
   }
@@ -74,47 +87,163 @@ public final class StoredIndexes {
    *
    * @param remapped an index up to this version may await a remapping that a compaction put off
    */
-  private static StoredIndex read(
-      Dataset dataset,
-      List<Index> segments,
-      Map<Integer, List<String>> pathsById,
-      StoredSchema schema,
-      Supplier<Fragments> fragments,
-      long remapped) {
-    Index first = segments.get(0);
+  private StoredIndex read(List<IndexEntry> entries, long remapped)
+      throws MalformedFileException, InvalidProtocolBufferException {
+    IndexEntry first = entries.get(0);
+    String kind = IndexDetailsJson.kind(first);
+    int keys = Math.max(1, first.getFieldIdsCount() - first.getCoveringFieldIdsCount());
     List<List<String>> paths =
-        first.fields().stream().filter(pathsById::containsKey).map(pathsById::get).toList();
-    String method = kind(first);
-    JsonNode details = JsonNodeFactory.instance.objectNode();
-    IndexPolicy.Writer writer =
-        Collections.max(segments.stream().map(segment -> writer(segment, remapped)).toList());
-    IndexPolicy.RowIds rowIds =
-        dataset.hasStableRowIds() ? IndexPolicy.RowIds.STABLE : IndexPolicy.RowIds.ADDRESSES;
-    if (method.equals("VECTOR") || method.equals("INVERTED")) {
-      if (rowIds == IndexPolicy.RowIds.STABLE
-          && masksInterleavedIds(segments, fragments.get().stored())) {
-        rowIds = IndexPolicy.RowIds.INTERLEAVED;
-      }
-      IndexDescription description = describe(dataset, first.name());
-      if (description == null) {
-        writer = IndexPolicy.Writer.UNKNOWN;
-      } else {
-        method = StoredIndex.method(description.getIndexType());
-        details = IndexSettings.parse(description.getDetailsJson());
-      }
+        first.getFieldIdsList().subList(0, keys).stream()
+            .map(manifest.schema().paths()::get)
+            .filter(Objects::nonNull)
+            .toList();
+    List<StoredIndex.Segment> segments = new ArrayList<>();
+    List<IndexPolicy.Writer> writers = new ArrayList<>();
+    for (IndexEntry entry : entries) {
+      segments.add(segment(entry));
+      writers.add(writer(entry, remapped));
     }
-    int version = segments.stream().mapToInt(Index::indexVersion).max().orElseThrow();
-    List<String> path = first.fields().size() == 1 && paths.size() == 1 ? paths.get(0) : List.of();
-    IndexPolicy policy =
-        IndexPolicy.of(method, version, writer, details, path, schema.typeAt(path), rowIds);
+    IndexPolicy.Writer writer = Collections.max(writers);
+    StoredIndex.Settings recorded = recordedSettings(first, kind);
+    Supplier<StoredIndex.Settings> settings =
+        recorded != null ? () -> recorded : Suppliers.memoize(() -> askLance(first.getName()));
+    List<String> path =
+        first.getFieldIdsCount() == 1 && paths.size() == 1 ? paths.get(0) : List.of();
     return new StoredIndex(
-        first.name(),
-        method,
+        first.getName(),
+        recorded == null ? kind : recorded.method(),
         paths,
-        details,
-        segments.stream().map(StoredIndexes::segment).toList(),
+        List.copyOf(segments),
         writer,
-        policy);
+        settings,
+        Suppliers.memoize(() -> judge(entries, segments, writer, settings, path)));
+  }
+
+  private static StoredIndex.Segment segment(IndexEntry entry) throws MalformedFileException {
+    ByteString bitmap = entry.getFragmentBitmap();
+    return new StoredIndex.Segment(
+        Uuids.of(entry.getId()),
+        bitmap.isEmpty()
+            ? null
+            : Set.copyOf(
+                Ints.asList(
+                    Bitmaps.parse(bitmap.asReadOnlyByteBuffer(), MAX_FRAGMENTS).toArray())));
+  }
+
+  private static StoredIndex.@Nullable Settings recordedSettings(IndexEntry entry, String kind)
+      throws InvalidProtocolBufferException {
+    ByteString details = entry.getDetails().getValue();
+    return switch (kind) {
+      case VECTOR -> IndexDetailsJson.of(VectorDetails.parseFrom(details));
+      case INVERTED ->
+          new StoredIndex.Settings(kind, IndexDetailsJson.of(TextDetails.parseFrom(details)));
+      default -> new StoredIndex.Settings(kind, JsonNodeFactory.instance.objectNode());
+    };
+  }
+
+  /** Only the files of an older vector index tell its method and metric. */
+  private StoredIndex.Settings askLance(String name) {
+    IndexDescription found =
+        version.get().canOpenDataset()
+            ? NativeCalls.call(
+                    version, location, new Cancellation(), open -> describe(open.dataset(), name))
+                .stream()
+                .findFirst()
+                .orElse(null)
+            : null;
+    return found == null
+        ? new StoredIndex.Settings(VECTOR, JsonNodeFactory.instance.objectNode())
+        : new StoredIndex.Settings(
+            StoredIndex.method(found.getIndexType()), IndexSettings.parse(found.getDetailsJson()));
+  }
+
+  /** Lance fails on an index of which it cannot make sense. */
+  private static List<IndexDescription> describe(Dataset dataset, String name) {
+    try {
+      return dataset.describeIndices(new IndexCriteria.Builder().hasName(name).build());
+    } catch (RuntimeException e) {
+      return List.of();
+    }
+  }
+
+  private IndexPolicy judge(
+      List<IndexEntry> entries,
+      List<StoredIndex.Segment> segments,
+      IndexPolicy.Writer writer,
+      Supplier<StoredIndex.Settings> settings,
+      List<String> path) {
+    if (writer == IndexPolicy.Writer.UNKNOWN) {
+      return IndexPolicy.LEFT_ALONE;
+    }
+    String method = settings.get().method();
+    boolean vector = IndexState.isVector(method);
+    IndexPolicy.RowIds rowIds = IndexPolicy.RowIds.ADDRESSES;
+    if (manifest.hasStableRowIds()) {
+      rowIds =
+          (vector || method.equals(INVERTED)) && masksInterleavedIds(segments)
+              ? IndexPolicy.RowIds.INTERLEAVED
+              : IndexPolicy.RowIds.STABLE;
+    }
+    IndexPolicy policy =
+        IndexPolicy.of(
+            method,
+            entries.stream().mapToInt(IndexEntry::getIndexVersion).max().orElseThrow(),
+            writer,
+            settings.get().details(),
+            path,
+            version.get().schema().typeAt(path),
+            rowIds);
+    if (policy.equals(IndexPolicy.LEFT_ALONE) || !version.get().canOpenDataset()) {
+      return IndexPolicy.LEFT_ALONE;
+    }
+    boolean untrained =
+        vector && segments.stream().allMatch(each -> Set.of().equals(each.fragments()));
+    return untrained ? new IndexPolicy(false, policy.update()) : policy;
+  }
+
+  /** A search has a mask once any of the indexed rows is deleted. */
+  private boolean masksInterleavedIds(List<StoredIndex.Segment> segments) {
+    try {
+      Set<Integer> whole = new HashSet<>();
+      boolean interleaved = false;
+      for (Fragment fragment : manifest.fragments()) {
+        if (!fragment.hasDeletions()) {
+          whole.add(fragment.id());
+        }
+        interleaved = interleaved || fragment.rowIds().areInterleaved();
+      }
+      return interleaved
+          && !segments.stream()
+              .allMatch(
+                  each ->
+                      whole.containsAll(Objects.requireNonNullElse(each.fragments(), Set.of())));
+    } catch (IOException e) {
+      // The index is left unused, and a read of those ids reports their fault.
+      return true;
+    }
+  }
+
+  private static IndexPolicy.Writer writer(IndexEntry entry, long remapped)
+      throws InvalidProtocolBufferException {
+    // Lance has dated its indexes since 0.31.
+    if (!entry.hasCreatedMillis()
+        || entry.getFragmentBitmap().isEmpty()
+        || entry.getTableVersion() <= remapped) {
+      return IndexPolicy.Writer.UNKNOWN;
+    }
+    if (!IndexDetailsJson.kind(entry).equals(INVERTED)) {
+      return IndexPolicy.Writer.SAME;
+    }
+    TextDetails text = TextDetails.parseFrom(entry.getDetails().getValue());
+    if (!text.hasTokenizer()
+        || !text.getUnknownFields().asMap().isEmpty()
+        || (text.hasBlockSize() && text.getBlockSize() != TEXT_BLOCK_SIZE)
+        || (text.hasPostingFormat() && !POSTING_FORMATS.contains(text.getPostingFormat()))) {
+      return IndexPolicy.Writer.UNKNOWN;
+    }
+    return text.hasBlockSize() || text.hasPostingFormat()
+        ? IndexPolicy.Writer.NEWER
+        : IndexPolicy.Writer.SAME;
   }
 
   public static StoredIndex.Segment segment(Index segment) {
@@ -130,87 +259,5 @@ public final class StoredIndexes {
   /** Tells whether an entry is Lance's record of the remappings that compactions have put off. */
   public static boolean isRemapping(Index entry) {
     return entry.name().equals(FRAGMENT_REUSE);
-  }
-
-  /** A search has a mask once any of the indexed rows is deleted. */
-  private static boolean masksInterleavedIds(
-      List<Index> segments, List<FragmentMetadata> fragments) {
-    Set<Integer> whole =
-        fragments.stream()
-            .filter(fragment -> fragment.getDeletionFile() == null)
-            .map(FragmentMetadata::getId)
-            .collect(Collectors.toSet());
-    return !segments.stream()
-            .allMatch(segment -> whole.containsAll(segment.fragments().orElse(List.of())))
-        && fragments.stream().anyMatch(RowIdSequences::areInterleaved);
-  }
-
-  /** Returns null for an index of which Lance cannot make sense. */
-  private static @Nullable IndexDescription describe(Dataset dataset, String name) {
-    return Iterables.getFirst(describe(dataset, new IndexCriteria.Builder().hasName(name)), null);
-  }
-
-  /** Lance describes from the manifest, and fails on a kind or a writer that it does not know. */
-  private static List<IndexDescription> describe(Dataset dataset, IndexCriteria.Builder criteria) {
-    try {
-      return dataset.describeIndices(criteria.build());
-    } catch (RuntimeException e) {
-      return List.of();
-    }
-  }
-
-  /** The kind is the name of the details' message, such as {@code BTreeIndexDetails}. */
-  private static String kind(Index segment) {
-    String type = details(segment).getTypeUrl().replaceAll(".*\\.|IndexDetails$", "");
-    return type.isEmpty() ? StoredIndex.UNKNOWN : StoredIndex.method(type);
-  }
-
-  private static IndexPolicy.Writer writer(Index segment, long remapped) {
-    // Lance has dated its indexes since 0.31.
-    if (segment.createdAt().isEmpty()
-        || segment.fragments().isEmpty()
-        || segment.datasetVersion() <= remapped) {
-      return IndexPolicy.Writer.UNKNOWN;
-    }
-    if (!kind(segment).equals("INVERTED")) {
-      return IndexPolicy.Writer.SAME;
-    }
-    try {
-      Message details = new Message(details(segment).getValue());
-      Set<Integer> later = Sets.filter(details.fields(), number -> number > LAST_TEXT_FIELD);
-      for (int field : later) {
-        if (!LATER_TEXT_FIELDS.getOrDefault(field, List.of()).contains(details.varint(field))) {
-          return IndexPolicy.Writer.UNKNOWN;
-        }
-      }
-      return later.isEmpty() ? IndexPolicy.Writer.SAME : IndexPolicy.Writer.NEWER;
-    } catch (MalformedFileException e) {
-      return IndexPolicy.Writer.UNKNOWN;
-    }
-  }
-
-  private static Any details(Index segment) {
-    try {
-      return Any.parseFrom(segment.indexDetails().orElse(new byte[0]));
-    } catch (InvalidProtocolBufferException e) {
-      return Any.getDefaultInstance();
-    }
-  }
-
-  private static void askForPaths(
-      Dataset dataset, List<Field> fields, List<String> parent, Map<Integer, List<String>> paths) {
-    for (Field field : fields) {
-      List<String> path =
-          ImmutableList.<String>builder().addAll(parent).add(field.getName()).build();
-      if (LanceText.isPassable(field.getName())) {
-        for (IndexDescription index :
-            describe(dataset, new IndexCriteria.Builder().forColumn(String.join(".", path)))) {
-          index.getFieldIds().forEach(id -> paths.put(id, path));
-        }
-        if (field.getType() instanceof ArrowType.Struct) {
-          askForPaths(dataset, field.getChildren(), path, paths);
-        }
-      }
-    }
   }
 }

@@ -1,61 +1,109 @@
 package io.lancejdbc.storage.sdk.version;
 
-import io.lancejdbc.format.manifest.ManifestStamp;
+import com.google.common.base.Strings;
+import com.google.common.base.Suppliers;
+import io.lancejdbc.format.MalformedFileException;
+import io.lancejdbc.format.proto.Manifests.DataFileEntry;
+import io.lancejdbc.format.proto.Manifests.FragmentEntry;
+import io.lancejdbc.format.table.FragmentFile;
+import io.lancejdbc.format.table.SchemaField;
+import io.lancejdbc.format.table.TableManifest;
+import io.lancejdbc.format.table.TableSchema;
+import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.VersionMemo;
 import io.lancejdbc.storage.filter.StoredSchema;
 import io.lancejdbc.storage.index.StoredIndex;
+import io.lancejdbc.storage.sdk.runtime.LanceFailures;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
+import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import java.io.IOException;
-import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
+import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 import org.lance.Dataset;
-import org.lance.Version;
 
-/** An open version of a dataset, which never moves to another, and what its manifest says. */
+/**
+ * One version of a table. Its manifest tells all that describes it, and the SDK's handle is opened
+ * only for a job that needs Lance's library.
+ */
 public final class TableVersion implements NativeCalls.Handle {
-  private final Dataset dataset;
+  private final TableLocation location;
+  private final TableManifest manifest;
   private final RefCounted<TableCaches> caches;
-  private final Identity identity;
+  private final RefCounted<TableVersion> self = new RefCounted<>(this, TableVersion::close);
   private final StoredSchema schema;
-  private final boolean stableRowIds;
   private final boolean legacy;
   private final VersionMemo derived = new VersionMemo();
+  private final Supplier<SdkLimits> limits;
+  private final Supplier<VersionTotals> totals;
+  private volatile @Nullable Dataset dataset;
   private volatile @Nullable Fragments fragments;
   private volatile @Nullable List<StoredIndex> indexes;
-  private volatile @Nullable ManifestStamp stamp;
 
-  /** Tells a version from one of the same number in a table that was dropped and made again. */
-  public record Identity(long number, Instant committed, Map<String, String> summary) {
-    static Identity of(Dataset dataset) {
-      Version version = dataset.getVersion();
-      return new Identity(
-          version.getId(), version.getDataTime().toInstant(), version.getMetadata());
-    }
-  }
-
-  private TableVersion(Dataset dataset, RefCounted<TableCaches> caches) throws IOException {
-    this.dataset = dataset;
-    identity = Identity.of(dataset);
-    schema = SchemaReader.read(dataset);
-    stableRowIds = dataset.hasStableRowIds();
-    legacy = dataset.getLanceFileFormatVersion().startsWith("0.");
+  private TableVersion(
+      TableLocation location, TableManifest manifest, RefCounted<TableCaches> caches) {
+    this.location = location;
+    this.manifest = manifest;
+    schema = describe(manifest);
+    legacy = hasLegacyFiles(manifest);
+    limits = Suppliers.memoize(() -> SdkLimits.of(manifest));
+    totals = Suppliers.memoize(() -> VersionTotals.of(manifest));
     this.caches = caches.retain();
   }
 
-  /** Takes over a dataset, even when that fails, and adds a reference to its caches. */
-  static RefCounted<TableVersion> adopt(Dataset dataset, RefCounted<TableCaches> caches)
-      throws IOException {
+  /** Returns the first reference to a version, which adds one to some caches. */
+  static RefCounted<TableVersion> of(
+      TableLocation location, TableManifest manifest, RefCounted<TableCaches> caches) {
+    return new TableVersion(location, manifest, caches).self;
+  }
+
+  /** Returns the first reference to a version with caches of its own. */
+  public static RefCounted<TableVersion> alone(TableLocation location, TableManifest manifest) {
+    RefCounted<TableCaches> caches = TableCaches.create();
     try {
-      return new RefCounted<>(new TableVersion(dataset, caches), TableVersion::close);
-    } catch (IOException | RuntimeException e) {
-      dataset.close();
-      throw e;
+      return of(location, manifest, caches);
+    } finally {
+      caches.release();
     }
+  }
+
+  private static StoredSchema describe(TableManifest manifest) {
+    TableSchema stored = manifest.schema();
+    List<Field> fields = stored.arrowFields();
+    List<String> key = new ArrayList<>();
+    for (SchemaField field : stored.primaryKey()) {
+      key.add(String.join(".", Objects.requireNonNull(stored.paths().get(field.id()))));
+    }
+    String comment =
+        manifest
+            .tableMetadata()
+            .getOrDefault(
+                ColumnMetadata.COMMENT, manifest.schemaMetadata().get(ColumnMetadata.COMMENT));
+    return new StoredSchema(
+        fields,
+        ColumnMetadata.columnsOf(fields),
+        List.copyOf(key),
+        Strings.emptyToNull(comment),
+        stored.paths());
+  }
+
+  /** Lance 0.16 could name one version in the manifest and write files of another. */
+  private static boolean hasLegacyFiles(TableManifest manifest) {
+    for (FragmentEntry fragment : manifest.proto().getFragmentsList()) {
+      for (DataFileEntry file : fragment.getFilesList()) {
+        if (file.getMajorVersion() == 0
+            && FragmentFile.version(file).equals(FragmentFile.LEGACY_VERSION)) {
+          return true;
+        }
+      }
+    }
+    return manifest.proto().getFragmentsCount() == 0
+        && manifest.fileVersion().equals(FragmentFile.LEGACY_VERSION);
   }
 
   @Override
@@ -63,35 +111,53 @@ public final class TableVersion implements NativeCalls.Handle {
     VanishedVersions.check(table, this, failure);
   }
 
+  public TableManifest manifest() {
+    return manifest;
+  }
+
+  /** Returns what the SDK cannot do with this version, which is known without its library. */
+  public SdkLimits limits() {
+    return limits.get();
+  }
+
+  /** Tells whether {@link #dataset} can work. It loads the library, so ask it last. */
+  public boolean canOpenDataset() {
+    return limits().reading() == null && NativeRuntime.hasLibrary();
+  }
+
+  /**
+   * Returns the SDK's handle, for which the caller must hold a reference. It may call into Lance.
+   */
   public Dataset dataset() {
-    return dataset;
+    Dataset known = dataset;
+    return known != null ? known : openDataset();
+  }
+
+  private synchronized Dataset openDataset() {
+    Dataset known = dataset;
+    if (known == null) {
+      limits().checkReadable(location);
+      NativeRuntime.checkLibrary("do this with table " + location);
+      known = SdkDatasets.open(location, manifest, caches.get().session());
+      dataset = known;
+    }
+    return known;
   }
 
   public RefCounted<TableCaches> caches() {
     return caches;
   }
 
-  public Identity identity() {
-    return identity;
-  }
-
-  /** Notes the stamp that was taken before this version was opened as the latest. */
-  void stamp(ManifestStamp taken) {
-    if (taken.standsFor(identity.number())) {
-      stamp = taken;
-    }
-  }
-
-  boolean hasStamp(ManifestStamp latest) {
-    return latest.equals(stamp);
-  }
-
   public StoredSchema schema() {
     return schema;
   }
 
+  public VersionTotals totals() {
+    return totals.get();
+  }
+
   public boolean hasStableRowIds() {
-    return stableRowIds;
+    return manifest.hasStableRowIds();
   }
 
   /**
@@ -99,7 +165,7 @@ public final class TableVersion implements NativeCalls.Handle {
    * whose booleans then begin inside a byte, which Arrow's import overlooks.
    */
   public boolean seeks() {
-    return !legacy && !stableRowIds;
+    return !legacy && !hasStableRowIds();
   }
 
   /** Tells whether the files have the legacy format, where a batch size cuts batches likewise. */
@@ -111,23 +177,27 @@ public final class TableVersion implements NativeCalls.Handle {
     return fragments;
   }
 
-  /** Calls into Lance unless the fragments are known. */
-  public Fragments fragments() {
-    Fragments known = Objects.requireNonNullElseGet(fragments, () -> Fragments.read(dataset));
-    fragments = known;
+  /** Reads no file, unless an old writer left the numbers of rows out of the manifest. */
+  public Fragments fragments() throws IOException {
+    Fragments known = fragments;
+    if (known == null) {
+      known = Fragments.read(manifest);
+      fragments = known;
+    }
     return known;
   }
 
-  public @Nullable List<StoredIndex> knownIndexes() {
-    return indexes;
-  }
-
-  /** Calls into Lance unless the indexes are known. */
+  /** Returns the indexes by name, without reading a file. */
   public List<StoredIndex> indexes() {
-    List<StoredIndex> known =
-        Objects.requireNonNullElseGet(
-            indexes, () -> StoredIndexes.read(dataset, schema, this::fragments));
-    indexes = known;
+    List<StoredIndex> known = indexes;
+    if (known == null) {
+      try {
+        known = manifest.indexes().isEmpty() ? List.of() : new StoredIndexes(location, self).read();
+      } catch (MalformedFileException e) {
+        throw LanceFailures.translate(location, e);
+      }
+      indexes = known;
+    }
     return known;
   }
 
@@ -137,7 +207,10 @@ public final class TableVersion implements NativeCalls.Handle {
 
   private void close() {
     derived.close();
-    dataset.close();
+    Dataset opened = dataset;
+    if (opened != null) {
+      opened.close();
+    }
     caches.release();
   }
 }

@@ -1,14 +1,15 @@
 package io.lancejdbc.storage.sdk.version;
 
+import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.format.MalformedFileException;
+import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.natives.SdkFailure;
 import io.lancejdbc.storage.natives.SdkFailure.Kind;
 import io.lancejdbc.storage.sdk.runtime.LanceFailures;
-import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import java.io.IOException;
 import java.util.function.Supplier;
-import org.lance.ReadOptions;
 
 /** Tells whether a file is missing because its version was removed, or because of damage. */
 public final class VanishedVersions {
@@ -37,31 +38,29 @@ public final class VanishedVersions {
   /** Fails with a conflict if a read missed a file because its version no longer exists. */
   public static void check(TableLocation table, TableVersion read, Exception failure) {
     if (LanceFailures.classify(table, failure).is(Kind.MISSING_FILE)
-        && isGone(table, read.identity())) {
-      throw SqlState.CONFLICT.error(
-          "Table "
-              + table
-              + " was dropped or vacuumed while its version "
-              + read.identity().number()
-              + " was being read; try again, in a new transaction");
+        && isGone(table, read.manifest())) {
+      throw conflict(table, read.manifest());
     }
   }
 
-  private static boolean isGone(TableLocation table, TableVersion.Identity read) {
+  static QueryException conflict(TableLocation table, TableManifest read) {
+    return SqlState.CONFLICT.error(
+        "Table "
+            + table
+            + " was dropped, replaced or vacuumed while its version "
+            + read.version()
+            + " was being read; try again, in a new transaction");
+  }
+
+  /** Returns false if the storage does not tell. */
+  static boolean isGone(TableLocation table, TableManifest read) {
     try {
-      RefCounted<TableVersion> latest =
-          VersionCache.INSTANCE.openAlone(table, new ReadOptions.Builder());
-      try {
-        return despiteVacuum(latest.get().dataset()::listVersions).stream()
-            .noneMatch(
-                each ->
-                    each.getId() == read.number()
-                        && each.getDataTime().toInstant().equals(read.committed()));
-      } finally {
-        latest.release();
-      }
-    } catch (IOException | RuntimeException e) {
-      return LanceFailures.translate(table, e).state() == SqlState.NO_SUCH_TABLE;
+      TableManifest stored = TableManifests.version(table, read, read.version());
+      return stored == null || !stored.isSameCommit(read);
+    } catch (MalformedFileException e) {
+      throw LanceFailures.translate(table, e);
+    } catch (IOException | QueryException e) {
+      return false;
     }
   }
 }

@@ -1,11 +1,7 @@
 package io.lancejdbc.storage.sdk.version;
 
-import io.lancejdbc.engine.error.QueryException;
-import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.format.manifest.ManifestCheck;
-import io.lancejdbc.format.manifest.ManifestStamp;
+import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.CatalogLink;
-import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import java.io.IOException;
@@ -15,9 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.lance.Dataset;
-import org.lance.OpenDatasetBuilder;
-import org.lance.ReadOptions;
 
 /**
  * The last version seen of the most recently used tables, with Lance's caches for each, for as long
@@ -57,47 +50,26 @@ public final class VersionCache {
     evicted.forEach(RefCounted::release);
   }
 
-  /** Returns a reference to the latest version, if that is open and needs no call into Lance. */
-  public @Nullable RefCounted<TableVersion> unchanged(TableLocation location) {
-    RefCounted<TableVersion> known = retained(Key.of(location.uri(), location));
-    if (known == null) {
-      return null;
-    }
-    ManifestStamp stamp = stampOf(location);
-    if (stamp != null && known.get().hasStamp(stamp)) {
-      return known;
-    }
-    known.release();
-    return null;
-  }
-
   /** Returns a reference to the latest version. */
   public RefCounted<TableVersion> latest(TableLocation location) throws IOException {
-    ManifestStamp stamp = stampOf(location);
-    RefCounted<TableVersion> latest = openLatest(location);
-    if (stamp != null) {
-      latest.get().stamp(stamp);
-    }
-    return latest;
-  }
-
-  /** Where a catalog manages the versions, the files do not tell which is the latest. */
-  private static @Nullable ManifestStamp stampOf(TableLocation location) {
-    return location.catalog() == null ? ManifestStamp.ofLatest(location.uri()) : null;
-  }
-
-  private RefCounted<TableVersion> openLatest(TableLocation location) throws IOException {
-    checkManifest(location, () -> ManifestCheck.latest(location.uri()));
     Key key = Key.of(location.uri(), location);
     RefCounted<TableVersion> known = retained(key);
     if (known == null) {
-      return remember(key, openAlone(location, new ReadOptions.Builder()));
+      return remember(key, TableVersion.alone(location, TableManifests.latest(location, null)));
     }
     try {
-      RefCounted<TableVersion> successor = successor(location, known);
+      TableManifest before = known.get().manifest();
+      TableManifest latest = TableManifests.latest(location, before);
+      if (latest.isSameCommit(before)) {
+        return known.retain();
+      }
+      RefCounted<TableCaches> caches = known.get().caches();
       return remember(
-          key, successor == null ? openAlone(location, new ReadOptions.Builder()) : successor);
-    } catch (RuntimeException e) {
+          key,
+          caches.get().suit(before, latest)
+              ? TableVersion.of(location, latest, caches)
+              : TableVersion.alone(location, latest));
+    } catch (IOException | RuntimeException e) {
       forget(key);
       throw e;
     } finally {
@@ -105,85 +77,17 @@ public final class VersionCache {
     }
   }
 
-  /** Returns a reference to a version by its number, with the caches of its last use. */
-  RefCounted<TableVersion> numbered(TableLocation location, long number) throws IOException {
-    checkManifest(location, () -> ManifestCheck.version(location.uri(), number));
-    Key key = Key.of(location.uri() + "\0" + number, location);
-    RefCounted<TableVersion> opened =
-        openAlone(location, new ReadOptions.Builder().setVersion(number));
+  /** Returns a reference to an earlier version, with the caches of its last use. */
+  RefCounted<TableVersion> numbered(TableLocation location, TableManifest manifest) {
+    Key key = Key.of(location.uri() + "\0" + manifest.version(), location);
     RefCounted<TableVersion> known = retained(key);
-    if (known == null) {
-      return remember(key, opened);
-    }
-    boolean same = known.get().identity().equals(opened.get().identity());
-    (same ? opened : known).release();
-    return remember(key, same ? known : opened);
-  }
-
-  private static void checkManifest(TableLocation location, Runnable check) {
-    try {
-      check.run();
-    } catch (QueryException e) {
-      throw e.state() == SqlState.DAMAGED_DATA
-          ? e.state().error("Cannot read table " + location + ". " + e.getMessage())
-          : e;
-    }
-  }
-
-  /** Opens a version with caches of its own. */
-  public RefCounted<TableVersion> openAlone(TableLocation location, ReadOptions.Builder options)
-      throws IOException {
-    RefCounted<TableCaches> caches = TableCaches.create();
-    try {
-      return TableVersion.adopt(open(location, options, caches), caches);
-    } finally {
-      caches.release();
-    }
-  }
-
-  /**
-   * Returns the latest version if it can use the caches of a known one. Lance keys them by version
-   * number, and stable row ids by fragment number, and both start again in a recreated table.
-   */
-  private @Nullable RefCounted<TableVersion> successor(
-      TableLocation location, RefCounted<TableVersion> known) throws IOException {
-    RefCounted<TableCaches> caches = known.get().caches();
-    Dataset dataset = open(location, new ReadOptions.Builder(), caches);
-    boolean adopted = false;
-    try {
-      TableVersion.Identity identity = TableVersion.Identity.of(dataset);
-      if (identity.equals(known.get().identity())) {
-        return known.retain();
+    if (known != null) {
+      if (known.get().manifest().isSameCommit(manifest)) {
+        return known;
       }
-      long number = known.get().identity().number();
-      adopted =
-          identity.number() > number
-              && !dataset.hasStableRowIds()
-              && !caches.get().isDueForRenewal(number, identity.number());
-      return adopted ? TableVersion.adopt(dataset, caches) : null;
-    } finally {
-      if (!adopted) {
-        dataset.close();
-      }
+      known.release();
     }
-  }
-
-  private static Dataset open(
-      TableLocation location, ReadOptions.Builder options, RefCounted<TableCaches> caches) {
-    return VanishedVersions.despiteVacuum(
-        source(location, options).session(caches.get().session())::build);
-  }
-
-  /** Returns the way to open a table, through its catalog if it is linked to one. */
-  public static OpenDatasetBuilder source(TableLocation location, ReadOptions.Builder options) {
-    CatalogLink catalog = location.catalog();
-    OpenDatasetBuilder source =
-        catalog == null
-            ? Dataset.open().uri(location.uri())
-            : Dataset.open().namespaceClient(catalog.client()).tableId(catalog.id());
-    return source
-        .allocator(SharedAllocator.get())
-        .readOptions(options.setStorageOptions(location.storageOptions()).build());
+    return remember(key, TableVersion.alone(location, manifest));
   }
 
   private synchronized @Nullable RefCounted<TableVersion> retained(Key key) {

@@ -1,6 +1,11 @@
 package io.lancejdbc.storage.sdk.version;
 
-import io.lancejdbc.format.manifest.ManifestCheck;
+import io.lancejdbc.format.MalformedFileException;
+import io.lancejdbc.format.UnsupportedFormatException;
+import io.lancejdbc.format.store.Stores;
+import io.lancejdbc.format.table.ManifestFiles;
+import io.lancejdbc.format.table.References;
+import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.CatalogLink;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.client.LentClients;
@@ -10,108 +15,139 @@ import io.lancejdbc.storage.table.VersionId;
 import io.lancejdbc.storage.table.VersionLookup;
 import io.lancejdbc.storage.table.VersionNames;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.lance.Dataset;
-import org.lance.Version;
 
 /** Finds and opens the version that a number, a name or an instant means. */
 public final class Versions extends VersionLookup {
-
-  private final Dataset latest;
   private final TableLocation table;
+  private final TableManifest latest;
+
+  /** Spares a second read of the version that was found. */
+  private @Nullable TableManifest found;
 
   /** An open version, and where it lies: each branch has a folder of its own. */
   public record Opened(TableLocation location, RefCounted<TableVersion> version) {}
 
-  public Versions(Dataset latest, TableLocation table) {
+  /**
+   * A version as its history lists it.
+   *
+   * @param rows null if the version has a feature that the driver lacks
+   */
+  public record Summary(long number, Instant committed, @Nullable Long rows, VersionTotals totals) {
+    /** Returns the time in microseconds, so that AS OF a time shown finds its version. */
+    public Instant shownTime() {
+      return committed.truncatedTo(ChronoUnit.MICROS);
+    }
+  }
+
+  private Versions(TableLocation table, TableManifest latest) {
     super(table, latest.version());
-    this.latest = latest;
     this.table = table;
+    this.latest = latest;
   }
 
   /** Opens the version that an AS OF clause means. */
   public static Opened open(TableLocation table, Object point) throws IOException {
     RefCounted<TableVersion> latest = VersionCache.INSTANCE.latest(table);
     try {
-      Dataset dataset = latest.get().dataset();
-      VersionId id = new Versions(dataset, table).find(point);
-      if (id.branch() == null && id.number() == dataset.version()) {
+      Versions versions = new Versions(table, latest.get().manifest());
+      VersionId id = versions.find(point);
+      String branch = id.branch();
+      if (branch == null && id.number() == versions.latest.version()) {
         return new Opened(table, latest.retain());
       }
-      TableLocation location = table;
-      CatalogLink link = table.catalog();
-      if (id.branch() != null) {
-        try (Dataset branch = dataset.checkout(DatasetNames.ref(id))) {
-          location =
-              new TableLocation(
-                  table.schema(),
-                  table.name(),
-                  branch.uri(),
-                  table.storageOptions(),
-                  link == null
-                      ? null
-                      : new CatalogLink(
-                          LentClients.forBranch(link.client(), branch.uri()),
-                          link.id(),
-                          false,
-                          null));
-        }
-      }
-      return new Opened(location, VersionCache.INSTANCE.numbered(location, id.number()));
+      TableLocation location = branch == null ? table : ofBranch(table, branch);
+      return new Opened(location, VersionCache.INSTANCE.numbered(location, versions.read(id)));
     } finally {
       latest.release();
     }
   }
 
+  private static TableLocation ofBranch(TableLocation table, String branch)
+      throws MalformedFileException {
+    String folder = References.branchFolder(branch);
+    int query = Stores.isLocal(table.uri()) ? -1 : table.uri().indexOf('?');
+    int end = query < 0 ? table.uri().length() : query;
+    String root = table.uri().substring(0, end);
+    String uri = root + (root.endsWith("/") ? "" : "/") + folder + table.uri().substring(end);
+    CatalogLink link = table.catalog();
+    return new TableLocation(
+        table.schema(),
+        table.name(),
+        uri,
+        table.storageOptions(),
+        link == null
+            ? null
+            : new CatalogLink(LentClients.forBranch(link.client(), uri), link.id(), false, null));
+  }
+
+  private TableManifest read(VersionId id) throws IOException {
+    TableManifest known = found;
+    if (id.branch() == null && known != null && known.version() == id.number()) {
+      return known;
+    }
+    TableManifest read = new DatasetNames(table, latest, null).manifest(id);
+    if (read == null) {
+      throw removed(id.number());
+    }
+    return read;
+  }
+
+  /**
+   * Returns the versions of the main line up to a number, oldest first.
+   *
+   * @param known any of them, which is not read again
+   */
+  public static List<Summary> upTo(TableLocation table, TableManifest known, long last) {
+    List<Summary> all = new ArrayList<>();
+    try {
+      NavigableMap<Long, String> paths = ManifestFiles.list(known.store());
+      if (known.version() == last) {
+        // A catalog that keeps the versions may know a later one than the folder does.
+        paths.put(last, known.path());
+      }
+      for (String path : paths.headMap(last, true).values()) {
+        try {
+          all.add(
+              summary(path.equals(known.path()) ? known : ManifestFiles.read(known.store(), path)));
+        } catch (NoSuchFileException e) {
+          // A vacuum has removed it since the listing.
+        }
+      }
+      return all;
+    } catch (IOException e) {
+      throw LanceFailures.translate(table, e);
+    }
+  }
+
+  private static Summary summary(TableManifest manifest) throws IOException {
+    Long rows;
+    try {
+      rows = Fragments.read(manifest).rowCount();
+    } catch (UnsupportedFormatException | NoSuchFileException e) {
+      rows = null;
+    }
+    return new Summary(manifest.version(), manifest.committed(), rows, VersionTotals.of(manifest));
+  }
+
   @Override
   protected NavigableMap<Long, Instant> times() {
     NavigableMap<Long, Instant> times = new TreeMap<>();
-    all().forEach(version -> times.put(version.getId(), committed(version)));
+    upTo(table, latest, latest.version())
+        .forEach(version -> times.put(version.number(), version.shownTime()));
     return times;
-  }
-
-  /** Returns the versions of the main line, oldest first. */
-  public List<Version> all() {
-    ManifestCheck.all(latest.uri());
-    return VanishedVersions.despiteVacuum(latest::listVersions).stream()
-        .filter(version -> version.getId() > 0 && version.getId() <= latest.version())
-        .sorted(Comparator.comparingLong(Version::getId))
-        .toList();
-  }
-
-  /** Returns the time of a commit in microseconds, so that AS OF a time shown finds its version. */
-  public static Instant committed(Version version) {
-    return version.getDataTime().toInstant().truncatedTo(ChronoUnit.MICROS);
-  }
-
-  @Override
-  protected void checkExists(long number) {
-    if (!exists(number)) {
-      throw removed(number);
-    }
-  }
-
-  private boolean exists(long number) {
-    ManifestCheck.version(latest.uri(), number);
-    try (Dataset found = latest.checkoutVersion(number)) {
-      return found.version() == number;
-    } catch (Exception e) {
-      if (all().stream().anyMatch(version -> version.getId() == number)) {
-        throw e;
-      }
-      return false;
-    }
   }
 
   @Override
   protected @Nullable VersionId named(String name) {
-    VersionNames names = DatasetNames.of(latest, table);
+    VersionNames names = new DatasetNames(table, latest, null).names();
     VersionNames.Entry entry = names.find(name);
     if (entry != null) {
       VersionId id = names.version(entry);
@@ -125,5 +161,14 @@ public final class Versions extends VersionLookup {
       return null;
     }
     throw names.missing("tag or branch", name);
+  }
+
+  private boolean exists(long number) {
+    try {
+      found = TableManifests.version(table, latest, number);
+      return found != null;
+    } catch (IOException e) {
+      throw LanceFailures.translate(table, e);
+    }
   }
 }

@@ -7,7 +7,7 @@ import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.natives.SdkFailure;
 import io.lancejdbc.storage.natives.SdkFailure.Kind;
 import io.lancejdbc.storage.sdk.runtime.LanceFailures;
-import io.lancejdbc.storage.sdk.version.VersionCache;
+import io.lancejdbc.storage.sdk.version.SdkDatasets;
 import org.lance.CommitBuilder;
 import org.lance.Dataset;
 import org.lance.ReadOptions;
@@ -69,7 +69,7 @@ public final class FirstCommit {
    * Lance repeats a request whose answer is lost, and takes its own commit for another writer's.
    */
   private static boolean isOwn(TableLocation table, String id, QueryException failure) {
-    try (Dataset found = VersionCache.source(table, new ReadOptions.Builder()).build()) {
+    try (Dataset found = SdkDatasets.source(table, new ReadOptions.Builder()).build()) {
       return ConcurrentCommits.testCommit(found, 1, made -> made.uuid().equals(id), false);
     } catch (Exception e) {
       throw WriteFailures.unknownOutcome(table, failure);

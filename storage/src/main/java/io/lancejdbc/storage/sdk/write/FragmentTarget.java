@@ -42,7 +42,7 @@ public record FragmentTarget(
   }
 
   /** Reads a dataset's config, or the options of an external table. */
-  private static int rowsPerFile(Map<String, String> settings, int otherwise) {
+  public static int rowsPerFile(Map<String, String> settings, int otherwise) {
     String rows = settings.getOrDefault(TableOptions.ROWS_PER_FILE_KEY, "");
     return rows.matches("[1-9]\\d{0,8}") ? Integer.parseInt(rows) : otherwise;
   }
