@@ -6,6 +6,7 @@ import io.lancejdbc.engine.column.BytesColumn;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.column.HeapColumn;
+import io.lancejdbc.engine.column.NestedColumn;
 import io.lancejdbc.engine.column.VectorValue;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
@@ -13,12 +14,15 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.apache.arrow.vector.BaseFixedWidthVector;
+import org.apache.arrow.vector.BaseLargeVariableWidthVector;
+import org.apache.arrow.vector.BaseVariableWidthVector;
 import org.apache.arrow.vector.FieldVector;
+import org.apache.arrow.vector.Float2Vector;
 import org.apache.arrow.vector.Float4Vector;
 import org.apache.arrow.vector.NullVector;
 import org.apache.arrow.vector.VariableWidthFieldVector;
@@ -28,6 +32,7 @@ import org.apache.arrow.vector.complex.LargeListVector;
 import org.apache.arrow.vector.complex.ListVector;
 import org.apache.arrow.vector.complex.StructVector;
 import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
 
 /** Copies columns into Arrow vectors. */
 public final class ArrowVectors {
@@ -51,17 +56,21 @@ public final class ArrowVectors {
       throw SqlState.NOT_SUPPORTED.error(
           "Cannot write the dictionary-encoded column " + SqlText.name(field.getName()));
     }
-    HeapColumn values = column.decode();
+    Column values = column.load();
     vector.clear();
     if (vector instanceof BaseFixedWidthVector fixed) {
       fixed.allocateNew(values.size());
-      FixedWidthEncoder.fill(fixed, values);
+      FixedWidthEncoder.fill(fixed, values.decode());
     } else if (vector instanceof VariableWidthFieldVector variable) {
-      fillBytes(variable, values);
+      fillBytes(variable, values.decode());
     } else if (vector instanceof StructVector struct) {
-      fillStruct(struct, values);
+      fillStruct(
+          struct,
+          values.type().kind() == TypeKind.BLOB ? blobStructs(values.decode()) : nested(values));
+    } else if (vector instanceof FixedSizeListVector fixed && values.type().isList()) {
+      fillFixedList(fixed, values.decode());
     } else if (values.type().isList() || values.type().kind() == TypeKind.MAP) {
-      fillList(vector, values);
+      fillList(vector, nested(values));
     } else if (!(vector instanceof NullVector)) {
       throw SqlState.NOT_SUPPORTED.error(
           "Cannot write " + values.type() + " to column " + SqlText.name(field.getName()));
@@ -69,7 +78,17 @@ public final class ArrowVectors {
     vector.setValueCount(values.size());
   }
 
+  private static NestedColumn nested(Column values) {
+    return values instanceof NestedColumn nested ? nested : NestedColumn.of(values.decode());
+  }
+
   private static void fillBytes(VariableWidthFieldVector vector, HeapColumn values) {
+    boolean large = vector instanceof BaseLargeVariableWidthVector;
+    if (values instanceof BytesColumn bytes
+        && (large || vector instanceof BaseVariableWidthVector)) {
+      fillEndToEnd(vector, bytes, large);
+      return;
+    }
     vector.allocateNew(Math.max(1, values.estimatedBytes()), values.size());
     for (int row = 0; row < values.size(); row++) {
       if (values.isNull(row)) {
@@ -83,81 +102,108 @@ public final class ArrowVectors {
     }
   }
 
-  private static void fillStruct(StructVector vector, HeapColumn values) {
-    vector.setInitialCapacity(values.size());
-    vector.allocateNew();
-    List<FieldVector> children = vector.getChildrenFromFields();
-    for (int i = 0; i < children.size(); i++) {
-      boolean blob = values.type().kind() == TypeKind.BLOB;
-      DataType blobPart = i == 0 ? DataType.BLOB : DataType.VARCHAR;
-      ColumnBuilder field =
-          ColumnBuilder.of(blob ? blobPart : values.type().fields().get(i).type(), values.size());
-      for (int row = 0; row < values.size(); row++) {
-        Object value = values.get(row);
-        // A blob is stored as its bytes and an address that is left NULL.
-        field.appendValue(value instanceof List<?> fields ? fields.get(i) : i == 0 ? value : null);
-      }
-      fill(children.get(i), field.build());
+  private static void fillEndToEnd(
+      VariableWidthFieldVector vector, BytesColumn values, boolean large) {
+    int count = values.size();
+    int[] starts = values.starts();
+    int[] offsets = new int[count + 1];
+    long total = 0;
+    boolean adjacent = true;
+    for (int row = 0; row < count; row++) {
+      adjacent &= starts[row] - starts[0] == total;
+      total += values.isNull(row) ? 0 : values.lengths()[row];
+      offsets[row + 1] = (int) total;
     }
-    for (int row = 0; row < values.size(); row++) {
-      if (!values.isNull(row)) {
-        vector.setIndexDefined(row);
-      }
+    int size = Decoder.arrayLength(total);
+    byte[] bytes = adjacent ? values.data() : new byte[size];
+    for (int row = 0; !adjacent && row < count; row++) {
+      System.arraycopy(
+          values.data(), starts[row], bytes, offsets[row], offsets[row + 1] - offsets[row]);
+    }
+    vector.allocateNew(Math.max(1, size), count);
+    vector.getDataBuffer().setBytes(0, bytes, adjacent && count > 0 ? starts[0] : 0, size);
+    setOffsets(vector, offsets, count, large);
+    Bitmaps.setValidity(vector.getValidityBuffer(), values.nulls(), count);
+    vector.setLastSet(count - 1);
+  }
+
+  private static void setOffsets(FieldVector vector, int[] offsets, int count, boolean large) {
+    ByteBuffer target =
+        Decoder.view(
+            vector.getOffsetBuffer(), 0, (count + 1L) * (large ? Long.BYTES : Integer.BYTES));
+    if (large) {
+      Arrays.stream(offsets, 0, count + 1).forEach(target::putLong);
+    } else {
+      target.asIntBuffer().put(offsets, 0, count + 1);
     }
   }
 
-  private static void fillList(FieldVector vector, HeapColumn values) {
-    vector.setInitialCapacity(Math.max(1, values.size()));
+  /** A blob is stored as its bytes and an address that is left NULL. */
+  private static NestedColumn blobStructs(HeapColumn blobs) {
+    Column addresses = HeapColumn.repeat(DataType.VARCHAR, null, blobs.size());
+    return NestedColumn.structs(
+        blobs.type(), blobs.size(), blobs.nulls(), List.of(blobs, addresses));
+  }
+
+  private static void fillStruct(StructVector vector, NestedColumn values) {
+    allocate(vector, values.size(), values.nulls());
+    List<FieldVector> children = vector.getChildrenFromFields();
+    for (int i = 0; i < children.size(); i++) {
+      fill(children.get(i), values.parts().get(i));
+    }
+  }
+
+  private static void fillList(FieldVector vector, NestedColumn values) {
+    allocate(vector, values.size(), values.nulls());
+    setOffsets(vector, values.offsets(), values.size(), vector instanceof LargeListVector);
+    if (vector instanceof LargeListVector large) {
+      large.setLastSet(values.size() - 1);
+    } else {
+      ((ListVector) vector).setLastSet(values.size() - 1);
+    }
+    fill(vector.getChildrenFromFields().get(0), values.parts().get(0));
+  }
+
+  private static void allocate(FieldVector vector, int count, boolean @Nullable [] nulls) {
+    vector.setInitialCapacity(Math.max(1, count));
     vector.allocateNew();
-    if (vector instanceof FixedSizeListVector fixed && fillFloats(fixed, values)) {
+    Bitmaps.setValidity(vector.getValidityBuffer(), nulls, count);
+  }
+
+  private static void fillFixedList(FixedSizeListVector vector, HeapColumn values) {
+    allocate(vector, values.size(), values.nulls());
+    if (fillFloats(vector, values)) {
       return;
     }
+    int size = vector.getListSize();
     ColumnBuilder elements = ColumnBuilder.of(values.type().element(), values.size());
     for (int row = 0; row < values.size(); row++) {
-      List<?> list = (List<?>) values.get(row);
-      if (vector instanceof FixedSizeListVector fixed) {
-        if (list == null) {
-          list = Collections.nCopies(fixed.getListSize(), null);
-        } else if (list.size() == fixed.getListSize()) {
-          fixed.setNotNull(row);
-        } else {
-          throw wrongLength(vector, fixed.getListSize(), list.size(), "elements");
-        }
-      } else if (list == null) {
-        continue;
-      } else if (vector instanceof LargeListVector large) {
-        large.startNewValue(row);
-        large.endValue(row, list.size());
-      } else {
-        ((ListVector) vector).startNewValue(row);
-        ((ListVector) vector).endValue(row, list.size());
+      List<?> list = values.get(row) instanceof List<?> own ? own : Collections.nCopies(size, null);
+      if (list.size() != size) {
+        throw wrongLength(vector, size, list.size(), "elements");
       }
       list.forEach(elements::appendValue);
     }
-    fill(vector.getChildrenFromFields().get(0), elements.build());
+    fill(vector.getDataVector(), elements.build());
   }
 
   /** Copies vectors of floats without boxing, and returns false at a value of any other form. */
   private static boolean fillFloats(FixedSizeListVector vector, HeapColumn values) {
-    if (!(vector.getDataVector() instanceof Float4Vector elements)) {
+    FieldVector elements = vector.getDataVector();
+    if (!(elements instanceof Float4Vector || elements instanceof Float2Vector)) {
       return false;
     }
     int size = vector.getListSize();
+    FixedWidthEncoder encoder =
+        new FixedWidthEncoder((BaseFixedWidthVector) elements, values.size() * size);
     for (int row = 0; row < values.size(); row++) {
       if (values.get(row) instanceof VectorValue.Floats floats && floats.size() == size) {
-        long offset = (long) row * size * Float.BYTES;
-        ByteBuffer bytes = elements.getDataBuffer().nioBuffer(offset, size * Float.BYTES);
-        bytes.order(ByteOrder.nativeOrder()).asFloatBuffer().put(floats.values());
+        encoder.setFloats(row * size, floats.values());
       } else if (!values.isNull(row)) {
         return false;
       }
     }
-    elements.getValidityBuffer().setOne(0L, VectorRange.validityBytes(values.size() * size));
-    for (int row = 0; row < values.size(); row++) {
-      if (!values.isNull(row)) {
-        vector.setNotNull(row);
-      }
-    }
+    Bitmaps.setValidity(elements.getValidityBuffer(), null, values.size() * size);
     return true;
   }
 

@@ -26,6 +26,11 @@ public interface Column {
   /** Returns the values in the form that operators compute on and may keep. */
   HeapColumn decode();
 
+  /** Returns the decoded values, or a {@link NestedColumn} if that spares boxing them. */
+  default Column load() {
+    return decode();
+  }
+
   /**
    * Returns the rows at the first {@code count} positions, which may repeat. A position of -1 gives
    * NULL. The result may keep the array, so the caller must not change it afterwards.

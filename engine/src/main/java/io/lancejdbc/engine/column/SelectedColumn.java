@@ -1,6 +1,7 @@
 package io.lancejdbc.engine.column;
 
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.TypeKind;
 import org.jspecify.annotations.Nullable;
 
 /** Some rows of another column, gathered only if an operator computes on them. */
@@ -57,6 +58,13 @@ final class SelectedColumn implements Column {
       decoded = OutOfLine.get(() -> source.take(rows, size).decode());
     }
     return decoded;
+  }
+
+  @Override
+  public Column load() {
+    return decoded != null || type().storage() != TypeKind.Storage.OBJECT
+        ? decode()
+        : source.take(rows, size).load();
   }
 
   @Override
