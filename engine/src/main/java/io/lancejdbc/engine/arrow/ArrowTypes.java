@@ -1,13 +1,18 @@
 package io.lancejdbc.engine.arrow;
 
+import com.google.common.base.Utf8;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.StructField;
-import io.lancejdbc.engine.type.TypeKind;
+import java.sql.Date;
+import java.sql.Struct;
+import java.sql.Time;
+import java.sql.Timestamp;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import org.apache.arrow.flatbuf.Int;
 import org.apache.arrow.vector.types.IntervalUnit;
 import org.apache.arrow.vector.types.TimeUnit;
 import org.apache.arrow.vector.types.pojo.ArrowType;
@@ -80,9 +85,7 @@ public final class ArrowTypes {
   }
 
   private static DataType child(Field parent, int index) {
-    DataType child = of(parent.getChildren().get(index));
-    // A blob's bytes can be read only if it is a whole column.
-    return child.kind() == TypeKind.BLOB ? DataType.OTHER : child;
+    return of(parent.getChildren().get(index));
   }
 
   private static DataType integer(ArrowType.Int type) {

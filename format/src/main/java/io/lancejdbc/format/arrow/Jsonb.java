@@ -1,13 +1,17 @@
 package io.lancejdbc.format.arrow;
 
+import io.lancejdbc.engine.column.BytesColumn;
+import io.lancejdbc.engine.column.ColumnBuilder;
+import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.type.DataType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 
 /** Turns the binary form in which Lance stores JSON into text. */
-final class Jsonb {
+public final class Jsonb {
   private static final int KIND_SHIFT = 28;
   private static final int COUNT_MASK = 0x1FFFFFFF;
   private static final int LENGTH_MASK = 0x0FFFFFFF;
@@ -19,6 +23,17 @@ final class Jsonb {
 
   private Jsonb(byte[] stored) {
     bytes = ByteBuffer.wrap(stored);
+  }
+
+  /** Returns the text of each document of a column. */
+  public static HeapColumn texts(BytesColumn stored) {
+    ColumnBuilder texts = ColumnBuilder.of(DataType.JSON, stored.size());
+    for (int row = 0; row < stored.size(); row++) {
+      // A dictionary has an empty entry for the NULLs of its page.
+      boolean empty = stored.lengths()[row] == 0;
+      texts.appendValue(stored.isNull(row) ? null : empty ? "null" : text(stored.getBytes(row)));
+    }
+    return texts.build();
   }
 
   static String text(byte[] stored) {

@@ -1,5 +1,6 @@
 package io.lancejdbc.format.table;
 
+import com.google.common.collect.Iterables;
 import io.lancejdbc.format.MalformedFileException;
 import io.lancejdbc.format.proto.Manifests.FieldEntry;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ public final class TableSchema {
   private final List<SchemaField> columns;
   private final Map<Integer, List<String>> paths = new HashMap<>();
   private final Map<Integer, SchemaField> fields = new HashMap<>();
+  private final Map<String, SchemaField> byName = new HashMap<>();
   private final List<SchemaField> primaryKey;
 
   /** Reads the entries of a manifest or a transaction, in which a parent precedes its parts. */
@@ -42,6 +44,7 @@ public final class TableSchema {
       }
     }
     columns = build(top, List.of(), parts, new LogicalTypes());
+    columns.forEach(column -> byName.putIfAbsent(column.name(), column));
     primaryKey = key.isEmpty() ? List.of() : inKeyOrder(key);
   }
 
@@ -112,6 +115,17 @@ public final class TableSchema {
   /** Returns the column or part with an id, or null. */
   public @Nullable SchemaField field(int id) {
     return fields.get(id);
+  }
+
+  /** Returns the column and the parts within it that some names lead through. */
+  public List<SchemaField> fieldsTo(List<String> names) {
+    List<SchemaField> found =
+        new ArrayList<>(List.of(Objects.requireNonNull(byName.get(names.get(0)))));
+    for (String name : names.subList(1, names.size())) {
+      found.add(
+          Iterables.find(Iterables.getLast(found).children(), part -> part.name().equals(name)));
+    }
+    return found;
   }
 
   /** Returns the names that lead to each column and part, by its id. */

@@ -34,6 +34,21 @@ public record FilterSplit(
   /** Pushes every conjunct that Lance answers correctly. */
   public static FilterSplit maximal(
       List<Expression> conjuncts, StoredSchema schema, IndexTrust trust, boolean describing) {
+    return split(conjuncts, schema, trust, describing, false);
+  }
+
+  /** Pushes the conjuncts that an index answers, for which Lance need not read the rows. */
+  public static FilterSplit indexed(
+      List<Expression> conjuncts, StoredSchema schema, IndexTrust trust, boolean describing) {
+    return split(conjuncts, schema, trust, describing, true);
+  }
+
+  private static FilterSplit split(
+      List<Expression> conjuncts,
+      StoredSchema schema,
+      IndexTrust trust,
+      boolean describing,
+      boolean onlyIndexed) {
     BitSet pushed = new BitSet();
     Map<Group, FilterText> texts = new LinkedHashMap<>();
 
@@ -60,7 +75,9 @@ public record FilterSplit(
       // Lance uses every index or none, and one that leaves most rows costs more than it saves.
       boolean spoilsIndex =
           indexed && !text.indexed() && text.paths().stream().anyMatch(trust::covers);
-      if (!spoilsIndex && tests + text.tests() <= FilterText.MAX_TESTS) {
+      if (!spoilsIndex
+          && (text.indexed() || !onlyIndexed)
+          && tests + text.tests() <= FilterText.MAX_TESTS) {
         tests += text.tests();
         chosen.add(text);
         entry.getKey().positions().forEach(pushed::set);

@@ -20,9 +20,7 @@ public record IndexTrust(List<StoredIndex> indexes) {
 
   /** Tells whether a path has an index that gives wrong results, and so must be switched off. */
   public boolean misleads(StoredPath path) {
-    // Text indexes answer only functions that are never pushed.
-    return on(path)
-        .anyMatch(index -> !index.policy().usable() && !index.method().matches("NGRAM|INVERTED"));
+    return on(path).anyMatch(index -> !index.policy().usable() && !isText(index));
   }
 
   public boolean covers(StoredPath path) {
@@ -31,6 +29,16 @@ public record IndexTrust(List<StoredIndex> indexes) {
 
   public List<String> namesOn(Set<StoredPath> paths) {
     return paths.stream().flatMap(this::on).map(StoredIndex::name).sorted().toList();
+  }
+
+  /** Returns the scalar indexes that Lance may use for some paths. */
+  public List<StoredIndex> on(Set<StoredPath> paths) {
+    return paths.stream().flatMap(this::on).filter(index -> !isText(index)).toList();
+  }
+
+  /** Text indexes answer only functions that are never pushed. */
+  private static boolean isText(StoredIndex index) {
+    return index.method().equals("NGRAM") || index.method().equals("INVERTED");
   }
 
   private Stream<StoredIndex> on(StoredPath path) {

@@ -114,7 +114,7 @@ public record StoredPath(List<String> names, DataType type, @Nullable Field fiel
       if (child.name().equals(name)) {
         List<String> path = ImmutableList.<String>builder().addAll(names).add(name).build();
         StoredPath found = new StoredPath(path, child.type(), field.getChildren().get(i));
-        return found.isNameable() && child.type().kind() != TypeKind.OTHER ? found : null;
+        return found.isNameable() ? found : null;
       }
     }
     return null;

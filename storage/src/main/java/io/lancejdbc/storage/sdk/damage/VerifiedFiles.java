@@ -2,7 +2,13 @@ package io.lancejdbc.storage.sdk.damage;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import io.lancejdbc.format.page.DataFileCheck;
+import com.google.protobuf.InvalidProtocolBufferException;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.format.MalformedFileException;
+import io.lancejdbc.format.file.FileCheck;
+import io.lancejdbc.format.file.FileLocation;
+import io.lancejdbc.format.file.ReadContext;
+import io.lancejdbc.format.store.LocalStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,12 +55,26 @@ public final class VerifiedFiles {
         && known.modified().equals(found.lastModifiedTime())) {
       return known;
     }
-    if (DataFileCheck.isDamaged(file)) {
+    if (isDamaged(file)) {
       KNOWN.invalidate(file);
       return null;
     }
     Entry entry = new Entry(found.size(), found.lastModifiedTime(), ConcurrentHashMap.newKeySet());
     KNOWN.put(file, entry);
     return entry;
+  }
+
+  private static boolean isDamaged(Path file) {
+    String name = file.getFileName().toString();
+    try {
+      if (name.endsWith(".lance") || name.endsWith(".idx")) {
+        FileLocation location = new FileLocation(new LocalStore(file.resolveSibling("")), name, 0);
+        FileCheck.check(location, new ReadContext(Long.MAX_VALUE, new Cancellation()));
+      }
+      return false;
+    } catch (IOException e) {
+      // Lance gives the better message for a file that cannot be read.
+      return e instanceof MalformedFileException || e instanceof InvalidProtocolBufferException;
+    }
   }
 }

@@ -8,21 +8,35 @@ import io.lancejdbc.engine.exec.Progress;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.storage.filter.FilterText;
+import io.lancejdbc.storage.filter.ScanPlan;
 import io.lancejdbc.storage.filter.StoredPath;
+import io.lancejdbc.storage.filter.Term;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The stored rows, below the work that a scan does itself.
  *
- * @param direct whether rows may come from elsewhere than the SDK: decoded here, or kept in memory
+ * @param filter has Lance name the rows; where an index does, the others come too
+ * @param offset the rows to skip, which is 0 with a filter
+ * @param limit the rows that are wanted, which is {@link ScanPlan#NO_LIMIT} or 0 with a filter
+ * @param stopsEarly whether the consumer is known to want only some rows
  */
-record ReadNode(LanceSnapshot table, ReadSpec spec, boolean direct) implements PlanNode {
+record ReadNode(
+    LanceSnapshot table,
+    List<StoredPath> columns,
+    @Nullable FilterText filter,
+    long offset,
+    long limit,
+    boolean stopsEarly)
+    implements PlanNode {
   @Override
   public List<DataType> outputTypes() {
-    return spec.columns().stream().map(StoredPath::type).toList();
+    return columns.stream().map(StoredPath::type).toList();
   }
 
   @Override
@@ -36,9 +50,9 @@ record ReadNode(LanceSnapshot table, ReadSpec spec, boolean direct) implements P
   }
 
   @Override
-  public List<Operator> openParallel(ExecutionContext context, int limit) {
+  public List<Operator> openParallel(ExecutionContext context, int maxStreams) {
     Progress progress = context.cancellation().progress();
-    if (spec.isWhole() && !spec.stopsEarly()) {
+    if (filter == null && offset == 0 && limit == ScanPlan.NO_LIMIT && !stopsEarly) {
       progress.expect(table.rowCount());
     } else {
       progress.expectUnknown();
@@ -49,35 +63,24 @@ record ReadNode(LanceSnapshot table, ReadSpec spec, boolean direct) implements P
           return batch;
         };
     return Streams.wrapAll(
-        streams(context, limit), rows -> Streams.map(rows, context.cancellation(), count));
+        streams(context, maxStreams), rows -> Streams.map(rows, context.cancellation(), count));
   }
 
-  private List<Operator> streams(ExecutionContext context, int limit) {
-    if (spec.readsNothing()) {
-      long rows = Math.min(spec.limit(), Math.max(0, table.rowCount() - spec.offset()));
+  private List<Operator> streams(ExecutionContext context, int maxStreams) {
+    if (limit == 0 || (columns.isEmpty() && filter == null)) {
+      long rows = Math.min(limit, Math.max(0, table.rowCount() - offset));
       return List.of(withoutColumns(rows, context.cancellation()));
     }
-    KeptColumns kept = direct ? KeptColumns.serving(table, spec) : null;
-    if (kept == null) {
-      return read(context, limit);
+    StoredRows source = new StoredRows(table, columns, context);
+    Matches matches = filter == null ? null : new Matches(table, filter, context.cancellation());
+    Pieces pieces = new Pieces(table, source, matches, offset, limit, RowWidths.of(columns, table));
+    // A single stream feeds a result set, which its user may close after the first rows.
+    if (limit == ScanPlan.NO_LIMIT && (stopsEarly || (maxStreams == 1 && filter == null))) {
+      pieces.startSmall();
     }
-    context.cancellation().check();
-    Batch rows = kept.find(spec.columns());
-    return List.of(
-        rows != null
-            ? Streams.of(List.of(rows))
-            : kept.watch(read(context, 1).get(0), spec.columns(), (int) table.rowCount()));
-  }
-
-  private List<Operator> read(ExecutionContext context, int limit) {
-    DirectRead read = direct ? DirectRead.of(table, spec, context.cancellation()) : null;
-    if (read != null) {
-      return read.open(limit);
-    }
-    Slices slices = spec.slices(table);
-    return Stream.<Operator>generate(
-            () -> new ReadOperator(table, spec, slices, context.cancellation()))
-        .limit(slices.share(limit))
+    boolean few = filter != null && filter.indexed() && filter.reach() == Term.Reach.POINTS;
+    return Stream.generate(() -> source.chain(pieces::next))
+        .limit(pieces.share(few ? 1 : maxStreams))
         .toList();
   }
 

@@ -117,13 +117,13 @@ public record SnapshotSearch(LanceSnapshot table) implements RowLookup {
   public PlanNode fetch(PlanNode input, int keyPosition, List<Integer> columns, boolean lenient) {
     return columns.isEmpty()
         ? input
-        : new FetchNode(input, keyPosition, table, paths(columns), lenient);
+        : new FetchNode(input, keyPosition, StoredPath.ROW_ID, table, paths(columns), lenient);
   }
 
+  /** Lance only names the rows. */
   @Override
   public boolean returns(int column) {
-    StoredPath path = StoredPath.column(column, table.schema());
-    return path.field() != null && path.isNameable() && path.survivesFilter(table.schema());
+    return false;
   }
 
   @Override
@@ -144,11 +144,7 @@ public record SnapshotSearch(LanceSnapshot table) implements RowLookup {
     probe.refinement(count).ifPresent(query::setRefineFactor);
     probe.ef(count).ifPresent(query::setEf);
     return search(
-        new ScanOptions.Builder().nearest(query.build()),
-        VectorProbe.SCORE,
-        filter,
-        columns,
-        cancellation);
+        new ScanOptions.Builder().nearest(query.build()), VectorProbe.SCORE, filter, cancellation);
   }
 
   public static DistanceType distance(Metric metric) {
@@ -163,50 +159,42 @@ public record SnapshotSearch(LanceSnapshot table) implements RowLookup {
    * Runs a search.
    *
    * @param score the name of the column that the search adds
-   * @return rows of the key, the columns and the REAL score
+   * @return rows of the key and the REAL score
    */
   public List<Batch> search(
-      ScanOptions.Builder search,
-      String score,
-      FilterSplit split,
-      List<Integer> columns,
-      Cancellation cancellation) {
+      ScanOptions.Builder search, String score, FilterSplit split, Cancellation cancellation) {
     String filter = split.pushedText();
-    List<StoredPath> read = paths(columns);
-    List<String> names = new ArrayList<>();
-    read.forEach(path -> names.add(LanceText.path(path.names())));
-    names.add(score);
-    read.add(0, StoredPath.ROW_ID);
     search
-        .columns(names)
+        .columns(List.of(score))
         .withRowId(true)
         .prefilter(true)
         .useScalarIndex(!split.recheck().isEmpty());
     if (filter != null) {
       search.filter(filter);
     }
-    ScanProjection projection = ScanProjection.ofSearch(read, table);
     List<Integer> fragments = table.fragments().ids();
     ScanOptions options = search.build();
     return call(
         cancellation,
         version -> {
-          new DamageGuard(table.location(), version, read, filter).beforeSearch(fragments, options);
-          return drain(version.dataset(), options, projection, score);
+          new DamageGuard(table.location(), version, List.of(), filter)
+              .beforeSearch(fragments, options);
+          return drain(version.dataset(), options, score);
         });
   }
 
-  private static List<Batch> drain(
-      Dataset dataset, ScanOptions search, ScanProjection projection, String score)
+  private static List<Batch> drain(Dataset dataset, ScanOptions search, String score)
       throws IOException {
     List<Batch> batches = new ArrayList<>();
     try (ArrowReader reader = Scanners.open(dataset, search)) {
       while (reader.loadNextBatch()) {
         VectorSchemaRoot root = reader.getVectorSchemaRoot();
         if (root.getRowCount() > 0) {
-          List<Column> columns = new ArrayList<>(projection.view(root, reader));
-          columns.add(ArrowColumn.of(root.getVector(score), DataType.REAL, reader));
-          batches.add(new Batch(columns, root.getRowCount()).decode());
+          Column keys =
+              ArrowColumn.of(
+                  root.getVector(StoredPath.ROW_ID.names().get(0)), DataType.BIGINT, reader);
+          Column scores = ArrowColumn.of(root.getVector(score), DataType.REAL, reader);
+          batches.add(new Batch(List.of(keys, scores), root.getRowCount()).decode());
         }
       }
     }

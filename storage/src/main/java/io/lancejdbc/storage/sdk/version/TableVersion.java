@@ -160,14 +160,6 @@ public final class TableVersion implements NativeCalls.Handle {
     return manifest.hasStableRowIds();
   }
 
-  /**
-   * Tells whether Lance seeks to an offset. Otherwise it reads from the start and cuts a batch,
-   * whose booleans then begin inside a byte, which Arrow's import overlooks.
-   */
-  public boolean seeks() {
-    return !legacy && !hasStableRowIds();
-  }
-
   /** Tells whether the files have the legacy format, where a batch size cuts batches likewise. */
   public boolean isLegacy() {
     return legacy;

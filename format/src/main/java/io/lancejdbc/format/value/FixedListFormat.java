@@ -1,0 +1,63 @@
+package io.lancejdbc.format.value;
+
+import com.google.common.math.LongMath;
+import io.lancejdbc.engine.column.HeapColumn;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.format.MalformedFileException;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Vectors, and other lists of one size whose elements have one width. */
+public record FixedListFormat(@Override DataType type, int size, FixedFormat element)
+    implements FixedFormat {
+  @Override
+  public long bits() {
+    return LongMath.saturatedMultiply(size, element.bits());
+  }
+
+  @Override
+  public long heapBytes() {
+    long each =
+        type.kind() == TypeKind.VECTOR
+            ? Math.max(Float.BYTES, element.bits() / Byte.SIZE)
+            : Boxed.VALUE_BYTES + element.heapBytes();
+    return Math.min(Integer.MAX_VALUE, 2 * Boxed.VALUE_BYTES + size * each);
+  }
+
+  @Override
+  public boolean fitsWord() {
+    return false;
+  }
+
+  @Override
+  public HeapColumn fromWords(long[] words, int count, boolean @Nullable [] nulls)
+      throws MalformedFileException {
+    throw new MalformedFileException("a list is stored as a number");
+  }
+
+  @Override
+  public HeapColumn at(byte[] data, int[] starts, int count, boolean @Nullable [] nulls)
+      throws IOException {
+    return Boxed.column(type, count, nulls, i -> list(data, starts[i], 0, null));
+  }
+
+  @Override
+  public HeapColumn range(byte[] data, int start, int index, int count, boolean @Nullable [] nulls)
+      throws IOException {
+    return Boxed.column(type, count, nulls, i -> list(data, start, index + i, null));
+  }
+
+  /**
+   * Returns the list at an index among those that begin at a position.
+   *
+   * @param nulls flags its elements that are NULL
+   */
+  public Object list(byte[] data, int start, int index, boolean @Nullable [] nulls)
+      throws IOException {
+    if (nulls == null && type.kind() == TypeKind.VECTOR && element instanceof WordFormat numbers) {
+      return numbers.vector(data, start + index * (int) (bits() / Byte.SIZE), size);
+    }
+    return Boxed.list(element.range(data, start, index * size, size, nulls), 0, size);
+  }
+}
