@@ -8,19 +8,27 @@ import java.time.ZoneId;
  *
  * @param zone the zone in which instants are shown and cast
  * @param schema the JDBC name of the current schema
+ * @param synchronous whether a local commit is on disk before it is acknowledged
  */
 public record ExecutionSettings(
-    ZoneId zone, String schema, int threads, long memoryLimit, Path tempDirectory, String user) {
+    ZoneId zone,
+    String schema,
+    int threads,
+    long memoryLimit,
+    Path tempDirectory,
+    String user,
+    boolean synchronous) {
   /** The name that SQL shows for every catalog. */
   public static final String CATALOG = "lance";
 
   /** Creates the settings of internal work that belongs to no connection. */
   public ExecutionSettings(
       ZoneId zone, String schema, int threads, long memoryLimit, Path tempDirectory) {
-    this(zone, schema, threads, memoryLimit, tempDirectory, "");
+    this(zone, schema, threads, memoryLimit, tempDirectory, "", true);
   }
 
   ExecutionSettings withThreads(int count) {
-    return new ExecutionSettings(zone, schema, count, memoryLimit, tempDirectory, user);
+    return new ExecutionSettings(
+        zone, schema, count, memoryLimit, tempDirectory, user, synchronous);
   }
 }

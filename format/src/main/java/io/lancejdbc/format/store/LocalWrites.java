@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -25,12 +26,17 @@ final class LocalWrites {
   private static final int MAX_WRITE_BYTES = 1 << 20;
 
   /** Lance's readers pass over such names, and its clean-up removes them. */
-  private static final String STAGED_PREFIX = ".tmp_";
+  static final String STAGED_PREFIX = ".tmp_";
 
   private LocalWrites() {}
 
   static NewFile create(Path file) throws IOException {
-    return new Output(file);
+    try {
+      return new Output(file);
+    } catch (NoSuchFileException e) {
+      createFolder(parent(file));
+      return new Output(file);
+    }
   }
 
   static void put(Path file, byte[] bytes, boolean sync) throws IOException {
@@ -47,7 +53,11 @@ final class LocalWrites {
   }
 
   static boolean putIfAbsent(Path file, byte[] bytes, boolean sync) throws IOException {
-    Path staged = stage(file, bytes, sync);
+    return link(stage(file, bytes, sync), file, sync);
+  }
+
+  /** Gives a staged file a name that no file has yet, and takes its old name away. */
+  static boolean link(Path staged, Path file, boolean sync) throws IOException {
     try {
       Files.createLink(file, staged);
     } catch (FileAlreadyExistsException e) {
@@ -58,6 +68,8 @@ final class LocalWrites {
     if (sync) {
       try {
         syncName(file);
+      } catch (NoSuchFileException e) {
+        // The folder has moved on with the file in it, and whoever moved it syncs it.
       } catch (IOException e) {
         throw new UnknownOutcomeException(file.toString(), e);
       }
@@ -69,7 +81,7 @@ final class LocalWrites {
     Set<Path> folders = new LinkedHashSet<>();
     for (Path file : files) {
       if (Files.isRegularFile(file)) {
-        force(file, isWindows(file) ? WRITE : READ);
+        syncFile(file);
       }
       folders.add(parent(file));
     }
@@ -78,21 +90,38 @@ final class LocalWrites {
     }
   }
 
+  static void syncFile(Path file) throws IOException {
+    force(file, isWindows(file) ? WRITE : READ);
+  }
+
   private static Path stage(Path file, byte[] bytes, boolean sync) throws IOException {
+    if (!Files.isDirectory(parent(file))) {
+      createFolder(parent(file));
+    }
+    Path staged = stageIn(parent(file), bytes);
+    try {
+      if (sync) {
+        syncFile(staged);
+      }
+      return staged;
+    } catch (IOException e) {
+      discard(staged);
+      throw e;
+    }
+  }
+
+  /** Writes a file under a passing name, in a folder that must exist. */
+  static Path stageIn(Path folder, byte[] bytes) throws IOException {
     Path staged =
-        file.resolveSibling(
-            STAGED_PREFIX + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+        folder.resolve(STAGED_PREFIX + Long.toHexString(ThreadLocalRandom.current().nextLong()));
     try (Output output = new Output(staged)) {
       output.write(bytes, 0, bytes.length);
-      if (sync) {
-        output.channel.force(false);
-      }
       output.finish();
     }
     return staged;
   }
 
-  private static void discard(Path staged) {
+  static void discard(Path staged) {
     try {
       Files.deleteIfExists(staged);
     } catch (IOException e) {
@@ -110,8 +139,17 @@ final class LocalWrites {
   }
 
   private static void syncFolder(Path folder) throws IOException {
-    if (!isWindows(folder)) {
-      force(folder, READ);
+    try {
+      if (!isWindows(folder)) {
+        force(folder, READ);
+      }
+    } catch (AccessDeniedException e) {
+      // A folder that may be entered but not listed cannot be synced.
+    } catch (IOException e) {
+      // Nor can one on some network file systems, which say so in this way only.
+      if (!"Invalid argument".equals(e.getMessage())) {
+        throw e;
+      }
     }
   }
 
@@ -136,7 +174,7 @@ final class LocalWrites {
   }
 
   /** Makes a folder and those above it. That is rare, so each is synced at once. */
-  private static void createFolder(Path folder) throws IOException {
+  static void createFolder(Path folder) throws IOException {
     Path above = parent(folder);
     if (!Files.isDirectory(above)) {
       createFolder(above);
@@ -164,16 +202,7 @@ final class LocalWrites {
 
     Output(Path file) throws IOException {
       this.file = file;
-      this.channel = open(file);
-    }
-
-    private static FileChannel open(Path file) throws IOException {
-      try {
-        return FileChannel.open(file, CREATE_NEW, WRITE);
-      } catch (NoSuchFileException e) {
-        createFolder(parent(file));
-        return FileChannel.open(file, CREATE_NEW, WRITE);
-      }
+      this.channel = FileChannel.open(file, CREATE_NEW, WRITE);
     }
 
     @Override

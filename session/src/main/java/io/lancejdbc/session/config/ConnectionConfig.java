@@ -201,6 +201,11 @@ public final class ConnectionConfig {
     return read(ConnectionProperty.MAX_STALENESS, PropertyText::seconds, Duration.ZERO);
   }
 
+  /** Tells whether a local commit is on disk before it is acknowledged. */
+  public boolean synchronous() {
+    return "full".equals(get(ConnectionProperty.SYNCHRONOUS));
+  }
+
   /** Tells whether a transaction may change several tables, which then commit one by one. */
   public boolean commitsTablesInTurn() {
     return "sequential".equals(get(ConnectionProperty.MULTI_TABLE_COMMIT));

@@ -63,6 +63,13 @@ public enum ConnectionProperty {
   EXACT_SEARCH("exact_search", false, true, "Never use a vector index"),
   MAX_STALENESS("max_staleness", "0", true, "Seconds for which a table's version may be reused"),
   SNAPSHOT("snapshot", null, true, "The versions to read, as SHOW snapshot gave in a transaction"),
+  SYNCHRONOUS(
+      "synchronous",
+      "full",
+      true,
+      "Whether a local commit is on disk before it is acknowledged",
+      "full",
+      "off"),
   MULTI_TABLE_COMMIT(
       "multi_table_commit",
       "refuse",

@@ -19,6 +19,7 @@ public record SessionSettings(ConnectionConfig config, SchemaPath schema) {
         config.threads(),
         config.memoryLimit(),
         config.tempDirectory(),
-        config.user());
+        config.user(),
+        config.synchronous());
   }
 }

@@ -1,0 +1,176 @@
+package io.lancejdbc.storage.commit;
+
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.format.commit.CommitConflictException;
+import io.lancejdbc.format.commit.LaterCommits;
+import io.lancejdbc.format.commit.ManifestDraft;
+import io.lancejdbc.format.commit.TableLock;
+import io.lancejdbc.format.commit.VersionLog;
+import io.lancejdbc.format.store.Store;
+import io.lancejdbc.format.store.UnknownOutcomeException;
+import io.lancejdbc.format.table.TableManifest;
+import io.lancejdbc.storage.CatalogLink;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.TableStores;
+import io.lancejdbc.storage.sdk.runtime.LanceFailures;
+import io.lancejdbc.storage.table.Conflicts;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
+
+/**
+ * Prepares the commits of one statement to one table.
+ *
+ * @param sync whether a local commit is on disk before it is acknowledged
+ */
+public record Committer(TableLocation table, Cancellation cancellation, boolean sync) {
+  private static final Duration MAX_LOCK_WAIT = Duration.ofMinutes(1);
+  private static final int MAX_PAUSE_MILLIS = 20;
+
+  /** The folders of temporary tables and catalogs, which end with their process. */
+  private static final Pattern TEMPORARY = Pattern.compile("lance-jdbc-(temp|catalog)-\\d{8,}");
+
+  /** Makes a change. It runs again, on a new draft, whenever another writer was quicker. */
+  public interface Edit {
+    void apply(ManifestDraft draft, LaterCommits others) throws IOException;
+  }
+
+  /** Fills the first version of a table. */
+  public interface FirstEdit {
+    void apply(ManifestDraft draft) throws IOException;
+  }
+
+  public static Committer of(TableLocation table, ExecutionContext context) {
+    boolean sync = context.settings().synchronous() && !TEMPORARY.matcher(table.uri()).find();
+    return new Committer(table, context.cancellation(), sync);
+  }
+
+  /** Fails with {@code 0A000} if no commit can follow a version. Call it before writing files. */
+  public void checkWritable(TableManifest version) {
+    try {
+      ManifestDraft.checkWritable(version);
+    } catch (IOException e) {
+      throw translate(e);
+    }
+  }
+
+  /**
+   * Prepares a commit over whatever others commit, unless they replace the table or its columns.
+   */
+  public Commit onLatest(TableManifest base, Edit edit) {
+    return after(
+        base,
+        (draft, others) -> {
+          others.checkSameTable();
+          edit.apply(draft, others);
+        });
+  }
+
+  /** Prepares a commit that must directly follow a version. */
+  public Commit onUnchanged(TableManifest base, Edit edit) {
+    return after(
+        base,
+        (draft, others) -> {
+          if (!others.none()) {
+            throw new CommitConflictException("changed it meanwhile");
+          }
+          edit.apply(draft, others);
+        });
+  }
+
+  /** Prepares a commit whose edit makes all checks itself, that of the table's identity too. */
+  public Commit after(TableManifest base, Edit edit) {
+    VersionLog log = log(base.store());
+    return new Commit(
+        this,
+        log,
+        () -> {
+          TableManifest latest = log.latest(base);
+          if (latest == null) {
+            throw new CommitConflictException("dropped it");
+          }
+          ManifestDraft draft = ManifestDraft.after(latest);
+          edit.apply(draft, new LaterCommits(base, latest, log));
+          return draft;
+        });
+  }
+
+  /** Prepares the commit that creates a table; it fails with {@code 42P07} if there is one. */
+  public Commit creating(boolean stableRowIds, FirstEdit edit) {
+    VersionLog log = log(TableStores.of(table));
+    return new Commit(
+        this,
+        log,
+        () -> {
+          if (log.latest(null) != null) {
+            throw SqlState.TABLE_EXISTS
+                .error("Table " + table + " already exists")
+                .about(table.toString());
+          }
+          ManifestDraft draft = ManifestDraft.first(log.table(), stableRowIds);
+          edit.apply(draft);
+          return draft;
+        });
+  }
+
+  /** Returns the versions in the table's folder, or those that its catalog keeps. */
+  public VersionLog log(Store folder) {
+    CatalogLink catalog = table.catalog();
+    return catalog != null && catalog.keepsVersions()
+        ? new CatalogLog(table, catalog, folder)
+        : VersionLog.of(folder);
+  }
+
+  /**
+   * Waits for the lock of the table's main folder. That may hold another table by then, so read its
+   * latest version afterwards.
+   */
+  public TableLock lock(Store folder) {
+    long start = System.nanoTime();
+    try {
+      while (true) {
+        cancellation.check();
+        TableLock lock = TableLock.tryLock(folder);
+        if (lock != null) {
+          return lock;
+        }
+        if (System.nanoTime() - start > MAX_LOCK_WAIT.toNanos()) {
+          throw new CommitConflictException("keeps it locked");
+        }
+        Thread.sleep(ThreadLocalRandom.current().nextInt(MAX_PAUSE_MILLIS));
+      }
+    } catch (NoSuchFileException e) {
+      throw Conflicts.conflict(table, "dropped it");
+    } catch (IOException e) {
+      throw translate(e);
+    } catch (InterruptedException e) {
+      throw Conflicts.interrupted(e);
+    }
+  }
+
+  /** Returns the error for a failure of a write: {@code 40001} and {@code 40003} among others. */
+  public QueryException translate(IOException failure) {
+    if (failure instanceof CommitConflictException) {
+      return Conflicts.conflict(table, String.valueOf(failure.getMessage()));
+    }
+    if (failure instanceof UnknownOutcomeException) {
+      Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
+      QueryException reason =
+          cause instanceof QueryException known ? known : LanceFailures.ofWrite(table, cause, null);
+      return SqlState.COMMIT_OUTCOME_UNKNOWN
+          .error(
+              "The commit to table "
+                  + table
+                  + " may or may not have happened; look before you repeat it. "
+                  + reason.getMessage())
+          .about(table.toString());
+    }
+    return LanceFailures.ofWrite(table, failure, null);
+  }
+}
