@@ -93,6 +93,47 @@
                   <pattern>META-INF/jline/providers/</pattern>
                   <shadedPattern>io/lancejdbc/shell/terminals/</shadedPattern>
                 </relocation>
+                <!-- The clients of object stores and their libraries, which hosts such as Spark have too. -->
+                <relocation>
+                  <pattern>software.amazon</pattern>
+                  <shadedPattern>io.lancejdbc.shaded.amazon</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.azure</pattern>
+                  <shadedPattern>io.lancejdbc.shaded.azure</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.microsoft.aad</pattern>
+                  <shadedPattern>io.lancejdbc.shaded.aad</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>reactor.</pattern>
+                  <shadedPattern>io.lancejdbc.shaded.reactor.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.reactivestreams</pattern>
+                  <shadedPattern>io.lancejdbc.shaded.reactivestreams</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.api</pattern>
+                  <shadedPattern>io.lancejdbc.shaded.google.api</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.auth</pattern>
+                  <shadedPattern>io.lancejdbc.shaded.google.auth</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.gson</pattern>
+                  <shadedPattern>io.lancejdbc.shaded.google.gson</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.grpc</pattern>
+                  <shadedPattern>io.lancejdbc.shaded.grpc</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.opencensus</pattern>
+                  <shadedPattern>io.lancejdbc.shaded.opencensus</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -110,6 +151,14 @@
                   </includes>
                 </filter>
                 <filter>
+                  <!-- Renaming misses these, and Reactor works without them. -->
+                  <artifact>io.projectreactor:reactor-core</artifact>
+                  <excludes>
+                    <exclude>META-INF/services/**</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>**/module-info.class</exclude>
@@ -122,6 +171,8 @@
                     <exclude>META-INF/native-image/**</exclude>
                     <exclude>META-INF/proguard/**</exclude>
                     <exclude>arrow-git.properties</exclude>
+                    <exclude>mime.types</exclude>
+                    <exclude>VersionInfo.java</exclude>
                   </excludes>
                 </filter>
               </filters>

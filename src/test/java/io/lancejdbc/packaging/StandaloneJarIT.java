@@ -127,6 +127,8 @@ class StandaloneJarIT {
             name ->
                 name.matches(
                     "(org/slf4j|io/netty|org/apache/spark|scala|org/duckdb|org/junit)/.*"
+                        + "|(software|com/azure|reactor|com/google/(api|auth|gson)|io/grpc)/.+"
+                        + "|META-INF/versions/.*reactor/.+"
                         + "|org/jline/(?!nativ/).+|META-INF/jline/.*"
                         + "|META-INF/services/org.(slf4j|jline).*|.*module-info.class"))
         .isEmpty();

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Throwables;
+import io.lancejdbc.testing.LoopbackCertificate;
 import io.lancejdbc.testing.LoopbackServer;
 import io.lancejdbc.testing.LoopbackServer.Reply;
 import io.lancejdbc.testing.LoopbackServer.Request;
@@ -21,7 +22,6 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.hc.core5.ssl.SSLContexts;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -167,23 +167,16 @@ final class RestLoginTest {
   @Test
   void aPrivateCertificateNeedsATrustStoreAndTheRightName(@TempDir Path folder) throws Exception {
     char[] password = "changeit".toCharArray();
-    KeyStore keys = newKeys(folder.resolve("keys.p12"));
-    Path pem =
-        Files.writeString(
-            folder.resolve("ca.pem"),
-            "-----BEGIN CERTIFICATE-----\n"
-                + Base64.getMimeEncoder().encodeToString(keys.getCertificate("mykey").getEncoded())
-                + "\n-----END CERTIFICATE-----\n");
+    LoopbackCertificate own = LoopbackCertificate.create(folder);
     KeyStore trusted = KeyStore.getInstance("PKCS12");
     trusted.load(null, null);
-    trusted.setCertificateEntry("ca", keys.getCertificate("mykey"));
+    trusted.setCertificateEntry("ca", own.certificate());
     Path store = folder.resolve("ca.p12");
     try (OutputStream out = Files.newOutputStream(store)) {
       trusted.store(out, password);
     }
     catalog.close();
-    catalog =
-        new LoopbackServer(service, SSLContexts.custom().loadKeyMaterial(keys, password).build());
+    catalog = new LoopbackServer(service, own.server());
 
     assertFails("08001", () -> connect("")).hasMessageContaining("trust_store");
     assertFails("08001", () -> connect("trust_store=" + folder.resolve("none")))
@@ -193,32 +186,12 @@ final class RestLoginTest {
     String otherName = catalog.uri().replace("127.0.0.1", "localhost");
     assertFails(
         "08001",
-        () -> DriverManager.getConnection("jdbc:lance:" + otherName + "?trust_store=" + pem));
+        () -> DriverManager.getConnection("jdbc:lance:" + otherName + "?trust_store=" + own.pem()));
     assertThat(catalog.takeRequests()).isEmpty();
-    for (String trust : List.of(pem.toString(), store + "&trust_store_password=changeit")) {
+    for (String trust : List.of(own.pem().toString(), store + "&trust_store_password=changeit")) {
       try (Connection connection = connect("trust_store=" + trust)) {
         assertThat(Sql.column(connection, "SHOW TABLES")).containsExactly("t");
       }
     }
-  }
-
-  private static KeyStore newKeys(Path file) throws Exception {
-    Process keytool =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-                "-genkeypair",
-                "-keyalg",
-                "EC",
-                "-dname",
-                "CN=test",
-                "-ext",
-                "san=ip:127.0.0.1",
-                "-storepass",
-                "changeit",
-                "-keystore",
-                file.toString())
-            .start();
-    assertThat(keytool.waitFor()).isZero();
-    return KeyStore.getInstance(file.toFile(), "changeit".toCharArray());
   }
 }

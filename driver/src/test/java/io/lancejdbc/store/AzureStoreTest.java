@@ -103,6 +103,15 @@ final class AzureStoreTest extends StoreContract {
   }
 
   @Test
+  void aListingOfSeveralPagesIsWhole() throws IOException {
+    for (int i = 0; i < 1001; i++) {
+      store.put("f" + i, new byte[0], true);
+    }
+
+    assertThat(store.list("")).hasSize(1001);
+  }
+
+  @Test
   void aSharedAccessSignatureGivesWhatItGrants() throws IOException {
     Store granted = Stores.open(folder, with("azure_storage_sas_key", "?" + sas));
     granted.put("a", new byte[] {7}, true);

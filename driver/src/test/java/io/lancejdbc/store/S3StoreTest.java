@@ -2,6 +2,7 @@ package io.lancejdbc.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lancejdbc.format.store.NewFile;
 import io.lancejdbc.format.store.Stores;
 import io.lancejdbc.testing.S3Server;
 import java.io.IOException;
@@ -20,6 +21,18 @@ final class S3StoreTest extends StoreContract {
   @Override
   Map<String, String> options() {
     return S3Server.shared().storageOptions();
+  }
+
+  @Test
+  void checksumsMayBeAskedFor() throws IOException {
+    Map<String, String> options = new HashMap<>(options());
+    options.put("aws_checksum_algorithm", "sha256");
+    try (NewFile file = Stores.open(folder, options).create("large")) {
+      file.write(new byte[11 << 20], 0, 11 << 20);
+      file.finish();
+    }
+
+    assertThat(store.find("large").size()).isEqualTo(11 << 20);
   }
 
   @Test

@@ -1,9 +1,10 @@
 package io.lancejdbc.format.store;
 
+import com.azure.core.http.rest.PagedFlux;
 import com.azure.core.http.rest.PagedResponse;
 import com.azure.core.util.BinaryData;
-import com.azure.core.util.Context;
-import com.azure.storage.blob.BlobContainerClient;
+import com.azure.core.util.FluxUtil;
+import com.azure.storage.blob.BlobContainerAsyncClient;
 import com.azure.storage.blob.models.BlobItem;
 import com.azure.storage.blob.models.BlobItemProperties;
 import com.azure.storage.blob.models.BlobProperties;
@@ -12,19 +13,21 @@ import com.azure.storage.blob.models.BlobRequestConditions;
 import com.azure.storage.blob.models.DownloadRetryOptions;
 import com.azure.storage.blob.models.ListBlobsOptions;
 import com.azure.storage.blob.options.BlockBlobSimpleUploadOptions;
-import com.azure.storage.blob.specialized.BlockBlobClient;
+import com.azure.storage.blob.specialized.BlockBlobAsyncClient;
 import com.google.common.base.Strings;
 import io.lancejdbc.format.store.Store.Entry;
-import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
 
-/** A container of Azure's Blob service. */
-record AzureBucket(BlobContainerClient container) implements Bucket {
+/**
+ * A container of Azure's Blob service. The blocking client would log each missing blob as an error.
+ */
+record AzureBucket(BlobContainerAsyncClient container) implements Bucket {
   @Override
   public byte[] read(String key) {
     return get(key, new BlobRange(0));
@@ -36,15 +39,19 @@ record AzureBucket(BlobContainerClient container) implements Bucket {
   }
 
   private byte[] get(String key, BlobRange range) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     DownloadRetryOptions once = new DownloadRetryOptions().setMaxRetryRequests(0);
-    blob(key).downloadStreamWithResponse(bytes, range, once, null, false, null, Context.NONE);
-    return bytes.toByteArray();
+    return await(
+        blob(key)
+            .downloadStreamWithResponse(range, once, null, false)
+            .flatMap(
+                answer ->
+                    FluxUtil.collectBytesFromNetworkResponse(
+                        answer.getValue(), answer.getHeaders())));
   }
 
   @Override
   public Entry describe(String key) {
-    BlobProperties file = blob(key).getProperties();
+    BlobProperties file = await(blob(key).getProperties());
     return new Entry(
         key, false, file.getBlobSize(), file.getLastModified().toInstant(), file.getETag());
   }
@@ -52,12 +59,10 @@ record AzureBucket(BlobContainerClient container) implements Bucket {
   @Override
   public Page list(String prefix, int limit, @Nullable String token) {
     ListBlobsOptions options = new ListBlobsOptions().setPrefix(Strings.emptyToNull(prefix));
+    PagedFlux<BlobItem> all =
+        container.listBlobsByHierarchy("/", options.setMaxResultsPerPage(limit));
     PagedResponse<BlobItem> page =
-        container
-            .listBlobsByHierarchy("/", options.setMaxResultsPerPage(limit), null)
-            .iterableByPage(token)
-            .iterator()
-            .next();
+        await((token == null ? all.byPage() : all.byPage(token)).take(1).single());
     return new Page(
         page.getValue().stream().map(AzureBucket::entry).toList(),
         Strings.emptyToNull(page.getContinuationToken()));
@@ -83,12 +88,12 @@ record AzureBucket(BlobContainerClient container) implements Bucket {
         new BlockBlobSimpleUploadOptions(BinaryData.fromBytes(bytes))
             .setRequestConditions(
                 new BlobRequestConditions().setIfNoneMatch(ifAbsent ? "*" : null));
-    blob(key).uploadWithResponse(upload, null, Context.NONE);
+    blob(key).uploadWithResponse(upload).block();
   }
 
   @Override
   public void delete(String key) {
-    blob(key).delete();
+    blob(key).delete().block();
   }
 
   /** Azure has no uploads, only blocks with ids of our choice and of one length. */
@@ -101,13 +106,13 @@ record AzureBucket(BlobContainerClient container) implements Bucket {
   public String putPart(String key, String upload, int number, byte[] bytes) {
     String name = upload + Strings.padStart(String.valueOf(number), 6, '0');
     String id = Base64.getEncoder().encodeToString(name.getBytes(StandardCharsets.UTF_8));
-    blob(key).stageBlock(id, BinaryData.fromBytes(bytes));
+    blob(key).stageBlock(id, BinaryData.fromBytes(bytes)).block();
     return id;
   }
 
   @Override
   public void finishUpload(String key, String upload, List<String> parts) {
-    blob(key).commitBlockList(parts, true);
+    blob(key).commitBlockList(parts, true).block();
   }
 
   @Override
@@ -115,7 +120,11 @@ record AzureBucket(BlobContainerClient container) implements Bucket {
     // Azure drops the blocks after a week.
   }
 
-  private BlockBlobClient blob(String key) {
-    return container.getBlobClient(key).getBlockBlobClient();
+  private static <T> T await(Mono<T> answer) {
+    return answer.blockOptional().orElseThrow();
+  }
+
+  private BlockBlobAsyncClient blob(String key) {
+    return container.getBlobAsyncClient(key).getBlockBlobAsyncClient();
   }
 }

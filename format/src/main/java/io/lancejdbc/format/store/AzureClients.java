@@ -49,7 +49,7 @@ final class AzureClients {
     if (!settings.isOn("skip_signature")) {
       logIn(client, account, settings, new AzureTransport(transport::exchange));
     }
-    return new AzureBucket(client.buildClient().getBlobContainerClient(uri.bucket()));
+    return new AzureBucket(client.buildAsyncClient().getBlobContainerAsyncClient(uri.bucket()));
   }
 
   private static String account(StoreUri uri, Settings settings) throws StoreException {

@@ -1,6 +1,7 @@
 package io.lancejdbc.format.store;
 
 import com.google.common.base.Strings;
+import com.google.common.io.ByteStreams;
 import io.lancejdbc.format.store.Store.Entry;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -47,7 +48,13 @@ record S3Bucket(S3Client client, String name, Headers headers) implements Bucket
     try (var body =
         client.getObject(
             get -> get.bucket(name).key(key).range(range).overrideConfiguration(content()))) {
-      return body.readAllBytes();
+      Long length = body.response().contentLength();
+      if (length == null) {
+        return body.readAllBytes();
+      }
+      byte[] bytes = new byte[Math.toIntExact(length)];
+      ByteStreams.readFully(body, bytes);
+      return bytes;
     }
   }
 

@@ -91,7 +91,7 @@ final class S3Clients {
     return new S3Bucket(client, bucket, new Headers(Map.of(), Map.of(), ifAbsent));
   }
 
-  /** Starts a client that tries once, and uses none of the checksums that only Amazon knows. */
+  /** Starts a client that tries once, and sends Amazon's checksums only when asked to. */
   static S3ClientBuilder builder(Settings settings, Transport transport, Login login) {
     Map<String, String> headers = settings.headers();
     if (settings.isOn("request_payer")) {
@@ -99,7 +99,10 @@ final class S3Clients {
     }
     return S3Client.builder()
         .httpClient(new S3Transport(transport, login))
-        .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+        .requestChecksumCalculation(
+            settings.get("checksum_algorithm") == null
+                ? RequestChecksumCalculation.WHEN_REQUIRED
+                : RequestChecksumCalculation.WHEN_SUPPORTED)
         .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
         .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false))
         .overrideConfiguration(

@@ -80,7 +80,8 @@ public final class StoreException extends IOException {
   /** Reports that no source gave credentials. What the sources said may hold one. */
   static StoreException noCredentials(String service) {
     return new StoreException(
-        Fault.UNAUTHENTICATED, "no valid credentials for " + service + " were found");
+        Fault.UNAUTHENTICATED,
+        "no valid credentials for " + service + " were found, or the login has expired");
   }
 
   static StoreException garbled() {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -62,8 +63,7 @@ final class Transport {
     }
     HttpResponse<byte[]> answer = exchange(method, uri, headers, body);
     if (answer.statusCode() >= 300) {
-      Matcher code = ERROR_CODE.matcher(head(answer));
-      throw StoreException.ofAnswer(answer.statusCode(), code.find() ? code.group(1) : "");
+      throw StoreException.ofAnswer(answer.statusCode(), errorCode(answer));
     }
     boolean lists = LISTING_REQUEST.matcher(String.valueOf(uri.getRawQuery())).find();
     if ((lists && !LISTING.matcher(head(answer)).find()) || !hasWantedRange(answer)) {
@@ -109,6 +109,14 @@ final class Transport {
       }
     }
     return new StoreException(Fault.NO_ANSWER, "the connection to " + host + " broke");
+  }
+
+  /** An answer to HEAD has no body, so Azure puts its code in a header too. */
+  private static String errorCode(HttpResponse<byte[]> answer) {
+    Optional<String> header = answer.headers().firstValue("x-ms-error-code");
+    Matcher code =
+        ERROR_CODE.matcher(header.map(name -> "<Code>" + name + "</Code>").orElse(head(answer)));
+    return code.find() ? code.group(1) : "";
   }
 
   private static boolean hasWantedRange(HttpResponse<byte[]> answer) {

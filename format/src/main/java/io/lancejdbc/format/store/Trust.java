@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
+import java.security.Security;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
@@ -28,14 +29,18 @@ final class Trust {
   private static final List<String> SYSTEM_BUNDLES =
       List.of("/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt");
 
+  private static final List<String> SYSTEM_STORES = List.of("KeychainStore", "Windows-ROOT");
+
   private Trust() {}
 
   /** Trusts the authorities of the JVM, of the system, and of a PEM text. */
   static SSLContext inSystemAnd(@Nullable String pem) throws IOException, GeneralSecurityException {
-    List<Certificate> authorities = new ArrayList<>();
-    for (TrustManager manager : managers(null)) {
-      if (manager instanceof X509TrustManager jvm) {
-        authorities.addAll(List.of(jvm.getAcceptedIssuers()));
+    List<Certificate> authorities = authoritiesOf(null);
+    for (String type : SYSTEM_STORES) {
+      if (Security.getProviders("KeyStore." + type) != null) {
+        KeyStore system = KeyStore.getInstance(type);
+        system.load(null, null);
+        authorities.addAll(authoritiesOf(system));
       }
     }
     String named = System.getenv("SSL_CERT_FILE");
@@ -58,6 +63,18 @@ final class Trust {
   /** Checks nothing, as {@code allow_invalid_certificates} asks. */
   static SSLContext inAll() throws GeneralSecurityException {
     return context(new Unchecked());
+  }
+
+  /** Takes null for the JVM's store. */
+  private static List<Certificate> authoritiesOf(@Nullable KeyStore store)
+      throws GeneralSecurityException {
+    List<Certificate> authorities = new ArrayList<>();
+    for (TrustManager manager : managers(store)) {
+      if (manager instanceof X509TrustManager trusted) {
+        authorities.addAll(List.of(trusted.getAcceptedIssuers()));
+      }
+    }
+    return authorities;
   }
 
   private static Collection<? extends Certificate> parse(byte[] pem)
