@@ -155,17 +155,33 @@ abstract class StoreContract {
 
   @Test
   void aLocationNamesTheSameKeysAsForLance() throws IOException, SQLException {
-    Properties properties = new Properties();
-    options().forEach((name, value) -> properties.put("storage." + name, value));
     for (String name : List.of("plain", "a$b", "a b", "café")) {
       String table = folder + "/" + name + "/t.lance";
       createWithSdk(table);
 
       assertThat(Stores.open(table, options()).list("_versions")).as(name).isNotEmpty();
-      try (Connection connection = DriverManager.getConnection("jdbc:lance:" + table, properties)) {
+      try (Connection connection = connect(table)) {
         assertThat(Sql.value(connection, "SELECT count(*) FROM t")).isEqualTo("0");
       }
     }
+  }
+
+  @Test
+  void tablesAreWrittenAndReadBySql() throws SQLException {
+    try (Connection connection = connect(folder)) {
+      Sql.execute(connection, "CREATE SCHEMA s");
+      Sql.execute(connection, "CREATE TABLE s.t AS SELECT i, 'x' || i AS x FROM range(5) r(i)");
+      Sql.execute(connection, "DELETE FROM s.t WHERE i < 3");
+
+      assertThat(Sql.column(connection, "SELECT x FROM s.t ORDER BY i"))
+          .containsExactly("x3", "x4");
+    }
+  }
+
+  private Connection connect(String location) throws SQLException {
+    Properties properties = new Properties();
+    options().forEach((name, value) -> properties.put("storage." + name, value));
+    return DriverManager.getConnection("jdbc:lance:" + location, properties);
   }
 
   private void createWithSdk(String uri) {
