@@ -6,8 +6,8 @@ import io.lancejdbc.command.Effect;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;
-import io.lancejdbc.format.LocalFiles;
 import io.lancejdbc.format.store.LocalPaths;
+import io.lancejdbc.format.store.Stores;
 import io.lancejdbc.parser.Clauses;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.parser.SqlStatement;
@@ -112,7 +112,7 @@ record CreateExternalTable(Definition.CreateExternalTable statement) implements 
       throw SqlState.NO_SUCH_TABLE.error(
           "There is no Lance dataset at " + place + "; give a list of columns to create one");
     }
-    if (LocalFiles.isLocal(location.uri())) {
+    if (Stores.isLocal(location.uri())) {
       File folder = LocalPaths.parse(location.uri()).toFile();
       String[] entries = folder.list();
       if (folder.isFile() || (entries != null && entries.length > 0)) {

@@ -1,7 +1,7 @@
 package io.lancejdbc.storage.namespace;
 
-import io.lancejdbc.format.LocalFiles;
 import io.lancejdbc.format.store.LocalPaths;
+import io.lancejdbc.format.store.Stores;
 import io.lancejdbc.storage.CatalogLink;
 import io.lancejdbc.storage.config.Secrets;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ public record StoredTable(
 
   /** Returns the folder, if it is on this machine. */
   @Nullable Path localPath() {
-    return LocalFiles.isLocal(uri) ? LocalPaths.parse(uri) : null;
+    return Stores.isLocal(uri) ? LocalPaths.parse(uri) : null;
   }
 
   /** Returns the location alone, since storage options hold secrets. */

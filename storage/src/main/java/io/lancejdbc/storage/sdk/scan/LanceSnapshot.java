@@ -7,7 +7,7 @@ import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.DescribedNode;
-import io.lancejdbc.format.LocalFiles;
+import io.lancejdbc.format.store.Stores;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.KeyRange;
 import io.lancejdbc.storage.PushdownMode;
@@ -183,7 +183,7 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
   }
 
   boolean isRemote() {
-    return !LocalFiles.isLocal(location.uri());
+    return !Stores.isLocal(location.uri());
   }
 
   /**
