@@ -101,7 +101,7 @@ abstract class StoreContract {
   }
 
   @Test
-  void aListingHasOneLevelAndMayStopEarly() throws IOException {
+  void aListingHasOneLevelOrAllAndMayStopEarly() throws IOException {
     for (String path : List.of("d/2", "d/1", "d/3/x", "d/3/y", "d.other")) {
       store.put(path, DIGITS, true);
     }
@@ -110,6 +110,9 @@ abstract class StoreContract {
         .extracting(Entry::name, Entry::folder, Entry::size)
         .containsExactlyInAnyOrder(
             tuple("1", false, 10L), tuple("2", false, 10L), tuple("3", true, 0L));
+    assertThat(store.walk("d"))
+        .extracting(Entry::name)
+        .containsExactlyInAnyOrder("1", "2", "3/x", "3/y");
     Entry first = store.list("d", 1).get(0);
     assertThat(store.list("d", 1)).extracting(Entry::name).containsExactly("1");
     assertThat(store.find("d/1").etag()).isNotNull().isEqualTo(first.etag());

@@ -7,6 +7,7 @@ import com.azure.core.util.FluxUtil;
 import com.azure.storage.blob.BlobContainerAsyncClient;
 import com.azure.storage.blob.models.BlobItem;
 import com.azure.storage.blob.models.BlobItemProperties;
+import com.azure.storage.blob.models.BlobListDetails;
 import com.azure.storage.blob.models.BlobProperties;
 import com.azure.storage.blob.models.BlobRange;
 import com.azure.storage.blob.models.BlobRequestConditions;
@@ -20,6 +21,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
@@ -57,10 +59,11 @@ record AzureBucket(BlobContainerAsyncClient container) implements Bucket {
   }
 
   @Override
-  public Page list(String prefix, int limit, @Nullable String token) {
+  public Page list(String prefix, boolean deep, int limit, @Nullable String token) {
     ListBlobsOptions options = new ListBlobsOptions().setPrefix(Strings.emptyToNull(prefix));
+    options.setMaxResultsPerPage(limit).setDetails(new BlobListDetails().setRetrieveMetadata(deep));
     PagedFlux<BlobItem> all =
-        container.listBlobsByHierarchy("/", options.setMaxResultsPerPage(limit));
+        deep ? container.listBlobs(options) : container.listBlobsByHierarchy("/", options);
     PagedResponse<BlobItem> page =
         await((token == null ? all.byPage() : all.byPage(token)).take(1).single());
     return new Page(
@@ -69,7 +72,9 @@ record AzureBucket(BlobContainerAsyncClient container) implements Bucket {
   }
 
   private static Entry entry(BlobItem item) {
-    if (item.isPrefix()) {
+    // An account with a hierarchical namespace has a blob for each folder.
+    Map<String, String> metadata = item.getMetadata();
+    if (item.isPrefix() || (metadata != null && "true".equals(metadata.get("hdi_isfolder")))) {
       return new Entry(item.getName(), true, 0, Instant.EPOCH);
     }
     BlobItemProperties file = item.getProperties();

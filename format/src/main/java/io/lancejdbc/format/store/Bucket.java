@@ -20,8 +20,8 @@ interface Bucket {
 
   Entry describe(String key) throws IOException;
 
-  /** Lists what lies directly below a prefix. */
-  Page list(String prefix, int limit, @Nullable String token) throws IOException;
+  /** Lists what lies directly below a prefix, or if deep the files at any depth. */
+  Page list(String prefix, boolean deep, int limit, @Nullable String token) throws IOException;
 
   /** Tells whether listings are in the order of their keys. */
   boolean isOrdered();

@@ -10,6 +10,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
@@ -105,10 +106,29 @@ public final class LocalStore implements Store {
 
   @Override
   public List<Entry> list(String folder, int limit) throws IOException {
+    return entriesOf(folder);
+  }
+
+  @Override
+  public List<Entry> walk(String folder) throws IOException {
+    List<Entry> files = new ArrayList<>();
+    for (Entry entry : entriesOf(folder, LinkOption.NOFOLLOW_LINKS)) {
+      if (entry.folder()) {
+        for (Entry file : folder(folder).walk(entry.name())) {
+          files.add(file.named(entry.name() + "/" + file.name()));
+        }
+      } else {
+        files.add(entry);
+      }
+    }
+    return files;
+  }
+
+  private List<Entry> entriesOf(String folder, LinkOption... links) throws IOException {
     List<Entry> entries = new ArrayList<>();
     try (DirectoryStream<Path> files = Files.newDirectoryStream(resolve(folder))) {
       for (Path file : files) {
-        addEntry(file, entries);
+        addEntry(file, entries, links);
       }
     } catch (NoSuchFileException | NotDirectoryException e) {
       return List.of();
@@ -116,9 +136,10 @@ public final class LocalStore implements Store {
     return entries;
   }
 
-  private static void addEntry(Path file, List<Entry> entries) throws IOException {
+  private static void addEntry(Path file, List<Entry> entries, LinkOption... links)
+      throws IOException {
     try {
-      BasicFileAttributes found = Files.readAttributes(file, BasicFileAttributes.class);
+      BasicFileAttributes found = Files.readAttributes(file, BasicFileAttributes.class, links);
       String name = LocalPaths.fileName(file);
       entries.add(
           new Entry(name, found.isDirectory(), found.size(), found.lastModifiedTime().toInstant()));

@@ -78,6 +78,15 @@ final class ObjectStore implements Store {
 
   @Override
   public List<Entry> list(String folder, int limit) throws IOException {
+    return list(folder, false, limit);
+  }
+
+  @Override
+  public List<Entry> walk(String folder) throws IOException {
+    return list(folder, true, Integer.MAX_VALUE).stream().filter(entry -> !entry.folder()).toList();
+  }
+
+  private List<Entry> list(String folder, boolean deep, int limit) throws IOException {
     String key = key(folder);
     String prefix = key.isEmpty() ? "" : key + "/";
     List<Entry> entries = new ArrayList<>();
@@ -90,7 +99,8 @@ final class ObjectStore implements Store {
           requests.get(
               bucket -> {
                 ordered.set(bucket.isOrdered());
-                return bucket.list(prefix, bucket.isOrdered() ? wanted : MAX_PAGE_ENTRIES, token);
+                return bucket.list(
+                    prefix, deep, bucket.isOrdered() ? wanted : MAX_PAGE_ENTRIES, token);
               });
       addEntries(page, prefix, entries);
       next = page.next();
@@ -111,9 +121,10 @@ final class ObjectStore implements Store {
         throw StoreException.garbled();
       }
       String name = key.substring(prefix.length()).replaceFirst("/$", "");
-      // Some tools mark a folder with an empty object of its name.
+      // Some tools mark a folder with an empty object of its name and a slash.
       if (!name.isEmpty()) {
-        entries.add(entry.named(name));
+        entries.add(
+            key.endsWith("/") ? new Entry(name, true, 0, entry.modified()) : entry.named(name));
       }
     }
   }

@@ -67,13 +67,14 @@ record S3Bucket(S3Client client, String name, Headers headers) implements Bucket
   }
 
   @Override
-  public Page list(String prefix, int limit, @Nullable String token) throws StoreException {
+  public Page list(String prefix, boolean deep, int limit, @Nullable String token)
+      throws StoreException {
     ListObjectsV2Response page =
         client.listObjectsV2(
             list ->
                 list.bucket(name)
                     .prefix(Strings.emptyToNull(prefix))
-                    .delimiter("/")
+                    .delimiter(deep ? null : "/")
                     .maxKeys(limit)
                     .continuationToken(token));
     List<Entry> entries = new ArrayList<>();

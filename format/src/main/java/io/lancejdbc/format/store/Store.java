@@ -61,6 +61,12 @@ public interface Store {
   /** Lists a folder in no order, and may leave out names that sort after the first so many. */
   List<Entry> list(String folder, int limit) throws IOException;
 
+  /**
+   * Returns the files at any depth in a folder, in no order, named by their paths from it. A
+   * symbolic link counts as a file, so that nothing outside the folder is listed.
+   */
+  List<Entry> walk(String folder) throws IOException;
+
   /** Returns the entry of a file, or null if there is none. */
   @Nullable Entry find(String path) throws IOException;
 
