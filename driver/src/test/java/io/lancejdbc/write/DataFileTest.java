@@ -87,6 +87,21 @@ final class DataFileTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"2.1", "2.2"})
+  void denseListsAreCompressedUntilTheyTurnSparse(String version) throws Exception {
+    update(
+        connection,
+        "CREATE TABLE t WITH (file_version = '"
+            + version
+            + "') AS SELECT"
+            + " CASE WHEN i < 50000 AND i NOT BETWEEN 30000 AND 46000 OR i > 130000"
+            + " THEN [repeat('x', 99) || i % 7] END AS xs FROM range(130100) r(i)");
+    assertThat(dataFiles()).hasSize(2).allMatch(file -> file.toFile().length() < 600_000);
+    assertThat(Sql.value(connection, "SELECT count(xs[1]) FROM t")).isEqualTo("34098");
+    assertThat(countedBySdk("cardinality(xs) = 1")).isEqualTo(34_098);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2.1", "2.2"})
   void wideValuesStayInTheirRowsAfterANullList(String version) throws Exception {
     update(
         connection,

@@ -64,6 +64,10 @@ public record FragmentTarget(
     return new FragmentTarget(location, store, some, fileVersion, Integer.MAX_VALUE, List.of());
   }
 
+  boolean isOneFragment() {
+    return rowsPerFile == Integer.MAX_VALUE;
+  }
+
   List<Field> fields() {
     return columns.stream().map(SchemaField::field).toList();
   }

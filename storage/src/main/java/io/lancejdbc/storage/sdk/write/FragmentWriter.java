@@ -45,6 +45,7 @@ public final class FragmentWriter {
   /** In lance-core each batch has its own dictionaries, and a file holds only a few of them. */
   private final boolean largeBatches;
 
+  private final SparseLists sparse;
   private final List<Batch> gathered = new ArrayList<>();
   private long gatheredBytes;
   private int rowsLeft;
@@ -61,6 +62,7 @@ public final class FragmentWriter {
     this.largeBatches =
         sdkOnly && target.fields().stream().anyMatch(StoredFields::hasNarrowDictionary);
     this.rowsLeft = target.rowsPerFile();
+    this.sparse = new SparseLists(target.columns().size());
   }
 
   /**
@@ -131,7 +133,12 @@ public final class FragmentWriter {
     }
     Batch rows = SpooledRows.concat(gathered);
     gathered.clear();
-    if (open == null) {
+    sparse.add(rows);
+    if (open != null && !sdkOnly && compressed.stream().anyMatch(sparse::isSparse)) {
+      // The driver writes those columns from here on.
+      endFragment();
+      compressed = compressed.stream().filter(column -> !sparse.isSparse(column)).toList();
+    } else if (open == null) {
       compressed = toCompress(rows);
     }
     add(rows, gatheredBytes);
@@ -147,7 +154,10 @@ public final class FragmentWriter {
     if (gatheredBytes < MIN_COMPRESSED_BYTES) {
       return List.of();
     }
-    List<Integer> columns = SdkColumns.toCompress(target.fields(), rows);
+    // The columns of an existing fragment cannot change their writer midway.
+    List<Integer> columns =
+        SdkColumns.toCompress(
+            target.fields(), rows, column -> !target.isOneFragment() && !sparse.isSparse(column));
     return columns.isEmpty() || NativeRuntime.hasLibrary() ? columns : List.of();
   }
 

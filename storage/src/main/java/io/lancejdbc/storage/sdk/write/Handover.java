@@ -12,15 +12,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes batches from a statement's thread to the one on which Lance pulls them. */
 final class Handover {
-  private static final int MAX_WAITING = 2;
+  /** Lance pulls nothing while it encodes a page, and the statement should go on meanwhile. */
+  private static final long MAX_WAITING_BYTES = 16L << 20;
 
   private final Deque<EncodedRows> waiting = new ArrayDeque<>();
+  private long waitingBytes;
   private boolean ended;
 
   /** Takes over a batch, waiting for room. Returns false if the stream was abandoned. */
   synchronized boolean put(EncodedRows rows) {
     try {
-      while (waiting.size() >= MAX_WAITING && !ended) {
+      while (waitingBytes >= MAX_WAITING_BYTES && !ended) {
         wait();
       }
     } catch (InterruptedException e) {
@@ -32,6 +34,7 @@ final class Handover {
       return false;
     }
     waiting.add(rows);
+    waitingBytes += rows.rows().computeBodyLength();
     notifyAll();
     return true;
   }
@@ -57,8 +60,10 @@ final class Handover {
     } catch (InterruptedException e) {
       throw new IOException(e);
     }
+    EncodedRows next = waiting.poll();
+    waitingBytes -= next == null ? 0 : next.rows().computeBodyLength();
     notifyAll();
-    return waiting.poll();
+    return next;
   }
 
   ArrowReader reader(Schema schema) {
