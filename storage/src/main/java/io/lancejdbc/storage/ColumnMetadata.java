@@ -34,4 +34,9 @@ public final class ColumnMetadata {
     }
     return List.copyOf(columns);
   }
+
+  /** Tells whether LanceDB fills a column by a rule, whenever it is refreshed. */
+  public static boolean isComputed(Field column) {
+    return "true".equals(column.getMetadata().get("computed_column"));
+  }
 }

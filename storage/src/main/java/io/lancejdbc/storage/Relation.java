@@ -3,6 +3,7 @@ package io.lancejdbc.storage;
 import io.lancejdbc.engine.arrow.ArrowFields;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.type.SqlText;
 import java.util.List;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,20 @@ public interface Relation {
 
   default List<TableIndex> indexes() {
     return List.of();
+  }
+
+  /** Tells whether LanceDB computes a column's values, so that no statement may give it any. */
+  default boolean isComputed(int column) {
+    return false;
+  }
+
+  /** Returns the error for a value that is given to a computed column. */
+  default QueryException computedColumn(int column) {
+    String name = SqlText.name(columns().get(column).name());
+    return SqlState.GENERATED_COLUMN
+        .error("Column " + name + " of table " + location() + " is computed by LanceDB")
+        .about(name)
+        .withRemedy("leave it out, and refresh it there");
   }
 
   /** Returns the error for an operation that this kind of relation does not have. */

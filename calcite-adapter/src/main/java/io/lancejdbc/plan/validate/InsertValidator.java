@@ -153,7 +153,9 @@ final class InsertValidator {
     }
     List<Expression> updated = target.updated(clause.assignments(), offset, validator);
     if (clause.replaces()) {
-      target.positions(given).forEach(column -> updated.set(column, proposed.get(column)));
+      target.positions(given).stream()
+          .filter(column -> !target.isComputed(column))
+          .forEach(column -> updated.set(column, proposed.get(column)));
     }
     List<Expression> values = new ArrayList<>();
     for (int i = 0; i < updated.size(); i++) {

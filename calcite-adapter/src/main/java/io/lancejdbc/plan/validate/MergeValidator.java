@@ -14,6 +14,7 @@ import io.lancejdbc.plan.algebra.Conditions;
 import io.lancejdbc.storage.TableColumn;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -142,11 +143,14 @@ final class MergeValidator {
     if (match == ChangeSyntax.Match.TARGET_ONLY) {
       throw SqlState.SYNTAX_ERROR.error("WHEN NOT MATCHED BY SOURCE has no source row for SET *");
     }
-    List<SqlNode> names =
-        target.columns().stream()
-            .<SqlNode>map(column -> new SqlIdentifier(column.name(), SqlParserPos.ZERO))
+    List<String> names =
+        IntStream.range(0, target.columns().size())
+            .filter(column -> !target.isComputed(column))
+            .mapToObj(column -> target.columns().get(column).name())
             .toList();
-    return target.newRow(null, names, validator(ChangeSyntax.Match.SOURCE_ONLY));
+    List<SqlNode> values =
+        names.stream().<SqlNode>map(name -> new SqlIdentifier(name, SqlParserPos.ZERO)).toList();
+    return target.newRow(names, values, validator(ChangeSyntax.Match.SOURCE_ONLY));
   }
 
   private ExpressionValidator validator(ChangeSyntax.Match match) {

@@ -60,6 +60,10 @@ final class TargetTable {
     return table.primaryKey();
   }
 
+  boolean isComputed(int column) {
+    return table.isComputed(column);
+  }
+
   /** Returns the row's address, in a row where the table's columns start at an offset. */
   Expression address(int offset) {
     return new ColumnRef(offset + columns().size() + 1, DataType.BIGINT, "_rowaddr");
@@ -141,6 +145,9 @@ final class TargetTable {
     for (ChangeSyntax.Assignment assignment : assignments) {
       List<String> path = unqualified(assignment.column());
       int column = position(path.get(0));
+      if (isComputed(column)) {
+        throw table.computedColumn(column);
+      }
       boolean whole = path.size() == 1;
       if (replaced.contains(column) || (!touched.add(column) && whole)) {
         throw SqlState.SYNTAX_ERROR.error("SET gives " + SqlText.name(path.get(0)) + " two values");

@@ -33,6 +33,11 @@ final class LocalManifests {
   /** A file system's clock may tick this slowly, so a newer modification time proves nothing. */
   private static final long COARSEST_TICK_MILLIS = 2_000;
 
+  /** How long a commit may go on changing the folder after it has written its manifest. */
+  private static final long MAX_COMMIT_MILLIS = 1_000;
+
+  private static final int MAX_PROBES = 64;
+
   /** Spares each statement a listing of all versions. */
   private static final Cache<Path, Listing> LISTINGS =
       CacheBuilder.newBuilder().maximumSize(1_024).build();
@@ -67,18 +72,11 @@ final class LocalManifests {
         return known.latest();
       }
       boolean settled = System.currentTimeMillis() - modified.toMillis() > COARSEST_TICK_MILLIS;
-      String latest = null;
-      long highest = 0;
-      for (Path file : files) {
-        String name = file.getFileName().toString();
-        long number = ManifestFiles.number(name);
-        if (number > highest) {
-          highest = number;
-          latest = name;
-        }
-      }
+      String probed = probe(folder, modified);
+      String latest = probed != null ? probed : highest(files);
       if (latest != null && settled) {
-        String successor = ManifestFiles.path(highest + 1, ManifestFiles.isDescending(latest));
+        long next = ManifestFiles.number(latest) + 1;
+        String successor = ManifestFiles.path(next, ManifestFiles.isDescending(latest));
         LISTINGS.put(folder, new Listing(modified, latest, folder.resolveSibling(successor)));
       }
       return latest;
@@ -87,6 +85,43 @@ final class LocalManifests {
     } catch (DirectoryIteratorException e) {
       throw e.getCause();
     }
+  }
+
+  private static @Nullable String highest(Iterable<Path> files) {
+    String latest = null;
+    long highest = 0;
+    for (Path file : files) {
+      String name = file.getFileName().toString();
+      long number = ManifestFiles.number(name);
+      if (number > highest) {
+        highest = number;
+        latest = name;
+      }
+    }
+    return latest;
+  }
+
+  /**
+   * Counts up from the hint. A clean-up leaves a gap after a tagged version, so the result holds
+   * only if the folder has not changed since that version came.
+   *
+   * @return null if only a listing can tell
+   */
+  private static @Nullable String probe(Path folder, FileTime modified) throws IOException {
+    long hinted = hinted(folder);
+    boolean descending = Files.exists(folder.resolveSibling(ManifestFiles.path(hinted, true)));
+    for (long number = hinted; hinted > 0 && number < hinted + MAX_PROBES; number++) {
+      if (!Files.exists(folder.resolveSibling(ManifestFiles.path(number + 1, descending)))) {
+        Path file = folder.resolveSibling(ManifestFiles.path(number, descending));
+        try {
+          long later = modified.toMillis() - Files.getLastModifiedTime(file).toMillis();
+          return later < MAX_COMMIT_MILLIS ? String.valueOf(file.getFileName()) : null;
+        } catch (NoSuchFileException e) {
+          return null;
+        }
+      }
+    }
+    return null;
   }
 
   /**

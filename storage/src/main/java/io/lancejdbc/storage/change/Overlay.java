@@ -54,6 +54,14 @@ record Overlay(int firstFragment, SpooledRows inserted, long insertedCount, Addr
     return new Overlay(firstFragment, rows, count, deleted.plus(delta.deleted()));
   }
 
+  /**
+   * Returns how many rows were inserted before the one at an address; negative for a stored row.
+   */
+  long positionOf(long address) {
+    long fragments = (long) RowAddress.fragment(address) - firstFragment;
+    return fragments < 0 ? -1 : fragments * FRAGMENT_ROWS + RowAddress.offset(address);
+  }
+
   /** Returns by how many rows the table beneath grows. */
   long netRows() {
     return insertedCount - deleted.size();

@@ -2,6 +2,7 @@ package io.lancejdbc.storage.change;
 
 import com.google.common.base.Suppliers;
 import io.lancejdbc.engine.buffer.Batches;
+import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
@@ -20,6 +21,7 @@ import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.filter.StoredSchema;
 import io.lancejdbc.storage.rows.NewKeys;
 import io.lancejdbc.storage.rows.RowEncoder;
+import io.lancejdbc.storage.rows.RowOrigins;
 import io.lancejdbc.storage.search.IndexAccess;
 import io.lancejdbc.storage.table.History;
 import io.lancejdbc.storage.table.PreparedChange;
@@ -32,6 +34,7 @@ import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.TableOptions;
 import java.util.List;
 import java.util.Map;
+import java.util.PrimitiveIterator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -52,11 +55,17 @@ public final class UncommittedTable implements StoredVersion {
   private final boolean foundAbsent;
   private final boolean readsBase;
 
+  /**
+   * The committed row that each inserted one replaces, if rows keep their ids. All tables that came
+   * from the same unchanged one share it, and each knows how many of its rows are its own.
+   */
+  private final @Nullable RowOrigins origins;
+
   /** Begins with no changes. The base stays its owner's, and must outlive this table. */
   public UncommittedTable(Table base, ExecutionSettings settings) {
 
     // Refuses a read-only table now, and not at the commit.
-    base.writer();
+    this.origins = base.writer().keepsRowIds() ? new RowOrigins() : null;
     this.base = base;
     this.schema =
         new StoredSchema(
@@ -76,6 +85,7 @@ public final class UncommittedTable implements StoredVersion {
       boolean readsBase) {
 
     this.base = before.base;
+    this.origins = before.origins;
     this.schema = before.schema;
     this.encoder = before.encoder;
     this.overlay = overlay;
@@ -93,11 +103,24 @@ public final class UncommittedTable implements StoredVersion {
     try (NewKeys keys = changes.newKeys(this, context)) {
       RowDelta delta = changes.delta(read, keys, encoder::asStored, context.cancellation());
       Overlay next = overlay.with(delta);
+      noteOrigins(delta.origins());
       boolean inserts = next.insertedCount() > overlay.insertedCount();
       return inserts || delta.deleted().size() > 0
           ? new UncommittedTable(
               this, next, inserts && delta.keys() != null, inserts && delta.foundAbsent(), true)
           : this;
+    }
+  }
+
+  private void noteOrigins(@Nullable RowOrigins added) {
+    if (origins != null && added != null) {
+      // Any further rows are those of a statement that was undone.
+      origins.truncate(overlay.insertedCount());
+      for (PrimitiveIterator.OfLong each = added.iterator(); each.hasNext(); ) {
+        long address = each.nextLong();
+        long position = address == RowOrigins.NONE ? -1 : overlay.positionOf(address);
+        origins.add(position < 0 ? address : origins.get(position));
+      }
     }
   }
 
@@ -116,16 +139,18 @@ public final class UncommittedTable implements StoredVersion {
     Supplier<NewKeys> collected =
         Suppliers.memoize(
             () -> {
-              Streams.drain(context, insertedRows(context), keys::add);
+              Streams.drain(context, insertedRows(context, null), keys::add);
               return keys;
             });
+    RowOrigins kept = origins == null ? null : new RowOrigins();
     RowDelta delta =
         new RowDelta(
-            insertedRows(context),
+            insertedRows(context, kept),
             overlay.deleted().below(FIRST_NEW_FRAGMENT),
             () -> {},
             newKeys ? collected : null,
-            foundAbsent && rerunnable);
+            foundAbsent && rerunnable,
+            kept);
     try {
       return target.writer().prepare(delta, context).onClose(keys::close);
     } catch (RuntimeException | Error e) {
@@ -134,12 +159,21 @@ public final class UncommittedTable implements StoredVersion {
     }
   }
 
-  private Operator insertedRows(ExecutionContext context) {
+  private Operator insertedRows(ExecutionContext context, @Nullable RowOrigins kept) {
     List<Integer> values = IntStream.range(0, columns().size()).boxed().toList();
     return Streams.map(
         overlay.inserted().read(),
         context.cancellation(),
-        batch -> Batches.select(overlay.deleted().without(batch), values));
+        batch -> {
+          Batch rows = overlay.deleted().without(batch);
+          if (origins != null && kept != null) {
+            long[] addresses = rows.column(values.size()).longs().values();
+            for (int row = 0; row < rows.size(); row++) {
+              kept.add(origins.get(overlay.positionOf(addresses[row])));
+            }
+          }
+          return Batches.select(rows, values);
+        });
   }
 
   @Override

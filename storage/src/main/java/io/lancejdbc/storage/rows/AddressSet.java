@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.roaringbitmap.RoaringBitmap;
 
 /** A set of row addresses, with a bitmap for each fragment. */
 public final class AddressSet {
@@ -93,6 +94,15 @@ public final class AddressSet {
       size++;
     }
     return true;
+  }
+
+  /** Adds rows of a fragment that are not in the set yet. */
+  public void addAll(int fragment, RoaringBitmap rows) {
+    BitSet known = offsets.computeIfAbsent(fragment, id -> new BitSet());
+    for (int offset : rows) {
+      known.set(offset);
+    }
+    size += rows.getCardinality();
   }
 
   /** Returns the rows whose last column holds an address that is not in this set. */

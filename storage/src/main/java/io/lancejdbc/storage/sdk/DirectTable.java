@@ -4,6 +4,7 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.commit.rows.RowCommit;
 import io.lancejdbc.storage.sdk.define.DirectDefinitions;
 import io.lancejdbc.storage.sdk.history.DirectHistory;
 import io.lancejdbc.storage.sdk.index.DirectIndexes;
@@ -12,7 +13,6 @@ import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.version.Fragments;
 import io.lancejdbc.storage.sdk.version.TableVersion;
 import io.lancejdbc.storage.sdk.write.FragmentTarget;
-import io.lancejdbc.storage.sdk.write.RowCommit;
 import io.lancejdbc.storage.search.IndexAccess;
 import io.lancejdbc.storage.table.Definitions;
 import io.lancejdbc.storage.table.History;
@@ -56,8 +56,7 @@ final class DirectTable extends LanceSnapshot {
 
   @Override
   public RowWriter writer() {
-    checkSdkWrites();
-    return (delta, context) -> RowCommit.prepare(this, delta, context);
+    return RowCommit.writer(this);
   }
 
   @Override

@@ -12,11 +12,13 @@ import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.storage.Relation;
-import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.rows.AddressSet;
 import io.lancejdbc.storage.rows.NewKeys;
+import io.lancejdbc.storage.rows.RowOrigins;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The changes of one statement to one table.
@@ -71,9 +73,11 @@ public record RowChanges(Operator rows, boolean setsKey, boolean findsAbsent) {
    * @param convert is applied to the inserted rows before their keys are collected
    */
   public RowDelta delta(
-      TableSnapshot table, NewKeys keys, UnaryOperator<Batch> convert, Cancellation cancellation) {
+      Table table, NewKeys keys, UnaryOperator<Batch> convert, Cancellation cancellation) {
     AddressSet deleted = new AddressSet();
+    RowOrigins origins = table.base().writer().keepsRowIds() ? new RowOrigins() : null;
     int width = table.columns().size();
+    int[] computed = IntStream.range(0, width).filter(table::isComputed).toArray();
     UnaryOperator<Batch> split =
         batch -> {
           if (!deleted.addAll(batch.column(0).longs())) {
@@ -82,7 +86,10 @@ public record RowChanges(Operator rows, boolean setsKey, boolean findsAbsent) {
                 .about(table.location().toString())
                 .withRemedy("make sure that one source row at most matches it");
           }
-          Batch inserted = inserted(batch, width);
+          Batch inserted = inserted(batch, width, origins);
+          for (int column : inserted.size() == 0 ? new int[0] : computed) {
+            checkLeftEmpty(table, batch, column);
+          }
           if (inserted.size() > 0) {
             inserted = convert.apply(inserted);
             keys.add(inserted);
@@ -100,16 +107,34 @@ public record RowChanges(Operator rows, boolean setsKey, boolean findsAbsent) {
         deleted,
         check,
         newKeys ? () -> keys : null,
-        findsAbsent);
+        findsAbsent,
+        origins);
   }
 
-  private static Batch inserted(Batch changes, int width) {
+  /** An updated row carries its computed values along, and a new one has none yet. */
+  private static void checkLeftEmpty(Relation table, Batch changes, int column) {
+    LongColumn addresses = changes.column(0).longs();
+    HeapColumn values = changes.column(FIRST_VALUE + column).decode();
+    for (int row = 0; row < changes.size(); row++) {
+      if (addresses.isNull(row) && !values.isNull(row)) {
+        throw table.computedColumn(column);
+      }
+    }
+  }
+
+  private static Batch inserted(Batch changes, int width, @Nullable RowOrigins origins) {
     LongColumn inserts = changes.column(1).longs();
     int[] kept = new int[changes.size()];
     int count = 0;
     for (int row = 0; row < kept.length; row++) {
       if (inserts.values()[row] != 0 && !inserts.isNull(row)) {
         kept[count++] = row;
+      }
+    }
+    if (origins != null) {
+      LongColumn addresses = changes.column(0).longs();
+      for (int i = 0; i < count; i++) {
+        origins.add(addresses.isNull(kept[i]) ? RowOrigins.NONE : addresses.values()[kept[i]]);
       }
     }
     if (count == 0) {

@@ -3,6 +3,7 @@ package io.lancejdbc.storage.table;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.storage.rows.AddressSet;
 import io.lancejdbc.storage.rows.NewKeys;
+import io.lancejdbc.storage.rows.RowOrigins;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,15 +15,17 @@ import org.jspecify.annotations.Nullable;
  * @param check to be run when the stream has ended, before anything takes effect
  * @param keys gives the primary keys that the table did not have before; null if no key is new
  * @param foundAbsent whether rows are inserted because a search by other columns found none
+ * @param origins complete once that stream has ended; null unless the table keeps the ids of rows
  */
 public record RowDelta(
     Operator inserted,
     AddressSet deleted,
     Runnable check,
     @Nullable Supplier<NewKeys> keys,
-    boolean foundAbsent) {
+    boolean foundAbsent,
+    @Nullable RowOrigins origins) {
   /** Returns this change with another stream of the same rows. */
   public RowDelta inserting(Operator rows) {
-    return new RowDelta(rows, deleted, check, keys, foundAbsent);
+    return new RowDelta(rows, deleted, check, keys, foundAbsent, origins);
   }
 }

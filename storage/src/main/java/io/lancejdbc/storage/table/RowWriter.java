@@ -14,6 +14,11 @@ public interface RowWriter {
   /** Fails if changes to this table cannot wait for the end of a transaction. */
   default void checkTransactional() {}
 
+  /** Tells whether an updated row keeps its id, so that a change must tell its origin. */
+  default boolean keepsRowIds() {
+    return false;
+  }
+
   /** Tells whether {@link #delete} and {@link #update} are worth trying. */
   default boolean runsStatements() {
     return false;

@@ -1,5 +1,6 @@
 package io.lancejdbc.storage.table;
 
+import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.filter.StoredSchema;
 import java.util.List;
@@ -28,5 +29,10 @@ public interface StoredVersion extends Table {
   @Override
   default List<String> primaryKey() {
     return schema().primaryKey();
+  }
+
+  @Override
+  default boolean isComputed(int column) {
+    return ColumnMetadata.isComputed(arrowFields().get(column));
   }
 }

@@ -58,6 +58,11 @@ public final class TableLocks {
     return locked(lock, cancellation, work);
   }
 
+  /** Tells whether this thread is within {@link #alone}. */
+  public static boolean isHeld(TableLocation table) {
+    return LOCKS.getUnchecked(table.uri()).isHeldByCurrentThread();
+  }
+
   /** Does work under a lock, for which it waits only until it is cancelled. */
   public static <T extends @Nullable Object> T locked(
       ReentrantLock lock, Cancellation cancellation, Supplier<T> work) {

@@ -28,6 +28,11 @@ public abstract class VersionLookup {
   /** Returns the times of the main line's versions. */
   protected abstract NavigableMap<Long, Instant> times();
 
+  /** Returns some of {@link #times}: at least the last one up to an instant, and the next. */
+  protected NavigableMap<Long, Instant> timesAround(Instant instant) {
+    return times();
+  }
+
   /** Returns what a tag or branch means. An unknown name fails, unless it {@link #isImplicit}. */
   protected abstract @Nullable VersionId named(String name);
 
@@ -80,7 +85,7 @@ public abstract class VersionLookup {
 
   /** Returns the version that was the latest at an instant. */
   private long at(Instant instant) {
-    NavigableMap<Long, Instant> times = times();
+    NavigableMap<Long, Instant> times = timesAround(instant);
     long following = latest + 1;
     for (Map.Entry<Long, Instant> version : times.descendingMap().entrySet()) {
       if (!version.getValue().isAfter(instant)) {

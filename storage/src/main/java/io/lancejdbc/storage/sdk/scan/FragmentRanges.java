@@ -12,10 +12,8 @@ import io.lancejdbc.format.table.Fragment;
 import io.lancejdbc.storage.KeyRange;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
-import io.lancejdbc.storage.sdk.version.Fragments;
 import java.util.ArrayList;
 import java.util.List;
-import org.lance.FragmentMetadata;
 
 /**
  * Remembers the bounds of integer key columns in stored fragments, so that a rising key needs no
@@ -53,12 +51,6 @@ public final class FragmentRanges {
   }
 
   private FragmentRanges() {}
-
-  /** Notes that some bounds hold for a column of new fragments. */
-  public static void remember(List<FragmentMetadata> fragments, String column, KeyRange range) {
-    fragments.forEach(
-        fragment -> KNOWN.put(new Rows(Fragments.files(fragment), "", column), range));
-  }
 
   /** Returns true without looking where a scan is cheap: in a small table, or with an index. */
   static boolean mayOverlap(

@@ -193,7 +193,12 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
     TableManifest latest =
         MetadataReads.call(
             location, signal, () -> TableManifests.latest(location, manifest()), unwanted -> {});
-    return sibling(TableVersion.alone(location, latest), false, null, signal);
+    return open(latest, signal);
+  }
+
+  /** Opens a version whose manifest is at hand, as {@link #openLatest} does. */
+  public LanceSnapshot open(TableManifest manifest, Cancellation signal) {
+    return sibling(TableVersion.alone(location, manifest), false, null, signal);
   }
 
   /** Opens a version as {@link #openLatest} does; {@code 42704} if it was removed. */
@@ -207,7 +212,7 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
     if (found == null) {
       throw SqlState.NO_SUCH_OBJECT.error("Table " + location + " has no version " + number);
     }
-    return sibling(TableVersion.alone(location, found), false, null, signal);
+    return open(found, signal);
   }
 
   @Override

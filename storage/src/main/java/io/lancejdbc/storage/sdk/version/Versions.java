@@ -43,7 +43,7 @@ public final class Versions extends VersionLookup {
   public record Summary(long number, Instant committed, @Nullable Long rows, VersionTotals totals) {
     /** Returns the time in microseconds, so that AS OF a time shown finds its version. */
     public Instant shownTime() {
-      return committed.truncatedTo(ChronoUnit.MICROS);
+      return Versions.shownTime(committed);
     }
   }
 
@@ -143,6 +143,39 @@ public final class Versions extends VersionLookup {
     upTo(table, latest, latest.version())
         .forEach(version -> times.put(version.number(), version.shownTime()));
     return times;
+  }
+
+  /** Bisects the numbers. Removed versions are the old ones, apart from those with a name. */
+  @Override
+  protected NavigableMap<Long, Instant> timesAround(Instant instant) {
+    NavigableMap<Long, Instant> times = new TreeMap<>();
+    times.put(latest.version(), shownTime(latest.committed()));
+    long before = shownTime(latest.committed()).isAfter(instant) ? 0 : latest.version();
+    long after = latest.version();
+    try {
+      while (after - before > 1) {
+        long middle = (before + after) >>> 1;
+        TableManifest version = TableManifests.version(table, latest, middle);
+        if (version != null) {
+          times.put(middle, shownTime(version.committed()));
+        }
+        if (version != null && shownTime(version.committed()).isAfter(instant)) {
+          after = middle;
+        } else {
+          before = middle;
+        }
+      }
+    } catch (IOException e) {
+      throw LanceFailures.translate(table, e);
+    }
+    if (before > 0 && !times.containsKey(before)) {
+      upTo(table, latest, before).forEach(kept -> times.put(kept.number(), kept.shownTime()));
+    }
+    return times;
+  }
+
+  private static Instant shownTime(Instant committed) {
+    return committed.truncatedTo(ChronoUnit.MICROS);
   }
 
   @Override

@@ -10,7 +10,6 @@ import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.version.Fragments;
 import io.lancejdbc.storage.table.Conflicts;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import org.lance.Dataset;
@@ -19,16 +18,9 @@ import org.lance.Transaction;
 import org.lance.operation.Operation;
 import org.lance.operation.Overwrite;
 import org.lance.operation.Restore;
-import org.lance.operation.Update;
 
 /** What other writers committed between the version that a write began on and the latest. */
 final class ConcurrentCommits {
-  /**
-   * A fragment that no table has. Commits that rely on a key's absence all claim to remove it, so
-   * that Lance makes any two of them conflict.
-   */
-  static final long KEY_FRAGMENT = 0xFFFF_FFFEL;
-
   private final LanceSnapshot base;
   private final LanceSnapshot latest;
   private final Cancellation cancellation;
@@ -85,34 +77,6 @@ final class ConcurrentCommits {
         || (old != null
             && current != null
             && Fragments.files(old).equals(Fragments.files(current)));
-  }
-
-  /** Tells whether a fragment has exactly the rows that it had. */
-  boolean keptAllRows(int fragment) {
-    return none()
-        || (keptRows(fragment)
-            && Objects.equals(
-                Objects.requireNonNull(before.get(fragment)).getDeletionFile(),
-                Objects.requireNonNull(after.get(fragment)).getDeletionFile()));
-  }
-
-  /** Tells whether the table may have a row that it lacked. */
-  boolean addedRows() {
-    return after.entrySet().stream()
-        .anyMatch(
-            entry -> !keptRows(entry.getKey()) || regainedRows(entry.getKey(), entry.getValue()));
-  }
-
-  private boolean regainedRows(int fragment, FragmentMetadata current) {
-    return current.getNumRows() > Objects.requireNonNull(before.get(fragment)).getNumRows();
-  }
-
-  /** Tells whether another writer added rows because it had not found their keys. */
-  boolean claimedKeys() {
-    return anyCommit(
-        operation ->
-            operation instanceof Update update
-                && update.removedFragmentIds().contains(KEY_FRAGMENT));
   }
 
   private boolean descendsFromBase() {

@@ -9,7 +9,6 @@ import io.lancejdbc.format.store.Store;
 import io.lancejdbc.format.store.Stores;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableStores;
-import io.lancejdbc.storage.sdk.version.Fragments;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -58,12 +57,8 @@ public record NewFragments(TableLocation location, List<FragmentEntry> fragments
     remove(table, files.stream().map(file -> "data/" + file.getPath()).toList());
   }
 
-  /** Removes the deletion file that an uncommitted change gave a fragment. */
-  static void discardDeletions(TableLocation location, FragmentMetadata fragment) {
-    remove(TableStores.of(location), List.of(Fragments.deletionFile(fragment)));
-  }
-
-  private static void remove(Store table, List<String> paths) {
+  /** Removes files that no version names, as far as that is possible. */
+  public static void remove(Store table, List<String> paths) {
     try {
       for (String path : paths) {
         table.delete(path);
@@ -74,7 +69,7 @@ public record NewFragments(TableLocation location, List<FragmentEntry> fragments
   }
 
   /** Removes the empty folders that writing to a table left behind after the table was dropped. */
-  void discardEmptyFolders() {
+  public void discardEmptyFolders() {
     try {
       if (TableStores.of(location) instanceof LocalStore table
           && !Files.exists(table.root().resolve("_versions"))) {

@@ -1,0 +1,173 @@
+package io.lancejdbc.storage.commit.rows;
+
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.format.commit.KeyFilter;
+import io.lancejdbc.format.commit.LaterCommits;
+import io.lancejdbc.format.commit.ManifestDraft;
+import io.lancejdbc.format.commit.NewFiles;
+import io.lancejdbc.format.proto.Manifests.DeletionFileEntry;
+import io.lancejdbc.format.store.UnknownOutcomeException;
+import io.lancejdbc.format.table.DeletionFiles;
+import io.lancejdbc.format.table.Fragment;
+import io.lancejdbc.format.table.TableManifest;
+import io.lancejdbc.format.write.DeletionFileWriter;
+import io.lancejdbc.storage.commit.Committer;
+import io.lancejdbc.storage.sdk.write.NewFragments;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * Publishes some changes of one table as one version. The first member's thread does the work, and
+ * that member is always decided. Another is left for a later group if it may clash with an earlier
+ * one, or if the commit fails for a reason that need not be its own.
+ */
+final class CommitGroup {
+  private final List<CommitQueue.Member> members;
+  private final RowCommit leader;
+  private final Committer committer;
+
+  // All of these belong to the latest attempt.
+  private final List<CommitQueue.Member> accepted = new ArrayList<>();
+  private final Map<Fragment, RoaringBitmap> deleted = new LinkedHashMap<>();
+  private final List<String> written = new ArrayList<>();
+  private @Nullable KeyFilter keys;
+  private boolean claimsKeys;
+
+  CommitGroup(List<CommitQueue.Member> members) {
+    this.members = members;
+    this.leader = members.get(0).change;
+    this.committer = leader.committer();
+  }
+
+  void commit() {
+    TableManifest published;
+    AtomicBoolean failed = new AtomicBoolean();
+    try {
+      published =
+          committer
+              .after(leader.base().manifest(), (draft, others) -> edit(draft))
+              .orElse(() -> failed.set(true))
+              .run();
+    } catch (RuntimeException | Error e) {
+      if (failed.get()) {
+        discard(Set.of());
+      } else {
+        decide(
+            e instanceof QueryException known
+                ? known
+                : committer.translate(new UnknownOutcomeException("the manifest", e)));
+      }
+      throw e;
+    }
+    decide(null);
+    if (published != null) {
+      accepted.forEach(member -> written.addAll(NewFiles.paths(member.change.added().fragments())));
+      discard(Set.copyOf(NewFiles.paths(published.proto().getFragmentsList())));
+    }
+  }
+
+  private void decide(@Nullable QueryException unknownOutcome) {
+    for (CommitQueue.Member member : accepted) {
+      member.change.markSent();
+      member.failure = unknownOutcome;
+      member.done = true;
+    }
+  }
+
+  private void edit(ManifestDraft draft) throws IOException {
+    discard(Set.of());
+    accepted.clear();
+    deleted.clear();
+    claimsKeys = false;
+    TableManifest latest = draft.previous();
+    keys = new KeyFilter(latest);
+    for (CommitQueue.Member member : members) {
+      if (!member.done) {
+        consider(member, latest);
+      }
+    }
+    int inserting = 0;
+    for (CommitQueue.Member member : accepted) {
+      member.change.insertInto(draft);
+      inserting += member.change.added().fragments().size();
+    }
+    for (Map.Entry<Fragment, RoaringBitmap> rows : deleted.entrySet()) {
+      delete(draft, rows.getKey(), rows.getValue());
+    }
+    if (claimsKeys) {
+      draft.rows().claimKeys(keys);
+    } else if (inserting > 0) {
+      draft.rows().noteKeys(keys);
+    }
+    if (inserting > 0) {
+      boolean joinsNew = accepted.size() > 1 && committer.sync() && !latest.store().isRemote();
+      written.addAll(TailFold.apply(draft, leader, joinsNew ? inserting : 0));
+    }
+  }
+
+  private void consider(CommitQueue.Member member, TableManifest latest) {
+    RowCommit change = member.change;
+    KeyFilter own = change.keyFilter();
+    if (claimsKeys
+        && change.claimsKeys()
+        && (change.foundAbsent() || keys == null || own == null || keys.mayShareKey(own))) {
+      return;
+    }
+    List<LaterCommits.Rows> leaving;
+    try {
+      leaving = change.rebase(latest);
+    } catch (IOException | QueryException e) {
+      member.failure = e instanceof IOException io ? committer.translate(io) : (QueryException) e;
+      member.done = true;
+      return;
+    }
+    for (LaterCommits.Rows rows : leaving) {
+      RoaringBitmap taken = deleted.get(rows.fragment());
+      if (taken != null && RoaringBitmap.intersects(taken, rows.offsets())) {
+        return;
+      }
+    }
+    for (LaterCommits.Rows rows : leaving) {
+      deleted.computeIfAbsent(rows.fragment(), fragment -> new RoaringBitmap()).or(rows.offsets());
+    }
+    accepted.add(member);
+    claimsKeys |= change.claimsKeys();
+    if (keys != null && own != null) {
+      keys.addAll(own);
+    } else {
+      keys = null;
+    }
+  }
+
+  private void delete(ManifestDraft draft, Fragment fragment, RoaringBitmap offsets)
+      throws IOException {
+    if (offsets.getCardinality() == fragment.liveRows()) {
+      draft.rows().remove(List.of(fragment.id()));
+      return;
+    }
+    TableManifest latest = draft.previous();
+    DeletionFileEntry file =
+        DeletionFileWriter.write(
+            latest.store(),
+            fragment.id(),
+            latest.version(),
+            RoaringBitmap.or(fragment.deletions(), offsets));
+    written.add(DeletionFiles.FOLDER + "/" + DeletionFiles.name(fragment.id(), file));
+    draft.rows().delete(fragment.id(), file);
+  }
+
+  /** Removes the files of an attempt, or those that a fold has made needless. */
+  private void discard(Set<String> kept) {
+    NewFragments.remove(
+        leader.base().manifest().store(),
+        written.stream().filter(path -> !kept.contains(path)).toList());
+    written.clear();
+  }
+}

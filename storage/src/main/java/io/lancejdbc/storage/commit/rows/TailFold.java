@@ -1,0 +1,120 @@
+package io.lancejdbc.storage.commit.rows;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.Iterables;
+import io.lancejdbc.engine.arrow.ArrowTypes;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.parallel.Streams;
+import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.format.commit.Fold;
+import io.lancejdbc.format.commit.FoldPause;
+import io.lancejdbc.format.commit.ManifestDraft;
+import io.lancejdbc.format.commit.NewFiles;
+import io.lancejdbc.format.file.ReadContext;
+import io.lancejdbc.format.scan.FragmentReader;
+import io.lancejdbc.format.scan.ScanColumn;
+import io.lancejdbc.format.table.Fragment;
+import io.lancejdbc.format.table.FragmentFile;
+import io.lancejdbc.format.table.SchemaField;
+import io.lancejdbc.format.table.TableManifest;
+import io.lancejdbc.storage.ColumnMetadata;
+import io.lancejdbc.storage.sdk.write.FragmentTarget;
+import io.lancejdbc.storage.sdk.write.FragmentWriter;
+import io.lancejdbc.storage.sdk.write.NewFragments;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import org.apache.arrow.vector.types.DateUnit;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.slf4j.LoggerFactory;
+
+/** Joins the small fragments at a table's end, within a commit. It never fails that commit. */
+final class TailFold {
+  private static final int VERSIONS_AFTER_FAILURE = 64;
+
+  /** The version at which a table's last fold failed, by its URI. */
+  private static final Cache<String, Long> FAILED =
+      CacheBuilder.newBuilder().maximumSize(1_024).build();
+
+  private TailFold() {}
+
+  /**
+   * Folds if that is due, and returns the path of the file that it wrote, if any.
+   *
+   * @param unsynced see {@link Fold#choose}
+   */
+  static List<String> apply(ManifestDraft draft, RowCommit leader, int unsynced)
+      throws IOException {
+    TableManifest previous = draft.previous();
+    FragmentTarget target = FragmentTarget.appending(leader.base().location(), previous);
+    int count = Fold.choose(draft, target.rowsPerFile(), unsynced);
+    if (count == 0 || !canFold(target) || hasJustFailed(previous)) {
+      return List.of();
+    }
+    NewFragments folded = new NewFragments(target.location(), List.of());
+    try {
+      if (FoldPause.holds(previous.store())) {
+        return List.of();
+      }
+      TableManifest current = draft.build(false).manifest();
+      List<Fragment> all = current.fragments();
+      List<Fragment> last = all.subList(all.size() - count, all.size());
+      folded = copy(current, last, target, leader);
+      draft.rows().fold(current, last, Iterables.getOnlyElement(folded.fragments()));
+      return NewFiles.paths(folded.fragments());
+    } catch (IOException | RuntimeException e) {
+      folded.discard();
+      FAILED.put(previous.store().uri(), previous.version());
+      LoggerFactory.getLogger(TailFold.class)
+          .debug("Table {} keeps its small fragments: {}", target.location(), e.toString());
+      return List.of();
+    }
+  }
+
+  private static boolean hasJustFailed(TableManifest table) {
+    Long failed = FAILED.getIfPresent(table.store().uri());
+    return failed != null && Math.abs(table.version() - failed) < VERSIONS_AFTER_FAILURE;
+  }
+
+  private static NewFragments copy(
+      TableManifest table, List<Fragment> fragments, FragmentTarget target, RowCommit leader) {
+    // The statement's own context would count these rows as its progress.
+    try (ExecutionContext context =
+        new ExecutionContext(leader.settings(), List.of(), new Cancellation(), Map.of())) {
+      FragmentReader reader =
+          new FragmentReader(
+              table,
+              target.columns().stream().<ScanColumn>map(ScanColumn.Stored::of).toList(),
+              new ReadContext(context.settings().memoryLimit(), context.cancellation()),
+              UncheckedIOException::new);
+      if (table.store().isRemote()) {
+        reader.prepare(fragments);
+      }
+      return FragmentWriter.write(
+          target, Streams.concat(fragments.stream().map(reader::read).toList()), context);
+    }
+  }
+
+  private static boolean canFold(FragmentTarget target) {
+    return !target.fileVersion().equals(FragmentFile.LEGACY_VERSION)
+        && target.columns().stream()
+            .map(SchemaField::field)
+            .allMatch(
+                field ->
+                    // LanceDB would compute the values of all moved rows again.
+                    !ColumnMetadata.isComputed(field)
+                        && !ArrowTypes.of(field).contains(TypeKind.OTHER)
+                        && isCopiedExactly(field));
+  }
+
+  /** A date64 may hold a time, and a blob of version 2.2 may refer to a file elsewhere. */
+  private static boolean isCopiedExactly(Field field) {
+    return !field.getType().equals(new ArrowType.Date(DateUnit.MILLISECOND))
+        && !field.getMetadata().containsValue("lance.blob.v2")
+        && field.getChildren().stream().allMatch(TailFold::isCopiedExactly);
+  }
+}
