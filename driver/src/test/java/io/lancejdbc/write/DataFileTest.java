@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lancejdbc.engine.arrow.ArrowFields;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.format.arrow.FieldKinds;
+import io.lancejdbc.format.arrow.FieldMetadata;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;
@@ -145,10 +146,30 @@ final class DataFileTest {
     assertThat(Tables.text(connection, "t")).isEqualTo("11 \\x; 12 null; 13 \\x616263; 14 \\x");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"2.1", "2.2"})
+  void blobsInAStructAreCarriedThroughATransaction(String version) throws SQLException {
+    Field blob =
+        version.equals("2.1")
+            ? ArrowFields.of("b", DataType.BLOB, true)
+            : FieldMetadata.structBlob("b", true);
+    create(new Field("s", FieldType.nullable(ArrowType.Struct.INSTANCE), List.of(blob)), version);
+    update(connection, "INSERT INTO t VALUES ({'b': X''}), (NULL), ({'b': NULL}), ({'b': X'07'})");
+    connection.setAutoCommit(false);
+    update(connection, "INSERT INTO t SELECT * FROM t");
+    connection.commit();
+    assertThat(
+            Sql.column(
+                connection,
+                "SELECT (s IS NULL) || ' ' || coalesce(octet_length(s.b), -1) FROM t OFFSET 4"))
+        .containsExactly("false 0", "true -1", "false -1", "false 1");
+    assertThat(Sql.column(connection, "SELECT s.b FROM t OFFSET 7")).containsExactly("\\x07");
+  }
+
   @Test
   void lanceReadsOurBinaryJsonAtAnyDepth() throws Exception {
     Field json = FieldKinds.withBinaryJson(ArrowFields.of("j", DataType.JSON, true));
-    create(new Field("s", FieldType.nullable(ArrowType.Struct.INSTANCE), List.of(json)));
+    create(new Field("s", FieldType.nullable(ArrowType.Struct.INSTANCE), List.of(json)), "2.1");
     update(connection, "ALTER TABLE t ADD COLUMN top JSON");
     String given =
         "{\"z\": [0, -1, 255, -129, 70000, 18446744073709551615, 1.50, {}], \"é\": \"\\n\","
@@ -169,8 +190,11 @@ final class DataFileTest {
     FieldType packed =
         new FieldType(
             true, ArrowType.Struct.INSTANCE, null, Map.of("lance-encoding:packed", "true"));
-    create(new Field("p", packed, List.of(ArrowFields.of("x", DataType.INTEGER, true))));
-    assertFails("23502", () -> update(connection, "INSERT INTO t VALUES ({'x': NULL})"));
+    create(new Field("p", packed, List.of(ArrowFields.of("x", DataType.INTEGER, true))), "2.1");
+    for (boolean autoCommit : List.of(false, true)) {
+      connection.setAutoCommit(autoCommit);
+      assertFails("23502", () -> update(connection, "INSERT INTO t VALUES ({'x': NULL})"));
+    }
     assertThat(dataFiles()).isEmpty();
     update(connection, "INSERT INTO t VALUES ({'x': 1}), (NULL)");
     assertThat(Sql.column(connection, "SELECT p FROM t")).containsExactly("{'x': 1}", null);
@@ -204,9 +228,9 @@ final class DataFileTest {
         .containsExactly(List.of("8999", "9000", "old"));
   }
 
-  private void create(Field column) {
+  private void create(Field column, String version) {
     LanceTables.write(
-        table, new Schema(List.of(column)), List.of(), new LanceTables.Layout(100, "2.1", false));
+        table, new Schema(List.of(column)), List.of(), new LanceTables.Layout(100, version, false));
   }
 
   private List<Path> dataFiles() throws IOException {

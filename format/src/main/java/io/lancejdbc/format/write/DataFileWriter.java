@@ -91,7 +91,7 @@ public final class DataFileWriter implements Closeable {
   }
 
   /**
-   * Adds rows, in which no field has a NULL that it forbids.
+   * Adds rows, in which no field has a NULL that it forbids, nor any field of a packed struct.
    *
    * @param vectors one for each column, laid out as its field, except that a dictionary is its
    *     values, JSON is binary, and a blob is a 64-bit position in {@code blobs}

@@ -177,7 +177,7 @@ class FixedValues implements Values {
   }
 
   /** Tells whether some element of a list is NULL. */
-  final boolean hasValidity() {
+  private boolean hasValidity() {
     return stored.size() > 1;
   }
 }

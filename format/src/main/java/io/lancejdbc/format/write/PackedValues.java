@@ -1,7 +1,5 @@
 package io.lancejdbc.format.write;
 
-import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.format.UnsupportedFormatException;
 import io.lancejdbc.format.arrow.FieldKinds;
 import io.lancejdbc.format.proto.Layouts.Compression;
@@ -38,17 +36,7 @@ class PackedValues implements Values {
   public void add(FieldVector vector, int from, int to) {
     List<FieldVector> children = vector.getChildrenFromFields();
     for (int i = 0; i < fields.size(); i++) {
-      FieldVector child = children.get(i);
-      boolean hasNull = Validity.nextNull(child, from, to) < to;
-      if (!hasNull) {
-        fields.get(i).add(child, from, to);
-      }
-      if (hasNull || (fields.get(i) instanceof FixedValues lists && lists.hasValidity())) {
-        String name = SqlText.name(vector.getName()) + "." + SqlText.name(child.getName());
-        throw SqlState.NOT_NULL_VIOLATION
-            .error("Field " + name + " is in a packed struct, where Lance cannot store a NULL")
-            .about(name);
-      }
+      fields.get(i).add(children.get(i), from, to);
     }
   }
 

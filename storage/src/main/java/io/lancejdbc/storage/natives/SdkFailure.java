@@ -99,8 +99,6 @@ public final class SdkFailure {
         "(?i)Too many concurrent writers\\.?",
         "(?i)Version conflict"),
     REFUSED("^Invalid user input", "Configuration key", "Unknown configuration"),
-    /** The rows of an append do not have the columns that the table has by now. */
-    SCHEMA_MISMATCH("Append with different schema"),
     DATASET_EXISTS("DatasetAlreadyExists(?: \\{)?"),
     /** A writer of a directory's {@code __manifest} may have lost to another one. */
     LOST_RACE("(?i)(?:conflict|concurrent|already exists|merge insert failed|contention)"),

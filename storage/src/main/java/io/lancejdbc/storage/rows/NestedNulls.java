@@ -1,6 +1,7 @@
 package io.lancejdbc.storage.rows;
 
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.format.arrow.FieldKinds;
 import java.util.function.IntPredicate;
 import org.apache.arrow.vector.BitVectorHelper;
 import org.apache.arrow.vector.FieldVector;
@@ -10,8 +11,9 @@ import org.apache.arrow.vector.complex.StructVector;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Enforces NOT NULL inside structs, lists and maps. Lance counts even the NULLs that a NULL parent
- * hides, so those become zeros.
+ * Enforces NOT NULL inside structs, lists and maps, and for all that is in a packed struct, which
+ * has no place for a NULL. Lance counts even the NULLs that a NULL parent hides, so those become
+ * zeros.
  */
 final class NestedNulls {
   private NestedNulls() {}
@@ -20,10 +22,12 @@ final class NestedNulls {
    * Returns the path of a field that has a NULL that it must not have, or null if there is none.
    */
   static @Nullable String violation(FieldVector column) {
-    return inside(column, row -> false);
+    return inside(column, row -> false, false);
   }
 
-  private static @Nullable String inside(FieldVector parent, IntPredicate parentHidden) {
+  private static @Nullable String inside(
+      FieldVector parent, IntPredicate parentHidden, boolean inPacked) {
+    boolean packed = inPacked || FieldKinds.isPacked(parent.getField());
     IntPredicate hidden = row -> false;
     if (parent instanceof StructVector) {
       hidden = row -> parent.isNull(row) || parentHidden.test(row);
@@ -32,11 +36,11 @@ final class NestedNulls {
       hidden = row -> parent.isNull(row / size) || parentHidden.test(row / size);
     }
     for (FieldVector child : parent.getChildrenFromFields()) {
-      String below = inside(child, hidden);
+      String below = inside(child, hidden, packed);
       if (below != null) {
         return SqlText.name(parent.getName()) + "." + below;
       }
-      if (!child.getField().isNullable() && !fillHiddenNulls(child, hidden)) {
+      if ((packed || !child.getField().isNullable()) && !fillHiddenNulls(child, hidden)) {
         return SqlText.name(parent.getName()) + "." + SqlText.name(child.getName());
       }
     }

@@ -24,6 +24,7 @@ import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** Turns rows into a table's stored types, and refuses the values that those cannot hold. */
 public final class RowEncoder {
@@ -43,11 +44,19 @@ public final class RowEncoder {
   public static long bytes(Batch rows) {
     long bytes = Batches.retainedBytes(rows);
     for (Column column : rows.columns()) {
-      for (int row = 0; column.type().kind() == TypeKind.BLOB && row < rows.size(); row++) {
-        bytes += column.get(row) instanceof BlobValue blob ? blob.length() : 0;
+      boolean hasBlobs = column.type().contains(TypeKind.BLOB);
+      for (int row = 0; hasBlobs && row < rows.size(); row++) {
+        bytes += blobBytes(column.get(row));
       }
     }
     return bytes;
+  }
+
+  private static long blobBytes(@Nullable Object value) {
+    if (value instanceof List<?> parts) {
+      return parts.stream().mapToLong(RowEncoder::blobBytes).sum();
+    }
+    return value instanceof BlobValue blob ? blob.length() : 0;
   }
 
   public Schema schema() {

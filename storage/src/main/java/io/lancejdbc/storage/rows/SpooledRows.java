@@ -5,7 +5,6 @@ import io.lancejdbc.engine.buffer.HeapColumns;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.BlobValue;
 import io.lancejdbc.engine.column.Column;
-import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.ExecutionSettings;
@@ -75,7 +74,7 @@ public record SpooledRows(Spool spool, List<Supplier<Operator>> spilled, List<He
    * are read straight afterwards, when they are spooled.
    */
   private Batch withOwnBlobs(Batch rows) {
-    if (rows.columns().stream().noneMatch(column -> column.type().kind() == TypeKind.BLOB)
+    if (rows.columns().stream().noneMatch(column -> column.type().contains(TypeKind.BLOB))
         || RowEncoder.bytes(rows) > spool.maxHeapBytes()) {
       return rows;
     }
@@ -83,15 +82,13 @@ public record SpooledRows(Spool spool, List<Supplier<Operator>> spilled, List<He
   }
 
   private static Column loaded(Column column) {
-    if (column.type().kind() != TypeKind.BLOB) {
-      return column;
-    }
-    ColumnBuilder copy = ColumnBuilder.of(column.type(), column.size());
-    for (int row = 0; row < column.size(); row++) {
-      copy.appendValue(
-          column.get(row) instanceof BlobValue blob ? BlobValue.of(blob.readAll()) : null);
-    }
-    return copy.build();
+    return column.type().contains(TypeKind.BLOB)
+        ? NestedValues.replace(
+            column.decode(),
+            TypeKind.BLOB,
+            DataType.BLOB,
+            blob -> BlobValue.of(((BlobValue) blob).readAll()))
+        : column;
   }
 
   public static Batch concat(List<Batch> batches) {

@@ -70,6 +70,7 @@ public final class StoredFields {
           default -> true;
         };
     return holds
+        && !FieldKinds.isPacked(field)
         && field.getChildren().stream()
             .allMatch(child -> child.isNullable() && holdsEveryValue(child));
   }
