@@ -1,7 +1,6 @@
 package io.lancejdbc.history;
 
 import static io.lancejdbc.testing.Sql.assertFails;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
@@ -17,10 +16,9 @@ import io.lancejdbc.format.table.Fragment;
 import io.lancejdbc.format.table.ManifestFiles;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.testing.FolderContents;
+import io.lancejdbc.testing.ForeignManifests;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -181,7 +179,7 @@ class ManifestTest {
       Manifest.Builder next = intact.proto().toBuilder().clearTransactionPosition();
       DeletionFileEntry file =
           next.getFragmentsBuilder(0).getDeletionFileBuilder().setId(round).build();
-      byte[] manifest = file(next.build());
+      byte[] manifest = ForeignManifests.file(next.build());
       byte[] deletions = store.read("_deletions/" + name);
       byte[] damaged = round % 2 == 0 ? manifest : deletions;
       damaged[random.nextInt(Math.min(damaged.length, 1_500))] = (byte) random.nextInt();
@@ -221,19 +219,7 @@ class ManifestTest {
     return ManifestFiles.latest(Stores.open(catalog.resolve("t.lance").toString(), Map.of()), null);
   }
 
-  /** Commits a changed copy of the latest manifest, without its indexes. */
   private void commit(Consumer<Manifest.Builder> change) throws IOException {
-    TableManifest latest = latest();
-    Manifest.Builder next = latest.proto().toBuilder().setVersion(latest.version() + 1);
-    change.accept(next.clearIndexPosition().clearTransactionPosition());
-    String path = ManifestFiles.path(next.getVersion(), ManifestFiles.isDescending(latest));
-    latest.store().put(path, file(next.build()), false);
-  }
-
-  private static byte[] file(Manifest manifest) {
-    byte[] message = manifest.toByteArray();
-    ByteBuffer file = ByteBuffer.allocate(message.length + 20).order(ByteOrder.LITTLE_ENDIAN);
-    file.putInt(message.length).put(message).putLong(0).putShort((short) 0).putShort((short) 2);
-    return file.put("LANC".getBytes(UTF_8)).array();
+    ForeignManifests.commit(latest(), change);
   }
 }

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,7 @@ final class CommitGroup {
 
   // All of these belong to the latest attempt.
   private final List<CommitQueue.Member> accepted = new ArrayList<>();
-  private final Map<Fragment, RoaringBitmap> deleted = new LinkedHashMap<>();
+  private final Map<Integer, RoaringBitmap> deleted = new LinkedHashMap<>();
   private final List<String> written = new ArrayList<>();
   private @Nullable KeyFilter keys;
   private boolean claimsKeys;
@@ -98,8 +99,8 @@ final class CommitGroup {
       member.change.insertInto(draft);
       inserting += member.change.added().fragments().size();
     }
-    for (Map.Entry<Fragment, RoaringBitmap> rows : deleted.entrySet()) {
-      delete(draft, rows.getKey(), rows.getValue());
+    for (Map.Entry<Integer, RoaringBitmap> rows : deleted.entrySet()) {
+      delete(draft, Objects.requireNonNull(latest.fragment(rows.getKey())), rows.getValue());
     }
     if (claimsKeys) {
       draft.rows().claimKeys(keys);
@@ -129,13 +130,13 @@ final class CommitGroup {
       return;
     }
     for (LaterCommits.Rows rows : leaving) {
-      RoaringBitmap taken = deleted.get(rows.fragment());
+      RoaringBitmap taken = deleted.get(rows.fragment().id());
       if (taken != null && RoaringBitmap.intersects(taken, rows.offsets())) {
         return;
       }
     }
     for (LaterCommits.Rows rows : leaving) {
-      deleted.computeIfAbsent(rows.fragment(), fragment -> new RoaringBitmap()).or(rows.offsets());
+      deleted.computeIfAbsent(rows.fragment().id(), id -> new RoaringBitmap()).or(rows.offsets());
     }
     accepted.add(member);
     claimsKeys |= change.claimsKeys();
