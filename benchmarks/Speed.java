@@ -33,6 +33,9 @@ final class Speed {
       if (parts.isEmpty() || parts.contains("writes")) {
         new WriteTimes(data).run();
       }
+      if (parts.isEmpty() || parts.contains("commits")) {
+        CommitTimes.run(data.folder);
+      }
       if (parts.isEmpty() || parts.contains("tpcds")) {
         TpcdsTimes.run(data.folder.resolve("tpcds"));
       }
