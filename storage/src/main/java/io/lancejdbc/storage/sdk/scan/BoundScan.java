@@ -216,6 +216,7 @@ final class BoundScan extends ScanPlan {
             table,
             List.copyOf(layout),
             filter.text(),
+            mode == PushdownMode.NEVER ? List.of() : filter.checked(),
             skipped,
             filter.impossible() ? 0 : wanted,
             limit != null && !sorts);

@@ -24,7 +24,7 @@ import org.lance.ipc.ScanOptions;
 import org.roaringbitmap.RoaringBitmap;
 
 /** The rows that Lance's scanner names for a filter. One thread at a time asks for them. */
-final class Matches {
+final class Matches implements RowFinder {
   /** Without an index, each call filters about this many rows, so that a scan can stop early. */
   private static final long ROWS_PER_CALL = 1 << 20;
 
@@ -48,11 +48,8 @@ final class Matches {
         filter.indexed() ? new IndexTrust(table.storedIndexes()).on(filter.paths()) : List.of();
   }
 
-  /**
-   * Returns the offsets in a fragment, or null if no index covers it and its rows must all be
-   * tested. The fragments are asked for in stored order.
-   */
-  @Nullable RoaringBitmap in(int fragment) {
+  @Override
+  public @Nullable RoaringBitmap in(int fragment) {
     if (!isCovered(fragment)) {
       return null;
     }
@@ -62,7 +59,8 @@ final class Matches {
     return Objects.requireNonNullElse(found.remove(fragment), none);
   }
 
-  boolean mayBeIn(int fragment) {
+  @Override
+  public boolean mayBeIn(int fragment) {
     if (!filter.indexed() || !isCovered(fragment)) {
       return true;
     }

@@ -24,7 +24,7 @@ final class Pieces {
   private final LanceSnapshot table;
   private final StoredRows source;
   private final Fragments fragments;
-  private final @Nullable Matches matches;
+  private final @Nullable RowFinder matches;
   private final int minRows;
   private int streams = 1;
 
@@ -49,7 +49,7 @@ final class Pieces {
   Pieces(
       LanceSnapshot table,
       StoredRows source,
-      @Nullable Matches matches,
+      @Nullable RowFinder matches,
       long offset,
       long limit,
       long rowBytes) {
