@@ -30,7 +30,7 @@ final class ByteSink {
   void put(long value, int width) {
     int at = putZeros(width);
     for (int i = 0; i < width; i++) {
-      bytes[at + i] = (byte) (value >>> Byte.SIZE * i);
+      bytes[at + i] = (byte) (value >>> (Byte.SIZE * i));
     }
   }
 

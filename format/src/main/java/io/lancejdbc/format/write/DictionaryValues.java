@@ -1,7 +1,7 @@
 package io.lancejdbc.format.write;
 
 import io.lancejdbc.format.UnsupportedFormatException;
-import io.lancejdbc.format.arrow.Dictionaries;
+import io.lancejdbc.format.arrow.DictionaryLimits;
 import io.lancejdbc.format.proto.Layouts.MiniBlockLayout;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -30,7 +30,7 @@ final class DictionaryValues extends FixedValues {
 
   /** Tells whether the file has codes left for all values of a vector. */
   boolean hasRoom(FieldVector vector) {
-    long free = Dictionaries.capacity(field) - earlierEntries - codes.size();
+    long free = DictionaryLimits.capacity(field) - earlierEntries - codes.size();
     int count = vector.getValueCount();
     return count <= free
         || IntStream.range(0, count)
@@ -48,7 +48,7 @@ final class DictionaryValues extends FixedValues {
       int next = codes.size();
       Integer known = codes.putIfAbsent(key(vector, row), next);
       if (known == null) {
-        Dictionaries.checkSize(field, codes.size());
+        DictionaryLimits.checkSize(field, codes.size());
         entries.add(vector, row, row + 1);
       }
       add(known == null ? next : known);

@@ -5,7 +5,7 @@ import io.lancejdbc.engine.arrow.ArrowVectors;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.hash.KeyTable;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.format.arrow.Dictionaries;
+import io.lancejdbc.format.arrow.DictionaryLimits;
 import io.lancejdbc.storage.SharedAllocator;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -77,7 +77,7 @@ public record EncodedRows(
       KeyTable entries = KeyTable.create(List.of(type));
       entries.findOrAdd(List.of(all.take(present, present.length)), present.length, ids);
       ArrowType.Int codeType = encoding.getIndexType();
-      Dictionaries.checkSize(field, entries.size());
+      DictionaryLimits.checkSize(field, entries.size());
       FieldVector dictionary = create(values.getField());
       ArrowVectors.fill(dictionary, entries.keys().get(0));
       if (entries.size() == 0) {
@@ -87,7 +87,8 @@ public record EncodedRows(
       }
       dictionaryShare =
           Math.max(
-              dictionaryShare, (double) dictionary.getValueCount() / Dictionaries.capacity(field));
+              dictionaryShare,
+              (double) dictionary.getValueCount() / DictionaryLimits.capacity(field));
       dictionaries.put(encoding.getId(), dictionary);
       FieldVector codes = create(Field.nullable(values.getName(), codeType));
       codes.setInitialCapacity(all.size());

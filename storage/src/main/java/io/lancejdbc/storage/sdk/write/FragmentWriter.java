@@ -51,8 +51,8 @@ public final class FragmentWriter {
   private int rowsLeft;
   private long bytesLeft = MAX_FRAGMENT_BYTES;
   private List<Integer> compressed = List.of();
-  private @Nullable OpenFragment open;
-  private @Nullable OpenFragment ended;
+  private @Nullable GrowingFragment open;
+  private @Nullable GrowingFragment ended;
   private final List<FragmentEntry> finished = new ArrayList<>();
 
   private FragmentWriter(FragmentTarget target, Cancellation cancellation) {
@@ -183,12 +183,12 @@ public final class FragmentWriter {
     cancellation.check();
     while (open == null || !open.add(rows)) {
       endFragment();
-      open = new OpenFragment(target, compressed, cancellation);
+      open = new GrowingFragment(target, compressed, cancellation);
     }
   }
 
   private void endFragment() {
-    OpenFragment full = open;
+    GrowingFragment full = open;
     if (full != null) {
       full.end();
       finishEnded();
@@ -209,7 +209,7 @@ public final class FragmentWriter {
   }
 
   private void abandon() {
-    Stream.of(open, ended).filter(Objects::nonNull).forEach(OpenFragment::abandon);
+    Stream.of(open, ended).filter(Objects::nonNull).forEach(GrowingFragment::abandon);
     written().discard();
   }
 }

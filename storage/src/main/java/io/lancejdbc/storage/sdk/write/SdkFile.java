@@ -1,6 +1,5 @@
 package io.lancejdbc.storage.sdk.write;
 
-import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.lancejdbc.engine.column.Batch;
@@ -115,7 +114,7 @@ final class SdkFile implements NewDataFile {
 
   @Override
   public DataFileEntry await() {
-    return Iterables.getOnlyElement(files());
+    return files().get(0);
   }
 
   private List<DataFileEntry> files() {

@@ -6,8 +6,8 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /** The limit that the codes of a dictionary-encoded field set. */
-public final class Dictionaries {
-  private Dictionaries() {}
+public final class DictionaryLimits {
+  private DictionaryLimits() {}
 
   /** Returns how many different values the codes can name. */
   public static long capacity(Field field) {

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** A fragment that is being written: a file of the driver's, one of lance-core's, or both. */
-final class OpenFragment {
+final class GrowingFragment {
   private record Part(List<Integer> columns, NewDataFile file) {}
 
   private final FragmentTarget target;
@@ -20,7 +20,7 @@ final class OpenFragment {
   private long rowCount;
 
   /** Takes the positions of the columns that lance-core writes. */
-  OpenFragment(FragmentTarget target, List<Integer> compressed, Cancellation cancellation) {
+  GrowingFragment(FragmentTarget target, List<Integer> compressed, Cancellation cancellation) {
     this.target = target;
     Set<Integer> taken = Set.copyOf(compressed);
     List<Integer> plain =
