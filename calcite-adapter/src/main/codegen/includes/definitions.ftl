@@ -161,13 +161,22 @@ void AddOption(java.util.Map<String, String> settings) :
     String value = "true";
 }
 {
+    key = OptionName()
+    [ LOOKAHEAD(1) [ LOOKAHEAD(1) <EQ> ] value = PropertyValue() ]
+    { Clauses.addOption(settings, key, value); }
+}
+
+String OptionName() :
+{
+    final String key;
+}
+{
     (
         LOOKAHEAD(1) key = Text()
     |   LOOKAHEAD(1) <NULL> { key = token.image; }
     |   key = PropertyName()
     )
-    [ LOOKAHEAD(1) [ LOOKAHEAD(1) <EQ> ] value = PropertyValue() ]
-    { Clauses.addOption(settings, key, value); }
+    { return key; }
 }
 
 void AddTableElements(Clauses.TableElements elements) :
@@ -311,6 +320,8 @@ Alteration Alteration() :
     final String renamed;
     final List<String> name;
     final Alteration change;
+    final java.util.Map<String, String> settings = new java.util.LinkedHashMap<String, String>();
+    String key;
 }
 {
     LOOKAHEAD(1) <ADD> ColumnWordOpt() conditional = IfNotExists() AddTableElement(elements)
@@ -325,6 +336,13 @@ Alteration Alteration() :
 |
     LOOKAHEAD(1) <RENAME> ColumnWordOpt() column = Identifier() <TO> renamed = Identifier()
     { return new Alteration.RenameColumn(column, renamed); }
+|
+    LOOKAHEAD(1) <SET> [ LOOKAHEAD(1) <TBLPROPERTIES> ] AddOptions(settings)
+    { return new Alteration.SetProperties(settings); }
+|
+    LOOKAHEAD(1) <RESET> <LPAREN> key = OptionName() { settings.put(key, null); }
+    ( LOOKAHEAD(1) <COMMA> key = OptionName() { settings.put(key, null); } )* <RPAREN>
+    { return new Alteration.SetProperties(settings); }
 |
     <ALTER> ColumnWordOpt() column = Identifier() change = ColumnChange(column) { return change; }
 }

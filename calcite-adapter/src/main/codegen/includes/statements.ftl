@@ -155,6 +155,8 @@ SqlStatement ShowStatement() :
     |   LOOKAHEAD(1) <COLUMNS> ( <FROM> | <IN> ) table = TableName()
         { return new SqlStatement.DescribeTable(table); }
     |   <CREATE> <TABLE> table = TableName() { return new SqlStatement.ShowCreateTable(table); }
+    |   LOOKAHEAD(1) <TBLPROPERTIES> table = TableName()
+        { return new Maintenance.Show(Maintenance.Listing.PROPERTIES, table); }
     |   LOOKAHEAD(1) statement = ShowOfTable() { return statement; }
     |   LOOKAHEAD(1) <ALL> { return new SqlStatement.ShowProperty(null); }
     |   name = PropertyName() { return new SqlStatement.ShowProperty(name); }

@@ -2,6 +2,7 @@ package io.lancejdbc.parser;
 
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What an ALTER TABLE does. */
@@ -26,4 +27,7 @@ public sealed interface Alteration {
 
   /** {@code SET DEFAULT text}, or {@code DROP DEFAULT}. */
   record SetDefault(String column, @Nullable String text) implements Alteration {}
+
+  /** {@code SET (k = 'v')}, or {@code RESET (k)}, whose values are null. */
+  record SetProperties(Map<String, @Nullable String> properties) implements Alteration {}
 }

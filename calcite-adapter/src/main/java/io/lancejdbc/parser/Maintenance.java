@@ -2,6 +2,7 @@ package io.lancejdbc.parser;
 
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import org.lance.ipc.Query;
 
 /** A statement about a table's versions and files. A version is given as a query that reads it. */
 public sealed interface Maintenance extends SqlStatement {
@@ -9,6 +10,7 @@ public sealed interface Maintenance extends SqlStatement {
 
   /** What SHOW lists of a table. */
   enum Listing {
+    PROPERTIES,
     VERSIONS,
     TAGS,
     BRANCHES,

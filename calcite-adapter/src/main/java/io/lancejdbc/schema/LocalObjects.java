@@ -9,7 +9,6 @@ import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.catalog.TableOpener;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,13 +27,13 @@ import org.slf4j.LoggerFactory;
  */
 public final class LocalObjects implements AutoCloseable {
   private final List<LocalObject> objects = new CopyOnWriteArrayList<>();
-  private final TableOpener opener;
+
   private final Runnable onChange;
   private volatile @Nullable Path folder;
 
   /** Takes a callback for whenever a name may have changed its meaning. */
-  public LocalObjects(TableOpener opener, Runnable onChange) {
-    this.opener = opener;
+  public LocalObjects(Runnable onChange) {
+
     this.onChange = onChange;
   }
 
@@ -112,7 +111,7 @@ public final class LocalObjects implements AutoCloseable {
   /** Deletes a temporary table's dataset, unless an object still refers to it. */
   public synchronized void discard(TableLocation table) {
     if (isAbandoned(table)) {
-      opener.dropTemporary(table);
+
       delete(LocalPaths.parse(table.uri()));
     }
   }
@@ -138,9 +137,6 @@ public final class LocalObjects implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    objects.stream()
-        .filter(LocalObject::isTemporary)
-        .forEach(table -> opener.dropTemporary(table.location()));
     objects.clear();
     if (folder != null) {
       delete(folder);

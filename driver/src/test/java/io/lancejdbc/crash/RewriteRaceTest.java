@@ -1,78 +1,27 @@
 package io.lancejdbc.crash;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lancejdbc.engine.error.QueryException;
-import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.sdk.write.VersionGate;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.lance.Dataset;
-import org.lance.operation.Overwrite;
 
 /** A table is written anew from its own rows while another writer adds to it. */
 class RewriteRaceTest {
   private static final int INSERTS = Integer.getInteger("rewrite.inserts", 20);
 
   @TempDir Path catalog;
-  private final List<Throwable> uncaught = new CopyOnWriteArrayList<>();
-  private Thread.UncaughtExceptionHandler usualHandler;
 
-  @BeforeEach
-  void watchThreads() {
-    usualHandler = Thread.getDefaultUncaughtExceptionHandler();
-    Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> uncaught.add(failure));
-  }
-
-  @AfterEach
-  void noConflictReachedTheApplicationsHandler() {
-    Thread.setDefaultUncaughtExceptionHandler(usualHandler);
-    assertThat(uncaught).noneMatch(QueryException.class::isInstance);
-  }
-
-  @Test
-  void anOverwriteDoesNotPassACommitThatItHasNotSeen() throws SQLException {
-    Path table = catalog.resolve("t.lance");
-    TableLocation location = new TableLocation("main", "t", table.toString(), Map.of());
-    try (Connection connection = Sql.connect(catalog)) {
-      Sql.execute(connection, "CREATE TABLE t AS SELECT 1 AS i");
-      Sql.execute(connection, "INSERT INTO t VALUES (2)");
-      LanceTables.with(
-          table,
-          latest -> {
-            try (Dataset stale = latest.checkoutVersion(1)) {
-              Overwrite empty =
-                  Overwrite.builder().fragments(List.of()).schema(stale.getSchema()).build();
-              assertThatThrownBy(() -> VersionGate.send(commit -> commit, stale, location, empty))
-                  .isInstanceOfSatisfying(
-                      QueryException.class,
-                      e -> assertThat(e.state()).isEqualTo(SqlState.CONFLICT));
-            }
-          });
-      assertThat(Sql.column(connection, "SELECT i FROM t")).containsExactly("1", "2");
-      assertThat(table.resolve("_versions").toFile().list())
-          .filteredOn(name -> name.contains(".manifest"))
-          .hasSize(2);
-    }
-  }
-
-  /** The gate does not move Lance's hint, which here names a version that has no successor. */
+  /** The first version stays, and has no successor. */
   @Test
   void lanceFindsTheLatestVersionAfterRewrites() throws SQLException {
     try (Connection connection = Sql.connect(catalog)) {

@@ -48,7 +48,7 @@ public final class Session implements AutoCloseable {
   private Session(ConnectionConfig config, Catalog catalog, TableOpener opener) {
     this.catalog = catalog;
     this.opener = opener;
-    this.localObjects = new LocalObjects(opener, cache::forgetPlans);
+    this.localObjects = new LocalObjects(cache::forgetPlans);
     this.transactions = new Transactions(opener, localObjects);
     this.settings = new SessionSettings(config, SchemaPath.ROOT);
   }

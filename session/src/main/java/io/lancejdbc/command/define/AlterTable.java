@@ -5,10 +5,13 @@ import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.parser.Alteration;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.schema.LocalObject;
+import io.lancejdbc.storage.table.Definitions;
+import io.lancejdbc.storage.table.Table;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -51,12 +54,16 @@ record AlterTable(Definition.AlterTable statement) implements Command {
       LocalObject local = context.localObjects().find(statement.table(), context.names());
       return new Count(0, rename(local, rename.newName(), context));
     }
-    return Targets.redefine(
-        statement.table(),
-        context,
-        (table, execution) ->
-            new AlterColumn(table, table.definitions(execution).columns(), execution)
-                .apply(statement.alteration()));
+    return Targets.redefine(statement.table(), context, this::redefine);
+  }
+
+  private List<String> redefine(Table table, ExecutionContext execution) {
+    Definitions definitions = table.definitions(execution);
+    if (statement.alteration() instanceof Alteration.SetProperties set) {
+      definitions.setProperties(set.properties());
+      return List.of();
+    }
+    return new AlterColumn(table, definitions.columns(), execution).apply(statement.alteration());
   }
 
   private List<String> rename(

@@ -81,7 +81,7 @@ record CreateTable(Definition.CreateTable statement) implements Command {
     TableLocation location =
         locals.newLocation(name, contents.execution().settings().tempDirectory());
     try {
-      long rows = contents.writeTemporary(location, context);
+      long rows = contents.writeTo(location, context);
       locals.put(new LocalObject(null, location, null), existing);
       return new Count(rows, List.of());
     } finally {

@@ -84,11 +84,6 @@ record TableContents(
     return context.opener().create(location, definition, rows.open(execution), execution);
   }
 
-  /** Writes a temporary table, and returns its number of rows. */
-  long writeTemporary(TableLocation location, CommandContext context) {
-    return context.opener().createTemporary(location, definition, rows.open(execution), execution);
-  }
-
   /** Writes a new table of the catalog, and returns its number of rows. */
   long createAs(StoredName table, CommandContext context) {
     CatalogChanges changes = context.catalog().changes();

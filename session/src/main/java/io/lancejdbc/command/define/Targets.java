@@ -12,7 +12,6 @@ import io.lancejdbc.schema.NameResolver;
 import io.lancejdbc.schema.View;
 import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.table.Table;
-import io.lancejdbc.storage.table.TableLocks;
 import java.util.List;
 import java.util.function.BiFunction;
 
@@ -20,7 +19,7 @@ import java.util.function.BiFunction;
 final class Targets {
   private Targets() {}
 
-  /** Redefines a table, once no index build or compaction of this process works on it. */
+  /** Redefines a table, by work that returns its warnings. */
   static Command.Count redefine(
       TableReference name,
       CommandContext context,
@@ -29,11 +28,7 @@ final class Targets {
       throw view.notATable();
     }
     Table table = context.tables().resolve(name);
-    ExecutionContext execution = context.newExecution();
-    return new Command.Count(
-        0,
-        TableLocks.whenIdle(
-            table.location(), execution.cancellation(), () -> work.apply(table, execution)));
+    return new Command.Count(0, work.apply(table, context.newExecution()));
   }
 
   /** Finds a stored table without opening it, since a damaged one can still be dropped. */

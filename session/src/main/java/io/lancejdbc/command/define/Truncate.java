@@ -4,6 +4,7 @@ import io.lancejdbc.command.Command;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
 import io.lancejdbc.parser.TableReference;
+import java.util.List;
 
 /** {@code TRUNCATE TABLE}. */
 record Truncate(TableReference table) implements Command {
@@ -15,6 +16,11 @@ record Truncate(TableReference table) implements Command {
   @Override
   public Result run(CommandContext context) {
     return Targets.redefine(
-        table, context, (snapshot, execution) -> snapshot.definitions(execution).truncate());
+        table,
+        context,
+        (snapshot, execution) -> {
+          snapshot.definitions(execution).truncate();
+          return List.of();
+        });
   }
 }

@@ -104,4 +104,14 @@ final class ShowCatalog {
     }
     return new Rows(rows);
   }
+
+  static Rows properties(TableReference table, CommandContext context) {
+    if (!(context.tables().relation(table) instanceof Table stored)) {
+      return new Rows(List.of());
+    }
+    return new Rows(
+        stored.base().properties().entrySet().stream()
+            .map(each -> BoxedValues.listOf(each.getKey(), each.getValue()))
+            .toList());
+  }
 }

@@ -57,6 +57,8 @@ public final class ShowCommands {
 
   private static Command listing(Maintenance.Listing listing, TableReference table) {
     return switch (listing) {
+      case PROPERTIES ->
+          command(Columns.text("key", "value"), context -> ShowCatalog.properties(table, context));
       case VERSIONS ->
           command(
               List.of(

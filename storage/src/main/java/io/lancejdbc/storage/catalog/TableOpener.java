@@ -10,10 +10,9 @@ import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.storage.CatalogLink;
 import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.change.InMemoryTables;
 import io.lancejdbc.storage.change.UncommittedTable;
+import io.lancejdbc.storage.define.TableWriter;
 import io.lancejdbc.storage.sdk.NativeTables;
-import io.lancejdbc.storage.sdk.define.TableWriter;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.storage.server.ServerTable;
 import io.lancejdbc.storage.server.TableService;
@@ -33,7 +32,6 @@ import java.util.stream.Stream;
  */
 public final class TableOpener implements AutoCloseable {
   private final NativeTables nativeTables = new NativeTables();
-  private final InMemoryTables inMemory = new InMemoryTables();
 
   /** Returns the bytes of Arrow memory that all instances hold. */
   public static long allocatedBytes() {
@@ -50,8 +48,7 @@ public final class TableOpener implements AutoCloseable {
     if (service != null) {
       return ServerTable.open(service, null);
     }
-    Table temporary = inMemory.open(location);
-    return temporary != null ? temporary : openDirectly(location, cancellation);
+    return openDirectly(location, cancellation);
   }
 
   /** Without the library, a server that stands by reads what this process cannot. */
@@ -91,22 +88,10 @@ public final class TableOpener implements AutoCloseable {
         : TableWriter.create(location, table, rows, context);
   }
 
-  /** Creates a table that lasts no longer than this opener, and returns its number of rows. */
-  public long createTemporary(
-      TableLocation location, TableDefinition table, Operator rows, ExecutionContext context) {
-    return NativeRuntime.hasLibrary()
-        ? create(location, table, rows, context)
-        : inMemory.create(location, table, rows, context);
-  }
-
   /**
    * Copies a temporary table with its versions and indexes, and commits changes to the copy alone.
    */
   public void copyTemporary(UncommittedTable table, TableLocation copy, ExecutionContext context) {
-    if (inMemory.open(table.location()) != null) {
-      inMemory.copy(table, copy, context);
-      return;
-    }
     Path from = LocalPaths.parse(table.location().uri());
     Path to = LocalPaths.parse(copy.uri());
     try (Stream<Path> files = Files.walk(from)) {
@@ -124,18 +109,9 @@ public final class TableOpener implements AutoCloseable {
     }
   }
 
-  /** Releases the memory of a temporary table. Its folder is the caller's to delete. */
-  public void dropTemporary(TableLocation location) {
-    inMemory.drop(location.uri());
-  }
-
-  /** Drops the tables in memory. Open snapshots and scans of others stay readable. */
+  /** Ends the opening of tables. Open snapshots and scans stay readable. */
   @Override
   public void close() {
-    try {
-      inMemory.close();
-    } finally {
-      nativeTables.close();
-    }
+    nativeTables.close();
   }
 }

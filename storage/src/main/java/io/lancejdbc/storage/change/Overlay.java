@@ -32,11 +32,6 @@ record Overlay(int firstFragment, SpooledRows inserted, long insertedCount, Addr
     return new Overlay(firstFragment, SpooledRows.empty(types, settings), 0, new AddressSet());
   }
 
-  /** Returns an overlay without rows that shares this one's spool. */
-  Overlay cleared() {
-    return new Overlay(firstFragment, inserted.cleared(), 0, new AddressSet());
-  }
-
   /** Reads and checks a change whose values are as they would be stored, and adds it. */
   Overlay with(RowDelta delta) {
     SpooledRows rows = inserted;

@@ -32,7 +32,6 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Plans a scan of an {@link Overlay}: the committed rows that are left, then the inserted ones. */
 final class OverlayScan {
@@ -64,20 +63,20 @@ final class OverlayScan {
   /** The columns that both sources give; the last is the address. */
   private final List<Integer> read;
 
-  private final @Nullable PlanNode committed;
+  private final PlanNode committed;
   private final PlanNode matching;
 
   /**
    * Plans a scan of a table.
    *
-   * @param base gives the scan of the committed rows; null for a table that has none
+   * @param base gives the scan of the committed rows
    * @param readsBase false if that scan only describes the plan
    */
   OverlayScan(
       TableSnapshot table,
       Overlay overlay,
       ScanRequest request,
-      @Nullable Function<ScanRequest, PlanNode> base,
+      Function<ScanRequest, PlanNode> base,
       boolean readsBase) {
     this.table = table;
     this.request = request;
@@ -97,14 +96,14 @@ final class OverlayScan {
     read = IntStream.concat(used.stream(), IntStream.of(address)).boxed().toList();
     List<Expression> columns = table.columnsAt(read);
 
-    committed = base == null ? null : base.apply(ScanRequest.of(columns, first));
+    committed = base.apply(ScanRequest.of(columns, first));
     List<DataType> types =
         Stream.concat(table.columns().stream(), table.hiddenColumns().stream())
             .map(TableColumn::type)
             .toList();
     PlanNode inserted = new MappedNode(overlay.inserted(), types, OverlayScan::withHiddenColumns);
     PlanNode rows = new ProjectNode(FilterNode.over(inserted, first), columns);
-    if (committed != null && readsBase) {
+    if (readsBase) {
       rows = new UnionNode(List.of(committed, rows));
     }
     matching =
@@ -153,11 +152,9 @@ final class OverlayScan {
     return new Batch(columns, rows.size());
   }
 
-  /** Shows a plan as the scan of the committed rows, if there is one. */
+  /** Shows a plan as the scan of the committed rows. */
   private PlanNode described(PlanNode plan) {
-    PlanNode shown = committed;
-    return shown == null
-        ? plan
-        : new DescribedNode(plan, context -> shown.describe(context) + " with uncommitted changes");
+    return new DescribedNode(
+        plan, context -> committed.describe(context) + " with uncommitted changes");
   }
 }

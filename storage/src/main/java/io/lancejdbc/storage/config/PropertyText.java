@@ -103,7 +103,8 @@ public final class PropertyText {
     return text;
   }
 
-  private static QueryException invalid(String name, String text, String expected) {
+  /** Returns the error for a bad value. */
+  public static QueryException invalid(String name, String text, String expected) {
     // What follows a semicolon is likely another driver's spelling of further properties.
     String shown = text.replaceFirst("(?s)[;?].*", "...");
     return SqlState.INVALID_ARGUMENT.error(

@@ -33,11 +33,6 @@ public record SpooledRows(Spool spool, List<Supplier<Operator>> spilled, List<He
     return new SpooledRows(new Spool(types, settings), List.of(), List.of());
   }
 
-  /** Returns an empty sequence with the same spool. */
-  public SpooledRows cleared() {
-    return new SpooledRows(spool, List.of(), List.of());
-  }
-
   /** Releases the spool, which all sequences that came from the same empty one share. */
   public void release() {
     spool.close();

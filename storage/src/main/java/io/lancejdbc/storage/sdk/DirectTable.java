@@ -5,7 +5,7 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.commit.rows.RowCommit;
-import io.lancejdbc.storage.sdk.define.DirectDefinitions;
+import io.lancejdbc.storage.define.DirectDefinitions;
 import io.lancejdbc.storage.sdk.history.DirectHistory;
 import io.lancejdbc.storage.sdk.index.DirectIndexes;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
@@ -18,6 +18,8 @@ import io.lancejdbc.storage.table.Definitions;
 import io.lancejdbc.storage.table.History;
 import io.lancejdbc.storage.table.RowWriter;
 import io.lancejdbc.storage.table.TableOptions;
+import io.lancejdbc.storage.table.TableProperties;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One version of a table that this process reads and writes in its storage. */
@@ -61,7 +63,6 @@ final class DirectTable extends LanceSnapshot {
 
   @Override
   public Definitions definitions(ExecutionContext context) {
-    checkSdkWrites();
     return new DirectDefinitions(this, context);
   }
 
@@ -76,6 +77,12 @@ final class DirectTable extends LanceSnapshot {
     return new TableOptions(
         manifest.fileVersion(),
         FragmentTarget.rowsPerFile(manifest.config()),
-        manifest.hasStableRowIds());
+        manifest.hasStableRowIds(),
+        TableProperties.retain(manifest.config()));
+  }
+
+  @Override
+  public Map<String, String> properties() {
+    return TableProperties.shown(manifest().config());
   }
 }

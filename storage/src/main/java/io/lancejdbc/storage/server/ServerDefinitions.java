@@ -82,6 +82,7 @@ final class ServerDefinitions implements Definitions, ColumnChanges {
     List<Batch> batches = RequestRows.collect(service, rows);
     if (!table.fileVersion().equals(NewFields.STABLE_VERSION)
         || table.options().rowsPerFile() != null
+        || table.options().retain() != null
         || Boolean.TRUE.equals(table.options().stableRowIds())) {
       throw TableService.refusal(
           "create table " + location,
@@ -115,9 +116,15 @@ final class ServerDefinitions implements Definitions, ColumnChanges {
   }
 
   @Override
-  public List<String> truncate() {
+  public void truncate() {
     table.writer().delete(Constant.TRUE);
-    return List.of();
+  }
+
+  @Override
+  public void setProperties(Map<String, @Nullable String> properties) {
+    throw TableService.refusal(
+        "change the settings of table " + table.location(),
+        "the namespace API has no such operation");
   }
 
   @Override
@@ -214,8 +221,13 @@ final class ServerDefinitions implements Definitions, ColumnChanges {
   }
 
   private void send(String verb, Function<LanceNamespace, Object> request) {
-    checkUnchanged();
-    service.change(verb, request);
+    TableLocks.alone(
+        table.location(),
+        context.cancellation(),
+        () -> {
+          checkUnchanged();
+          return service.change(verb, request);
+        });
   }
 
   private QueryException refusal(String verb, String column, String reason) {

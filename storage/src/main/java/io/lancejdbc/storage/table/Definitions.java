@@ -1,16 +1,18 @@
 package io.lancejdbc.storage.table;
 
 import io.lancejdbc.engine.exec.Operator;
-import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Redefines one version of a table. Each change is one commit, and fails with {@code 40001} if
- * another writer came first. Callers run it under {@link TableLocks#whenIdle}.
+ * Redefines a table. Each change is one commit, and fails with {@code 40001} if it no longer fits
+ * what another writer has made of the version that it began on.
  */
 public interface Definitions {
-  /** Deletes every row, and returns a warning for each index that goes with them. */
-  List<String> truncate();
+  void truncate();
+
+  /** Sets some of the {@link TableProperties}, and removes those whose value is null. */
+  void setProperties(Map<String, @Nullable String> properties);
 
   void setComment(@Nullable String comment);
 
@@ -18,7 +20,6 @@ public interface Definitions {
 
   /**
    * Replaces the definition and the rows, and returns the number of rows. Earlier versions stay.
-   * This takes the table's lock by itself.
    *
    * @param readsItself whether the rows come from the table, so that a concurrent change would be
    *     lost

@@ -3,6 +3,7 @@ package io.lancejdbc.storage.table;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.storage.search.SearchableTable;
+import java.util.Map;
 
 /**
  * One version of a table, and the way to whatever else the table can do. Each capability is refused
@@ -27,6 +28,11 @@ public interface Table extends SearchableTable {
 
   /** Returns how the table is stored, as far as that is known. */
   default TableOptions options(Cancellation cancellation) {
+    throw unsupported();
+  }
+
+  /** Returns the settings by name. */
+  default Map<String, String> properties() {
     throw unsupported();
   }
 

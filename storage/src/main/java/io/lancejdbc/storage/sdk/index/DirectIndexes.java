@@ -1,11 +1,17 @@
 package io.lancejdbc.storage.sdk.index;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.expr.Expression;
-import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.format.commit.CommitConflictException;
+import io.lancejdbc.format.commit.FoldPause;
+import io.lancejdbc.format.proto.Manifests.IndexEntry;
+import io.lancejdbc.format.table.Fragment;
+import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.VersionMemo;
+import io.lancejdbc.storage.commit.Committer;
+import io.lancejdbc.storage.define.LostTables;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.index.IndexDefinition;
 import io.lancejdbc.storage.index.IndexOptions;
@@ -14,13 +20,12 @@ import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.scan.SnapshotSearch;
-import io.lancejdbc.storage.sdk.write.TableCommit;
 import io.lancejdbc.storage.search.Hit;
 import io.lancejdbc.storage.search.IndexAccess;
 import io.lancejdbc.storage.search.SearchScope;
 import io.lancejdbc.storage.search.TextQuery;
 import io.lancejdbc.storage.search.TextRequest;
-import io.lancejdbc.storage.table.Conflicts;
+import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -92,47 +97,64 @@ public record DirectIndexes(LanceSnapshot table) implements IndexAccess {
 
   @Override
   public void create(IndexDefinition index, IndexOptions written, SearchScope scope) {
+    TableManifest base = table.manifest();
+    Committer committer = Committer.of(table.location(), scope.context());
+    committer.checkWritable(base);
     NativeRuntime.checkLibrary("build an index of table " + table.location());
-    checkNoneHidden();
-    table.checkFiles(index.path().get(0)::equals, scope.cancellation());
-    scope.cancellation().progress().beginPhase("Building the index", 0);
-    TableCommit.onLatest(
-        table,
-        scope.cancellation(),
-        dataset -> {
-          if (dataset.listIndexes().contains(index.name())) {
-            throw Conflicts.conflict(table.location(), "created the same index");
-          }
-          IndexBuilds.build(index, dataset);
-          return index;
-        });
+    try (FoldPause unused = FoldPause.of(base.store())) {
+      table.checkFiles(index.path().get(0)::equals, scope.cancellation());
+      scope.cancellation().progress().beginPhase("Building the index", 0);
+      NewSegments built =
+          ScratchTable.run(
+              table.location(),
+              base,
+              List.of(),
+              scope.context(),
+              dataset -> IndexBuilds.build(index, dataset));
+      Committer.Edit edit =
+          (draft, others) -> {
+            if (!segments(others.latest(), index.name()).isEmpty()) {
+              throw new CommitConflictException("created the same index");
+            }
+            checkMostlyInPlace(base, others.latest());
+            built.commitTo(draft);
+          };
+      committer.onLatest(base, edit).orElse(built::discard).run();
+    } catch (IOException e) {
+      throw LostTables.explain(committer, table, committer.translate(e));
+    } catch (QueryException e) {
+      throw LostTables.explain(committer, table, e);
+    }
+  }
+
+  /** An index covers no row that has moved since, so it is built again if most have. */
+  private static void checkMostlyInPlace(TableManifest base, TableManifest latest)
+      throws IOException {
+    long lead = 0;
+    for (Fragment fragment : base.fragments()) {
+      lead += latest.fragment(fragment.id()) == null ? -fragment.liveRows() : fragment.liveRows();
+    }
+    if (lead < 0) {
+      throw new CommitConflictException("moved most of its rows");
+    }
   }
 
   @Override
   public void drop(String index, SearchScope scope) {
-    NativeRuntime.checkLibrary("drop an index of table " + table.location());
-    checkNoneHidden();
-    TableCommit.onUnchanged(
-        table,
-        scope.cancellation(),
-        dataset -> {
-          dataset.dropIndex(index);
-          return index;
-        });
+    Committer.Edit edit =
+        (draft, others) -> {
+          List<IndexEntry> segments = segments(others.latest(), index);
+          if (segments.isEmpty()) {
+            throw new CommitConflictException("dropped the same index");
+          }
+          for (IndexEntry segment : segments) {
+            draft.indexes().remove(segment);
+          }
+        };
+    Committer.of(table.location(), scope.context()).onLatest(table.manifest(), edit).run();
   }
 
-  /** Refuses a commit that would erase an index which the SDK does not even list. */
-  private void checkNoneHidden() {
-    List<String> hidden = table.hiddenIndexes();
-    if (!hidden.isEmpty()) {
-      throw SqlState.NOT_SUPPORTED
-          .error(
-              "This would erase index "
-                  + SqlText.name(hidden.get(0))
-                  + " of table "
-                  + table.location()
-                  + ", which a newer Lance built")
-          .withRemedy("use that Lance instead");
-    }
+  private static List<IndexEntry> segments(TableManifest version, String index) {
+    return version.indexes().stream().filter(segment -> segment.getName().equals(index)).toList();
   }
 }

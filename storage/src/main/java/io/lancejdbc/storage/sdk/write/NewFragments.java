@@ -1,6 +1,5 @@
 package io.lancejdbc.storage.sdk.write;
 
-import com.google.common.primitives.Ints;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.format.proto.Manifests.DataFileEntry;
 import io.lancejdbc.format.proto.Manifests.FragmentEntry;
@@ -12,38 +11,11 @@ import io.lancejdbc.storage.TableStores;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
-import org.lance.FragmentMetadata;
-import org.lance.fragment.DataFile;
 
 /** Fragments that are written and not yet committed. They have no ids, nor ids of rows. */
 public record NewFragments(TableLocation location, List<FragmentEntry> fragments) {
   public long rowCount() {
     return fragments.stream().mapToLong(FragmentEntry::getPhysicalRows).sum();
-  }
-
-  /** Returns the fragments for a commit by lance-core. */
-  public List<FragmentMetadata> forSdk() {
-    return fragments.stream()
-        .map(
-            fragment ->
-                new FragmentMetadata(
-                    0,
-                    fragment.getFilesList().stream().map(NewFragments::forSdk).toList(),
-                    fragment.getPhysicalRows(),
-                    null,
-                    null))
-        .toList();
-  }
-
-  private static DataFile forSdk(DataFileEntry file) {
-    return new DataFile(
-        file.getPath(),
-        Ints.toArray(file.getFieldIdsList()),
-        Ints.toArray(file.getColumnIndexesList()),
-        file.getMajorVersion(),
-        file.getMinorVersion(),
-        file.getSize() == 0 ? null : file.getSize(),
-        null);
   }
 
   /** Removes the files. A commit of them must be known not to have happened. */

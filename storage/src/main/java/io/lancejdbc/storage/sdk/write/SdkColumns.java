@@ -15,7 +15,6 @@ import java.util.stream.IntStream;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
-import org.apache.arrow.vector.types.pojo.Schema;
 
 /** Which columns lance-core writes, and in what form it is given them. */
 public final class SdkColumns {
@@ -81,7 +80,7 @@ public final class SdkColumns {
   }
 
   /** Returns a field that, with all below it, tells Lance its id. */
-  public static Field withIds(SchemaField numbered) {
+  private static Field withIds(SchemaField numbered) {
     Field field = NewFields.with(numbered.field(), ID_KEY, String.valueOf(numbered.id()));
     return numbered.children().isEmpty()
         ? field
@@ -89,22 +88,6 @@ public final class SdkColumns {
             field.getName(),
             field.getFieldType(),
             numbered.children().stream().map(SdkColumns::withIds).toList());
-  }
-
-  /** Returns a schema without the ids that an earlier commit by Lance left in its metadata. */
-  public static Schema withoutIds(Schema schema) {
-    return new Schema(withoutIds(schema.getFields()), schema.getCustomMetadata());
-  }
-
-  private static List<Field> withoutIds(List<Field> fields) {
-    return fields.stream()
-        .map(
-            field ->
-                new Field(
-                    field.getName(),
-                    NewFields.with(field, ID_KEY, null).getFieldType(),
-                    withoutIds(field.getChildren())))
-        .toList();
   }
 
   private static Field inUtc(Field field) {

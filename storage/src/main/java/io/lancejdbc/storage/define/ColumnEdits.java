@@ -1,0 +1,283 @@
+package io.lancejdbc.storage.define;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
+import io.lancejdbc.engine.arrow.ArrowTypes;
+import io.lancejdbc.engine.cast.Casts;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.expr.Constant;
+import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.function.Functions;
+import io.lancejdbc.engine.parallel.Streams;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.format.arrow.FieldMetadata;
+import io.lancejdbc.format.commit.CommitConflictException;
+import io.lancejdbc.format.commit.FieldEdits;
+import io.lancejdbc.format.commit.LaterCommits;
+import io.lancejdbc.format.proto.Manifests.FieldEntry;
+import io.lancejdbc.format.table.SchemaField;
+import io.lancejdbc.format.table.TableManifest;
+import io.lancejdbc.format.write.FieldEntries;
+import io.lancejdbc.storage.ColumnMetadata;
+import io.lancejdbc.storage.PushdownMode;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableIndex;
+import io.lancejdbc.storage.commit.Committer;
+import io.lancejdbc.storage.rows.NewKeys;
+import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
+import io.lancejdbc.storage.table.ColumnChanges;
+import io.lancejdbc.storage.table.NewFields;
+import io.lancejdbc.storage.table.TableDefinition;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.Schema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes the columns of a table. New values go into a file of their own in each fragment, so rows
+ * keep their ids, and the other columns their files and indexes.
+ */
+final class ColumnEdits implements ColumnChanges {
+  /** Metadata that describes a field's type, encoding or id, and so does not outlive its type. */
+  private static final Pattern TYPE_METADATA =
+      Pattern.compile("(ARROW|lance-encoding|lance-jdbc):.*|lance:field_id");
+
+  private final LanceSnapshot table;
+  private final TableManifest base;
+  private final ExecutionContext context;
+
+  /** Gives all fields from now on. */
+  private interface Redefinition {
+    List<FieldEntry> apply(FieldList fields) throws IOException;
+  }
+
+  ColumnEdits(LanceSnapshot table, ExecutionContext context) {
+    this.table = table;
+    this.base = table.manifest();
+    this.context = context;
+  }
+
+  @Override
+  public void add(TableColumn column, Expression value) {
+    if (NewFields.isLegacy(base.fileVersion())) {
+      throw SqlState.NOT_SUPPORTED.error(
+          "Table "
+              + table.location()
+              + " has Lance's first file format; copy it with CREATE TABLE AS");
+    }
+    SchemaField added = numbered(NewFields.of(column, base.fileVersion()));
+    boolean allNull = value instanceof Constant constant && constant.value() == null;
+    if (allNull && column.nullable() && readsAsNull(column.type())) {
+      commit(
+          (draft, others) -> {
+            checkUnused(added, others);
+            draft.columns().redefine(FieldList.of(draft).plus(added), Map.of());
+          });
+    } else {
+      write(added, value, fields -> fields.plus(added));
+    }
+  }
+
+  @Override
+  public List<TableIndex> drop(String column) {
+    ColumnChanges.checkDroppable(table, column);
+    ComputedColumns.checkNotNamed(table, column, "be dropped");
+    redefine(fields -> fields.without(find(column)));
+    return ColumnChanges.indexesOn(table, column);
+  }
+
+  @Override
+  public void rename(String column, String newName) {
+    NewFields.checkName(newName);
+    ComputedColumns.checkNotNamed(table, column, "be renamed");
+    redefine(fields -> fields.changing(find(column), entry -> entry.setName(newName)));
+  }
+
+  @Override
+  public List<TableIndex> setType(
+      String column, DataType type, Expression value, boolean sameValues) {
+    SchemaField old = find(column);
+    ComputedColumns.checkRedefinable(table, old.field(), "change its type");
+    Field field = retyped(old, type);
+    if (sameValues && isLonger(ArrowTypes.of(old.field()), ArrowTypes.of(field))) {
+      String key = FieldMetadata.PRECISION_KEY;
+      setMetadata(column, key, field.getMetadata().get(key));
+      return List.of();
+    }
+    if (NewFields.isLegacy(base.fileVersion())) {
+      rewriteTable(old, field, value);
+      return table.indexes();
+    }
+    SchemaField changed = numbered(field);
+    write(changed, value, fields -> fields.replacing(old, changed, base.schema().primaryKey()));
+    return ColumnChanges.indexesOn(table, column);
+  }
+
+  @Override
+  public void dropNotNull(String column) {
+    ColumnChanges.refuseKey(table, column, "admit NULL");
+    ComputedColumns.checkRedefinable(table, find(column).field(), "admit NULL");
+    redefine(fields -> fields.changing(find(column), entry -> entry.setNullable(true)));
+  }
+
+  @Override
+  public void setNotNull(String column) {
+    SchemaField field = find(column);
+    ComputedColumns.checkRedefinable(table, field.field(), "refuse NULL");
+    new FragmentPass(table, context, (fragment, rows) -> checkNoNull(rows, field))
+        .commit(
+            edit(fields -> fields.changing(field, entry -> entry.setNullable(false))), () -> {});
+  }
+
+  private void checkNoNull(LanceSnapshot rows, SchemaField column) {
+    Expression isNull = Functions.call("is_null", rows.column(position(column)));
+    try (Operator nulls = rows.count(isNull, PushdownMode.AUTO).open(context)) {
+      if (Objects.requireNonNull(nulls.next()).column(0).getLong(0) > 0) {
+        throw SqlState.NOT_NULL_VIOLATION.error(
+            "Column "
+                + SqlText.name(column.name())
+                + " of table "
+                + table.location()
+                + " holds NULL; update those rows first");
+      }
+    }
+  }
+
+  @Override
+  public void setMetadata(String column, String key, @Nullable String value) {
+    commit((draft, others) -> draft.metadata().setFieldMetadata(find(column).id(), key, value));
+  }
+
+  /** Tells whether Lance gives NULL for a column of this type that no file holds. */
+  private static boolean readsAsNull(DataType type) {
+    return !type.contains(TypeKind.MAP) && !type.contains(TypeKind.BLOB);
+  }
+
+  private static boolean isLonger(DataType from, DataType to) {
+    return (from.kind() == TypeKind.VARCHAR || from.kind() == TypeKind.VARBINARY)
+        && to.kind() == from.kind()
+        && (to.precision() == 0 || (from.precision() > 0 && from.precision() < to.precision()));
+  }
+
+  private Field retyped(SchemaField column, DataType type) {
+    TableColumn old = table.columns().get(position(column));
+    TableColumn changed =
+        new TableColumn(old.name(), type, old.nullable(), old.comment(), old.defaultValue());
+    if (table.primaryKey().contains(old.name())) {
+      TableDefinition.checkKeyType(changed);
+    }
+    Field field = NewFields.of(changed, base.fileVersion());
+    for (Map.Entry<String, String> entry : column.field().getMetadata().entrySet()) {
+      if (!TYPE_METADATA.matcher(entry.getKey()).matches()) {
+        field = NewFields.with(field, entry.getKey(), entry.getValue());
+      }
+    }
+    return field;
+  }
+
+  /** Commits a new field, whose values an expression over the present columns gives. */
+  private void write(SchemaField column, Expression value, Redefinition change) {
+    Expression stored = Casts.cast(value, ArrowTypes.of(column.field()));
+    List<Expression> live = List.of(table.rowAddress(), stored);
+    ColumnFiles files = new ColumnFiles(table, List.of(column), context);
+    boolean inKey = table.primaryKey().contains(column.name());
+    if (inKey) {
+      checkDistinct(column.field(), stored);
+    }
+    new FragmentPass(
+            table,
+            context,
+            (fragment, rows) -> files.write(fragment, ColumnFiles.values(rows, live).open(context)))
+        .commit(
+            (draft, others) -> {
+              checkUnused(column, others);
+              if (inKey && !others.newFragments().isEmpty()) {
+                throw new CommitConflictException("added rows, whose keys may collide");
+              }
+              draft
+                  .columns()
+                  .redefine(
+                      change.apply(FieldList.of(draft)),
+                      Maps.transformValues(
+                          files.filesFor(others.latest()), Iterables::getOnlyElement));
+            },
+            files::discard);
+  }
+
+  /** Fails if two rows would have the same primary key once one of its columns has new values. */
+  private void checkDistinct(Field changed, Expression value) {
+    List<Field> fields = new ArrayList<>();
+    List<Expression> values = new ArrayList<>();
+    for (int i = 0; i < table.columns().size(); i++) {
+      Field field = table.arrowFields().get(i);
+      if (table.primaryKey().contains(field.getName())) {
+        boolean same = !field.getName().equals(changed.getName());
+        fields.add(same ? field : changed);
+        values.add(same ? table.column(i) : value);
+      }
+    }
+    List<TableColumn> columns = ColumnMetadata.columnsOf(fields);
+    try (NewKeys keys = new NewKeys(table.location(), columns, table.primaryKey(), context);
+        Operator rows = ColumnFiles.values(table, values).open(context)) {
+      Streams.drain(context, rows, batch -> keys.add(batch.decode()));
+      keys.checkDistinct();
+    }
+  }
+
+  /** The files of a legacy fragment must have equal batches, so one cannot be added. */
+  private void rewriteTable(SchemaField old, Field changed, Expression value) {
+    List<Field> fields = new ArrayList<>(table.arrowFields());
+    List<Expression> values =
+        new ArrayList<>(table.columnsAt(IntStream.range(0, fields.size()).boxed().toList()));
+    fields.set(position(old), changed);
+    values.set(position(old), Casts.cast(value, ArrowTypes.of(changed)));
+    TableDefinition definition =
+        new TableDefinition(
+            new Schema(fields, base.schemaMetadata()),
+            table.primaryKey(),
+            table.options(context.cancellation()));
+    TableWriter.replace(
+        table, definition, ColumnFiles.values(table, values).open(context), true, context);
+  }
+
+  private SchemaField numbered(Field field) {
+    return FieldEntries.numbered(List.of(field), FieldEdits.nextFieldId(base)).get(0);
+  }
+
+  /** A column that was added and dropped meanwhile may have left its values under the same id. */
+  private static void checkUnused(SchemaField column, LaterCommits others) throws IOException {
+    if (FieldEdits.nextFieldId(others.latest()) > column.id()) {
+      throw new CommitConflictException("altered its columns");
+    }
+  }
+
+  private SchemaField find(String column) {
+    return base.schema().fieldsTo(List.of(column)).get(0);
+  }
+
+  private int position(SchemaField column) {
+    return base.schema().columns().indexOf(column);
+  }
+
+  private void redefine(Redefinition change) {
+    commit(edit(change));
+  }
+
+  private static Committer.Edit edit(Redefinition change) {
+    return (draft, others) -> draft.columns().redefine(change.apply(FieldList.of(draft)), Map.of());
+  }
+
+  private void commit(Committer.Edit edit) {
+    Committer.of(table.location(), context).onLatest(base, edit).run();
+  }
+}

@@ -1,0 +1,140 @@
+package io.lancejdbc.storage.sdk.index;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.format.commit.ShallowClone;
+import io.lancejdbc.format.proto.Manifests.IndexEntry;
+import io.lancejdbc.format.store.LocalPaths;
+import io.lancejdbc.format.store.NewFile;
+import io.lancejdbc.format.store.Store;
+import io.lancejdbc.format.store.Stores;
+import io.lancejdbc.format.table.ManifestFiles;
+import io.lancejdbc.format.table.TableManifest;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.sdk.runtime.NativeCalls;
+import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
+import io.lancejdbc.storage.sdk.version.SdkDatasets;
+import io.lancejdbc.storage.sdk.write.WriteFailures;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.lance.Dataset;
+import org.lance.ReadOptions;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Lets the SDK work on indexes without committing to a table, which it cannot do safely. It commits
+ * to a shallow clone in the temporary directory, from which the new files are copied.
+ */
+public final class ScratchTable {
+  private static final int COPY_BYTES = 1 << 20;
+
+  private final TableLocation location;
+  private final Cancellation cancellation;
+  private final Path folder;
+  private final Store store;
+
+  private ScratchTable(TableLocation location, ExecutionContext context) throws IOException {
+    this.location = location;
+    cancellation = context.cancellation();
+    folder = Files.createTempDirectory(context.settings().tempDirectory(), "lance-jdbc-index-");
+    store = Stores.open(LocalPaths.text(folder), Map.of());
+  }
+
+  /**
+   * Does work on a clone of a version, which need not be published. A cancelled caller returns at
+   * once, and the work is thrown away when it ends.
+   *
+   * @param segments those of the version's indexes that the work is to see
+   */
+  public static NewSegments run(
+      TableLocation location,
+      TableManifest version,
+      List<IndexEntry> segments,
+      ExecutionContext context,
+      Consumer<Dataset> work) {
+    NativeRuntime.checkLibrary("build an index of table " + location);
+    return NativeCalls.call(
+        location,
+        context.cancellation(),
+        () -> {
+          try {
+            return new ScratchTable(location, context).run(version, segments, work);
+          } catch (Exception e) {
+            // The SDK throws IOException without declaring it.
+            throw WriteFailures.translate(location, e);
+          }
+        },
+        NewSegments::discard);
+  }
+
+  private NewSegments run(TableManifest version, List<IndexEntry> segments, Consumer<Dataset> work)
+      throws IOException {
+    try {
+      TableManifest clone = ShallowClone.write(version, segments, store);
+      TableLocation scratch =
+          new TableLocation(
+              location.schema(), location.name(), store.uri(), location.storageOptions());
+      try (Dataset dataset = SdkDatasets.source(scratch, new ReadOptions.Builder()).build()) {
+        work.accept(dataset);
+      }
+      List<IndexEntry> after = Objects.requireNonNull(ManifestFiles.latest(store, clone)).indexes();
+      List<IndexEntry> added =
+          without(after, segments).stream()
+              .map(segment -> segment.toBuilder().setTableVersion(version.version()).build())
+              .toList();
+      return copy(new NewSegments(version, added, without(segments, after)), version.store());
+    } finally {
+      remove();
+    }
+  }
+
+  private static List<IndexEntry> without(List<IndexEntry> all, List<IndexEntry> some) {
+    return all.stream()
+        .filter(segment -> some.stream().noneMatch(other -> other.getId().equals(segment.getId())))
+        .toList();
+  }
+
+  private NewSegments copy(NewSegments built, Store table) throws IOException {
+    try {
+      for (IndexEntry segment : built.added()) {
+        String files = NewSegments.folder(segment);
+        for (Store.Entry file : store.walk(files)) {
+          copy(files + "/" + file.name(), table.cancelledBy(cancellation));
+        }
+      }
+      return built;
+    } catch (IOException | RuntimeException e) {
+      built.discard();
+      throw e;
+    }
+  }
+
+  private void copy(String path, Store table) throws IOException {
+    byte[] buffer = new byte[COPY_BYTES];
+    try (InputStream in = Files.newInputStream(folder.resolve(path));
+        NewFile out = table.create(path)) {
+      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+        cancellation.check();
+        out.write(buffer, 0, count);
+      }
+      out.finish();
+    }
+  }
+
+  private void remove() {
+    try {
+      MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+    } catch (IOException e) {
+      LoggerFactory.getLogger(ScratchTable.class)
+          .warn("Cannot remove {}: {}", folder, e.toString());
+    }
+  }
+}
