@@ -20,10 +20,10 @@ import java.util.concurrent.FutureTask;
 
 /**
  * Makes the calls of DBeaver's generic driver, and prints what its user would see. The arguments
- * are the jar and a URL.
+ * are the jar, a URL, and perhaps {@code reads} for a catalog that already has the script's tables.
  */
-final class DbeaverReplay {
-  private static final String SCRIPT =
+public final class DbeaverReplay {
+  public static final String SCRIPT =
       """
       CREATE SCHEMA sales;
       CREATE SCHEMA sales.eu;
@@ -51,14 +51,21 @@ final class DbeaverReplay {
         (Driver) loader.loadClass("io.lancejdbc.LanceDriver").getConstructor().newInstance();
     try (Connection editor = connect(driver, args[1]);
         Connection navigator = connect(driver, args[1])) {
-      for (String sql : SCRIPT.split(";", -1)) {
+      boolean writes = args.length == 2;
+      for (String sql : writes ? SCRIPT.split(";", -1) : new String[0]) {
         try (Statement statement = editor.createStatement()) {
           statement.execute(sql);
         }
       }
       browse(navigator);
-      pageAndEditByKey(editor, navigator);
-      editByAllColumns(editor);
+      page(editor);
+      if (writes) {
+        editByKey(editor, navigator);
+        editByAllColumns(editor);
+      }
+      for (List<Object> row : new DbeaverGrid(editor, "main", "no key").page(0)) {
+        print("row", DbeaverGrid.show(row));
+      }
       cancel(editor);
     }
   }
@@ -104,14 +111,18 @@ final class DbeaverReplay {
     }
   }
 
-  private static void pageAndEditByKey(Connection editor, Connection other) throws SQLException {
+  private static void page(Connection editor) throws SQLException {
     DbeaverGrid grid = new DbeaverGrid(editor, "sales.eu", "order_lines");
-    DbeaverGrid elsewhere = new DbeaverGrid(other, "sales.eu", "order_lines");
     Set<List<Object>> seen = new HashSet<>();
     for (int number = 0; number < 3; number++) {
       seen.addAll(grid.page(number));
       print("distinct rows", seen.size());
     }
+  }
+
+  private static void editByKey(Connection editor, Connection other) throws SQLException {
+    DbeaverGrid grid = new DbeaverGrid(editor, "sales.eu", "order_lines");
+    DbeaverGrid elsewhere = new DbeaverGrid(other, "sales.eu", "order_lines");
     List<Object> first = grid.page(0).get(0);
     editor.setAutoCommit(false);
     print("edited by key", grid.edit(first, "order", "dropped"));
@@ -132,9 +143,6 @@ final class DbeaverReplay {
     print("edited by all columns", grid.edit(row, "note", "new"));
     print("edited a vector", grid.edit(grid.page(0).get(0), "embedding", row.get(7)));
     print("edited a struct", grid.edit(grid.page(0).get(1), "size", row.get(9)));
-    for (List<Object> edited : grid.page(0)) {
-      print("row", DbeaverGrid.show(edited));
-    }
   }
 
   private static void cancel(Connection editor) throws Exception {

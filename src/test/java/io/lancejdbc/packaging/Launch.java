@@ -9,14 +9,15 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** What a process that ran in the project's root left behind. */
-record Launch(int status, String out, String err) {
-  static final Path ROOT = Path.of("../..").toAbsolutePath().normalize();
-  static final Path JAR = ROOT.resolve("target/lance-jdbc-standalone.jar");
+public record Launch(int status, String out, String err) {
+  public static final Path ROOT = Path.of("../..").toAbsolutePath().normalize();
+  public static final Path JAR = ROOT.resolve("target/lance-jdbc-standalone.jar");
   static final String SHOP = "jdbc:lance:examples/shop";
 
   private static final int HANG_MINUTES = 5;
 
-  static Launch run(List<String> command, String input) throws IOException, InterruptedException {
+  public static Launch run(List<String> command, String input)
+      throws IOException, InterruptedException {
     Path in = Files.writeString(Files.createTempFile("launch", ".in"), input);
     Path out = Files.createTempFile("launch", ".out");
     Path err = Files.createTempFile("launch", ".err");
@@ -43,7 +44,7 @@ record Launch(int status, String out, String err) {
   }
 
   /** Checks that the process succeeded and complained of nothing but what new JDKs always do. */
-  String quietOutput() {
+  public String quietOutput() {
     assertThat(err.lines().filter(line -> !line.isBlank() && !line.startsWith("WARNING: ")))
         .isEmpty();
     assertThat(status).isZero();

@@ -24,6 +24,8 @@ class StandaloneJarIT {
       "SELECT upper(c.name) FROM orders o JOIN customers c ON c.id = o.customer_id"
           + " WHERE o.quantity = 10";
 
+  private static final String WRITE = "CREATE TABLE made (n INT)";
+
   /** Returns this JDK, and a JDK 25 if one is installed beside it. */
   static List<Path> jdks() throws IOException {
     List<Path> jdks = new ArrayList<>(List.of(THIS_JDK));
@@ -94,22 +96,35 @@ class StandaloneJarIT {
   }
 
   @Test
+  void plainQueryLoadsNoNativeLibraryOfTheJar() throws Exception {
+    List<String> log = shell("-Xlog:library", SHOP, JOIN).quietOutput().lines().toList();
+
+    assertThat(log).contains("CHEN");
+    assertThat(log)
+        .filteredOn(line -> line.contains("Loaded library"))
+        .isNotEmpty()
+        .allMatch(line -> line.contains(THIS_JDK.toString()));
+  }
+
+  @Test
   void nativeLibraryIsExtractedOnce(@TempDir Path cache) throws Exception {
-    shell("-Dlancejdbc.cache=" + cache).quietOutput();
+    shell("-Dlancejdbc.cache=" + cache, "jdbc:lance:", WRITE).quietOutput();
     Path library = children(cache).get(0);
     Files.setLastModifiedTime(library, FileTime.fromMillis(0));
 
-    assertThat(shell("-Dlancejdbc.cache=" + cache).quietOutput()).contains("CHEN");
+    shell("-Dlancejdbc.cache=" + cache, "jdbc:lance:", WRITE).quietOutput();
+
     assertThat(children(cache)).containsExactly(library);
     assertThat(Files.getLastModifiedTime(library).toMillis()).isZero();
   }
 
   @Test
-  void platformWithoutLibraryIsNamed() throws Exception {
-    Launch launch = shell("-Dos.arch=riscv64");
+  void platformWithoutLibraryReadsAndIsNamedByAWrite() throws Exception {
+    Launch launch = shell("-Dos.arch=riscv64", SHOP, JOIN + "; " + WRITE);
 
     assertThat(launch.status()).isEqualTo(1);
-    assertThat(launch.err()).contains("Error 08001: Lance has no native library for", "-riscv64");
+    assertThat(launch.out()).contains("CHEN");
+    assertThat(launch.err()).contains("Error 0A000", "Lance has no native library for", "-riscv64");
   }
 
   @Test
@@ -121,7 +136,9 @@ class StandaloneJarIT {
 
     assertThat(entries)
         .contains("META-INF/LICENSE", "META-INF/NOTICE", "META-INF/THIRD-PARTY.md")
-        .contains("META-INF/services/java.sql.Driver");
+        .contains("META-INF/services/java.sql.Driver")
+        .contains("arrow_cdata_jni/x86_64/arrow_cdata_jni.dll")
+        .contains("org/jline/nativ/Windows/x86_64/jlinenative.dll");
     assertThat(entries)
         .filteredOn(
             name ->
@@ -140,8 +157,8 @@ class StandaloneJarIT {
         .hasSizeBetween(1, Boolean.getBoolean("all.platforms") ? 5 : 1);
   }
 
-  private static Launch shell(String flag) throws Exception {
-    return java(THIS_JDK, flag, "-jar", JAR.toString(), SHOP, "-e", JOIN);
+  private static Launch shell(String flag, String url, String sql) throws Exception {
+    return java(THIS_JDK, flag, "-jar", JAR.toString(), url, "-e", sql);
   }
 
   private static Launch java(Path jdk, String... arguments) throws Exception {

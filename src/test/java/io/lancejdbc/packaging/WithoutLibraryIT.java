@@ -18,7 +18,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The jar as Windows and Intel Macs see it, without any native library, and a served directory. */
+/** The jar without any native library, on a folder and on a served one. */
 class WithoutLibraryIT {
   @TempDir static Path folder;
   private static Path jar;
@@ -114,17 +114,16 @@ class WithoutLibraryIT {
   }
 
   @Test
-  void aDirectoryIsRefusedWithTheRemedy() throws Exception {
-    assertThat(sql(Launch.SHOP, "SELECT 1;").err())
-        .contains("08001", "no Lance library", "jdbc:lance:http://", "lance-sql serve");
-  }
+  void aFolderIsReadAndParquetIsRefused() throws Exception {
+    Launch launch =
+        sql(
+            Launch.SHOP,
+            "SELECT max(quantity) AS n FROM orders; COPY orders TO '"
+                + folder.resolve("x.parquet")
+                + "';");
 
-  @Test
-  void whatNeedsALibraryIsRefused() throws Exception {
-    assertThat(sql(url, "SELECT * FROM 'examples/shop/orders.lance';").err())
-        .contains("0A000", "no Lance library");
-    assertThat(sql(url, "COPY (SELECT 1) TO '" + folder.resolve("x.parquet") + "';").err())
-        .contains("0A000", "no Parquet library");
+    assertThat(launch.out().lines()).startsWith("n", "10");
+    assertThat(launch.err()).contains("0A000", "no Parquet library");
   }
 
   private static Launch sql(String target, String script) throws Exception {

@@ -4,6 +4,7 @@ import com.google.common.hash.Hashing;
 import com.google.common.reflect.Reflection;
 import io.lancejdbc.format.store.LocalPaths;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,6 +44,7 @@ public final class MirroredBucket implements Driver, AfterEachCallback {
   private final Map<String, String> common = new HashMap<>();
 
   private Path folder;
+  private List<String> copied = List.of();
 
   /** Returns the URL, without properties, of the bucket that mirrors a folder. */
   public String url(Path mirrored) {
@@ -53,6 +55,25 @@ public final class MirroredBucket implements Driver, AfterEachCallback {
       throw new IllegalStateException(e);
     }
     return "jdbc:mirror:" + remote;
+  }
+
+  /** Brings the bucket up to date with a folder, and returns the URI of that copy. */
+  public synchronized String copyOf(Path mirrored) {
+    folder = mirrored;
+    try (Stream<Path> entries = Files.walk(folder)) {
+      List<String> files =
+          entries
+              .map(Path::toFile)
+              .map(file -> file + " " + file.length() + " " + file.lastModified())
+              .toList();
+      if (!files.equals(copied)) {
+        upload();
+        copied = files;
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return remote;
   }
 
   @Override

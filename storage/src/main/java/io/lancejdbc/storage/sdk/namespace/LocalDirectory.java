@@ -70,7 +70,11 @@ public final class LocalDirectory extends DirectoryBackend {
       return null;
     }
     Path folder = resolve(name + DirectoryLayout.TABLE_SUFFIX);
-    return folder != null && isTable(folder) && !differsInCase(folder)
+    // On Windows a name such as D:t would lead to another drive.
+    return folder != null
+            && LocalPaths.fileName(folder).startsWith(name)
+            && isTable(folder)
+            && !differsInCase(folder)
         ? new StoredTable(LocalPaths.text(folder))
         : null;
   }
