@@ -40,14 +40,15 @@ final class Wine implements TempDirFactory {
 
   private static Launch run(String input, String program, String... arguments)
       throws IOException, InterruptedException {
-    // Without its .NET and its browser, Wine has nothing to download.
+    // Without its .NET, its browser and its printers, Wine connects to nothing.
     List<String> command =
         new ArrayList<>(
             List.of(
                 "env",
                 "LC_ALL=C.UTF-8",
+                "DBUS_SYSTEM_BUS_ADDRESS=disabled:",
                 "WINEDEBUG=-all",
-                "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=",
+                "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe,winspool.drv=",
                 "wine",
                 program));
     command.addAll(List.of(arguments));
