@@ -83,6 +83,23 @@ final class ObjectStoreTest {
   }
 
   @Test
+  void onlyFoldersWithVersionsAreTablesAndEachTakesOneRequest() throws Exception {
+    SdkCatalog.writeLabel(bucket.resolve("db/hidden.lance"), "hidden");
+    Files.createFile(bucket.resolve("db/hidden.lance/.lance-deregistered"));
+    Files.createFile(
+        Files.createDirectory(bucket.resolve("db/declared.lance")).resolve(".lance-reserved"));
+    Files.createFile(bucket.resolve("db/file.lance"));
+
+    try (Connection connection = connect("s3://lake/db", ReadOnlyBucket.KEY_ID)) {
+      server.takeRequests();
+      assertThat(Sql.column(connection, "SHOW TABLES")).containsExactly("t");
+      // The manifest, the root and its three folders.
+      assertThat(server.takeRequests()).hasSize(5);
+      assertFails("42P01", () -> Sql.rows(connection, "SELECT * FROM hidden"));
+    }
+  }
+
+  @Test
   void unusualFoldersAreReadable() throws Exception {
     List<String> names = List.of("caf%C3%A9", "[x]", "a$b", "it's");
     for (String name : names) {

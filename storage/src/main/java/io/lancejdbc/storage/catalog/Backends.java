@@ -3,6 +3,7 @@ package io.lancejdbc.storage.catalog;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.format.store.LocalPaths;
+import io.lancejdbc.format.store.Stores;
 import io.lancejdbc.storage.client.RemoteCalls;
 import io.lancejdbc.storage.client.ServerConnection;
 import io.lancejdbc.storage.config.Address;
@@ -18,7 +19,6 @@ import io.lancejdbc.storage.sdk.namespace.Datasets;
 import io.lancejdbc.storage.sdk.namespace.LocalDirectory;
 import io.lancejdbc.storage.sdk.namespace.NativeRestServer;
 import io.lancejdbc.storage.sdk.namespace.ObjectStoreDirectory;
-import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -112,9 +112,10 @@ final class Backends {
 
   private static Backend objectStore(String uri, CatalogOptions options, RemoteCalls calls) {
     Map<String, String> storage = options.storageOptions();
-    NativeRuntime.ensureLoaded();
+
     // Looking for a dataset also proves the bucket and the credentials.
-    if (calls.call("open the catalog", new Cancellation(), () -> Datasets.exists(uri, storage))) {
+    if (calls.call(
+        "open the catalog", new Cancellation(), () -> Datasets.exists(Stores.open(uri, storage)))) {
       return new DatasetBackend(uri);
     }
     if (uri.endsWith(DirectoryLayout.TABLE_SUFFIX)) {

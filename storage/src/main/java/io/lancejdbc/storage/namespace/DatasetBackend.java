@@ -5,6 +5,7 @@ import io.lancejdbc.engine.exec.Cancellation;
 import java.io.File;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One dataset, as the only table of the root. */
@@ -21,10 +22,7 @@ public final class DatasetBackend implements Backend {
   public static String tableName(String uri) {
     int slash = Math.max(uri.lastIndexOf('/'), uri.lastIndexOf(File.separatorChar));
     String folder = uri.substring(slash + 1);
-    int length = folder.length() - DirectoryLayout.TABLE_SUFFIX.length();
-    return length > 0 && folder.endsWith(DirectoryLayout.TABLE_SUFFIX)
-        ? folder.substring(0, length)
-        : folder;
+    return Objects.requireNonNullElse(DirectoryLayout.tableName(folder), folder);
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.lancejdbc.storage.namespace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The names that Lance gives to the folders of a directory namespace. */
 public final class DirectoryLayout {
@@ -10,10 +11,19 @@ public final class DirectoryLayout {
   public static final String MANIFEST = "__manifest";
   public static final String VERSIONS = "_versions";
 
+  /** The file by which a directory without a manifest hides a table. */
+  public static final String DEREGISTERED = ".lance-deregistered";
+
   private static final Pattern OWN_FOLDER =
       Pattern.compile("(?s)[^/]*\\.lance|\\p{XDigit}{8}_[^/]*|" + MANIFEST);
 
   private DirectoryLayout() {}
+
+  /** Returns the name of the table that a folder of the root would hold, or null. */
+  public static @Nullable String tableName(String folder) {
+    int length = folder.length() - TABLE_SUFFIX.length();
+    return length > 0 && folder.endsWith(TABLE_SUFFIX) ? folder.substring(0, length) : null;
+  }
 
   /** Tells whether a folder holds a dataset; one that cannot be entered is presumed to. */
   public static boolean isDataset(Path folder) {

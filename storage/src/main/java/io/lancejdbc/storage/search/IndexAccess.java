@@ -33,11 +33,6 @@ public interface IndexAccess {
     return false;
   }
 
-  /** Tells whether anything here can run an index. Finding out may be slow, so ask it last. */
-  default boolean runsIndexes() {
-    return true;
-  }
-
   /** Tells whether searches name rows by {@code _rowid}, and not by {@code _rowaddr}. */
   default boolean usesRowIds() {
     return false;

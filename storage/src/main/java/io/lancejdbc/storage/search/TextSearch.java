@@ -98,11 +98,12 @@ public final class TextSearch {
 
   private boolean asksIndexes() {
     return indexes.stream().noneMatch(List::isEmpty)
-        && all().allMatch(index -> index.policy().usable())
         && !scope.hasColumn(SCORE)
         && (unindexedRows() == 0 || scope.table().rowCount() > MAX_REINDEXED_ROWS)
         && scope.access().servesWords(request, all().toList())
-        && scope.access().runsIndexes();
+
+        // This comes last, since it may load the library.
+        && all().allMatch(index -> index.policy().usable());
   }
 
   private long unindexedRows() {

@@ -46,8 +46,7 @@ public record VectorProbe(List<IndexState> indexes, NearestRequest request, long
             .allMatch(
                 index ->
                     index.policy().usable()
-                        && IndexPolicy.ranksRightly(index.method(), request.metric().name()))
-        || !scope.access().runsIndexes()) {
+                        && IndexPolicy.ranksRightly(index.method(), request.metric().name()))) {
       return null;
     }
     return new VectorProbe(indexes, request, scope.table().rowCount());

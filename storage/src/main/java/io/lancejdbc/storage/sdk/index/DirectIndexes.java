@@ -9,11 +9,11 @@ import io.lancejdbc.storage.VersionMemo;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.index.IndexDefinition;
 import io.lancejdbc.storage.index.IndexOptions;
-import io.lancejdbc.storage.index.IndexPolicy;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.scan.SnapshotSearch;
+import io.lancejdbc.storage.sdk.version.IndexFiles;
 import io.lancejdbc.storage.sdk.write.TableCommit;
 import io.lancejdbc.storage.search.Hit;
 import io.lancejdbc.storage.search.IndexAccess;
@@ -42,11 +42,6 @@ public record DirectIndexes(LanceSnapshot table) implements IndexAccess {
   }
 
   @Override
-  public boolean runsIndexes() {
-    return table.canOpenDataset();
-  }
-
-  @Override
   public boolean usesRowIds() {
     return lookup().hasStableRowIds();
   }
@@ -59,9 +54,14 @@ public record DirectIndexes(LanceSnapshot table) implements IndexAccess {
   /** Only the files of an index know its own list of stop words. */
   @Override
   public JsonNode textSettings(IndexState index, Cancellation cancellation) {
-    return index.policy().update() == IndexPolicy.Update.NEVER
-        ? index.stored().details()
-        : lookup().statistics(index, cancellation).path("params");
+    IndexFiles files = new IndexFiles(table.location(), table.manifest(), index.name());
+    JsonNode stored =
+        memo()
+            .get(
+                List.of(IndexFiles.class, index.name()),
+                JsonNode.class,
+                () -> files.textSettings(cancellation));
+    return stored.isEmpty() ? index.stored().details() : stored;
   }
 
   @Override

@@ -1,10 +1,12 @@
 package io.lancejdbc.storage.sdk.namespace;
 
-import io.lancejdbc.engine.memory.ArrowMemory;
-import io.lancejdbc.format.manifest.ManifestCheck;
+import io.lancejdbc.format.store.Store;
+import io.lancejdbc.format.table.ManifestFiles;
 import io.lancejdbc.storage.natives.SdkFailure;
 import io.lancejdbc.storage.natives.SdkFailure.Kind;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Map;
 import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
@@ -13,11 +15,14 @@ import org.lance.ReadOptions;
 
 /** Opens, finds and deletes a dataset by its URI. The dataset need not exist. */
 public final class Datasets {
+  /** Manifests sort first in their folder, among the few that a writer has staged. */
+  private static final int FIRST_NAMES = 8;
+
   private Datasets() {}
 
   static @Nullable Dataset open(
       String uri, Map<String, String> storageOptions, BufferAllocator allocator) {
-    ManifestCheck.latest(uri);
+
     ReadOptions options = new ReadOptions.Builder().setStorageOptions(storageOptions).build();
     try {
       return Dataset.open().allocator(allocator).uri(uri).readOptions(options).build();
@@ -29,15 +34,18 @@ public final class Datasets {
     }
   }
 
-  public static boolean exists(String uri, Map<String, String> storageOptions) {
-    NativeRuntime.ensureLoaded();
-    try (BufferAllocator allocator = ArrowMemory.newRootAllocator();
-        Dataset dataset = open(uri, storageOptions, allocator)) {
-      return dataset != null;
+  /** Tells whether a folder holds any version of a dataset, by one request. */
+  public static boolean exists(Store folder) {
+    try {
+      return folder.list(ManifestFiles.FOLDER, FIRST_NAMES).stream()
+          .anyMatch(file -> ManifestFiles.number(file.name()) > 0);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
   public static void drop(String uri, Map<String, String> storageOptions) {
+    NativeRuntime.checkLibrary("delete a dataset");
     Dataset.drop(uri, storageOptions);
   }
 }

@@ -1,15 +1,23 @@
 package io.lancejdbc.storage.sdk.namespace;
 
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.memory.ArrowMemory;
+import io.lancejdbc.format.store.Store;
+import io.lancejdbc.format.store.Stores;
 import io.lancejdbc.lakehouse.Ids;
+import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.client.LentClients;
 import io.lancejdbc.storage.config.CatalogOptions;
 import io.lancejdbc.storage.namespace.Backend;
 import io.lancejdbc.storage.namespace.DirectoryLayout;
 import io.lancejdbc.storage.namespace.ObjectIds;
 import io.lancejdbc.storage.namespace.StoredTable;
+import io.lancejdbc.storage.sdk.runtime.LanceFailures;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,11 +37,14 @@ public abstract class DirectoryBackend implements Backend {
   final String root;
   final Map<String, String> storageOptions;
   final boolean manifestEnabled;
+  final Store files;
+  private volatile NamespaceManifest known = NamespaceManifest.EMPTY;
 
   DirectoryBackend(String root, Map<String, String> storageOptions, boolean manifestEnabled) {
     this.root = root;
     this.storageOptions = storageOptions;
     this.manifestEnabled = manifestEnabled;
+    this.files = Stores.open(root, storageOptions);
   }
 
   /** Returns the names of the datasets in the root, without their suffix. */
@@ -115,6 +126,23 @@ public abstract class DirectoryBackend implements Backend {
 
   final NamespaceManifest manifest(Cancellation cancellation) {
     return manifestEnabled ? readManifest(cancellation) : NamespaceManifest.EMPTY;
+  }
+
+  /** Reads the manifest's rows again only if it has a new version. */
+  final NamespaceManifest refreshManifest(Cancellation cancellation) {
+    Store folder = files.cancelledBy(cancellation).folder(DirectoryLayout.MANIFEST);
+    try {
+      NamespaceManifest latest = known.refreshed(folder, cancellation);
+      known = latest;
+      return latest;
+    } catch (IOException | UncheckedIOException e) {
+      TableLocation table =
+          new TableLocation("", DirectoryLayout.MANIFEST, folder.uri(), storageOptions);
+      QueryException error = LanceFailures.translate(table, e);
+      throw error.remedy() != null || error.state() == SqlState.CONNECTION_LOST
+          ? error
+          : error.withRemedy("manifest_enabled=false opens the root's tables without it");
+    }
   }
 
   /** Returns the properties with which the SDK's client finds this directory, and one switch. */

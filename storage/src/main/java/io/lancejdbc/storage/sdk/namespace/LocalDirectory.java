@@ -1,19 +1,14 @@
 package io.lancejdbc.storage.sdk.namespace;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.base.Throwables;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
-import io.lancejdbc.format.manifest.ManifestStamp;
 import io.lancejdbc.format.store.LocalPaths;
-import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.namespace.Changes;
 import io.lancejdbc.storage.namespace.DirectoryLayout;
 import io.lancejdbc.storage.namespace.StoredTable;
-import io.lancejdbc.storage.sdk.runtime.LanceFailures;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
@@ -31,14 +26,10 @@ import org.jspecify.annotations.Nullable;
 /** A directory on this machine, read without the SDK, which misses folders with unusual names. */
 public final class LocalDirectory extends DirectoryBackend {
 
-  private static final String DEREGISTERED_MARKER = ".lance-deregistered";
   private static final CharMatcher SEPARATORS = CharMatcher.anyOf("/" + File.separator);
 
   private final Path directory;
   private final boolean temporary;
-  private volatile @Nullable Seen seen;
-
-  private record Seen(NamespaceManifest manifest, ManifestStamp stamp) {}
 
   /** Opens an existing directory, which is removed at close if it is temporary. */
   public LocalDirectory(Path directory, boolean temporary, boolean manifestEnabled) {
@@ -52,10 +43,9 @@ public final class LocalDirectory extends DirectoryBackend {
     List<String> names = new ArrayList<>();
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(directory)) {
       for (Path entry : entries) {
-        String folder = LocalPaths.fileName(entry);
-        int length = folder.length() - DirectoryLayout.TABLE_SUFFIX.length();
-        if (length > 0 && folder.endsWith(DirectoryLayout.TABLE_SUFFIX) && isTable(entry)) {
-          names.add(folder.substring(0, length));
+        String name = DirectoryLayout.tableName(LocalPaths.fileName(entry));
+        if (name != null && isTable(entry)) {
+          names.add(name);
         }
       }
     } catch (IOException | DirectoryIteratorException e) {
@@ -91,40 +81,11 @@ public final class LocalDirectory extends DirectoryBackend {
     }
   }
 
-  /** Reads the manifest again only if it has a new version. */
   @Override
   NamespaceManifest readManifest(Cancellation cancellation) {
-    Path dataset = directory.resolve(DirectoryLayout.MANIFEST);
-    // notExists tells a missing folder from a forbidden one. It is slow for a missing one, so
-    // exists comes first.
-    if (!Files.exists(dataset) || Files.notExists(dataset.resolve(DirectoryLayout.VERSIONS))) {
-      return NamespaceManifest.EMPTY;
-    }
-    String uri = LocalPaths.text(dataset);
-    ManifestStamp stamp = ManifestStamp.ofLatest(uri);
-    Seen last = seen;
-    if (last != null && last.stamp().equals(stamp)) {
-      return last.manifest();
-    }
-    NamespaceManifest manifest = load(uri);
-    seen = stamp != null && stamp.standsFor(manifest.version()) ? new Seen(manifest, stamp) : null;
-    return manifest;
-  }
-
-  private static NamespaceManifest load(String uri) {
-    try {
-      return NamespaceManifest.EMPTY.refreshed(uri, Map.of());
-    } catch (QueryException e) {
-      throw e;
-    } catch (Exception e) {
-      // The SDK throws IOException without declaring it.
-      TableLocation table = new TableLocation("", DirectoryLayout.MANIFEST, uri, Map.of());
-      throw LanceFailures.translate(table, Throwables.getRootCause(e))
-          .state()
-          .error(
-              "Cannot read " + uri + "; manifest_enabled=false opens the root's tables without it",
-              e);
-    }
+    return Files.exists(directory.resolve(DirectoryLayout.MANIFEST))
+        ? refreshManifest(cancellation)
+        : NamespaceManifest.EMPTY;
   }
 
   @Override
@@ -162,6 +123,7 @@ public final class LocalDirectory extends DirectoryBackend {
   }
 
   private static boolean isTable(Path folder) {
-    return DirectoryLayout.isDataset(folder) && !Files.exists(folder.resolve(DEREGISTERED_MARKER));
+    return DirectoryLayout.isDataset(folder)
+        && !Files.exists(folder.resolve(DirectoryLayout.DEREGISTERED));
   }
 }

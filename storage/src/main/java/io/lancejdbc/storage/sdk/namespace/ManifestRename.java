@@ -9,14 +9,20 @@ import io.lancejdbc.format.RowAddress;
 import io.lancejdbc.lakehouse.Ids;
 import io.lancejdbc.storage.client.ChangeRequests;
 import io.lancejdbc.storage.namespace.ObjectIds;
+import io.lancejdbc.storage.sdk.version.Scanners;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.BaseIntVector;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VarCharVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 import org.lance.CommitBuilder;
 import org.lance.Dataset;
@@ -105,14 +111,13 @@ record ManifestRename(
   private List<Entry> entries(Dataset manifest, List<String> id, @Nullable VectorSchemaRoot copy) {
     String wanted = ObjectIds.STANDARD.join(id);
     List<Entry> entries = new ArrayList<>();
-    NamespaceManifest.forEachRow(
+    forEachRow(
         manifest,
         new ScanOptions.Builder().withRowAddress(true),
         (batch, row) -> {
-          if (NamespaceManifest.text(batch, NamespaceManifest.ID, row).equals(wanted)) {
+          if (text(batch, NamespaceManifest.ID, row).equals(wanted)) {
             long address = ((BaseIntVector) batch.getVector("_rowaddr")).getValueAsLong(row);
-            Entry entry =
-                new Entry(address, NamespaceManifest.text(batch, NamespaceManifest.LOCATION, row));
+            Entry entry = new Entry(address, text(batch, NamespaceManifest.LOCATION, row));
             entries.add(entry);
             if (copy != null && entry.location().equals(location)) {
               for (FieldVector column : copy.getFieldVectors()) {
@@ -122,5 +127,21 @@ record ManifestRename(
           }
         });
     return entries;
+  }
+
+  private static void forEachRow(
+      Dataset manifest, ScanOptions.Builder scan, ObjIntConsumer<VectorSchemaRoot> action) {
+    try (ArrowReader reader = Scanners.open(manifest, scan.build())) {
+      while (reader.loadNextBatch()) {
+        VectorSchemaRoot batch = reader.getVectorSchemaRoot();
+        IntStream.range(0, batch.getRowCount()).forEach(row -> action.accept(batch, row));
+      }
+    } catch (IOException e) {
+      throw new IllegalStateException(e.getMessage(), e);
+    }
+  }
+
+  private static String text(VectorSchemaRoot batch, String column, int row) {
+    return Objects.toString(batch.getVector(column).getObject(row), "");
   }
 }

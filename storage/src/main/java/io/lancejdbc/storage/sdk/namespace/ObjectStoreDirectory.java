@@ -1,34 +1,38 @@
 package io.lancejdbc.storage.sdk.namespace;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.Lists;
+import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
-import io.lancejdbc.engine.memory.ArrowMemory;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.format.file.Requests;
+import io.lancejdbc.format.store.Store;
 import io.lancejdbc.storage.client.RemoteCalls;
 import io.lancejdbc.storage.namespace.Changes;
-import io.lancejdbc.storage.namespace.ClientBackend;
 import io.lancejdbc.storage.namespace.DirectoryLayout;
-import io.lancejdbc.storage.namespace.ObjectIds;
 import io.lancejdbc.storage.namespace.StoredTable;
-import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.arrow.memory.BufferAllocator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.lance.namespace.DirectoryNamespace;
 
-/** A directory on an object store, listed by an SDK client that has no manifest to write. */
+/** A directory on an object store. */
 public final class ObjectStoreDirectory extends DirectoryBackend {
   /** Lance escapes these in a dataset's URL and takes the result for the key. */
   private static final CharMatcher LOST_IN_URL =
       CharMatcher.inRange('!', '~').negate().or(CharMatcher.anyOf("\"#<>?`{}"));
 
+  private static final int FOLDERS_PER_CALL = 64;
+
   private final RemoteCalls calls;
-  private final ClientBackend folders;
 
   /** Registered locations at which a dataset was seen, which saves asking the store again. */
   private final Set<String> written = ConcurrentHashMap.newKeySet();
@@ -38,28 +42,42 @@ public final class ObjectStoreDirectory extends DirectoryBackend {
   public ObjectStoreDirectory(String root, Map<String, String> storageOptions, RemoteCalls calls) {
     super(root, storageOptions, calls.options().manifestEnabled());
     this.calls = calls;
-    NativeRuntime.ensureLoaded();
-    DirectoryNamespace client = calls.call("open the catalog", new Cancellation(), this::connect);
-    // A folder's name has no slash, so this delimiter accepts every name.
-    this.folders = new ClientBackend(client, new ObjectIds("/"), calls);
   }
 
   @Override
   public void probe(List<String> shownRoot, Cancellation cancellation) {
-    readManifest(cancellation);
-  }
-
-  private DirectoryNamespace connect() {
-
-    BufferAllocator allocator = calls.own(ArrowMemory.newRootAllocator());
-    DirectoryNamespace client = calls.own(new DirectoryNamespace());
-    client.initialize(clientProperties("manifest_enabled", false), allocator);
-    return client;
+    request("open the catalog", cancellation, store -> store.list("", 1));
   }
 
   @Override
   Collection<String> folderTables(Cancellation cancellation) {
-    return folders.tables(List.of(), cancellation);
+    List<String> names =
+        request("list the tables of main", cancellation, store -> store.list("")).stream()
+            .filter(Store.Entry::folder)
+            .map(entry -> DirectoryLayout.tableName(entry.name()))
+            .filter(Objects::nonNull)
+            .toList();
+    List<String> tables = new ArrayList<>();
+    // Each part has read_timeout to itself, however many tables there are.
+    for (List<String> part : Lists.partition(names, FOLDERS_PER_CALL)) {
+      tables.addAll(
+          request("list the tables of main", cancellation, store -> tablesAmong(store, part)));
+    }
+    return tables;
+  }
+
+  private static List<String> tablesAmong(Store store, List<String> names) throws IOException {
+    List<OutOfLine.Computation<Boolean, IOException>> looks = new ArrayList<>();
+    names.forEach(name -> looks.add(() -> isTable(store, name)));
+    List<Boolean> found = Requests.all(looks);
+    return IntStream.range(0, names.size()).filter(found::get).mapToObj(names::get).toList();
+  }
+
+  private static boolean isTable(Store store, String name) throws IOException {
+    List<String> entries =
+        store.list(name + DirectoryLayout.TABLE_SUFFIX).stream().map(Store.Entry::name).toList();
+    return entries.contains(DirectoryLayout.VERSIONS)
+        && !entries.contains(DirectoryLayout.DEREGISTERED);
   }
 
   @Override
@@ -68,9 +86,7 @@ public final class ObjectStoreDirectory extends DirectoryBackend {
       return null;
     }
     boolean exists =
-        ClientBackend.ESCAPED_TWICE.matchesAnyOf(name)
-            ? folderTables(cancellation).contains(name)
-            : folders.locate(List.of(), name, cancellation) != null;
+        request("find table " + SqlText.name(name), cancellation, store -> isTable(store, name));
     if (exists && LOST_IN_URL.matchesAnyOf(name)) {
       throw SqlState.NOT_SUPPORTED.error(
           "Lance cannot open table "
@@ -83,9 +99,9 @@ public final class ObjectStoreDirectory extends DirectoryBackend {
   @Override
   NamespaceManifest readManifest(Cancellation cancellation) {
     NamespaceManifest last = manifest;
-    String uri = root + "/" + DirectoryLayout.MANIFEST;
+
     NamespaceManifest latest =
-        calls.call("read the manifest", cancellation, () -> last.refreshed(uri, storageOptions));
+        calls.call("read the manifest", cancellation, () -> refreshManifest(cancellation));
     if (!latest.equals(last)) {
       // Only the folder of a root table can have been emptied and declared again.
       written.removeIf(
@@ -106,14 +122,30 @@ public final class ObjectStoreDirectory extends DirectoryBackend {
     return new StoredTable(uri);
   }
 
-  /** A dataset that fails to open counts as present, so that only a read of it fails. */
-  @SuppressWarnings("CatchingUnchecked") // The SDK throws an IOException that it does not declare.
+  /** A dataset that cannot be listed counts as present, so that only a read of it fails. */
   private boolean mayExist(String uri) {
     try {
-      return LOST_IN_URL.matchesAnyOf(uri) || Datasets.exists(uri, storageOptions);
-    } catch (Exception e) {
+      return LOST_IN_URL.matchesAnyOf(uri) || Datasets.exists(files.at(uri));
+    } catch (UncheckedIOException e) {
       return true;
     }
+  }
+
+  private interface Request<T> {
+    T send(Store store) throws IOException;
+  }
+
+  private <T> T request(String action, Cancellation cancellation, Request<T> request) {
+    return calls.call(
+        action,
+        cancellation,
+        () -> {
+          try {
+            return request.send(files.cancelledBy(cancellation));
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
   }
 
   @Override

@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -152,9 +153,17 @@ public final class StoredIndexes {
                 .orElse(null)
             : null;
     return found == null
-        ? new StoredIndex.Settings(VECTOR, JsonNodeFactory.instance.objectNode())
+        ? fromFiles(name)
         : new StoredIndex.Settings(
             StoredIndex.method(found.getIndexType()), IndexSettings.parse(found.getDetailsJson()));
+  }
+
+  private StoredIndex.Settings fromFiles(String name) {
+    JsonNode stored = new IndexFiles(location, manifest, name).vectorSettings();
+    return new StoredIndex.Settings(
+        stored.path("type").asText(VECTOR),
+        IndexSettings.empty()
+            .put("metric_type", stored.path("distance_type").asText().toUpperCase(Locale.ROOT)));
   }
 
   /** Lance fails on an index of which it cannot make sense. */

@@ -1,0 +1,153 @@
+package io.lancejdbc.platform;
+
+import static io.lancejdbc.testing.Sql.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.lancejdbc.storage.natives.Platform;
+import io.lancejdbc.testing.FolderContents;
+import io.lancejdbc.testing.Forwarding;
+import io.lancejdbc.testing.LoopbackServer;
+import io.lancejdbc.testing.RestServer;
+import io.lancejdbc.testing.Sql;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What differs where there is no native library. */
+@Tag("services")
+class WithoutLibraryTest {
+  @TempDir Path lake;
+
+  @BeforeEach
+  void write() throws SQLException {
+    try (Connection connection = Sql.connect(lake)) {
+      for (String sql :
+          List.of(
+              "CREATE SCHEMA s",
+              "CREATE SCHEMA empty",
+              "CREATE TABLE s.u AS SELECT 1 AS n",
+              "CREATE TABLE t AS SELECT n, 'Häuser ' || n AS s, [n, 1]::VECTOR(2) AS v FROM"
+                  + " range(300) r(n)",
+              "CREATE INDEX ON t (n)",
+              "CREATE INDEX ON t USING INVERTED (s) WITH (language = 'German')",
+              "CREATE INDEX ON t USING IVF_FLAT (v) WITH (metric = 'dot')",
+              "ALTER TABLE t CREATE TAG first")) {
+        Sql.execute(connection, sql);
+      }
+    }
+  }
+
+  private static Connection connect(String url) throws SQLException {
+    return LoaderWithoutLibraries.DRIVER.connect(url, new Properties());
+  }
+
+  @Test
+  void everyChangeIsRefusedBeforeAnyEffect() throws Exception {
+    Map<Path, String> before = FolderContents.of(lake);
+    try (Connection connection = connect("jdbc:lance:" + lake)) {
+      for (String sql :
+          List.of(
+              "INSERT INTO t (n) VALUES (1)",
+              "UPDATE t SET n = 0",
+              "DELETE FROM t",
+              "TRUNCATE TABLE t",
+              "CREATE TABLE w (n INT)",
+              "CREATE OR REPLACE TABLE t (n INT)",
+              "CREATE EXTERNAL TABLE w (n INT) STORED AS LANCE LOCATION '"
+                  + lake.resolve("w")
+                  + "'",
+              "ALTER TABLE t ADD COLUMN m INT",
+              "ALTER TABLE t RENAME TO w",
+              "COMMENT ON TABLE t IS 'x'",
+              "DROP TABLE t",
+              "CREATE SCHEMA z",
+              "DROP SCHEMA empty",
+              "DROP SCHEMA s CASCADE",
+              "CREATE INDEX ON s.u (n)",
+              "DROP INDEX n_idx ON t",
+              "ALTER TABLE t CREATE TAG second",
+              "ALTER TABLE t DROP TAG first",
+              "ALTER TABLE t CREATE BRANCH b",
+              "RESTORE TABLE t TO VERSION AS OF 1",
+              "OPTIMIZE t",
+              "VACUUM t",
+              "COPY t TO '" + lake.resolve("t.parquet") + "'")) {
+        assertThatThrownBy(() -> Sql.execute(connection, sql), sql)
+            .hasMessageContaining(Platform.current().name())
+            .hasFieldOrPropertyWithValue("SQLState", "0A000");
+      }
+    }
+    assertThat(FolderContents.of(lake)).isEqualTo(before);
+    assertFails("0A000", () -> connect("jdbc:lance:" + lake + "?impl=dir"));
+  }
+
+  @Test
+  void indexesAreListedAndGiveTheirSettingsToExactSearches() throws SQLException {
+    try (Connection bare = connect("jdbc:lance:" + lake);
+        Connection whole = Sql.connect(lake)) {
+      assertThat(Sql.rows(bare, "SHOW INDEXES FROM t"))
+          .isEqualTo(Sql.rows(whole, "SHOW INDEXES FROM t"));
+      String words = "SELECT count(*) FROM full_text_search('t', 's', 'haus', k => 999)";
+      assertThat(Sql.value(bare, words)).isEqualTo("300");
+      assertThat(Sql.rows(bare, "EXPLAIN " + words).toString()).contains("text_index=temporary");
+      String nearest = "SELECT n FROM vector_search('t', 'v', [1, 0], k => 1)";
+      assertThat(Sql.value(bare, nearest)).isEqualTo("299");
+      assertThat(Sql.rows(bare, "EXPLAIN " + nearest).toString()).contains("exact");
+    }
+  }
+
+  @Test
+  void aServiceWritesWhatQueriesReadDirectly() throws SQLException {
+    try (RestServer server = new RestServer(lake);
+        Connection connection = connect(server.url())) {
+      Sql.execute(connection, "CREATE TABLE w AS SELECT n FROM s.u");
+      try (PreparedStatement insert = connection.prepareStatement("INSERT INTO w VALUES (?)")) {
+        for (int n = 0; n < 10; n++) {
+          insert.setInt(1, n);
+          insert.addBatch();
+        }
+        insert.executeBatch();
+      }
+      Sql.execute(connection, "UPDATE w SET n = n + 100 WHERE n = 9");
+
+      assertThat(Sql.value(connection, "SELECT sum(n) FROM w")).isEqualTo("146");
+      assertThat(Sql.rows(connection, "EXPLAIN SELECT n FROM w").toString())
+          .doesNotContain("via=server");
+    }
+  }
+
+  @Test
+  void aServiceReadsTablesWhoseStorageIsOutOfReach() throws Exception {
+    try (RestServer server = new RestServer(lake);
+        LoopbackServer front = new LoopbackServer(request -> elsewhere(server, request));
+        Connection connection = connect("jdbc:lance:" + front.uri())) {
+      assertThat(Sql.value(connection, "SELECT max(n) FROM t")).isEqualTo("299");
+      assertThat(Sql.rows(connection, "EXPLAIN SELECT n FROM s.u").toString())
+          .contains("via=server");
+    }
+  }
+
+  /** Passes a request on, and gives the tables locations that this machine does not have. */
+  private LoopbackServer.Reply elsewhere(RestServer server, LoopbackServer.Request request)
+      throws IOException, InterruptedException {
+    LoopbackServer.Reply reply =
+        Forwarding.to(server.url().substring("jdbc:lance:".length()), request);
+    if (!request.path().endsWith("/describe")) {
+      return reply;
+    }
+    String answer = new String(reply.body(), StandardCharsets.UTF_8);
+    return LoopbackServer.Reply.json(
+        reply.status(), answer.replace(lake.toString(), lake + "/remote"));
+  }
+}
