@@ -17,6 +17,7 @@ import io.lancejdbc.files.source.FileFormat;
 import io.lancejdbc.files.source.FileOptions;
 import io.lancejdbc.files.source.FilePaths;
 import io.lancejdbc.files.source.SourceFile;
+import io.lancejdbc.storage.natives.ParquetLibrary;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -59,6 +60,9 @@ public final class FileExport {
     overwrite = options.flag("overwrite", false);
     if (format == FileFormat.PARQUET && hasGzipExtension()) {
       throw SqlState.NOT_SUPPORTED.error("A Parquet file cannot be packed with gzip");
+    }
+    if (format == FileFormat.PARQUET) {
+      ParquetLibrary.ensureLoaded();
     }
     if (Files.exists(target) && !Files.isRegularFile(target)) {
       throw FilePaths.failure("write", target, new IOException("it is not a regular file"));

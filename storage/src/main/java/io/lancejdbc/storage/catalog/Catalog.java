@@ -88,7 +88,7 @@ public final class Catalog implements AutoCloseable {
         : new Catalog(served, root, storageOptions, cancellation);
   }
 
-  /** Refuses a change to a table's files that neither a server nor this process can make. */
+  /** Refuses a change that neither a server nor this process can make. */
   void checkWritable(String action) {
     if (!backend.isServed()) {
       NativeRuntime.checkLibrary(action);

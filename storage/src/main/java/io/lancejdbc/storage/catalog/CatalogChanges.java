@@ -48,12 +48,14 @@ public final class CatalogChanges {
 
   public void createSchema(SchemaPath parent, String name, Map<String, String> properties) {
     checkNewName(parent, name);
+    catalog.checkWritable("create schema " + SqlText.name(name));
     changes.createNamespace(id(parent, name), properties);
   }
 
   /** Drops a schema that has no tables and no children. */
   public void dropSchema(SchemaPath parent, String name) {
     checkRemovable(parent, name);
+    catalog.checkWritable("drop schema " + SqlText.name(name));
     changes.dropNamespace(id(parent, name));
   }
 
