@@ -11,6 +11,11 @@ public interface FieldReader {
   /** Returns about how much heap a decoded row near this one takes. */
   long rowBytes(int row) throws IOException;
 
+  /** Tells whether some rows take more heap than this, where {@link #rowBytes} may be far off. */
+  default boolean exceeds(Rows rows, long bytes) throws IOException {
+    return false;
+  }
+
   /** Returns how many bytes of its files the field takes. */
   long storedBytes();
 

@@ -15,6 +15,7 @@ public final class StoredColumn implements MetadataCache.Weighted {
 
   private final List<StoredPage> pages = new ArrayList<>();
   private final int[] firstRows;
+  private final long rows;
   private final EncodingEntry encoding;
   private final List<ByteRange> buffers;
   private final long bytes;
@@ -22,15 +23,14 @@ public final class StoredColumn implements MetadataCache.Weighted {
 
   StoredColumn(ColumnEntry entry, ByteRange file) throws IOException {
     Expect.known(entry, "a column's metadata");
-    int rows = 0;
+    long rows = 0;
     long stored = 0;
     for (PageEntry page : entry.getPagesList()) {
       Expect.known(page, "a page's metadata");
-      int count =
-          Expect.atMost(page.getRows(), Integer.MAX_VALUE - rows, "a page has too many rows");
+      int count = Expect.atMost(page.getRows(), Integer.MAX_VALUE, "a page has too many rows");
       List<ByteRange> own = buffers(page.getBufferPositionsList(), page.getBufferSizesList(), file);
       if (count > 0) {
-        pages.add(new StoredPage(rows, count, own, page.getEncoding()));
+        pages.add(new StoredPage((int) rows, count, own, page.getEncoding()));
       }
       rows += count;
       stored += own.stream().mapToLong(ByteRange::size).sum();
@@ -39,6 +39,7 @@ public final class StoredColumn implements MetadataCache.Weighted {
     for (int i = 0; i < pages.size(); i++) {
       firstRows[i + 1] = pages.get(i).end();
     }
+    this.rows = rows;
     encoding = entry.getEncoding();
     buffers = buffers(entry.getBufferPositionsList(), entry.getBufferSizesList(), file);
     bytes = 2L * entry.getSerializedSize() + (long) PAGE_BYTES * pages.size();
@@ -55,8 +56,9 @@ public final class StoredColumn implements MetadataCache.Weighted {
     return buffers;
   }
 
-  public int rows() {
-    return firstRows[pages.size()];
+  /** Only the items of lists in version 2.0 can be too many for the row numbers of pages. */
+  public long rows() {
+    return rows;
   }
 
   public List<StoredPage> pages() {

@@ -24,7 +24,8 @@ final class LeafColumn {
 
   LeafColumn(StoredColumn column, Leaf leaf, long factor) throws IOException {
     Expect.that(
-        column.rows() == LongMath.saturatedMultiply(factor, leaf.files().rows()),
+        column.rows() <= Integer.MAX_VALUE
+            && column.rows() == LongMath.saturatedMultiply(factor, leaf.files().rows()),
         "a column has another number of rows than its fragment");
     this.column = column;
     this.leaf = leaf;

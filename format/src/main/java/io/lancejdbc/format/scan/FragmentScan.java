@@ -58,6 +58,12 @@ final class FragmentScan implements Operator {
                 stop,
                 rows.isSparse() ? rows.after(position, limit) : (position / limit + 1L) * limit);
     Rows some = rows.within(position, stop);
+    for (FieldReader field : fields) {
+      while (field != null && some.count() > 1 && field.exceeds(some, 2L * MAX_BATCH_BYTES)) {
+        stop = some.after(position, some.count() / 2);
+        some = some.within(position, stop);
+      }
+    }
     position = rows.next(stop);
     List<Column> columns = new ArrayList<>(fields.size());
     for (ScanColumn column : reader.columns()) {

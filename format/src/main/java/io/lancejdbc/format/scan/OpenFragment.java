@@ -1,10 +1,13 @@
 package io.lancejdbc.format.scan;
 
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
 import io.lancejdbc.engine.column.BlobValue;
 import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.format.RowAddress;
 import io.lancejdbc.format.UnsupportedFormatException;
+import io.lancejdbc.format.array.ArrayReader;
 import io.lancejdbc.format.codec.Scratch;
 import io.lancejdbc.format.file.Expect;
 import io.lancejdbc.format.file.FieldReader;
@@ -20,9 +23,9 @@ import io.lancejdbc.format.value.BlobAddress;
 import io.lancejdbc.format.value.FragmentFiles;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +44,7 @@ final class OpenFragment implements FragmentFiles, Closeable {
   private final Fragment fragment;
   private final List<FragmentFile> files;
   private final Map<Integer, FileInput> inputs = new ConcurrentHashMap<>();
-  private final Map<Integer, Place> places = new HashMap<>();
+  private final ListMultimap<Integer, Place> places = ArrayListMultimap.create();
   private final Scratch scratch;
   private final int rows;
 
@@ -62,9 +65,7 @@ final class OpenFragment implements FragmentFiles, Closeable {
         int id = stored.fieldIds().get(i);
         int column = stored.columnIndexes().get(i);
         if (id >= 0 && column != -1) {
-          Expect.that(
-              places.put(id, new Place(file, column)) == null,
-              "two columns of a fragment hold one field");
+          places.put(id, new Place(file, column));
         }
       }
     }
@@ -78,32 +79,28 @@ final class OpenFragment implements FragmentFiles, Closeable {
     if (arrays.size() > 1) {
       throw new UnsupportedFormatException("a column in files of version 2.0 and of a later one");
     }
-    if (arrays.contains(true)) {
-      throw new UnsupportedFormatException("file version 2.0");
-    }
-    return LayoutReader.of(path, this);
+    return arrays.contains(true) ? ArrayReader.of(path, this) : LayoutReader.of(path, this);
   }
 
   private void addVersions(SchemaField field, Set<Boolean> arrays) {
-    Place place = places.get(field.id());
-    if (place != null) {
+    for (Place place : places.get(field.id())) {
       arrays.add(files.get(place.file()).version().equals("2.0"));
     }
     field.children().forEach(child -> addVersions(child, arrays));
   }
 
   @Override
-  public @Nullable Located find(SchemaField field) throws IOException {
-    Place place = places.get(field.id());
-    if (place == null) {
-      return null;
+  public List<Located> findAll(SchemaField field) throws IOException {
+    List<Located> found = new ArrayList<>(1);
+    for (Place place : places.get(field.id())) {
+      FileInput input = inputs.get(place.file());
+      if (input == null) {
+        input = open(files.get(place.file()), owner.context());
+        inputs.put(place.file(), input);
+      }
+      found.add(new Located(input, place.column()));
     }
-    FileInput input = inputs.get(place.file());
-    if (input == null) {
-      input = open(files.get(place.file()), owner.context());
-      inputs.put(place.file(), input);
-    }
-    return new Located(input, place.column());
+    return found;
   }
 
   static FileInput open(FragmentFile file, ReadContext context) throws IOException {

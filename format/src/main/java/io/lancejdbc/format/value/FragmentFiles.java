@@ -2,10 +2,12 @@ package io.lancejdbc.format.value;
 
 import io.lancejdbc.engine.column.BlobValue;
 import io.lancejdbc.format.codec.Scratch;
+import io.lancejdbc.format.file.Expect;
 import io.lancejdbc.format.file.FileInput;
 import io.lancejdbc.format.file.StoredColumn;
 import io.lancejdbc.format.table.SchemaField;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The open files of a fragment, from which one stream builds its readers. */
@@ -18,7 +20,14 @@ public interface FragmentFiles {
   }
 
   /** Returns the column that a field's id names; null if no file of the fragment holds one. */
-  @Nullable Located find(SchemaField field) throws IOException;
+  default @Nullable Located find(SchemaField field) throws IOException {
+    List<Located> all = findAll(field);
+    Expect.that(all.size() <= 1, "two columns of a fragment hold one field");
+    return all.isEmpty() ? null : all.get(0);
+  }
+
+  /** In version 2.0 a struct or list has a column in each file that holds a part of it. */
+  List<Located> findAll(SchemaField field) throws IOException;
 
   /** Returns the number of rows, the deleted ones included. */
   int rows();
