@@ -16,9 +16,12 @@ import io.lancejdbc.format.table.DeletionFiles;
 import io.lancejdbc.format.table.Fragment;
 import io.lancejdbc.format.table.ManifestFiles;
 import io.lancejdbc.format.table.TableManifest;
+import io.lancejdbc.storage.sdk.version.SdkLimits;
 import io.lancejdbc.testing.FolderContents;
+import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -26,6 +29,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -145,6 +149,27 @@ class ManifestTest {
     assertThat(Sql.rows(connection, "SHOW INDEXES FROM t"))
         .map(each -> String.join(" ", each))
         .containsExactly(row);
+  }
+
+  /** When this fails after an upgrade, {@link SdkLimits} can allow more. */
+  @ParameterizedTest
+  @CsvSource({"fts_256", "fm", "items", "rq"})
+  void theIndexesThatTheSdkHidesAreKnownWithoutIt(String fixture) throws IOException {
+    Path table = copy(fixture);
+    List<String> hidden = new ArrayList<>();
+    latest().indexes().forEach(index -> hidden.add(index.getName()));
+    LanceTables.with(table, dataset -> hidden.removeAll(dataset.listIndexes()));
+    assertThat(SdkLimits.hiddenIndexes(latest())).isEqualTo(hidden);
+  }
+
+  @Test
+  void aHugeFileInThePlaceOfAManifestIsNotRead() throws IOException, SQLException {
+    run("CREATE TABLE t AS SELECT 1 AS id");
+    try (RandomAccessFile sparse =
+        new RandomAccessFile(catalog.resolve("t.lance").resolve(latest().path()).toFile(), "rw")) {
+      sparse.setLength(3L << 30);
+    }
+    assertFails("XX001", () -> run("SELECT id FROM t")).hasMessageContaining("main.t");
   }
 
   @Test

@@ -52,7 +52,7 @@ public final class DeletionFiles {
         check(rows, file, physicalRows);
         return rows;
       }
-      byte[] bytes = folder.read(name);
+      byte[] bytes = WholeFiles.read(folder, name);
       rows =
           file.getKind() == DeletionFileEntry.Kind.BITMAP
               ? Bitmaps.parse(ByteBuffer.wrap(bytes), physicalRows)

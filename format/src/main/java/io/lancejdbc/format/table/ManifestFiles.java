@@ -94,7 +94,7 @@ public final class ManifestFiles {
 
   /** Reads the manifest at a path. */
   public static TableManifest read(Store table, String path) throws IOException {
-    return TableManifest.parse(table, path, table.read(path));
+    return TableManifest.parse(table, path, WholeFiles.read(table, path));
   }
 
   /**

@@ -54,7 +54,8 @@ final class MemWal {
             ? ShardManifest.getDefaultInstance()
             : Sections.parse(
                 ShardManifest.parser(),
-                ByteString.copyFrom(shard.read("manifest/" + latest.getValue().name())));
+                ByteString.copyFrom(
+                    WholeFiles.read(shard, "manifest/" + latest.getValue().name())));
     if (state.getGenerationsList().stream().anyMatch(each -> each.getNumber() > mergedGeneration)) {
       return false;
     }

@@ -63,7 +63,7 @@ public final class References {
       }
       String path = folder + "/" + file.name();
       try {
-        JsonNode json = JSON.readTree(new String(table.read(path), UTF_8));
+        JsonNode json = JSON.readTree(new String(WholeFiles.read(table, path), UTF_8));
         if (!json.path(version).isIntegralNumber() || json.path(version).asLong() <= 0) {
           throw new MalformedFileException(table.uri() + "/" + path + " names no version");
         }

@@ -20,7 +20,7 @@ public record IndexTrust(List<StoredIndex> indexes) {
 
   /** Tells whether a path has an index that gives wrong results, and so must be switched off. */
   public boolean misleads(StoredPath path) {
-    return on(path).anyMatch(index -> !index.policy().usable() && !isText(index));
+    return on(path).anyMatch(index -> !isText(index) && !index.policy().usable());
   }
 
   public boolean covers(StoredPath path) {
