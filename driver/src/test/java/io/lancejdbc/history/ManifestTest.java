@@ -107,6 +107,12 @@ class ManifestTest {
     run("CREATE TABLE t AS SELECT 1 AS id, now() AS c");
     commit(next -> next.getFieldsBuilder(1).setLogicalType(type));
     assertThat(column("DESCRIBE t", 1).get(1)).startsWith(listed);
+    assertThat(Sql.value(connection, "SELECT id FROM t")).isEqualTo("1");
+    if (listed.equals("OTHER")) {
+      assertFails("0A000", () -> run("SELECT c FROM t")).hasMessageContainingAll(type, "column c");
+    } else {
+      assertThat(Sql.value(connection, "SELECT c <= now() FROM t")).isEqualTo("true");
+    }
     assertThat(Sql.value(connection, "SELECT count(*) FROM t")).isEqualTo("1");
     for (String sql : List.of("CREATE INDEX ON t (id)", "OPTIMIZE t")) {
       assertFails("0A000", () -> run(sql)).hasMessageContainingAll(type, "column c");

@@ -123,7 +123,7 @@ public final class TableSchema {
         new ArrayList<>(List.of(Objects.requireNonNull(byName.get(names.get(0)))));
     for (String name : names.subList(1, names.size())) {
       found.add(
-          Iterables.find(Iterables.getLast(found).children(), part -> part.name().equals(name)));
+          Iterables.find(found.get(found.size() - 1).children(), part -> part.name().equals(name)));
     }
     return found;
   }
