@@ -1,6 +1,5 @@
 package io.lancejdbc.format.table;
 
-import com.google.common.collect.Iterables;
 import com.google.protobuf.ByteString;
 import io.lancejdbc.format.MalformedFileException;
 import io.lancejdbc.format.proto.DataFiles.FileDescription;
@@ -45,8 +44,9 @@ final class RowCounts {
             .mainPosition();
     int length = bytes(position, Integer.BYTES).getInt();
     ByteString message = ByteString.copyFrom(bytes(position + Integer.BYTES, length));
-    return Iterables.getLast(
-        Sections.parse(LegacyMetadata.parser(), message).getBatchStartsList(), 0);
+    LegacyMetadata metadata = Sections.parse(LegacyMetadata.parser(), message);
+    int starts = metadata.getBatchStartsCount();
+    return starts == 0 ? 0 : metadata.getBatchStarts(starts - 1);
   }
 
   private long rows() throws IOException {

@@ -198,15 +198,15 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
 
   /** Opens a version as {@link #openLatest} does; {@code 42704} if it was removed. */
   public LanceSnapshot openVersion(long number, Cancellation signal) {
-    TableManifest found =
-        MetadataReads.call(
-            location,
-            signal,
-            () -> TableManifests.version(location, manifest(), number),
-            unwanted -> {});
-    if (found == null) {
-      throw SqlState.NO_SUCH_OBJECT.error("Table " + location + " has no version " + number);
-    }
+    MetadataReads.Read<TableManifest> read =
+        () -> {
+          TableManifest stored = TableManifests.version(location, manifest(), number);
+          if (stored == null) {
+            throw SqlState.NO_SUCH_OBJECT.error("Table " + location + " has no version " + number);
+          }
+          return stored;
+        };
+    TableManifest found = MetadataReads.call(location, signal, read, unwanted -> {});
     return sibling(TableVersion.alone(location, found), false, null, signal);
   }
 

@@ -7,14 +7,13 @@ import io.lancejdbc.storage.sdk.runtime.LanceFailures;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
 import java.io.IOException;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Runs short reads of a table's manifests, which need no native library. */
 public final class MetadataReads {
   private MetadataReads() {}
 
   /** A read that fails as the format's readers do. */
-  public interface Read<T extends @Nullable Object> {
+  public interface Read<T> {
     T call() throws IOException;
   }
 
@@ -22,7 +21,7 @@ public final class MetadataReads {
    * Reads a local table on this thread, which is quicker than a hand-over. A cancelled caller does
    * not wait for a request, whose result then goes to {@code discard}.
    */
-  public static <T extends @Nullable Object> T call(
+  public static <T> T call(
       TableLocation table, Cancellation cancellation, Read<T> read, Consumer<T> discard) {
 
     if (table.catalog() != null || !Stores.isLocal(table.uri())) {
