@@ -3,9 +3,10 @@ EXPLAIN SELECT name FROM emp WHERE salary > 5000;
 plan
 LanceScan table=main.emp columns=[name, salary] residual=[salary > 5000]
 
+-- So is a wide one, whose other columns are decoded only for the rows that pass.
 EXPLAIN SELECT * FROM emp WHERE id = 3;
 plan
-LanceScan table=main.emp columns=[id, name, dept_id, manager_id, salary, bonus, hired, skills] pushed=[id = 3]
+LanceScan table=main.emp columns=[id, name, dept_id, manager_id, salary, bonus, hired, skills] residual=[id = 3]
 
 EXPLAIN SELECT name FROM emp LIMIT 2 OFFSET 4;
 plan

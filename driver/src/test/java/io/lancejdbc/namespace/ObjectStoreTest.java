@@ -64,16 +64,16 @@ final class ObjectStoreTest {
   }
 
   @Test
-  void aFilterIsPushedWhereItSavesTransfer() throws SQLException {
+  void columnsAreFetchedAfterAFilterWhereThatSavesTransfer() throws SQLException {
     try (Connection local = Sql.connect(bucket.resolve("db"));
         Connection remote = connect("s3://lake/db", ReadOnlyBucket.KEY_ID)) {
       Sql.execute(local, "CREATE TABLE n AS SELECT i, i AS j, 'x' || i AS s FROM range(9) r(i)");
       for (String saving : List.of("j FROM n WHERE i = 1", "s FROM n WHERE i < 2")) {
-        assertThat(plan(remote, saving)).contains("pushed=");
-        assertThat(plan(local, saving)).doesNotContain("pushed=");
+        assertThat(plan(remote, saving)).contains("fetch=");
+        assertThat(plan(local, saving)).doesNotContain("fetch=");
       }
       for (String costly : List.of("s FROM n WHERE i <> 1", "i FROM n WHERE i < 2")) {
-        assertThat(plan(remote, costly)).doesNotContain("pushed=");
+        assertThat(plan(remote, costly)).doesNotContain("fetch=");
       }
     }
   }

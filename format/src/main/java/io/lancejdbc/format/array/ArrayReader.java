@@ -1,6 +1,5 @@
 package io.lancejdbc.format.array;
 
-import com.google.common.collect.Iterables;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.type.DataType;
@@ -35,7 +34,7 @@ public final class ArrayReader implements FieldReader {
     Node root = new Nodes(files).of(path);
     return root instanceof MissingNode
         ? null
-        : new ArrayReader(root, ArrowTypes.of(Iterables.getLast(path).field()));
+        : new ArrayReader(root, ArrowTypes.of(path.get(path.size() - 1).field()));
   }
 
   @Override

@@ -1,6 +1,5 @@
 package io.lancejdbc.format.array;
 
-import com.google.common.collect.Iterables;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
@@ -42,7 +41,7 @@ final class Nodes {
         return packedField(packed, path.subList(depth, path.size()));
       }
     }
-    return node(Iterables.getLast(path), files.rows());
+    return node(path.get(path.size() - 1), files.rows());
   }
 
   private Node node(SchemaField field, long count) throws IOException {
@@ -129,7 +128,7 @@ final class Nodes {
       throws IOException {
     ValueFormat format = ValueFormat.of(path.get(0).field());
     return column(
-        ArrowTypes.of(Iterables.getLast(path).field()),
+        ArrowTypes.of(path.get(path.size() - 1).field()),
         located,
         files.rows(),
         page -> {

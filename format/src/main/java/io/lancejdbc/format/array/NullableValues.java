@@ -1,7 +1,6 @@
 package io.lancejdbc.format.array;
 
 import io.lancejdbc.engine.column.Column;
-import io.lancejdbc.engine.column.OutOfLine;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +24,7 @@ record NullableValues(Words.Packed validity, Values inner) implements Values {
 
   @Override
   public Column read(Runs values, boolean @Nullable [] nulls) throws IOException {
-    boolean[] own = OutOfLine.get(() -> validity.clearBits(values));
+    boolean[] own = validity.clearBits(values);
     for (int i = 0; own != null && nulls != null && i < own.length; i++) {
       own[i] |= nulls[i];
     }

@@ -1,5 +1,6 @@
 package io.lancejdbc.format.arrow;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.json.Json;
@@ -50,8 +51,9 @@ public final class StoredJson {
 
   /** Spells a finite double with the fewest digits that read back as it. */
   static String number(double value) {
-    if (value == 0) {
-      return Double.toString(value);
+    if (value == 0 || (Math.abs(value) >= 1e-3 && Math.abs(value) < 1e7)) {
+      // In this range Java's notation is Lance's too.
+      return NumberOutput.toString(value, true);
     }
     BigDecimal digits = NumberText.shortestDecimal(value, DataType.DOUBLE).stripTrailingZeros();
     if (Math.abs(value) < Double.MIN_NORMAL) {

@@ -12,6 +12,9 @@ public final class FsstTable implements Expander {
   /** Few texts shrink by more than this. */
   public static final int USUAL_GROWTH = 4;
 
+  /** For longer strings, the room that counting saves is worth a pass over them. */
+  private static final int MAX_UNCOUNTED_BYTES = 256 << 10;
+
   private static final int CODES = 256;
   private static final int ESCAPE = 255;
   private static final int TABLE_BYTES = Long.BYTES + CODES * (Long.BYTES + 1);
@@ -40,6 +43,9 @@ public final class FsstTable implements Expander {
   /** Each symbol is written as a whole word, so the last needs room beyond its end. */
   @Override
   public long maxSize(byte[] data, int start, int length) {
+    if (length <= MAX_UNCOUNTED_BYTES) {
+      return (long) length * MAX_GROWTH;
+    }
     byte[] sizes = lengths;
     long size = MAX_GROWTH;
     for (int i = 0; i < length; i++) {

@@ -29,7 +29,7 @@ final class ChunkWideValues implements ChunkValues {
       bits = lists.valueBits();
     } else {
       lists = null;
-      decoder = ValueDecoder.of(compression, leaf.format(), leaf.context());
+      decoder = ValueDecoder.of(compression, leaf.format(), leaf);
       bits = (long) decoder.width() * Byte.SIZE;
       if (bits < 0) {
         throw Compressions.misplaced(compression, "a mini-block of " + type);

@@ -1,7 +1,6 @@
 package io.lancejdbc.format.layout;
 
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
 import com.google.common.math.LongMath;
 import com.google.common.primitives.Booleans;
 import io.lancejdbc.engine.arrow.ArrowTypes;
@@ -69,7 +68,7 @@ final class FieldTree {
 
   /** Returns the node for the last of some fields that each hold the next. */
   @Nullable Node node(List<SchemaField> path) throws IOException {
-    SchemaField field = Iterables.getLast(path);
+    SchemaField field = path.get(path.size() - 1);
     if (isLeaf(field)) {
       return leaf(path);
     }
@@ -93,8 +92,8 @@ final class FieldTree {
   }
 
   private @Nullable Node leaf(List<SchemaField> path) throws IOException {
-    Field field = Iterables.getLast(path).field();
-    FragmentFiles.Located located = files.find(Iterables.getLast(path));
+    Field field = path.get(path.size() - 1).field();
+    FragmentFiles.Located located = files.find(path.get(path.size() - 1));
     if (located == null) {
       return null;
     }
@@ -126,7 +125,7 @@ final class FieldTree {
    * Lance stores a struct without fields only where it and all around it are there in every row.
    */
   private static Node emptyStructs(List<SchemaField> path) {
-    DataType type = ArrowTypes.of(Iterables.getLast(path).field());
+    DataType type = ArrowTypes.of(path.get(path.size() - 1).field());
     return rows -> {
       Nesting nesting = new Nesting(path.size());
       IntStream.range(0, path.size())

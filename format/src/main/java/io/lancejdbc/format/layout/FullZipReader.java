@@ -49,8 +49,7 @@ final class FullZipReader implements PageReader {
     this.layout = layout;
     this.leaf = leaf;
     layers = leaf.layers(layout.getLayersList());
-    decoder =
-        ValueDecoder.of(Compressions.checked(layout.getValues()), leaf.format(), leaf.context());
+    decoder = ValueDecoder.of(Compressions.checked(layout.getValues()), leaf.format(), leaf);
     zipped = page.buffer(0);
     int bits =
         Expect.atMost(layout.getRepetitionBits(), MAX_LEVEL_BITS, MALFORMED)
@@ -60,7 +59,7 @@ final class FullZipReader implements PageReader {
       lengthBytes = Compressions.offsetBytes(layout.getLengthBits());
     } else {
       lengthBytes = 0;
-      // Lance overstates the width of nested fixed-size lists, but stores them at their true one.
+
       Expect.that(layout.hasValueBits(), ValueDecoder.WRONG_WIDTH);
     }
     Expect.that(

@@ -1,6 +1,5 @@
 package io.lancejdbc.format.layout;
 
-import com.google.common.collect.Iterables;
 import com.google.common.math.LongMath;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.column.Column;
@@ -47,7 +46,7 @@ public final class LayoutReader implements FieldReader {
     }
     return node == null
         ? null
-        : new LayoutReader(node, tree.leaves(), ArrowTypes.of(Iterables.getLast(path).field()));
+        : new LayoutReader(node, tree.leaves(), ArrowTypes.of(path.get(path.size() - 1).field()));
   }
 
   private static FieldTree.Node packedField(FieldTree.Node struct, int index) {

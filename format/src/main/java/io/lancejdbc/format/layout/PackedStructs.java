@@ -6,7 +6,6 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.format.UnsupportedFormatException;
 import io.lancejdbc.format.file.Bytes;
 import io.lancejdbc.format.file.Expect;
-import io.lancejdbc.format.file.ReadContext;
 import io.lancejdbc.format.proto.Layouts.Compression;
 import io.lancejdbc.format.value.StructFormat;
 import io.lancejdbc.format.value.ValueFormat;
@@ -24,7 +23,7 @@ record PackedStructs(
     implements ValueDecoder {
   private static final String MALFORMED = "the fields of a packed struct do not fit in it";
 
-  static PackedStructs of(Compression compression, StructFormat format, ReadContext context)
+  static PackedStructs of(Compression compression, StructFormat format, Leaf leaf)
       throws IOException {
     List<Compression.PackedField> variable = compression.getVariablePackedStruct().getFieldsList();
     List<Long> fixed = compression.getPackedStruct().getFieldBitsList();
@@ -42,7 +41,7 @@ record PackedStructs(
       ValueFormat own = format.fields().get(i);
       ValueDecoder field =
           fixed.isEmpty()
-              ? ValueDecoder.of(variable.get(i).getValues(), own, context)
+              ? ValueDecoder.of(variable.get(i).getValues(), own, leaf)
               : Flat.of(fixed.get(i), own);
       if (field.width() == VARIABLE) {
         lengthBytes[i] = Compressions.offsetBytes(variable.get(i).getLengthBits());

@@ -5,7 +5,6 @@ import io.lancejdbc.format.MalformedFileException;
 import io.lancejdbc.format.codec.Expander;
 import io.lancejdbc.format.codec.FsstTable;
 import io.lancejdbc.format.file.Bytes;
-import io.lancejdbc.format.file.ReadContext;
 import io.lancejdbc.format.proto.Layouts.Compression;
 import io.lancejdbc.format.value.Boxed;
 import io.lancejdbc.format.value.BytesFormat;
@@ -14,6 +13,7 @@ import io.lancejdbc.format.value.FixedListFormat;
 import io.lancejdbc.format.value.StructFormat;
 import io.lancejdbc.format.value.ValueFormat;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 
@@ -28,16 +28,16 @@ interface ValueDecoder {
   /** The column may keep the arrays of values whose width varies. */
   HeapColumn decode(Spans values) throws IOException;
 
-  static ValueDecoder of(Compression compression, ValueFormat format, ReadContext context)
+  static ValueDecoder of(Compression compression, ValueFormat format, Leaf leaf)
       throws IOException {
     if (FixedLists.isNull(compression)) {
       return new NullElements(format);
     }
     if (format instanceof BytesFormat bytes) {
-      return new Strings(expander(compression), bytes, context);
+      return new Strings(expander(compression), bytes, leaf);
     }
     if (format instanceof StructFormat struct) {
-      return PackedStructs.of(compression, struct, context);
+      return PackedStructs.of(compression, struct, leaf);
     }
     if (compression.hasFixedSizeList() && format instanceof FixedListFormat lists) {
       return new FixedLists(compression, lists);
@@ -91,7 +91,7 @@ interface ValueDecoder {
   }
 
   /** Strings, as they are or each compressed. */
-  record Strings(@Nullable Expander expander, BytesFormat format, ReadContext context)
+  record Strings(@Nullable Expander expander, BytesFormat format, Leaf leaf)
       implements ValueDecoder {
     @Override
     public int width() {
@@ -106,19 +106,17 @@ interface ValueDecoder {
       if (expander == null) {
         return format.column(values.data(), starts, lengths, count, values.nulls());
       }
-      long size = 0;
+      int used = 0;
       for (int i = 0; i < count; i++) {
-        size += values.isNull(i) ? 0 : expander.maxSize(values.data(), starts[i], lengths[i]);
-      }
-      byte[] text = new byte[context.allow(size, 1)];
-      for (int i = 0, used = 0; i < count; i++) {
-        lengths[i] =
-            values.isNull(i)
-                ? 0
-                : expander.expand(values.data(), starts[i], lengths[i], text, used);
+        if (!values.isNull(i)) {
+          long room = used + expander.maxSize(values.data(), starts[i], lengths[i]);
+          byte[] out = leaf.scratch().text(leaf.context().allow(room, 1));
+          lengths[i] = expander.expand(values.data(), starts[i], lengths[i], out, used);
+        }
         starts[i] = used;
         used += lengths[i];
       }
+      byte[] text = Arrays.copyOf(leaf.scratch().text(used), used);
       return format.column(text, starts, lengths, count, values.nulls());
     }
   }

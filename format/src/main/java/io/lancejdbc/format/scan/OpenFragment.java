@@ -1,7 +1,6 @@
 package io.lancejdbc.format.scan;
 
 import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import io.lancejdbc.engine.column.BlobValue;
 import io.lancejdbc.engine.column.LongColumn;
@@ -73,7 +72,7 @@ final class OpenFragment implements FragmentFiles, Closeable {
 
   /** Returns null for a field that no file holds, and that is NULL in every row. */
   @Nullable FieldReader reader(List<SchemaField> path) throws IOException {
-    Iterables.getLast(path).checkReadable();
+    path.get(path.size() - 1).checkReadable();
     Set<Boolean> arrays = new HashSet<>();
     addVersions(path.get(0), arrays);
     if (arrays.size() > 1) {

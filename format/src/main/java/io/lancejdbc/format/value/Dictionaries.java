@@ -18,7 +18,7 @@ public final class Dictionaries {
     for (int i = 0; nulls != null && i < count; i++) {
       codes[i] = nulls[i] ? 0 : codes[i];
     }
-    long last = entries.size() - 1;
+    long last = entries.size() - 1L;
     long signs = 0;
     for (int i = 0; i < count; i++) {
       signs |= codes[i] | (last - codes[i]);

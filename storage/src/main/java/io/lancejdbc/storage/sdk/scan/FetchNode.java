@@ -1,7 +1,6 @@
 package io.lancejdbc.storage.sdk.scan;
 
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Iterators;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
@@ -102,8 +101,9 @@ record FetchNode(
       if (batch == null) {
         break;
       }
-      gathered.add(batch.decode());
-      bytes += RowEncoder.bytes(Iterables.getLast(gathered));
+      Batch decoded = batch.decode();
+      gathered.add(decoded);
+      bytes += RowEncoder.bytes(decoded);
     }
     return gathered.isEmpty() ? null : new FoundRows(input.outputTypes(), gathered).joined();
   }
