@@ -18,6 +18,7 @@ import java.sql.Statement;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -159,6 +160,7 @@ class TextSearchTest {
   }
 
   @Test
+  @Tag("library")
   void aLargeTableWarnsOfRowsOutsideItsIndex() throws SQLException {
     Sql.execute(
         connection,

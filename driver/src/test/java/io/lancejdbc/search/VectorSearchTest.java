@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -188,6 +189,7 @@ class VectorSearchTest {
   }
 
   @Test
+  @Tag("library")
   void aDataFileIsSortedButNotSearched() throws SQLException {
     String file = "'" + catalog.resolve("line.parquet") + "'";
     Sql.execute(connection, "COPY line TO " + file);
