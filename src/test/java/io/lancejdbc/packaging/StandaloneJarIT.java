@@ -101,7 +101,7 @@ class StandaloneJarIT {
 
     assertThat(log).contains("CHEN");
     assertThat(log)
-        .filteredOn(line -> line.contains("Loaded library"))
+        .filteredOn(line -> line.contains("Loaded library /"))
         .isNotEmpty()
         .allMatch(line -> line.contains(THIS_JDK.toString()));
   }

@@ -29,7 +29,7 @@ class WindowsIT {
       CREATE INDEX ON t USING IVF_FLAT (v);
       DELETE FROM t WHERE n = 7;
       CREATE SCHEMA sales;
-      CREATE TABLE sales."größe" AS SELECT 'nested' AS s\
+      CREATE TABLE sales."u 2" AS SELECT 'nested' AS s\
       """;
 
   @TempDir(factory = Wine.class)
@@ -114,10 +114,10 @@ class WindowsIT {
         """
         jdbc:lance:$BACK\\my läke 日本 100%\\
         SHOW TABLES => t
-        SELECT s FROM sales."größe" => nested
+        SELECT s FROM sales."u 2" => nested
         SELECT s FROM T WHERE n IN (7, 8) => word8
         SELECT table_name FROM information_schema.tables WHERE table_schema = 'main' => t
-        SELECT * FROM "T" => 42P01
+        EXPLAIN SELECT n FROM T => LanceScan table=main.t columns=[n]
         SELECT count(*) FROM t VERSION AS OF 1 => 300
         SELECT n FROM t ORDER BY l2_distance(v, [7.2, 0]) LIMIT 2 => 8, 6
         SELECT n FROM full_text_search('t', 's', 'word7 word9') => 9

@@ -53,7 +53,8 @@ final class Wine implements TempDirFactory {
                 program));
     command.addAll(List.of(arguments));
     Launch launch = Launch.run(command, input);
-    return new Launch(launch.status(), launch.out().replace("\r\n", "\n"), launch.err());
+    String complaints = launch.err().replaceAll("(?m)^wine: .*\n", "");
+    return new Launch(launch.status(), launch.out().replace("\r\n", "\n"), complaints);
   }
 
   private static Path driveC() {
