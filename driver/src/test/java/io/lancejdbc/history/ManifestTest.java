@@ -67,6 +67,16 @@ class ManifestTest {
   }
 
   @Test
+  void fragmentsThatShareAnIdAreDamageUnlessAnEarlyWriterAllowedThem()
+      throws IOException, SQLException {
+    run("CREATE TABLE t AS SELECT 1 AS id");
+    commit(next -> next.addFragments(next.getFragments(0)).getWriterBuilder().setVersion("0.16.1"));
+    assertRowsRefused("share an id");
+    commit(next -> next.getWriterBuilder().setVersion("7.0.0"));
+    assertFails("XX001", () -> run("SELECT * FROM t"));
+  }
+
+  @Test
   void unmergedRowsOfAMemWalAreRefusedUntilTheyAreGone() throws IOException, SQLException {
     Path table = copy("lsm");
     assertRowsRefused("MemWAL");

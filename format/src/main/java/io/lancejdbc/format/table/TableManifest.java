@@ -66,7 +66,9 @@ public final class TableManifest {
     fragmentsById = new HashMap<>(2 * proto.getFragmentsCount());
     for (FragmentEntry entry : proto.getFragmentsList()) {
       Fragment fragment = new Fragment(this, entry);
-      if (fragmentsById.put(fragment.id(), fragment) != null) {
+      // Lance 0.x kept the id that an appended fragment came with.
+      if (fragmentsById.put(fragment.id(), fragment) != null
+          && !proto.getWriter().getVersion().startsWith("0.")) {
         throw new MalformedFileException("two fragments have the id " + fragment.id());
       }
       all.add(fragment);
@@ -226,6 +228,9 @@ public final class TableManifest {
    * statement that reads or counts rows must ask.
    */
   public void checkReadable() throws IOException {
+    if (fragmentsById.size() < fragments.size()) {
+      throw new UnsupportedFormatException("fragments that share an id");
+    }
     checkFeatures();
     IndexEntry log = memWal();
     if (log != null) {
