@@ -4,6 +4,7 @@ import static io.lancejdbc.testing.Sql.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lancejdbc.session.config.ConnectionProperty;
+import io.lancejdbc.testing.ChildJvm;
 import io.lancejdbc.testing.FolderContents;
 import io.lancejdbc.testing.LoopbackServer;
 import io.lancejdbc.testing.LoopbackServer.Reply;

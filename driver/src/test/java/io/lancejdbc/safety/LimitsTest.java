@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lancejdbc.api.LanceArrow;
 import io.lancejdbc.api.LanceStream;
 import io.lancejdbc.engine.error.Limit;
+import io.lancejdbc.testing.ChildJvm;
 import io.lancejdbc.testing.Sql;
 import java.nio.file.Files;
 import java.nio.file.Path;

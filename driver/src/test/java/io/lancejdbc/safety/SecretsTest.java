@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lancejdbc.LanceDataSource;
 import io.lancejdbc.LanceDriver;
 import io.lancejdbc.session.config.ConnectionProperty;
+import io.lancejdbc.testing.ChildJvm;
 import io.lancejdbc.testing.FullerServer;
 import io.lancejdbc.testing.LoopbackServer;
 import io.lancejdbc.testing.LoopbackServer.Reply;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.lancejdbc.format.store.Stores;
+import io.lancejdbc.testing.ChildJvm;
 import io.lancejdbc.testing.LoopbackCertificate;
 import io.lancejdbc.testing.LoopbackServer;
 import io.lancejdbc.testing.LoopbackServer.Reply;

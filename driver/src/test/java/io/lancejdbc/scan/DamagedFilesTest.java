@@ -233,7 +233,7 @@ class DamagedFilesTest {
       case NOISE -> new Random(1).nextBytes(bytes);
       case ZEROED_FOOTER -> Arrays.fill(bytes, bytes.length - 40, bytes.length - 8, (byte) 0);
       case GARBLED_ENCODING ->
-          bytes[new String(bytes, StandardCharsets.ISO_8859_1).indexOf("PageLayout")]++;
+          bytes[new String(bytes, StandardCharsets.ISO_8859_1).lastIndexOf("PageLayout")]++;
       default -> {
         return;
       }

@@ -1,4 +1,4 @@
-package io.lancejdbc.safety;
+package io.lancejdbc.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,12 +11,13 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** Starts a JVM whose working, home and temporary directories all lie in one folder. */
-final class ChildJvm {
+public final class ChildJvm {
   private static final long HUNG_MINUTES = 10;
 
   private ChildJvm() {}
 
-  static ProcessBuilder of(Class<?> main, Path folder, String... options) throws IOException {
+  public static ProcessBuilder of(Class<?> main, Path folder, String... options)
+      throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-Xmx256m", "-XX:+ExitOnOutOfMemoryError", "-XX:+UseSerialGC"));
@@ -33,7 +34,7 @@ final class ChildJvm {
   }
 
   /** Runs a child to a good end, and returns all that it printed. */
-  static String output(ProcessBuilder child) throws IOException, InterruptedException {
+  public static String output(ProcessBuilder child) throws IOException, InterruptedException {
     Path file = child.directory().toPath().resolveSibling("output");
     Process process = child.redirectErrorStream(true).redirectOutput(file.toFile()).start();
     try {
