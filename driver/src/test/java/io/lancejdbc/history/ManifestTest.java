@@ -15,15 +15,19 @@ import io.lancejdbc.format.table.DeletionFiles;
 import io.lancejdbc.format.table.Fragment;
 import io.lancejdbc.format.table.ManifestFiles;
 import io.lancejdbc.format.table.TableManifest;
+import io.lancejdbc.storage.sdk.version.SdkLimits;
 import io.lancejdbc.testing.FolderContents;
 import io.lancejdbc.testing.ForeignManifests;
+import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -58,6 +62,16 @@ class ManifestTest {
     assertRowsRefused(name);
     assertThat(column("SHOW VERSIONS FROM t", 2)).containsExactly("1", "null");
     assertThat(Sql.value(connection, "SELECT id FROM t VERSION AS OF 1")).isEqualTo("1");
+  }
+
+  @Test
+  void fragmentsThatShareAnIdAreDamageUnlessAnEarlyWriterAllowedThem()
+      throws IOException, SQLException {
+    run("CREATE TABLE t AS SELECT 1 AS id");
+    commit(next -> next.addFragments(next.getFragments(0)).getWriterBuilder().setVersion("0.16.1"));
+    assertRowsRefused("share an id");
+    commit(next -> next.getWriterBuilder().setVersion("7.0.0"));
+    assertFails("XX001", () -> run("SELECT * FROM t"));
   }
 
   @Test
@@ -101,6 +115,12 @@ class ManifestTest {
     run("CREATE TABLE t AS SELECT 1 AS id, now() AS c");
     commit(next -> next.getFieldsBuilder(1).setLogicalType(type));
     assertThat(column("DESCRIBE t", 1).get(1)).startsWith(listed);
+    assertThat(Sql.value(connection, "SELECT id FROM t")).isEqualTo("1");
+    if (listed.equals("OTHER")) {
+      assertFails("0A000", () -> run("SELECT c FROM t")).hasMessageContainingAll(type, "column c");
+    } else {
+      assertThat(Sql.value(connection, "SELECT c <= now() FROM t")).isEqualTo("true");
+    }
     assertThat(Sql.value(connection, "SELECT count(*) FROM t")).isEqualTo("1");
     for (String sql : List.of("CREATE INDEX ON t (id)", "OPTIMIZE t")) {
       assertFails("0A000", () -> run(sql)).hasMessageContainingAll(type, "column c");
@@ -143,6 +163,27 @@ class ManifestTest {
     assertThat(Sql.rows(connection, "SHOW INDEXES FROM t"))
         .map(each -> String.join(" ", each))
         .containsExactly(row);
+  }
+
+  /** When this fails after an upgrade, {@link SdkLimits} can allow more. */
+  @ParameterizedTest
+  @CsvSource({"fts_256", "fm", "items", "rq"})
+  void theIndexesThatTheSdkHidesAreKnownWithoutIt(String fixture) throws IOException {
+    Path table = copy(fixture);
+    List<String> hidden = new ArrayList<>();
+    latest().indexes().forEach(index -> hidden.add(index.getName()));
+    LanceTables.with(table, dataset -> hidden.removeAll(dataset.listIndexes()));
+    assertThat(SdkLimits.hiddenIndexes(latest())).isEqualTo(hidden);
+  }
+
+  @Test
+  void aHugeFileInThePlaceOfAManifestIsNotRead() throws IOException, SQLException {
+    run("CREATE TABLE t AS SELECT 1 AS id");
+    try (RandomAccessFile sparse =
+        new RandomAccessFile(catalog.resolve("t.lance").resolve(latest().path()).toFile(), "rw")) {
+      sparse.setLength(3L << 30);
+    }
+    assertFails("XX001", () -> run("SELECT id FROM t")).hasMessageContaining("main.t");
   }
 
   @Test

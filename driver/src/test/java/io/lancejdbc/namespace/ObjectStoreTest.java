@@ -64,22 +64,39 @@ final class ObjectStoreTest {
   }
 
   @Test
-  void aFilterIsPushedWhereItSavesTransfer() throws SQLException {
+  void columnsAreFetchedAfterAFilterWhereThatSavesTransfer() throws SQLException {
     try (Connection local = Sql.connect(bucket.resolve("db"));
         Connection remote = connect("s3://lake/db", ReadOnlyBucket.KEY_ID)) {
       Sql.execute(local, "CREATE TABLE n AS SELECT i, i AS j, 'x' || i AS s FROM range(9) r(i)");
       for (String saving : List.of("j FROM n WHERE i = 1", "s FROM n WHERE i < 2")) {
-        assertThat(plan(remote, saving)).contains("pushed=");
-        assertThat(plan(local, saving)).doesNotContain("pushed=");
+        assertThat(plan(remote, saving)).contains("fetch=");
+        assertThat(plan(local, saving)).doesNotContain("fetch=");
       }
       for (String costly : List.of("s FROM n WHERE i <> 1", "i FROM n WHERE i < 2")) {
-        assertThat(plan(remote, costly)).doesNotContain("pushed=");
+        assertThat(plan(remote, costly)).doesNotContain("fetch=");
       }
     }
   }
 
   private static String plan(Connection connection, String selection) throws SQLException {
     return String.join("\n", Sql.column(connection, "EXPLAIN SELECT " + selection));
+  }
+
+  @Test
+  void onlyFoldersWithVersionsAreTablesAndEachTakesOneRequest() throws Exception {
+    SdkCatalog.writeLabel(bucket.resolve("db/hidden.lance"), "hidden");
+    Files.createFile(bucket.resolve("db/hidden.lance/.lance-deregistered"));
+    Files.createFile(
+        Files.createDirectory(bucket.resolve("db/declared.lance")).resolve(".lance-reserved"));
+    Files.createFile(bucket.resolve("db/file.lance"));
+
+    try (Connection connection = connect("s3://lake/db", ReadOnlyBucket.KEY_ID)) {
+      server.takeRequests();
+      assertThat(Sql.column(connection, "SHOW TABLES")).containsExactly("t");
+      // The manifest, the root and its three folders.
+      assertThat(server.takeRequests()).hasSize(5);
+      assertFails("42P01", () -> Sql.rows(connection, "SELECT * FROM hidden"));
+    }
   }
 
   @Test
