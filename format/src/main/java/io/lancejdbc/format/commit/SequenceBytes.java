@@ -6,7 +6,9 @@ import io.lancejdbc.format.proto.Sequences.NumberArray;
 import io.lancejdbc.format.proto.Sequences.RowIdList;
 import io.lancejdbc.format.proto.Sequences.SegmentEntry;
 import io.lancejdbc.format.proto.Sequences.VersionRuns;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.LongStream;
 
 /** Encodes the row ids and versions of a fragment. Every manifest repeats them, so size counts. */
@@ -49,7 +51,9 @@ final class SequenceBytes {
           list.addSegments(
               SegmentEntry.newBuilder().setArray(array(Arrays.copyOfRange(ids, encoded, start))));
         }
-        list.addSegments(rising(Arrays.copyOfRange(ids, start, end)));
+        long[] rising = Arrays.copyOfRange(ids, start, end);
+        // Lance 7 misreads a range with gaps unless it is the first segment.
+        list.addAllSegments(start == 0 ? List.of(withGaps(rising)) : withoutGaps(rising));
         encoded = end;
       }
       start = end;
@@ -57,7 +61,22 @@ final class SequenceBytes {
     return list.build().toByteString();
   }
 
-  private static SegmentEntry rising(long[] ids) {
+  private static List<SegmentEntry> withoutGaps(long[] ids) {
+    List<SegmentEntry> ranges = new ArrayList<>();
+    int start = 0;
+    for (int end = 1; end <= ids.length; end++) {
+      if (end == ids.length || ids[end] != ids[end - 1] + 1) {
+        if (ranges.size() > ids.length / MIN_SEGMENT_IDS) {
+          return List.of(SegmentEntry.newBuilder().setSortedArray(array(ids)).build());
+        }
+        ranges.add(range(ids[start], ids[end - 1] + 1));
+        start = end;
+      }
+    }
+    return ranges;
+  }
+
+  private static SegmentEntry withGaps(long[] ids) {
     long first = ids[0];
     long end = ids[ids.length - 1] + 1;
     long holes = end - first - ids.length;

@@ -67,14 +67,15 @@ public final class RowIds {
   }
 
   /**
-   * Tells whether the ids of one segment may lie between those of another. They do once rows that
-   * kept their ids in an update have been compacted.
+   * Tells whether the ids of one segment may lie in the gaps of a later range. They do once Lance
+   * has compacted rows that kept their ids in an update.
    */
   public boolean areInterleaved() {
     List<Segment> sorted = new ArrayList<>(segments);
     sorted.sort(Comparator.comparingLong(Segment::min));
-    return IntStream.range(1, sorted.size())
-        .anyMatch(i -> sorted.get(i).min() <= sorted.get(i - 1).max());
+    return segments.stream().skip(1).anyMatch(Segment::hasGaps)
+        && IntStream.range(1, sorted.size())
+            .anyMatch(i -> sorted.get(i).min() <= sorted.get(i - 1).max());
   }
 
   List<Segment> segments() {

@@ -20,6 +20,11 @@ sealed interface Segment {
   /** Returns an upper bound of the ids, which is inclusive. */
   long max();
 
+  /** Tells whether it is stored as a range from which some ids are taken out. */
+  default boolean hasGaps() {
+    return !(this instanceof Listed) && count() <= max() - min();
+  }
+
   /** Copies some ids, from an offset within the segment. */
   void read(int offset, long[] target, int at, int length);
 

@@ -117,7 +117,9 @@ public final class NewKeys implements AutoCloseable {
       return null;
     }
     TableSnapshot candidates =
-        hasRange() ? snapshot.pruned(snapshot.column(positions.get(0)), range, context) : snapshot;
+        hasRange() && (count > MAX_LISTED || (count > 1 && key.size() > 1))
+            ? snapshot.pruned(snapshot.column(positions.get(0)), range, context)
+            : snapshot;
     if (candidates == null) {
       return null;
     }
@@ -134,6 +136,10 @@ public final class NewKeys implements AutoCloseable {
     outputs.add(snapshot.rowAddress());
     ScanRequest request = ScanRequest.of(outputs, FilterSplit.allOf(terms));
     PlanNode stored = MappedNode.without(candidates.scan(request, PushdownMode.AUTO), deleted);
+    if (terms.size() == key.size() && (count == 1 || key.size() == 1)) {
+      // The conditions admit exactly the keys.
+      return stored;
+    }
     List<Integer> shown = IntStream.range(0, key.size()).boxed().toList();
     boolean buildStored = snapshot.rowCount() < count;
     return new JoinNode(JoinType.SEMI, stored, rows, equal, null, buildStored, shown);

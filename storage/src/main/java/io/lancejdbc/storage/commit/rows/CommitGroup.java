@@ -30,9 +30,13 @@ import org.roaringbitmap.RoaringBitmap;
  * one, or if the commit fails for a reason that need not be its own.
  */
 final class CommitGroup {
+  /** A fold makes an attempt longer, and so likelier to lose against another process. */
+  private static final int MAX_FOLDING_ATTEMPTS = 2;
+
   private final List<CommitQueue.Member> members;
   private final RowCommit leader;
   private final Committer committer;
+  private int attempts;
 
   // All of these belong to the latest attempt.
   private final List<CommitQueue.Member> accepted = new ArrayList<>();
@@ -60,18 +64,24 @@ final class CommitGroup {
       if (failed.get()) {
         discard(Set.of());
       } else {
-        decide(
-            e instanceof QueryException known
-                ? known
-                : committer.translate(new UnknownOutcomeException("the manifest", e)));
+        decide(unknownOutcome(e));
       }
-      throw e;
+      if (e instanceof Error || !members.get(0).done) {
+        throw e;
+      }
+      return;
     }
     decide(null);
     if (published != null) {
       accepted.forEach(member -> written.addAll(NewFiles.paths(member.change.added().fragments())));
       discard(Set.copyOf(NewFiles.paths(published.proto().getFragmentsList())));
     }
+  }
+
+  private QueryException unknownOutcome(Throwable failure) {
+    return failure instanceof QueryException known
+        ? known
+        : committer.translate(new UnknownOutcomeException("the manifest", failure));
   }
 
   private void decide(@Nullable QueryException unknownOutcome) {
@@ -107,7 +117,7 @@ final class CommitGroup {
     } else if (inserting > 0) {
       draft.rows().noteKeys(keys);
     }
-    if (inserting > 0) {
+    if (++attempts <= MAX_FOLDING_ATTEMPTS && inserting > 0) {
       boolean joinsNew = accepted.size() > 1 && committer.sync() && !latest.store().isRemote();
       written.addAll(TailFold.apply(draft, leader, joinsNew ? inserting : 0));
     }

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Divides the work of a scan between the reader, Lance's indexes and the engine. */
 final class BoundScan extends ScanPlan {
@@ -46,6 +47,7 @@ final class BoundScan extends ScanPlan {
   private final PushdownMode mode;
   private final boolean sorts;
   private final FragmentChoice fragments;
+  private final @Nullable Batch keys;
   private final FilterSplit filter;
   private final ReadColumns read;
   private final List<StoredPath> fetched;
@@ -65,6 +67,10 @@ final class BoundScan extends ScanPlan {
             : FragmentChoice.of(table, conjuncts, context);
     this.table = fragments.table();
     sorts = !request.order().isEmpty();
+    keys =
+        mode == PushdownMode.NEVER || describing
+            ? null
+            : KeyLookup.listedKeys(this.table, fragments.remaining());
     filter = split(fragments.remaining(), describing);
     read = columns(request.outputs(), filter.checked());
     fetched = lateColumns(describing);
@@ -72,6 +78,9 @@ final class BoundScan extends ScanPlan {
 
   private FilterSplit split(List<Expression> conjuncts, boolean describing) {
     if (conjuncts.isEmpty() || mode == PushdownMode.NEVER || table.handle().get().isLegacy()) {
+      return FilterSplit.none(conjuncts);
+    }
+    if (keys != null && mode == PushdownMode.AUTO && table.storedIndexes().isEmpty()) {
       return FilterSplit.none(conjuncts);
     }
     IndexTrust trust = new IndexTrust(table.storedIndexes());
@@ -216,7 +225,7 @@ final class BoundScan extends ScanPlan {
             table,
             List.copyOf(layout),
             filter.text(),
-            mode == PushdownMode.NEVER ? List.of() : filter.checked(),
+            filter.text() == null && !filter.residual().isEmpty() ? keys : null,
             skipped,
             filter.impossible() ? 0 : wanted,
             limit != null && !sorts);

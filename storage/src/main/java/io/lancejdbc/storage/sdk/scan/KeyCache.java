@@ -18,6 +18,7 @@ import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.sdk.version.Fragments;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,9 @@ final class KeyCache {
   /** A local fragment of so few rows is hashed as fast as it is scanned. */
   private static final int MAX_SMALL_ROWS = 8_192;
 
+  /** Keys are read fragment by fragment, whereas a scan makes its requests side by side. */
+  private static final int MAX_REMOTE_READS = 4;
+
   private static final Cache<Id, Known> KNOWN =
       CacheBuilder.newBuilder()
           .concurrencyLevel(1)
@@ -43,6 +47,7 @@ final class KeyCache {
   private final List<Integer> fieldIds;
   private final String uri;
   private final ExecutionContext context;
+  private int readsLeft;
 
   private record Id(String table, List<String> files, List<Integer> fieldIds, long rows) {}
 
@@ -69,6 +74,7 @@ final class KeyCache {
     this.context = context;
     fieldIds = table.manifest().schema().primaryKey().stream().map(SchemaField::id).toList();
     uri = table.location().uri();
+    readsLeft = table.isRemote() ? MAX_REMOTE_READS : Integer.MAX_VALUE;
   }
 
   /**
@@ -81,14 +87,12 @@ final class KeyCache {
     if (known != null && (known.hashes() != null || known.excludes(wanted))) {
       return known;
     }
-    boolean small = id.rows() <= MAX_SMALL_ROWS && fragment.isCounted() && !table.isRemote();
-    if (small) {
-      known = read(fragment, true);
-    } else if (known == null) {
-      known = Known.NOTHING;
-    } else if (known.bounds() == null && key.get(0).type().isInteger()) {
-      known = read(fragment, false);
-    } else if (table.rowCount() * KeyHashes.MAX_ROW_BYTES <= MAX_BYTES / 2) {
+    boolean small = isSmall(fragment);
+    if (readsLeft == 0 || (known == null && (!small || table.isRemote()))) {
+      known = Objects.requireNonNullElse(known, Known.NOTHING);
+    } else if (known == null || (known.bounds() == null && key.get(0).type().isInteger())) {
+      known = read(fragment, small);
+    } else if (small || table.rowCount() * KeyHashes.MAX_ROW_BYTES <= MAX_BYTES / 2) {
       known = read(fragment, true);
     }
     KNOWN.put(id, known);
@@ -102,7 +106,10 @@ final class KeyCache {
       Id id = id(fragments.get(position));
       Known known = KNOWN.getIfPresent(id);
       if (known == null || known.bounds() == null) {
-        known = read(fragments.get(position), id.rows() <= MAX_SMALL_ROWS);
+        if (readsLeft == 0) {
+          return true;
+        }
+        known = read(fragments.get(position), isSmall(fragments.get(position)));
         KNOWN.put(id, known);
       }
       if (!known.excludes(range)) {
@@ -110,6 +117,10 @@ final class KeyCache {
       }
     }
     return false;
+  }
+
+  private static boolean isSmall(Fragment fragment) {
+    return fragment.isCounted() && fragment.entry().getPhysicalRows() <= MAX_SMALL_ROWS;
   }
 
   private Id id(Fragment fragment) {
@@ -120,6 +131,7 @@ final class KeyCache {
   }
 
   private Known read(Fragment fragment, boolean hashed) {
+    readsLeft--;
     StoredRows source = new StoredRows(table, hashed ? key : key.subList(0, 1), context);
     int rows = source.attempt(fragment::physicalRows);
     long[] hashes = new long[hashed ? rows : 0];

@@ -40,7 +40,10 @@ final class KeyLookup implements RowFinder {
   private final Set<Integer> unknown = new HashSet<>();
   private final RoaringBitmap none = new RoaringBitmap();
 
-  private KeyLookup(KeyCache cache, Fragments fragments, Batch keys) {
+  /** Looks for some keys, as {@link #listedKeys} gives them. */
+  KeyLookup(LanceSnapshot table, Batch keys, ExecutionContext context) {
+    KeyCache cache = new KeyCache(table, key(table), context);
+    Fragments fragments = table.fragments();
     List<HeapColumn> columns = keys.columns().stream().map(Column::decode).toList();
     long[] hashes = new long[keys.size()];
     Hashes.hash(columns, hashes.length, hashes);
@@ -62,9 +65,8 @@ final class KeyLookup implements RowFinder {
     }
   }
 
-  /** Returns null unless some conjuncts list the values of every column of the key. */
-  static @Nullable KeyLookup of(
-      LanceSnapshot table, List<Expression> conjuncts, ExecutionContext context) {
+  /** Returns the keys that some conjuncts allow; null unless they list every column's values. */
+  static @Nullable Batch listedKeys(LanceSnapshot table, List<Expression> conjuncts) {
     List<StoredPath> key = key(table);
     List<List<Object>> values = new ArrayList<>();
     long count = 1;
@@ -81,10 +83,7 @@ final class KeyLookup implements RowFinder {
       return null;
     }
     List<DataType> types = key.stream().map(StoredPath::type).toList();
-    return new KeyLookup(
-        new KeyCache(table, key, context),
-        table.fragments(),
-        Batch.ofRows(types, Lists.cartesianProduct(values)));
+    return Batch.ofRows(types, Lists.cartesianProduct(values));
   }
 
   /** Tells whether a row may have the integer that begins its key within some bounds. */

@@ -5,7 +5,6 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.exec.Progress;
-import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * The stored rows, below the work that a scan does itself.
  *
  * @param filter has Lance name the rows; where an index does, the others come too
- * @param checked conjuncts that the rows are tested against afterwards, and may narrow them down
+ * @param keys the only primary keys that are wanted, where there is no filter; others may come too
  * @param offset the rows to skip, which is 0 with a filter
  * @param limit the rows that are wanted, which is {@link ScanPlan#NO_LIMIT} or 0 with a filter
  * @param stopsEarly whether the consumer is known to want only some rows
@@ -32,7 +31,7 @@ record ReadNode(
     LanceSnapshot table,
     List<StoredPath> columns,
     @Nullable FilterText filter,
-    List<Expression> checked,
+    @Nullable Batch keys,
     long offset,
     long limit,
     boolean stopsEarly)
@@ -75,16 +74,17 @@ record ReadNode(
       return List.of(withoutColumns(rows, context.cancellation()));
     }
     StoredRows source = new StoredRows(table, columns, context);
-    KeyLookup keys = filter == null ? KeyLookup.of(table, checked, context) : null;
-    RowFinder matches = filter == null ? keys : new Matches(table, filter, context.cancellation());
+    KeyLookup lookup = keys == null ? null : new KeyLookup(table, keys, context);
+    RowFinder matches =
+        filter == null ? lookup : new Matches(table, filter, context.cancellation());
     Pieces pieces = new Pieces(table, source, matches, offset, limit, RowWidths.of(columns, table));
     // A single stream feeds a result set, which its user may close after the first rows.
     if (limit == ScanPlan.NO_LIMIT && (stopsEarly || (maxStreams == 1 && filter == null))) {
       pieces.startSmall();
     }
     boolean few =
-        keys != null
-            ? keys.isComplete()
+        lookup != null
+            ? lookup.isComplete()
             : filter != null && filter.indexed() && filter.reach() == Term.Reach.POINTS;
     return Stream.generate(() -> source.chain(pieces::next))
         .limit(pieces.share(few ? 1 : maxStreams))
