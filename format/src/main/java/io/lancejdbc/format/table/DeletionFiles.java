@@ -39,6 +39,12 @@ public final class DeletionFiles {
         + (file.getKind() == DeletionFileEntry.Kind.BITMAP ? ".bin" : ".arrow");
   }
 
+  /** Takes over the rows of a file that was just written, which the next statement will want. */
+  public static void remember(
+      Store table, int fragment, DeletionFileEntry file, RoaringBitmap rows) {
+    CACHE.put(table.folder(FOLDER).uri() + "/" + name(fragment, file), rows);
+  }
+
   static RoaringBitmap read(Store folder, int fragment, DeletionFileEntry file, int physicalRows)
       throws IOException {
     if (file.getKind() == DeletionFileEntry.Kind.UNRECOGNIZED) {

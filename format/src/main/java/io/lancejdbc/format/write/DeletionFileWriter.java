@@ -11,6 +11,9 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** Writes the file that lists the deleted rows of a fragment. */
 public final class DeletionFileWriter {
+  /** Reading and checking a larger file again would slow each further change of its fragment. */
+  private static final int MIN_REMEMBERED_ROWS = 1_024;
+
   private DeletionFileWriter() {}
 
   /** Writes all deleted rows as a bitmap, under a new name in a table's folder for such files. */
@@ -30,6 +33,9 @@ public final class DeletionFileWriter {
     try (NewFile file = table.create("_deletions/" + DeletionFiles.name(fragment, entry))) {
       file.write(bytes.array(), 0, bytes.capacity());
       file.finish();
+    }
+    if (entry.getDeletedRows() >= MIN_REMEMBERED_ROWS) {
+      DeletionFiles.remember(table, fragment, entry, runs);
     }
     return entry;
   }
