@@ -42,11 +42,6 @@ abstract class ChangeSuite {
     return true;
   }
 
-  /** Tells whether the files of a failed write go at once, and do not wait for VACUUM. */
-  boolean removesUnusedFiles() {
-    return true;
-  }
-
   @BeforeEach
   void open() throws SQLException {
     sdk = new SdkCatalog(root, hasManifest());
@@ -68,15 +63,9 @@ abstract class ChangeSuite {
     return update(connection, sql, arguments);
   }
 
-  /** Checks that a failed write has added nothing to a table's files, but what must wait. */
+  /** Checks that a failed write has added nothing to a table's files. */
   void assertOnly(List<Path> before) throws IOException {
-    assertThat(files(table))
-        .filteredOn(
-            file ->
-                before.contains(file)
-                    || removesUnusedFiles()
-                    || file.startsWith(table.resolve("_versions")))
-        .isEqualTo(before);
+    assertThat(files(table)).isEqualTo(before);
   }
 
   String rows() throws SQLException {

@@ -186,6 +186,28 @@ final class DataFileTest {
   }
 
   @Test
+  void jsonInALargeStructIsStoredAsBinary() throws Exception {
+    Field json = FieldKinds.withBinaryJson(ArrowFields.of("j", DataType.JSON, true));
+    create(new Field("s", FieldType.nullable(ArrowType.Struct.INSTANCE), List.of(json)), "2.1");
+    update(
+        connection,
+        "INSERT INTO t SELECT {'j': json_array(i, repeat('x', 900))} FROM range(3000) r(i)");
+    assertThat(Sql.value(connection, "SELECT sum((s.j ->> 0)::INT) FROM t")).isEqualTo("4498500");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2.0", "2.1", "2.2"})
+  void aNullBlobMayFollowManyOthersInOneFile(String version) throws Exception {
+    update(connection, "CREATE TABLE t (b BLOB) WITH (file_version = '" + version + "')");
+    update(
+        connection,
+        "INSERT INTO t SELECT CASE WHEN i < 8999 THEN ?::VARBINARY END FROM range(9000) r(i)",
+        (Object) new byte[600]);
+    assertThat(Sql.value(connection, "SELECT count(b) FROM t")).isEqualTo("8999");
+    assertThat(dataFiles()).hasSize(1);
+  }
+
+  @Test
   void aPackedStructRefusesTheNullThatItCannotKeep() throws Exception {
     FieldType packed =
         new FieldType(

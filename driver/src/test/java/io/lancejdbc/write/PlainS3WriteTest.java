@@ -17,9 +17,4 @@ final class PlainS3WriteTest extends TransactionSuite {
   boolean hasManifest() {
     return false;
   }
-
-  @Override
-  boolean removesUnusedFiles() {
-    return false;
-  }
 }

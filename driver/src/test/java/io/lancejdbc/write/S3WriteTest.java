@@ -12,9 +12,4 @@ final class S3WriteTest extends TransactionSuite {
   String url() {
     return bucket.url(root) + "?";
   }
-
-  @Override
-  boolean removesUnusedFiles() {
-    return false;
-  }
 }

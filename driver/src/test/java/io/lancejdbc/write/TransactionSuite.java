@@ -7,7 +7,6 @@ import static io.lancejdbc.write.Tables.text;
 import static io.lancejdbc.write.Tables.update;
 import static io.lancejdbc.write.Tables.version;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.lancejdbc.testing.FolderContents;
 import io.lancejdbc.testing.LanceTables;
@@ -156,13 +155,12 @@ abstract class TransactionSuite extends ChangeSuite {
 
   @Test
   void aWriteToATableThatIsGoneFailsAndLeavesItsSuccessorWhole() throws Exception {
-    // Without a manifest, the SDK takes a folder of unused files for a table.
-    assumeTrue(removesUnusedFiles() || hasManifest());
+
     connection.setAutoCommit(false);
     run("INSERT INTO t VALUES (9, 'x', 0)");
     sdk.dropTable("t");
     assertFails("40001", connection::commit).hasMessageContaining("dropped");
-    assertThat(removesUnusedFiles() ? table : table.resolve("_versions")).doesNotExist();
+    assertThat(table).doesNotExist();
 
     Tables.write(sdk.declareTable("t"), 1);
     run("INSERT INTO t VALUES (9, 'x', 0)");
