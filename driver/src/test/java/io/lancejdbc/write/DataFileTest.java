@@ -9,6 +9,8 @@ import io.lancejdbc.engine.arrow.ArrowFields;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.format.arrow.FieldKinds;
 import io.lancejdbc.format.arrow.FieldMetadata;
+import io.lancejdbc.testing.ChildJvm;
+import io.lancejdbc.testing.FolderContents;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;
@@ -53,6 +55,25 @@ final class DataFileTest {
     update(connection, "INSERT INTO t VALUES (1, 'one', NULL)");
     assertThat(dataFiles()).singleElement().matches(file -> file.toFile().length() < 1024);
     assertThat(Tables.text(connection, "t")).isEqualTo("1 one null");
+  }
+
+  @Test
+  void smallWritesLoadNoLibrary(@TempDir Path folder) throws Exception {
+    update(connection, "CREATE TABLE t (id INT PRIMARY KEY, j JSON, xs INT[])");
+    ProcessBuilder child = ChildJvm.of(DataFileTest.class, folder, "-verbose:class");
+    child.command().add(root.toString());
+    assertThat(ChildJvm.output(child).lines())
+        .anyMatch(line -> line.contains("DataFileWriter"))
+        .noneMatch(line -> line.contains("org.lance.JniLoader"));
+    assertThat(Tables.text(connection, "t")).isEqualTo("3 {} [1]");
+  }
+
+  public static void main(String[] arguments) throws SQLException {
+    try (Connection connection = Sql.connect(Path.of(arguments[0]))) {
+      Sql.execute(connection, "INSERT INTO t VALUES (1, '{}', [1]), (2, NULL, NULL)");
+      Sql.execute(connection, "UPDATE t SET id = 3 WHERE id = 1");
+      Sql.execute(connection, "DELETE FROM t WHERE id = 2");
+    }
   }
 
   @Test
@@ -164,6 +185,14 @@ final class DataFileTest {
                 "SELECT (s IS NULL) || ' ' || coalesce(octet_length(s.b), -1) FROM t OFFSET 4"))
         .containsExactly("false 0", "true -1", "false -1", "false 1");
     assertThat(Sql.column(connection, "SELECT s.b FROM t OFFSET 7")).containsExactly("\\x07");
+  }
+
+  @Test
+  void aBlobThatLanceDbPutInAStructSurvivesAnUpdate() throws Exception {
+    FolderContents.copy(Path.of("src/test/resources/catalogs/newest/blob_in_struct.lance"), table);
+    update(connection, "UPDATE t SET id = 2");
+    assertThat(Sql.rows(connection, "SELECT id, decode(t.s.b) FROM t"))
+        .containsExactly(List.of("2", "abc"));
   }
 
   @Test
