@@ -1,9 +1,13 @@
 package io.lancejdbc.plan;
 
+import io.lancejdbc.engine.expr.ColumnRef;
+import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.storage.Relation;
+import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
 import java.util.List;
 
@@ -34,5 +38,26 @@ public record QueryPlan(
       }
     }
     return true;
+  }
+
+  /** Returns a plan for some of the result's columns. Over a plain scan it reads no others. */
+  public PlanNode select(List<Integer> positions) {
+    if (!(MeasuredNode.unwrap(root) instanceof ProjectNode project)
+        || !(MeasuredNode.unwrap(project.input()) instanceof TableScanNode scan)
+        || scan.countOnly()) {
+      List<DataType> types = root.outputTypes();
+      return new ProjectNode(
+          root, positions.stream().<Expression>map(i -> new ColumnRef(i, types.get(i))).toList());
+    }
+    ScanRequest all = scan.request();
+    return ProjectNode.overUsed(
+        positions.stream().map(project.expressions()::get).toList(),
+        used -> {
+          List<Expression> outputs = used.stream().map(all.outputs()::get).toList();
+          return new TableScanNode(
+              scan.table(),
+              new ScanRequest(outputs, all.filter(), all.order(), all.offset(), all.limit()),
+              false);
+        });
   }
 }

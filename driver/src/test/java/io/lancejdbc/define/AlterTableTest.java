@@ -82,8 +82,8 @@ final class AlterTableTest extends EmptyCatalog {
     assertThat(definition("t")).contains("w BIGINT,f DOUBLE");
     assertThat(indexes()).containsExactly("s_idx");
     long version = version("t.lance");
-    assertThat(warnings("ALTER TABLE t ALTER n TYPE DECIMAL(4,1)"))
-        .containsExactly("Index s_idx was dropped");
+    assertThat(warnings("ALTER TABLE t ALTER n TYPE DECIMAL(4,1)")).isEmpty();
+    assertThat(indexes()).containsExactly("s_idx");
     assertThat(version("t.lance")).isEqualTo(version + 1);
     assertThat(definition("t"))
         .isEqualTo(

@@ -259,26 +259,15 @@ class IndexStatementTest {
   }
 
   @Test
-  void aWriteThatTakesAVectorIndexWithItSaysSo() throws SQLException {
-    String create = "CREATE INDEX near ON t USING IVF_FLAT (v)";
-    try (var statement = connection.createStatement()) {
-      run(create);
-      statement.execute("UPDATE t SET s = 'x' WHERE id > 0");
-      assertThat((Throwable) statement.getWarnings()).isNull();
+  void aVectorIndexOutlivesAllItsRows() throws SQLException {
+    run("CREATE INDEX near ON t USING IVF_FLAT (v)");
+    for (String sql : List.of("TRUNCATE t", "DELETE FROM t")) {
+      run(sql);
+      run("INSERT INTO t (id, v) VALUES (-1, [1, 2, 3, 4])");
       assertThat(indexes()).hasSize(1);
-      for (String sql : List.of("UPDATE t SET s = 'y' WHERE id = 0", "TRUNCATE t")) {
-        statement.execute(sql);
-        assertThat(statement.getWarnings().getMessage()).contains("near", "CREATE INDEX");
-        assertThat(indexes()).isEmpty();
-        run("INSERT INTO t (id, v) VALUES (-1, [1, 2, 3, 4])");
-        run(create);
-      }
+      assertThat(Sql.column(connection, "SELECT id FROM vector_search('t', 'v', [0, 0, 0, 0], 5)"))
+          .containsExactly("-1");
     }
-    connection.setAutoCommit(false);
-    run("DELETE FROM t");
-    connection.commit();
-    assertThat(connection.getWarnings().getMessage()).contains("near");
-    assertThat(indexes()).isEmpty();
   }
 
   @Test

@@ -10,6 +10,7 @@ import io.lancejdbc.engine.node.UnaryNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Computes expressions for each row. */
@@ -49,5 +50,18 @@ public record ProjectNode(PlanNode input, @Override List<Expression> expressions
                 expressions,
                 context.cancellation(),
                 new ExpressionProjector(expressions, context)::apply));
+  }
+
+  /** Projects an input that is made to give only the columns which the expressions use. */
+  public static ProjectNode overUsed(
+      List<Expression> expressions, Function<List<Integer>, PlanNode> input) {
+    List<Integer> used =
+        expressions.stream()
+            .flatMap(each -> Expressions.columns(each).stream().boxed())
+            .distinct()
+            .toList();
+    return new ProjectNode(
+        input.apply(used),
+        expressions.stream().map(each -> Expressions.mapColumns(each, used::indexOf)).toList());
   }
 }

@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Changes a draft's columns, or the values of whole columns, and leaves each row where it is. */
@@ -32,29 +31,30 @@ public final class FieldEdits {
    *
    * @param changedRows the offsets of the rows that count as updated
    */
-  public record Replacement(int fragment, DataFileEntry file, RoaringBitmap changedRows) {}
+  public record Replacement(int fragment, List<DataFileEntry> files, RoaringBitmap changedRows) {}
 
   FieldEdits(ManifestDraft draft) {
     this.draft = draft;
   }
 
-  /** Returns the lowest id that neither a field nor a data file of a version uses. */
+  /** Returns an id above those of a version's fields and data files, and any that it records. */
   public static int nextFieldId(TableManifest table) {
     IntStream stored =
         table.proto().getFragmentsList().stream()
             .flatMap(fragment -> fragment.getFilesList().stream())
             .flatMapToInt(file -> file.getFieldIdsList().stream().mapToInt(id -> id));
     IntStream declared = table.proto().getFieldsList().stream().mapToInt(FieldEntry::getId);
-    return IntStream.concat(stored, declared).max().orElse(-1) + 1;
+    int recorded = table.proto().hasMaxFieldId() ? table.proto().getMaxFieldId() : -1;
+    return IntStream.concat(stored, declared).reduce(recorded, Math::max) + 1;
   }
 
   /**
    * Adds, drops, renames or alters columns. A new field is NULL in a fragment that gets no file.
    *
    * @param fields all fields from now on
-   * @param files a further file for each of some fragments, by their ids
+   * @param files further files for each of some fragments, by their ids
    */
-  public void redefine(List<FieldEntry> fields, Map<Integer, DataFileEntry> files)
+  public void redefine(List<FieldEntry> fields, Map<Integer, List<DataFileEntry>> files)
       throws IOException {
     Map<Integer, FieldEntry> before =
         Maps.uniqueIndex(draft.manifest.getFieldsList(), FieldEntry::getId);
@@ -66,7 +66,11 @@ public final class FieldEdits {
       ids.add(field.getId());
     }
     draft.manifest.clearFields().addAllFields(fields);
-    draft.fragments.replaceAll((id, fragment) -> withFile(fragment, files.get(id.intValue()), ids));
+    if (draft.manifest.hasMaxFieldId()) {
+      draft.manifest.setMaxFieldId(Math.max(draft.manifest.getMaxFieldId(), Collections.max(ids)));
+    }
+    draft.fragments.replaceAll(
+        (id, fragment) -> withFile(fragment, files.getOrDefault(id.intValue(), List.of()), ids));
     draft.indexes().followColumns();
     // Lance lets a concurrent write pass a projection, but not a merge.
     if (files.isEmpty() && keepsNullability && before.keySet().containsAll(ids)) {
@@ -93,11 +97,11 @@ public final class FieldEdits {
       if (old == null) {
         throw new CommitConflictException("changed or moved the same rows");
       }
-      FragmentEntry next = withFile(old.entry(), replacement.file(), ids);
+      FragmentEntry next = withFile(old.entry(), replacement.files(), ids);
       next = Lineage.ofUpdatesInPlace(draft, old, next, replacement.changedRows());
       draft.put(next);
       record.addUpdated(next);
-      rewritten.addAll(wholeColumns(draft.manifest, replacement.file().getFieldIdsList()));
+      rewritten.addAll(columnsIn(replacement.files()));
     }
     draft.indexes().followColumns();
     draft.transaction.setUpdate(record.addAllRewrittenFieldIds(rewritten));
@@ -105,9 +109,8 @@ public final class FieldEdits {
 
   /** Leaves out the files that hold no field any more, unless no other could count the rows. */
   private FragmentEntry withFile(
-      FragmentEntry fragment, @Nullable DataFileEntry added, Set<Integer> fields) {
-    Set<Integer> replaced =
-        added == null ? Set.of() : wholeColumns(draft.manifest, added.getFieldIdsList());
+      FragmentEntry fragment, List<DataFileEntry> added, Set<Integer> fields) {
+    Set<Integer> replaced = added.isEmpty() ? Set.of() : columnsIn(added);
     FragmentEntry.Builder next = fragment.toBuilder().clearFiles();
     for (DataFileEntry file : fragment.getFilesList()) {
       List<Integer> ids =
@@ -116,10 +119,13 @@ public final class FieldEdits {
         next.addFiles(file.toBuilder().clearFieldIds().addAllFieldIds(ids));
       }
     }
-    if (added != null) {
-      next.addFiles(added);
-    }
+    next.addAllFiles(added);
     return next.getFilesCount() == 0 ? fragment : next.build();
+  }
+
+  private Set<Integer> columnsIn(List<DataFileEntry> files) {
+    return wholeColumns(
+        draft.manifest, files.stream().flatMap(file -> file.getFieldIdsList().stream()).toList());
   }
 
   /** Returns the ids of the columns that contain some fields, and of all their parts. */

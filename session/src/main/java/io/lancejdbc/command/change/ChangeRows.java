@@ -4,19 +4,19 @@ import io.lancejdbc.command.ChangeBuffer;
 import io.lancejdbc.command.Command;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
-import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.plan.PlainChange;
 import io.lancejdbc.plan.QueryPlan;
+import io.lancejdbc.storage.table.ColumnUpdate;
 import io.lancejdbc.storage.table.RowChanges;
 import io.lancejdbc.storage.table.RowWriter;
 import io.lancejdbc.storage.table.Table;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.UnaryOperator;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** {@code INSERT}, {@code UPDATE}, {@code DELETE} or {@code MERGE}. */
@@ -37,21 +37,24 @@ public record ChangeRows(SqlStatement.Change change) implements Command {
     if (pushed != null) {
       return new Count(pushed, List.of());
     }
-    RowChanges changes = shape.changes(plan.root().open(execution), table.primaryKey());
-    return new Count(write(table, changes, context, execution), List.of());
+    ToLongFunction<Operator> replace =
+        rows -> write(table, shape.changes(rows, table), context, execution);
+    List<Integer> columns = context.transaction() == null ? shape.assigned(table) : null;
+    ColumnUpdate update = columns == null ? null : table.columnUpdate(columns);
+    long count =
+        columns != null && update != null && update.suits(table.rowCount())
+            ? new BulkUpdate(plan, context, update, columns).run(execution, replace)
+            : replace.applyAsLong(plan.root().open(execution));
+    return new Count(count, List.of());
   }
 
   /** Adds changes to the open transaction, or else commits them. Returns how many rows changed. */
   public static long write(
       Table table, RowChanges changes, CommandContext context, ExecutionContext execution) {
     AtomicLong count = new AtomicLong();
-    UnaryOperator<Batch> tally =
-        batch -> {
-          count.addAndGet(batch.size());
-          return batch;
-        };
-    try (Operator rows = Streams.map(changes.rows(), execution.cancellation(), tally)) {
-      RowChanges counted = new RowChanges(rows, changes.setsKey(), changes.findsAbsent());
+    try (Operator rows = counting(changes.rows(), count, execution)) {
+      RowChanges counted =
+          new RowChanges(rows, changes.setsKey(), changes.findsAbsent(), changes.assigned());
       ChangeBuffer transaction = context.transaction();
       if (transaction == null) {
         counted.commit(table, execution);
@@ -60,6 +63,16 @@ public record ChangeRows(SqlStatement.Change change) implements Command {
       }
     }
     return count.get();
+  }
+
+  static Operator counting(Operator rows, AtomicLong count, ExecutionContext execution) {
+    return Streams.map(
+        rows,
+        execution.cancellation(),
+        batch -> {
+          count.addAndGet(batch.size());
+          return batch;
+        });
   }
 
   /** Leaves the whole statement to the table, and returns null if that cannot be done. */

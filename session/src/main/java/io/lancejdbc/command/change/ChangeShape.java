@@ -4,8 +4,12 @@ import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.parser.ChangeSyntax;
 import io.lancejdbc.parser.SqlStatement;
+import io.lancejdbc.storage.Relation;
+import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.table.RowChanges;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the text of a change tells about its effect on keys. */
 public record ChangeShape(ChangeSyntax syntax) {
@@ -13,9 +17,19 @@ public record ChangeShape(ChangeSyntax syntax) {
     return new ChangeShape(change.syntax());
   }
 
-  /** Describes the rows that the change's plan gives, for a table with this primary key. */
-  public RowChanges changes(Operator rows, List<String> primaryKey) {
-    return new RowChanges(rows, setsAny(primaryKey), findsAbsent(primaryKey));
+  /** Describes the rows that the change's plan gives. */
+  public RowChanges changes(Operator rows, Relation table) {
+    List<String> key = table.primaryKey();
+    return new RowChanges(rows, setsAny(key), findsAbsent(key), assigned(table));
+  }
+
+  /** Returns the positions of the columns that an UPDATE may set; null for another change. */
+  @Nullable List<Integer> assigned(Relation table) {
+    if (!(syntax instanceof ChangeSyntax.Update update)) {
+      return null;
+    }
+    List<String> columns = table.columns().stream().map(TableColumn::name).toList();
+    return named(update.assignments(), columns).map(columns::indexOf).distinct().sorted().toList();
   }
 
   boolean isDelete() {
@@ -76,9 +90,15 @@ public record ChangeShape(ChangeSyntax syntax) {
 
   private static boolean assignsAny(
       List<ChangeSyntax.Assignment> assignments, List<String> columns) {
-    List<String> named = Names.indexed(columns);
+    return named(assignments, columns).findAny().isPresent();
+  }
+
+  /** Any part of a dotted name may be the column's. */
+  private static Stream<String> named(
+      List<ChangeSyntax.Assignment> assignments, List<String> columns) {
+    List<String> indexed = Names.indexed(columns);
     return assignments.stream()
         .flatMap(assignment -> assignment.column().stream())
-        .anyMatch(name -> !Names.matching(name, named, column -> column).isEmpty());
+        .flatMap(name -> Names.matching(name, indexed, column -> column).stream());
   }
 }

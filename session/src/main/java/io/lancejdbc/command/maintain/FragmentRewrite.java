@@ -33,7 +33,7 @@ record FragmentRewrite(TableReference table, CommandContext context)
     try (ExecutionContext execution =
         context.newExecution(Map.of(Warnings.class, new Warnings(warning -> {})))) {
 
-      new RowChanges(plan.root().open(execution), false, false).commit(snapshot, execution);
+      new RowChanges(plan.root().open(execution), false, false, null).commit(snapshot, execution);
     }
   }
 

@@ -79,8 +79,7 @@ record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments argu
             plan.root().open(execution), execution.cancellation(), batch -> tally(batch, counts));
     Table keyed = shape.upsertsBy(table.primaryKey()) ? read : table;
     return new Command.Count(
-        ChangeRows.write(keyed, shape.changes(rows, table.primaryKey()), context, execution),
-        List.of());
+        ChangeRows.write(keyed, shape.changes(rows, table), context, execution), List.of());
   }
 
   private static Batch tally(Batch rows, long[] counts) {

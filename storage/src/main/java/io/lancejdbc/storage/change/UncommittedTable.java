@@ -3,6 +3,8 @@ package io.lancejdbc.storage.change;
 import com.google.common.base.Suppliers;
 import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.column.Column;
+import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
@@ -12,6 +14,7 @@ import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.parallel.Streams;
+import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.storage.KeyRange;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
@@ -19,10 +22,12 @@ import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.filter.StoredSchema;
+import io.lancejdbc.storage.rows.AddressSet;
 import io.lancejdbc.storage.rows.NewKeys;
 import io.lancejdbc.storage.rows.RowEncoder;
 import io.lancejdbc.storage.rows.RowOrigins;
 import io.lancejdbc.storage.search.IndexAccess;
+import io.lancejdbc.storage.table.ColumnUpdate;
 import io.lancejdbc.storage.table.History;
 import io.lancejdbc.storage.table.PreparedChange;
 import io.lancejdbc.storage.table.RowChanges;
@@ -32,10 +37,15 @@ import io.lancejdbc.storage.table.Splits;
 import io.lancejdbc.storage.table.StoredVersion;
 import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.TableOptions;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.PrimitiveIterator;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,17 +65,25 @@ public final class UncommittedTable implements StoredVersion {
   private final boolean foundAbsent;
   private final boolean readsBase;
 
+  /** The only columns that have changed, while all changes are updates; else null. */
+  private final @Nullable SortedSet<Integer> assigned;
+
   /**
-   * The committed row that each inserted one replaces, if rows keep their ids. All tables that came
-   * from the same unchanged one share it, and each knows how many of its rows are its own.
+   * The committed row that each inserted one replaces, if rows keep their ids or are only updated.
+   * All tables that came from the same unchanged one share it, and each knows how many of its rows
+   * are its own.
    */
-  private final @Nullable RowOrigins origins;
+  private final RowOrigins origins;
+
+  private final boolean keepsRowIds;
 
   /** Begins with no changes. The base stays its owner's, and must outlive this table. */
   public UncommittedTable(Table base, ExecutionSettings settings) {
 
     // Refuses a read-only table now, and not at the commit.
-    this.origins = base.writer().keepsRowIds() ? new RowOrigins() : null;
+    this.keepsRowIds = base.writer().keepsRowIds();
+    this.origins = new RowOrigins();
+    this.assigned = new TreeSet<>();
     this.base = base;
     this.schema =
         new StoredSchema(
@@ -82,10 +100,13 @@ public final class UncommittedTable implements StoredVersion {
       Overlay overlay,
       boolean newKeys,
       boolean foundAbsent,
-      boolean readsBase) {
+      boolean readsBase,
+      @Nullable SortedSet<Integer> assigned) {
 
     this.base = before.base;
+    this.keepsRowIds = before.keepsRowIds;
     this.origins = before.origins;
+    this.assigned = assigned;
     this.schema = before.schema;
     this.encoder = before.encoder;
     this.overlay = overlay;
@@ -103,24 +124,39 @@ public final class UncommittedTable implements StoredVersion {
     try (NewKeys keys = changes.newKeys(this, context)) {
       RowDelta delta = changes.delta(read, keys, encoder::asStored, context.cancellation());
       Overlay next = overlay.with(delta);
-      noteOrigins(delta.origins());
+      SortedSet<Integer> updated = assignedWith(changes.assigned());
+      if (keepsRowIds || updated != null) {
+        noteOrigins(Objects.requireNonNull(delta.origins()));
+      }
       boolean inserts = next.insertedCount() > overlay.insertedCount();
       return inserts || delta.deleted().size() > 0
           ? new UncommittedTable(
-              this, next, inserts && delta.keys() != null, inserts && delta.foundAbsent(), true)
+              this,
+              next,
+              inserts && delta.keys() != null,
+              inserts && delta.foundAbsent(),
+              true,
+              updated)
           : this;
     }
   }
 
-  private void noteOrigins(@Nullable RowOrigins added) {
-    if (origins != null && added != null) {
-      // Any further rows are those of a statement that was undone.
-      origins.truncate(overlay.insertedCount());
-      for (PrimitiveIterator.OfLong each = added.iterator(); each.hasNext(); ) {
-        long address = each.nextLong();
-        long position = address == RowOrigins.NONE ? -1 : overlay.positionOf(address);
-        origins.add(position < 0 ? address : origins.get(position));
-      }
+  private @Nullable SortedSet<Integer> assignedWith(@Nullable List<Integer> columns) {
+    if (assigned == null || columns == null) {
+      return null;
+    }
+    SortedSet<Integer> both = new TreeSet<>(assigned);
+    both.addAll(columns);
+    return both;
+  }
+
+  private void noteOrigins(RowOrigins added) {
+    // Any further rows are those of a statement that was undone.
+    origins.truncate(overlay.insertedCount());
+    for (PrimitiveIterator.OfLong each = added.iterator(); each.hasNext(); ) {
+      long address = each.nextLong();
+      long position = address == RowOrigins.NONE ? -1 : overlay.positionOf(address);
+      origins.add(position < 0 ? address : origins.get(position));
     }
   }
 
@@ -135,6 +171,14 @@ public final class UncommittedTable implements StoredVersion {
 
   /** Does the same for the base or a copy of its files. */
   public PreparedChange prepareOn(Table target, ExecutionContext context, boolean rerunnable) {
+    AddressSet deleted = overlay.deleted().below(FIRST_NEW_FRAGMENT);
+    PreparedChange inPlace =
+        assigned == null
+            ? null
+            : prepareInPlace(target, List.copyOf(assigned), deleted.size(), context);
+    if (inPlace != null) {
+      return inPlace;
+    }
     NewKeys keys = new NewKeys(location(), columns(), primaryKey(), context);
     Supplier<NewKeys> collected =
         Suppliers.memoize(
@@ -142,11 +186,11 @@ public final class UncommittedTable implements StoredVersion {
               Streams.drain(context, insertedRows(context, null), keys::add);
               return keys;
             });
-    RowOrigins kept = origins == null ? null : new RowOrigins();
+    RowOrigins kept = keepsRowIds ? new RowOrigins() : null;
     RowDelta delta =
         new RowDelta(
             insertedRows(context, kept),
-            overlay.deleted().below(FIRST_NEW_FRAGMENT),
+            deleted,
             () -> {},
             newKeys ? collected : null,
             foundAbsent && rerunnable,
@@ -159,6 +203,26 @@ public final class UncommittedTable implements StoredVersion {
     }
   }
 
+  private @Nullable PreparedChange prepareInPlace(
+      Table target, List<Integer> columns, long count, ExecutionContext context) {
+    ColumnUpdate update = target.columnUpdate(columns);
+    if (update == null || !update.suits(count)) {
+      return null;
+    }
+    UnaryOperator<Batch> withOrigins =
+        batch -> {
+          Batch rows = overlay.deleted().without(batch);
+          long[] own = rows.column(columns().size()).longs().values();
+          long[] stored = new long[rows.size()];
+          Arrays.setAll(stored, row -> origins.get(overlay.positionOf(own[row])));
+          Column addresses = new LongColumn(DataType.BIGINT, stored.length, stored, null);
+          return Batches.beside(
+              new Batch(List.of(addresses), stored.length), Batches.select(rows, columns));
+        };
+    return update.prepare(
+        Streams.map(overlay.inserted().read(), context.cancellation(), withOrigins), context);
+  }
+
   private Operator insertedRows(ExecutionContext context, @Nullable RowOrigins kept) {
     List<Integer> values = IntStream.range(0, columns().size()).boxed().toList();
     return Streams.map(
@@ -166,7 +230,7 @@ public final class UncommittedTable implements StoredVersion {
         context.cancellation(),
         batch -> {
           Batch rows = overlay.deleted().without(batch);
-          if (origins != null && kept != null) {
+          if (kept != null) {
             long[] addresses = rows.column(values.size()).longs().values();
             for (int row = 0; row < rows.size(); row++) {
               kept.add(origins.get(overlay.positionOf(addresses[row])));
@@ -203,7 +267,7 @@ public final class UncommittedTable implements StoredVersion {
 
   @Override
   public Table onlyInserted() {
-    return new UncommittedTable(this, overlay, false, false, false);
+    return new UncommittedTable(this, overlay, false, false, false, assigned);
   }
 
   @Override

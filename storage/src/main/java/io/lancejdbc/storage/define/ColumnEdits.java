@@ -1,7 +1,5 @@
 package io.lancejdbc.storage.define;
 
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Maps;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.error.SqlState;
@@ -206,10 +204,7 @@ final class ColumnEdits implements ColumnChanges {
               }
               draft
                   .columns()
-                  .redefine(
-                      change.apply(FieldList.of(draft)),
-                      Maps.transformValues(
-                          files.filesFor(others.latest()), Iterables::getOnlyElement));
+                  .redefine(change.apply(FieldList.of(draft)), files.filesFor(others.latest()));
             },
             files::discard);
   }

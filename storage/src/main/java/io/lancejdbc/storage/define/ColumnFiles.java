@@ -4,7 +4,6 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.Expression;
-import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.type.SqlText;
@@ -38,15 +37,9 @@ final class ColumnFiles {
 
   /** Returns the plan that computes expressions over a table's columns, hidden ones included. */
   static PlanNode values(LanceSnapshot table, List<Expression> expressions) {
-    List<Integer> read =
-        expressions.stream()
-            .flatMap(each -> Expressions.columns(each).stream().boxed())
-            .distinct()
-            .toList();
-    PlanNode scan = table.scan(ScanRequest.of(table.columnsAt(read), null), PushdownMode.AUTO);
-    return new ProjectNode(
-        scan,
-        expressions.stream().map(each -> Expressions.mapColumns(each, read::indexOf)).toList());
+    return ProjectNode.overUsed(
+        expressions,
+        used -> table.scan(ScanRequest.of(table.columnsAt(used), null), PushdownMode.AUTO));
   }
 
   /**

@@ -1,6 +1,5 @@
 package io.lancejdbc.storage.define;
 
-import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.format.commit.FoldPause;
 import io.lancejdbc.format.commit.LaterCommits;
@@ -44,14 +43,16 @@ final class FragmentPass {
           catchUp(others.latest());
           edit.apply(draft, others);
         };
-    try (Commit commit = committer.onLatest(table.manifest(), last).orElse(discard);
-        FoldPause unused = FoldPause.of(done.store())) {
-      visit(table, done.fragments());
-      commit.publish();
-    } catch (IOException e) {
-      throw LostTables.explain(committer, table, committer.translate(e));
-    } catch (QueryException e) {
-      throw LostTables.explain(committer, table, e);
+    try (Commit commit = committer.onLatest(table.manifest(), last).orElse(discard)) {
+      LongWork.run(
+          committer,
+          table,
+          () -> {
+            try (FoldPause unused = FoldPause.of(done.store())) {
+              visit(table, done.fragments());
+              return commit.run();
+            }
+          });
     }
   }
 

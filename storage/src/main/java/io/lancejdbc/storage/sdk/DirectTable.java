@@ -5,6 +5,7 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.commit.rows.RowCommit;
+import io.lancejdbc.storage.define.Backfill;
 import io.lancejdbc.storage.define.DirectDefinitions;
 import io.lancejdbc.storage.sdk.history.DirectHistory;
 import io.lancejdbc.storage.sdk.index.DirectIndexes;
@@ -14,11 +15,13 @@ import io.lancejdbc.storage.sdk.version.Fragments;
 import io.lancejdbc.storage.sdk.version.TableVersion;
 import io.lancejdbc.storage.sdk.write.FragmentTarget;
 import io.lancejdbc.storage.search.IndexAccess;
+import io.lancejdbc.storage.table.ColumnUpdate;
 import io.lancejdbc.storage.table.Definitions;
 import io.lancejdbc.storage.table.History;
 import io.lancejdbc.storage.table.RowWriter;
 import io.lancejdbc.storage.table.TableOptions;
 import io.lancejdbc.storage.table.TableProperties;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +62,11 @@ final class DirectTable extends LanceSnapshot {
   @Override
   public RowWriter writer() {
     return RowCommit.writer(this);
+  }
+
+  @Override
+  public @Nullable ColumnUpdate columnUpdate(List<Integer> columns) {
+    return Backfill.of(this, columns);
   }
 
   @Override

@@ -29,14 +29,16 @@ import org.jspecify.annotations.Nullable;
  * @param setsKey whether an inserted row may have another primary key than the deleted one
  * @param findsAbsent whether rows are inserted because a search by other columns than the key found
  *     none
+ * @param assigned the only columns that change, if all rows are updated; else null
  */
-public record RowChanges(Operator rows, boolean setsKey, boolean findsAbsent) {
+public record RowChanges(
+    Operator rows, boolean setsKey, boolean findsAbsent, @Nullable List<Integer> assigned) {
   private static final int FIRST_VALUE = 2;
 
   /** Returns the changes that add whole rows. */
   public static RowChanges inserting(Operator wholeRows, Cancellation cancellation) {
     return new RowChanges(
-        Streams.map(wholeRows, cancellation, RowChanges::insertions), true, false);
+        Streams.map(wholeRows, cancellation, RowChanges::insertions), true, false, null);
   }
 
   private static Batch insertions(Batch rows) {
@@ -75,7 +77,8 @@ public record RowChanges(Operator rows, boolean setsKey, boolean findsAbsent) {
   public RowDelta delta(
       Table table, NewKeys keys, UnaryOperator<Batch> convert, Cancellation cancellation) {
     AddressSet deleted = new AddressSet();
-    RowOrigins origins = table.base().writer().keepsRowIds() ? new RowOrigins() : null;
+    RowOrigins origins =
+        assigned != null || table.base().writer().keepsRowIds() ? new RowOrigins() : null;
     int width = table.columns().size();
     int[] computed = IntStream.range(0, width).filter(table::isComputed).toArray();
     UnaryOperator<Batch> split =

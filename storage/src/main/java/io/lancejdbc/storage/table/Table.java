@@ -3,7 +3,9 @@ package io.lancejdbc.storage.table;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.storage.search.SearchableTable;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One version of a table, and the way to whatever else the table can do. Each capability is refused
@@ -12,6 +14,11 @@ import java.util.Map;
 public interface Table extends SearchableTable {
   default RowWriter writer() {
     throw unsupported();
+  }
+
+  /** Returns the way to update some columns, given by position, in place; null if there is none. */
+  default @Nullable ColumnUpdate columnUpdate(List<Integer> columns) {
+    return null;
   }
 
   default Definitions definitions(ExecutionContext context) {

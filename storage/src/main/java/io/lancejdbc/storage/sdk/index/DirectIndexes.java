@@ -1,7 +1,6 @@
 package io.lancejdbc.storage.sdk.index;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.format.commit.CommitConflictException;
@@ -10,8 +9,9 @@ import io.lancejdbc.format.proto.Manifests.IndexEntry;
 import io.lancejdbc.format.table.Fragment;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.VersionMemo;
+import io.lancejdbc.storage.commit.Commit;
 import io.lancejdbc.storage.commit.Committer;
-import io.lancejdbc.storage.define.LostTables;
+import io.lancejdbc.storage.define.LongWork;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.index.IndexDefinition;
 import io.lancejdbc.storage.index.IndexOptions;
@@ -101,30 +101,36 @@ public record DirectIndexes(LanceSnapshot table) implements IndexAccess {
     Committer committer = Committer.of(table.location(), scope.context());
     committer.checkWritable(base);
     NativeRuntime.checkLibrary("build an index of table " + table.location());
-    try (FoldPause unused = FoldPause.of(base.store())) {
-      table.checkFiles(index.path().get(0)::equals, scope.cancellation());
-      scope.cancellation().progress().beginPhase("Building the index", 0);
-      NewSegments built =
-          ScratchTable.run(
-              table.location(),
-              base,
-              List.of(),
-              scope.context(),
-              dataset -> IndexBuilds.build(index, dataset));
-      Committer.Edit edit =
-          (draft, others) -> {
-            if (!segments(others.latest(), index.name()).isEmpty()) {
-              throw new CommitConflictException("created the same index");
-            }
-            checkMostlyInPlace(base, others.latest());
-            built.commitTo(draft);
-          };
-      committer.onLatest(base, edit).orElse(built::discard).run();
-    } catch (IOException e) {
-      throw LostTables.explain(committer, table, committer.translate(e));
-    } catch (QueryException e) {
-      throw LostTables.explain(committer, table, e);
-    }
+    LongWork.run(
+        committer,
+        table,
+        () -> {
+          try (FoldPause unused = FoldPause.of(base.store())) {
+            return build(index, committer, scope).run();
+          }
+        });
+  }
+
+  private Commit build(IndexDefinition index, Committer committer, SearchScope scope) {
+    TableManifest base = table.manifest();
+    table.checkFiles(index.path().get(0)::equals, scope.cancellation());
+    scope.cancellation().progress().beginPhase("Building the index", 0);
+    NewSegments built =
+        ScratchTable.run(
+            table.location(),
+            base,
+            List.of(),
+            scope.context(),
+            dataset -> IndexBuilds.build(index, dataset));
+    Committer.Edit edit =
+        (draft, others) -> {
+          if (!segments(others.latest(), index.name()).isEmpty()) {
+            throw new CommitConflictException("created the same index");
+          }
+          checkMostlyInPlace(base, others.latest());
+          built.commitTo(draft);
+        };
+    return committer.onLatest(base, edit).orElse(built::discard);
   }
 
   /** An index covers no row that has moved since, so it is built again if most have. */

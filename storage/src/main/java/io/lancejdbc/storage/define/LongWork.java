@@ -1,0 +1,35 @@
+package io.lancejdbc.storage.define;
+
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.storage.commit.Committer;
+import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Runs work on a table's files that comes before a commit, and so may lose its table. */
+public final class LongWork {
+  private LongWork() {}
+
+  /** Work that fails as the format's classes do. */
+  public interface Work<T extends @Nullable Object> {
+    T call() throws IOException;
+  }
+
+  /** Does work. A failure that came of the table being dropped or replaced is a conflict. */
+  public static <T extends @Nullable Object> T run(
+      Committer committer, LanceSnapshot table, Work<T> work) {
+    QueryException failure;
+    try {
+      return work.call();
+    } catch (IOException e) {
+      failure = committer.translate(e);
+    } catch (QueryException e) {
+      failure = e;
+    }
+    if (failure.state() == SqlState.IO_ERROR || failure.state() == SqlState.DAMAGED_DATA) {
+      committer.onLatest(table.manifest(), (draft, others) -> {}).run();
+    }
+    throw failure;
+  }
+}
