@@ -25,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** LanceDB and the driver take turns at changing an indexed table, and both check every turn. */
 @Tag("services")
@@ -95,6 +96,44 @@ class LanceDbTurnsTest {
     assertThat(Sql.rows(connection, "SHOW INDEXES FROM t").get(0)).endsWith("40001", "0");
     assertThat(ids(ask("phrase", "column", "body", "text", "striped zebra")))
         .containsExactly(-2, -1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void lanceDbFollowsChangesOfColumns(boolean stableRowIds) throws Exception {
+    for (String sql :
+        List.of(
+            "CREATE TABLE t WITH (rows_per_file = 4, stable_row_ids = "
+                + stableRowIds
+                + ") AS SELECT i AS gone FROM range(8) r(i)",
+            "ALTER TABLE t ADD id INT",
+            "ALTER TABLE t ADD n INT",
+            "ALTER TABLE t ADD s VARCHAR DEFAULT 'old'",
+            "CREATE INDEX ON t (gone)",
+            "UPDATE t SET id = gone, n = nullif(gone, 1)",
+            "DELETE FROM t WHERE n IS NULL",
+            "ALTER TABLE t ALTER n SET NOT NULL",
+            "ALTER TABLE t DROP gone",
+            "CREATE INDEX ON t (id)",
+            "CREATE INDEX ON t USING INVERTED (s)",
+            "UPDATE t SET s = 'new' WHERE id > 2",
+            "ALTER TABLE t ADD k INT DEFAULT 1",
+            "ALTER TABLE t ALTER k TYPE VARCHAR USING 'k' || n")) {
+      Sql.execute(connection, sql);
+    }
+    for (int round = 0; round < 2; round++) {
+      assertThat(ids(ask("filter", "where", "n < 4"))).containsExactly(0, 2, 3);
+      assertThat(ids(ask("filter", "where", "k = 'k5' AND id > 0"))).containsExactly(5);
+      assertThat(ids(ask("words", "column", "s", "text", "old"))).containsExactly(0, 2);
+      ask("optimize");
+    }
+    Sql.execute(connection, "CREATE OR REPLACE TABLE t AS SELECT 1 AS gone");
+    Sql.execute(connection, "ALTER TABLE t ADD id INT");
+    Sql.execute(connection, "ALTER TABLE t DROP gone");
+    ask("insert", "rows", List.of(Map.of("id", 5)));
+    assertThat(ids(ask("filter", "where", "id IS NULL OR id = 5"))).hasSize(2);
+    ask("optimize");
+    assertThat(Sql.column(connection, "SELECT id FROM t")).containsExactly("null", "5");
   }
 
   private void check(IndexedTable table) throws IOException {
