@@ -133,7 +133,7 @@ class LanceDbTurnsTest {
     ask("insert", "rows", List.of(Map.of("id", 5)));
     assertThat(ids(ask("filter", "where", "id IS NULL OR id = 5"))).hasSize(2);
     ask("optimize");
-    assertThat(Sql.column(connection, "SELECT id FROM t")).containsExactly("null", "5");
+    assertThat(Sql.column(connection, "SELECT id FROM t")).containsExactly(null, "5");
   }
 
   private void check(IndexedTable table) throws IOException {
