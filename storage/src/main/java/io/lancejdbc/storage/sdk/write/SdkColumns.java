@@ -17,7 +17,7 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 
 /** Which columns lance-core writes, and in what form it is given them. */
-public final class SdkColumns {
+final class SdkColumns {
   /** The metadata from which Lance takes a field's id. */
   private static final String ID_KEY = "lance:field_id";
 
