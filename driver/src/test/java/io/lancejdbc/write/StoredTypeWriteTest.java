@@ -8,6 +8,7 @@ import static io.lancejdbc.write.Tables.update;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lancejdbc.engine.arrow.ArrowFields;
+import io.lancejdbc.engine.column.BlobValue;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.testing.FolderContents;
@@ -217,15 +218,16 @@ final class StoredTypeWriteTest {
   }
 
   @Test
-  void aValueOfATypeThatSqlLacksIsNeverRewritten() throws SQLException {
+  void aBlobInAStructSurvivesChangesToItsRow() throws SQLException {
     Field holder =
         new Field(
             "c",
             FieldType.nullable(ArrowType.Struct.INSTANCE),
             List.of(ArrowFields.of("b", DataType.BLOB, true)));
-    create(holder, "2.1", List.of(row(1, row("bytes"))));
-    assertFails("0A000", () -> update(connection, "UPDATE t SET id = 2"));
-    assertThat(update(connection, "DELETE FROM t")).isOne();
+    create(holder, "2.1", List.of(row(1, row(BlobValue.of(new byte[] {7})))));
+    update(connection, "UPDATE t SET id = 2");
+    assertThat(Sql.rows(connection, "SELECT id, t.c.b FROM t"))
+        .containsExactly(List.of("2", "\\x07"));
   }
 
   @ParameterizedTest
