@@ -15,7 +15,6 @@ import io.lancejdbc.format.table.DeletionFiles;
 import io.lancejdbc.format.table.Fragment;
 import io.lancejdbc.format.table.ManifestFiles;
 import io.lancejdbc.format.table.TableManifest;
-import io.lancejdbc.storage.sdk.version.SdkLimits;
 import io.lancejdbc.testing.FolderContents;
 import io.lancejdbc.testing.ForeignManifests;
 import io.lancejdbc.testing.LanceTables;
@@ -27,7 +26,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -122,9 +120,9 @@ class ManifestTest {
       assertThat(Sql.value(connection, "SELECT c <= now() FROM t")).isEqualTo("true");
     }
     assertThat(Sql.value(connection, "SELECT count(*) FROM t")).isEqualTo("1");
-    for (String sql : List.of("CREATE INDEX ON t (id)", "OPTIMIZE t")) {
-      assertFails("0A000", () -> run(sql)).hasMessageContainingAll(type, "column c");
-    }
+    assertFails("0A000", () -> run("CREATE INDEX ON t (id)"))
+        .hasMessageContainingAll(type, "column c");
+    assertThat(column("OPTIMIZE t", 0)).containsExactly("2");
     run("DROP TABLE t");
   }
 
@@ -147,9 +145,8 @@ class ManifestTest {
         });
     assertThat(Sql.value(connection, "SELECT count(*) FROM t")).isEqualTo("" + ids.size());
     assertThat(column("SELECT id FROM t", 0)).isEqualTo(ids);
-    if (recorded == 0) {
-      assertFails("0A000", () -> run("OPTIMIZE t")).hasMessageContaining("did not count");
-    }
+    run("OPTIMIZE t");
+    assertThat(column("SELECT id FROM t", 0)).isEqualTo(ids);
   }
 
   @ParameterizedTest
@@ -163,17 +160,6 @@ class ManifestTest {
     assertThat(Sql.rows(connection, "SHOW INDEXES FROM t"))
         .map(each -> String.join(" ", each))
         .containsExactly(row);
-  }
-
-  /** When this fails after an upgrade, {@link SdkLimits} can allow more. */
-  @ParameterizedTest
-  @CsvSource({"fts_256", "fm", "items", "rq"})
-  void theIndexesThatTheSdkHidesAreKnownWithoutIt(String fixture) throws IOException {
-    Path table = copy(fixture);
-    List<String> hidden = new ArrayList<>();
-    latest().indexes().forEach(index -> hidden.add(index.getName()));
-    LanceTables.with(table, dataset -> hidden.removeAll(dataset.listIndexes()));
-    assertThat(SdkLimits.hiddenIndexes(latest())).isEqualTo(hidden);
   }
 
   @Test
@@ -208,7 +194,7 @@ class ManifestTest {
     run(
         "CREATE TABLE t WITH (stable_row_ids = true) AS SELECT i AS id, {'a': [i]} AS s FROM"
             + " range(20000) r(i)");
-    run("DELETE FROM t WHERE " + deleted);
+    LanceTables.delete(catalog.resolve("t.lance"), deleted);
     TableManifest intact = latest();
     Store store = intact.store();
     String name = Iterables.getOnlyElement(store.list("_deletions")).name();

@@ -51,9 +51,7 @@ class OptimizeTest {
       assertThat(Sql.rows(connection, "OPTIMIZE t").get(0).get(2)).isEqualTo("1");
       Sql.execute(connection, "VACUUM t RETAIN 0 DAYS");
       for (int i = 0; i < queries.length; i++) {
-        assertThat(Sql.rows(connection, queries[i]))
-            .isNotEmpty()
-            .containsExactlyInAnyOrderElementsOf(before.get(i));
+        assertThat(Sql.rows(connection, queries[i])).isNotEmpty().isEqualTo(before.get(i));
       }
     }
   }
@@ -78,7 +76,7 @@ class OptimizeTest {
   }
 
   @Test
-  void refusesDictionariesThatTogetherOutgrowTheirCodes() throws SQLException {
+  void keepsDictionariesApartThatTogetherOutgrowTheirCodes() throws SQLException {
     LanceTables.writeDictionary(
         folder.resolve("t.lance"), List.of("a", "b"), WriteParams.WriteMode.CREATE);
     try (Connection connection = Sql.connect(folder)) {
@@ -86,10 +84,10 @@ class OptimizeTest {
         Sql.execute(
             connection, "INSERT INTO t SELECT i, '" + prefix + "' || i FROM range(100) r(i)");
       }
+      Sql.execute(connection, "DELETE FROM t WHERE id = 50");
       List<List<String>> before = Sql.rows(connection, "SELECT * FROM t");
-      Sql.assertFails("22003", () -> Sql.execute(connection, "OPTIMIZE t"));
-      assertThat(Sql.rows(connection, "SELECT * FROM t"))
-          .containsExactlyInAnyOrderElementsOf(before);
+      assertThat(Sql.rows(connection, "OPTIMIZE t").get(0)).endsWith("3", "3", "0");
+      assertThat(Sql.rows(connection, "SELECT * FROM t")).isEqualTo(before);
     }
   }
 

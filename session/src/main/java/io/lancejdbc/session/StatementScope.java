@@ -17,6 +17,7 @@ import io.lancejdbc.session.execution.Argument;
 import io.lancejdbc.session.execution.Signature;
 import io.lancejdbc.storage.catalog.Catalog;
 import io.lancejdbc.storage.catalog.TableOpener;
+import io.lancejdbc.storage.table.Clones;
 import io.lancejdbc.storage.table.Warnings;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -142,6 +143,7 @@ public final class StatementScope implements CommandContext {
       List<@Nullable Object> values, Map<Class<?>, Object> services) {
     Map<Class<?>, Object> all = new HashMap<>(services);
     all.putIfAbsent(TableResolver.class, tables);
+    all.put(Clones.class, catalog().clones());
     all.putIfAbsent(Warnings.class, new Warnings(tables::warn));
     ExecutionContext context =
         new ExecutionContext(call.settings().forExecution(), values, call.cancellation(), all);

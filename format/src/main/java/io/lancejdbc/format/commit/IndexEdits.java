@@ -99,25 +99,6 @@ public final class IndexEdits {
     }
   }
 
-  /** With stable row ids, a segment that covered all of some fragments covers their successors. */
-  void followRows(RoaringBitmap removed, RoaringBitmap added) throws IOException {
-    for (ListIterator<IndexEntry> each = draft.indexes.listIterator(); each.hasNext(); ) {
-      IndexEntry index = each.next();
-      RoaringBitmap covered = covered(index);
-      if (covered != null && covered.contains(removed) && !holdsAddresses(index)) {
-        covered.andNot(removed);
-        covered.or(added);
-        each.set(covering(index, covered));
-      }
-    }
-  }
-
-  /** These kinds describe ranges of a fragment, even where rows have stable ids. */
-  private static boolean holdsAddresses(IndexEntry index) {
-    String type = index.getDetails().getTypeUrl();
-    return type.endsWith("ZoneMapIndexDetails") || type.endsWith("BloomFilterIndexDetails");
-  }
-
   /** Returns the fragments that have other files for an index's columns than they had. */
   private RoaringBitmap changedSince(TableManifest version, IndexEntry index) throws IOException {
     Set<Integer> fields = FieldEdits.wholeColumns(draft.manifest, index.getFieldIdsList());

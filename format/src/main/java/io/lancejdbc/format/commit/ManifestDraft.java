@@ -156,7 +156,7 @@ public final class ManifestDraft {
     transaction.setRestore(Transaction.Restore.newBuilder().setVersion(earlier.version()));
   }
 
-  /** Sets fragment ids aside for a later {@link RowEdits#rewrite}, and returns the first. */
+  /** Sets fragment ids aside for a later {@link Compaction}, and returns the first. */
   public long reserveFragments(int count) {
     maxFragmentId += count;
     transaction.setReserveFragments(Transaction.ReserveFragments.newBuilder().setCount(count));

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.PrimitiveIterator;
 import org.jspecify.annotations.Nullable;
-import org.roaringbitmap.RoaringBitmap;
 
 /** Adds, deletes and moves the rows of a draft. New fragments come without ids or lineage. */
 public final class RowEdits {
@@ -19,13 +18,6 @@ public final class RowEdits {
   public static final long NEW_ROW = -1;
 
   private final ManifestDraft draft;
-
-  /**
-   * Fragments, and those that hold their live rows in the same order from now on.
-   *
-   * @param added each has a reserved id, or 0 for the next free one
-   */
-  public record Group(List<Fragment> removed, List<FragmentEntry> added) {}
 
   RowEdits(ManifestDraft draft) {
     this.draft = draft;
@@ -95,40 +87,6 @@ public final class RowEdits {
     last.forEach(fragment -> draft.fragments.remove((long) fragment.id()));
     draft.put(target);
     draft.changesRows = true;
-  }
-
-  /**
-   * Moves rows to other fragments. Only with stable row ids do indexes follow them.
-   *
-   * @param version the one from which the groups were read
-   * @throws CommitConflictException if one of their fragments has changed since
-   */
-  public void rewrite(TableManifest version, List<Group> groups) throws IOException {
-    Transaction.Rewrite.Builder record = Transaction.Rewrite.newBuilder();
-    for (Group group : groups) {
-      Transaction.Rewrite.Group.Builder done = record.addGroupsBuilder();
-      RoaringBitmap removed = new RoaringBitmap();
-      for (Fragment old : group.removed()) {
-        FragmentEntry current = draft.fragments.remove((long) old.id());
-        if (current == null || !LaterCommits.hasSameRows(old.entry(), current)) {
-          throw new CommitConflictException("changed the rows that were to be moved");
-        }
-        done.addRemoved(current);
-        removed.add(old.id());
-      }
-      RoaringBitmap added = new RoaringBitmap();
-      for (FragmentEntry written :
-          Lineage.carry(draft, group.added(), version, new LiveAddresses(group.removed()), false)) {
-        FragmentEntry numbered = written.getId() == 0 ? draft.append(written) : written;
-        draft.put(numbered);
-        done.addAdded(numbered);
-        added.add((int) numbered.getId());
-      }
-      if (draft.hasStableRowIds()) {
-        draft.indexes().followRows(removed, added);
-      }
-    }
-    draft.transaction.setRewrite(record);
   }
 
   /** Describes the edits as the simplest operation that tells other writers all they need. */

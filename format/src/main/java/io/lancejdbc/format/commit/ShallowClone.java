@@ -5,6 +5,7 @@ import io.lancejdbc.format.proto.Manifests.DataFileEntry;
 import io.lancejdbc.format.proto.Manifests.FragmentEntry;
 import io.lancejdbc.format.proto.Manifests.IndexEntry;
 import io.lancejdbc.format.proto.Manifests.Manifest;
+import io.lancejdbc.format.proto.Transactions.Transaction;
 import io.lancejdbc.format.store.Store;
 import io.lancejdbc.format.table.FeatureFlags;
 import io.lancejdbc.format.table.Fragment;
@@ -24,6 +25,24 @@ public final class ShallowClone {
    */
   public static TableManifest write(TableManifest source, List<IndexEntry> segments, Store target)
       throws IOException {
+    ManifestDraft draft = draft(source, segments, target);
+    draft.manifest.clearConfig().clearBranch();
+    NextVersion clone = draft.build(false);
+    target.put(clone.manifest().path(), clone.bytes(), false);
+    return clone.manifest();
+  }
+
+  /** Returns the first version of a branch, which has the number of the one at which it starts. */
+  public static NextVersion branch(TableManifest start, String name, Store folder, boolean sync)
+      throws IOException {
+    ManifestDraft draft = draft(start, start.indexes(), folder);
+    draft.manifest.setBranch(name);
+    draft.transaction.getCloneBuilder().setBranch(name);
+    return draft.build(sync);
+  }
+
+  private static ManifestDraft draft(TableManifest source, List<IndexEntry> segments, Store target)
+      throws IOException {
     Manifest proto = source.proto();
     int base = proto.getBasePathsList().stream().mapToInt(BasePath::getId).max().orElse(0) + 1;
     ManifestDraft draft = ManifestDraft.first(target, source.hasStableRowIds());
@@ -32,8 +51,6 @@ public final class ShallowClone {
         .manifest
         .mergeFrom(proto)
         .clearFragments()
-        .clearConfig()
-        .clearBranch()
         .setReaderFlags(proto.getReaderFlags() | FeatureFlags.BASE_PATHS)
         .setWriterFlags(proto.getWriterFlags() | FeatureFlags.BASE_PATHS)
         .addBasePaths(
@@ -46,10 +63,13 @@ public final class ShallowClone {
       draft.indexes.add(
           segment.hasBaseId() ? segment : segment.toBuilder().setBaseId(base).build());
     }
-    draft.transaction.getUpdateConfigBuilder();
-    NextVersion clone = draft.build(false);
-    target.put(clone.manifest().path(), clone.bytes(), false);
-    return clone.manifest();
+    Transaction.Clone.Builder record =
+        draft.transaction.setReadVersion(source.version()).getCloneBuilder();
+    record.setShallow(true).setSourceVersion(source.version()).setSourcePath(source.store().uri());
+    if (proto.hasBranch()) {
+      record.setSourceBranch(proto.getBranch());
+    }
+    return draft;
   }
 
   private static FragmentEntry based(FragmentEntry fragment, int base) {

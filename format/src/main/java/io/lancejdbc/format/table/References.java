@@ -29,9 +29,10 @@ public final class References {
    * A tag and its version, or a branch and the version at which it started.
    *
    * @param branch that of the version; null for the main line
+   * @param path of its file
    */
   public record Reference(
-      String name, @Nullable String branch, long version, @Nullable Instant created) {}
+      String name, @Nullable String branch, long version, @Nullable Instant created, String path) {}
 
   private References() {}
 
@@ -41,6 +42,15 @@ public final class References {
 
   public static List<Reference> branches(Store table) throws IOException {
     return list(table, BRANCHES, "parentBranch", "parentVersion");
+  }
+
+  /** Returns the main folder of the table that a version belongs to. */
+  public static Store root(TableManifest version) {
+    String uri = version.store().uri();
+    int end = uri.replace('\\', '/').lastIndexOf("/tree/" + version.proto().getBranch());
+    return version.proto().hasBranch() && end > 0
+        ? version.store().at(uri.substring(0, end))
+        : version.store();
   }
 
   /** Returns the path of the folder in which a branch has its versions. */
@@ -73,7 +83,8 @@ public final class References {
                 URLDecoder.decode(name, UTF_8),
                 json.path(branch).textValue(),
                 json.path(version).asLong(),
-                created(json)));
+                created(json),
+                path));
       } catch (NoSuchFileException e) {
         // It was dropped since the listing.
       } catch (JsonProcessingException | DateTimeException | IllegalArgumentException e) {

@@ -6,14 +6,17 @@ import io.lancejdbc.command.Command.Count;
 import io.lancejdbc.command.Command.Rows;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
+import io.lancejdbc.format.history.Cleanup;
 import io.lancejdbc.parser.Maintenance;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.storage.table.History;
+import io.lancejdbc.storage.table.NameEdits;
 import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.VersionNames;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,8 +39,7 @@ public final class MaintenanceCommands {
       VersionNames.Kind kind = kind(drop.branch());
       return Command.of(
           Effect.maintenance("DROP " + kind.name(), drop.table()),
-          context ->
-              context.history(drop.table()).changeNames(names -> dropName(drop, kind, names)));
+          context -> changeNames(drop.table(), context, edits -> dropName(drop, kind, edits)));
     }
     if (statement instanceof Maintenance.Restore restore) {
       return new Command.Simple(
@@ -65,45 +67,48 @@ public final class MaintenanceCommands {
     SqlStatement.Query point = create.query();
     Table version =
         point == null ? context.tables().resolve(create.table()) : versionOf(point, context);
-    return context
-        .history(create.table())
-        .changeNames(
-            names -> {
-              if (!create.ifNotExists() || names.find(kind, create.name()) == null) {
-                names.create(kind, create.name(), names.idOf(version), create.orReplace());
-              }
-              return Count.NONE;
-            });
+    return changeNames(
+        create.table(),
+        context,
+        edits -> {
+          if (!create.ifNotExists() || edits.names().find(kind, create.name()) == null) {
+            edits.create(kind, create.name(), edits.names().idOf(version), create.orReplace());
+          }
+        });
   }
 
-  private static Count dropName(
-      Maintenance.DropVersionName drop, VersionNames.Kind kind, VersionNames names) {
-    VersionNames.Entry entry = names.find(kind, drop.name());
+  private static void dropName(
+      Maintenance.DropVersionName drop, VersionNames.Kind kind, NameEdits edits) {
+    VersionNames.Entry entry = edits.names().find(kind, drop.name());
     if (entry != null) {
-      names.drop(entry);
+      edits.drop(entry);
     } else if (!drop.ifExists()) {
-      throw names.missing(kind.toString(), drop.name());
+      throw edits.names().missing(kind.toString(), drop.name());
     }
+  }
+
+  private static Count changeNames(
+      TableReference table, CommandContext context, Consumer<NameEdits> change) {
+    context.history(table).changeNames(change, context.newExecution());
     return Count.NONE;
   }
 
   private static Rows restore(Maintenance.Restore restore, CommandContext context) {
     Table earlier = versionOf(restore.query(), context);
-    return Columns.row(context.history(restore.table()).restore(earlier), earlier.version());
+    long version = context.history(restore.table()).restore(earlier, context.newExecution());
+    return Columns.row(version, earlier.version());
   }
 
   private static Rows optimize(TableReference table, CommandContext context) {
-    History.Optimized done =
-        context
-            .history(table)
-            .optimize(new FragmentRewrite(table, context), context.newExecution());
+    History.Optimized done = context.history(table).optimize(context.newExecution());
     return Columns.row(
         done.version(), done.fragmentsRemoved(), done.fragmentsAdded(), done.indexesUpdated());
   }
 
   private static Rows vacuum(Maintenance.Vacuum vacuum, CommandContext context) {
     Duration retention = Objects.requireNonNullElse(vacuum.retain(), DEFAULT_RETENTION);
-    History.Vacuumed done = context.history(vacuum.table()).vacuum(retention);
+    Cleanup.Removed done =
+        context.history(vacuum.table()).vacuum(retention, context.newExecution());
     return Columns.row(done.versions(), done.files(), done.bytes());
   }
 

@@ -19,6 +19,7 @@ import io.lancejdbc.storage.namespace.DatasetBackend;
 import io.lancejdbc.storage.namespace.ObjectIds;
 import io.lancejdbc.storage.namespace.StoredTable;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
+import io.lancejdbc.storage.table.Clones;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -150,6 +151,11 @@ public final class Catalog implements AutoCloseable {
     return client == null
         ? null
         : LentClients.forApplication(client, cancellation::isCancelled, readOnly);
+  }
+
+  /** Returns the search for the clones that are tables of this catalog. */
+  public Clones clones() {
+    return new CatalogClones(this, cancellation);
   }
 
   public CatalogChanges changes() {

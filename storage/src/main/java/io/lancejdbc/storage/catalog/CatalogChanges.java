@@ -99,7 +99,7 @@ public final class CatalogChanges {
           .about(SqlText.name(name));
     }
     catalog.checkWritable("drop or rename table " + location);
-    TableLocks.whenIdle(
+    TableLocks.alone(
         location,
         cancellation,
         () -> {

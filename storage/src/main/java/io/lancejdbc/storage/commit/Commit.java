@@ -60,6 +60,9 @@ public final class Commit implements PreparedChange {
     while (!TableLocks.alone(committer.table(), cancellation, this::attempt)) {
       retries.pauseOrThrow(Conflicts.conflict(committer.table(), "kept changing it"));
     }
+    if (published != null) {
+      AutoCleanup.after(committer, published);
+    }
   }
 
   /** Returns false if another process committed just before. */

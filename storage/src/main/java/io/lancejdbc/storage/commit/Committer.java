@@ -16,6 +16,7 @@ import io.lancejdbc.storage.CatalogLink;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableStores;
 import io.lancejdbc.storage.sdk.runtime.LanceFailures;
+import io.lancejdbc.storage.table.Clones;
 import io.lancejdbc.storage.table.Conflicts;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -28,8 +29,10 @@ import java.util.regex.Pattern;
  * Prepares the commits of one statement to one table.
  *
  * @param sync whether a local commit is on disk before it is acknowledged
+ * @param clones finds the tables whose files a clean-up must keep
  */
-public record Committer(TableLocation table, Cancellation cancellation, boolean sync) {
+public record Committer(
+    TableLocation table, Cancellation cancellation, boolean sync, Clones clones) {
   private static final Duration MAX_LOCK_WAIT = Duration.ofMinutes(1);
   private static final int MAX_PAUSE_MILLIS = 20;
 
@@ -46,9 +49,15 @@ public record Committer(TableLocation table, Cancellation cancellation, boolean 
     void apply(ManifestDraft draft) throws IOException;
   }
 
+  /** Makes a committer for a table that has no clones. */
+  public Committer(TableLocation table, Cancellation cancellation, boolean sync) {
+    this(table, cancellation, sync, Clones.NONE);
+  }
+
   public static Committer of(TableLocation table, ExecutionContext context) {
     boolean sync = context.settings().synchronous() && !TEMPORARY.matcher(table.uri()).find();
-    return new Committer(table, context.cancellation(), sync);
+    Clones clones = of -> context.service(Clones.class).find(of);
+    return new Committer(table, context.cancellation(), sync, clones);
   }
 
   /** Fails with {@code 0A000} if no commit can follow a version. Call it before writing files. */

@@ -44,12 +44,10 @@ public record IndexPolicy(boolean usable, Update update) {
 
   /** How {@code OPTIMIZE} brings an index up to date. */
   public enum Update {
-    /** The SDK adds the new rows, and carries the index through a compaction. */
+    /** The SDK adds the new rows, and a vector index keeps what it has learnt. */
     MERGE,
-    /** It is built again, and then carried through a compaction. */
+    /** It is built again. */
     REBUILD,
-    /** It cannot be carried through a compaction, so it is emptied before and built again after. */
-    REBUILD_LAST,
     /** It stays as it is, and the fragments that it covers are not compacted. */
     NEVER
   }
@@ -96,22 +94,22 @@ public record IndexPolicy(boolean usable, Update update) {
     // With stable row ids, a merge keeps the old entries of rows that another writer updated.
     // A merge also loses its way to a struct's field, and to a name that needs quotes.
     boolean merges = !stableRowIds && path.size() == 1 && path.get(0).matches("[a-z_][a-z0-9_]*");
-    Update carried = merges ? Update.MERGE : Update.REBUILD;
+    Update update = merges ? Update.MERGE : Update.REBUILD;
     return switch (method) {
-      case "BTREE", "LABEL_LIST" -> new IndexPolicy(true, carried);
+      case "BTREE", "LABEL_LIST" -> new IndexPolicy(true, update);
       // The SDK loses NaN in any index but a B-tree.
-      case "BITMAP" -> new IndexPolicy(!column.isFloating(), carried);
+      case "BITMAP" -> new IndexPolicy(!column.isFloating(), update);
       // These hold addresses, which the SDK takes for row ids.
       case "ZONEMAP", "BLOOM_FILTER" ->
-          new IndexPolicy(!column.isFloating() && !stableRowIds, Update.REBUILD_LAST);
+          new IndexPolicy(!column.isFloating() && !stableRowIds, Update.REBUILD);
       // The SDK's answers from it miss rows.
-      case "NGRAM" -> new IndexPolicy(false, Update.REBUILD_LAST);
+      case "NGRAM" -> new IndexPolicy(false, Update.REBUILD);
       case "INVERTED" -> text(writer, details, column, searchable);
       default ->
           column.kind() == TypeKind.VECTOR
                   && version > 0
                   && ranksRightly(method, details.path("metric_type").asText("l2"))
-              ? new IndexPolicy(searchable, carried)
+              ? new IndexPolicy(searchable, update)
               : LEFT_ALONE;
     };
   }
@@ -162,7 +160,7 @@ public record IndexPolicy(boolean usable, Update update) {
     return !language.equals("Greek");
   }
 
-  /** A merge into a text index ends the process, and a compaction fails on a large one. */
+  /** A merge into a text index ends the process. */
   private static IndexPolicy text(
       Writer writer, JsonNode details, DataType column, boolean searchable) {
     String language = details.path("language").asText("English");
@@ -176,6 +174,6 @@ public record IndexPolicy(boolean usable, Update update) {
       return LEFT_ALONE;
     }
     // The SDK ranks each element of a list as a row, and under a filter sees only the last.
-    return new IndexPolicy(searchable && !list, Update.REBUILD_LAST);
+    return new IndexPolicy(searchable && !list, Update.REBUILD);
   }
 }

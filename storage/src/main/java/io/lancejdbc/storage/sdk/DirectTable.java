@@ -7,7 +7,7 @@ import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.commit.rows.RowCommit;
 import io.lancejdbc.storage.define.Backfill;
 import io.lancejdbc.storage.define.DirectDefinitions;
-import io.lancejdbc.storage.sdk.history.DirectHistory;
+import io.lancejdbc.storage.history.DirectHistory;
 import io.lancejdbc.storage.sdk.index.DirectIndexes;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;

@@ -3,9 +3,13 @@ package io.lancejdbc.storage.server;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.format.history.Cleanup;
 import io.lancejdbc.lakehouse.Page;
 import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.commit.Commit;
 import io.lancejdbc.storage.table.History;
+import io.lancejdbc.storage.table.NameEdits;
+import io.lancejdbc.storage.table.NameSource;
 import io.lancejdbc.storage.table.NameStore;
 import io.lancejdbc.storage.table.VersionId;
 import io.lancejdbc.storage.table.VersionLookup;
@@ -35,7 +39,7 @@ import org.lance.namespace.model.TagContents;
 import org.lance.namespace.model.UpdateTableTagRequest;
 
 /** The versions and tags of a table, through a server's own operations, which know no branches. */
-final class ServerHistory extends VersionLookup implements History, NameStore {
+final class ServerHistory extends VersionLookup implements History, NameSource, NameStore {
   private final ServerTable table;
   private final TableService service;
 
@@ -105,17 +109,17 @@ final class ServerHistory extends VersionLookup implements History, NameStore {
   }
 
   @Override
-  public <T> T changeNames(Function<VersionNames, T> change) {
-    return change.apply(names());
+  public void changeNames(Consumer<NameEdits> change, ExecutionContext context) {
+    change.accept(new NameEdits(names(), this, table.location()));
   }
 
   @Override
-  public Optimized optimize(Consumer<List<Integer>> rewrite, ExecutionContext context) {
+  public Optimized optimize(ExecutionContext context) {
     throw table.unsupported();
   }
 
   @Override
-  public Vacuumed vacuum(Duration retain) {
+  public Cleanup.Removed vacuum(Duration retain, ExecutionContext context) {
     throw table.unsupported();
   }
 
@@ -146,7 +150,7 @@ final class ServerHistory extends VersionLookup implements History, NameStore {
   }
 
   @Override
-  public long restore(TableSnapshot earlier) {
+  public long restore(TableSnapshot earlier, ExecutionContext context) {
     checkRestorable(table.location(), earlier);
     long version = earlier.version();
     service.change(
@@ -222,7 +226,7 @@ final class ServerHistory extends VersionLookup implements History, NameStore {
   }
 
   @Override
-  public void branch(String name, VersionId start) {
+  public void branch(String name, VersionId start, boolean exists) {
     throw noBranches();
   }
 

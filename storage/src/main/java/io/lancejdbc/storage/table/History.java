@@ -1,6 +1,7 @@
 package io.lancejdbc.storage.table;
 
 import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.format.history.Cleanup;
 import io.lancejdbc.storage.TableSnapshot;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,33 +24,20 @@ public interface History {
   /** What compacting a table and updating its indexes did. */
   record Optimized(long version, long fragmentsRemoved, long fragmentsAdded, long indexesUpdated) {}
 
-  /**
-   * What removing old versions did.
-   *
-   * @param files the number of data, deletion and index files removed
-   */
-  record Vacuumed(long versions, long files, long bytes) {}
-
   /** Returns the versions up to the table's own, oldest first. */
   List<Commit> commits();
 
   <T> T readNames(Function<VersionNames, T> reader);
 
-  /** Changes tags or branches while this process removes no version. */
-  <T> T changeNames(Function<VersionNames, T> change);
+  /** Changes tags or branches while no version is removed. */
+  void changeNames(Consumer<NameEdits> change, ExecutionContext context);
 
   /** Commits an earlier version's rows, columns and indexes again, and returns the new number. */
-  long restore(TableSnapshot earlier);
+  long restore(TableSnapshot earlier, ExecutionContext context);
 
-  /**
-   * Compacts the latest version and updates its indexes. Other writers go on, and may cause a
-   * conflict.
-   *
-   * @param rewrite stores the rows of some fragments again; it is used for a table with blobs or
-   *     dictionaries, which Lance fails to compact or garbles
-   */
-  Optimized optimize(Consumer<List<Integer>> rewrite, ExecutionContext context);
+  /** Compacts the latest version and updates its indexes, while other writers go on. */
+  Optimized optimize(ExecutionContext context);
 
   /** Removes the versions that were replaced longer ago than some time, and that nothing needs. */
-  Vacuumed vacuum(Duration retain);
+  Cleanup.Removed vacuum(Duration retain, ExecutionContext context);
 }

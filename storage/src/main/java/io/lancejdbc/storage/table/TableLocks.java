@@ -3,12 +3,8 @@ package io.lancejdbc.storage.table;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
-import com.google.common.collect.ConcurrentHashMultiset;
-import com.google.common.collect.Multiset;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.storage.TableLocation;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
@@ -20,36 +16,7 @@ public final class TableLocks {
   private static final LoadingCache<String, ReentrantLock> LOCKS =
       CacheBuilder.newBuilder().weakValues().build(CacheLoader.from(() -> new ReentrantLock(true)));
 
-  /** The URI of a table for each long task that is running on it. */
-  private static final Multiset<String> BUSY = ConcurrentHashMultiset.create();
-
   private TableLocks() {}
-
-  /** Notes a long task, such as an index build, and returns the action that ends it. */
-  public static Runnable markBusy(TableLocation table, Cancellation cancellation) {
-    alone(table, cancellation, () -> BUSY.add(table.uri()));
-    return () -> BUSY.remove(table.uri());
-  }
-
-  /**
-   * Does work {@link #alone}, once no long task is running on the table. Lance would commit an
-   * index or a compaction over a dropped column, or onto the successor of a dropped table.
-   */
-  public static <T extends @Nullable Object> T whenIdle(
-      TableLocation table, Cancellation cancellation, Supplier<T> work) {
-    while (true) {
-      List<T> done = new ArrayList<>(1);
-      if (alone(table, cancellation, () -> !BUSY.contains(table.uri()) && done.add(work.get()))) {
-        return done.get(0);
-      }
-      cancellation.check();
-      try {
-        Thread.sleep(POLL_MILLIS);
-      } catch (InterruptedException e) {
-        throw Conflicts.interrupted(e);
-      }
-    }
-  }
 
   /** Does work while no other thread of this process commits to a table. */
   public static <T extends @Nullable Object> T alone(

@@ -12,17 +12,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tags and branches of a table, which share one set of names. */
 public final class VersionNames {
-  private static final int MAX_NAME_LENGTH = 200;
-  private static final Pattern PART = Pattern.compile("\\w[\\w.-]*(?<!\\.|\\.lock)");
-
-  private final NameStore store;
+  private final NameSource source;
   private final TableLocation table;
   private final List<Entry> entries = new ArrayList<>();
 
@@ -49,15 +44,15 @@ public final class VersionNames {
     }
   }
 
-  public VersionNames(NameStore store, TableLocation table) {
-    this.store = store;
+  public VersionNames(NameSource source, TableLocation table) {
+    this.source = source;
     this.table = table;
-    entries.addAll(store.list());
+    entries.addAll(source.list());
     entries.sort(Comparator.comparing(Entry::name));
   }
 
   public List<Entry> list(Kind kind) {
-    store.checkSupported(kind);
+    source.checkSupported(kind);
     return entries.stream().filter(entry -> entry.kind() == kind).toList();
   }
 
@@ -75,7 +70,7 @@ public final class VersionNames {
     if (entry.kind() == Kind.TAG) {
       return entry.target();
     }
-    return new VersionId(entry.name(), store.head(entry.name()));
+    return new VersionId(entry.name(), source.head(entry.name()));
   }
 
   /** Finds a name by comparison with those listed, so that it never becomes part of a path. */
@@ -119,68 +114,5 @@ public final class VersionNames {
         .map(name -> new VersionId(name, version.version()))
         .orElseThrow(
             () -> SqlState.NO_SUCH_OBJECT.error("That branch of table " + table + " was dropped"));
-  }
-
-  /** Names a version, or begins a branch at it. */
-  public void create(Kind kind, String name, VersionId target, boolean replace) {
-    Entry existing = find(name);
-    if (existing == null) {
-      checkName(kind, name);
-    } else if (!replace || existing.kind() != kind) {
-      throw SqlState.OBJECT_EXISTS.error("Table " + table + " already has " + existing).about(name);
-    }
-    if (kind == Kind.TAG) {
-      store.tag(existing == null ? name : existing.name(), target, existing != null);
-      return;
-    }
-    if (existing != null) {
-      if (existing.name().equals(target.branch())) {
-        throw SqlState.DEPENDENT_OBJECTS.error(
-            "A branch cannot be replaced by one of its own versions");
-      }
-      drop(existing);
-    }
-    store.branch(existing == null ? name : existing.name(), target);
-  }
-
-  public void drop(Entry entry) {
-    if (entry.kind() == Kind.TAG) {
-      store.drop(entry);
-      return;
-    }
-    for (Entry other : entries) {
-      if (entry.name().equals(other.target().branch())) {
-        throw SqlState.DEPENDENT_OBJECTS.error(
-            "In table " + table + ", " + other + " needs " + entry + "; drop it first");
-      }
-    }
-    store.drop(entry);
-  }
-
-  private void checkName(Kind kind, String name) {
-    String[] parts = kind == Kind.BRANCH ? name.split("/", -1) : new String[] {name};
-    if (name.length() > MAX_NAME_LENGTH
-        || name.contains("..")
-        || name.equalsIgnoreCase(VersionId.MAIN)
-        || !Stream.of(parts).allMatch(part -> PART.matcher(part).matches())) {
-      throw SqlState.UNUSABLE_NAME.error(
-          "A "
-              + kind
-              + " cannot be called "
-              + SqlText.string(name)
-              + "; use up to "
-              + MAX_NAME_LENGTH
-              + " ASCII letters, digits, underscores, and inner dots and hyphens, other than main");
-    }
-    for (Entry other : kind == Kind.BRANCH ? list(Kind.BRANCH) : List.<Entry>of()) {
-      if (isInside(name, other.name()) || isInside(other.name(), name)) {
-        throw SqlState.UNUSABLE_NAME.error(
-            "Branch " + SqlText.string(name) + " would share its folder with " + other);
-      }
-    }
-  }
-
-  private static boolean isInside(String name, String folder) {
-    return name.regionMatches(true, 0, folder + "/", 0, folder.length() + 1);
   }
 }

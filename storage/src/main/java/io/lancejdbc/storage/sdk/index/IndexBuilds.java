@@ -62,15 +62,6 @@ public final class IndexBuilds {
 
   /** Commits an index over all rows. */
   public static void build(IndexDefinition index, Dataset dataset) {
-    commit(index, dataset, true);
-  }
-
-  /** Commits an index over no rows, which keeps its name and options. */
-  public static void empty(IndexDefinition index, Dataset dataset) {
-    commit(index, dataset, false);
-  }
-
-  private static void commit(IndexDefinition index, Dataset dataset, boolean train) {
     if (index.method().equals("INVERTED")) {
       LanceEnvironment.checkTextIndexing();
     }
@@ -81,7 +72,6 @@ public final class IndexBuilds {
                 parameters(index.method(), index.settings()))
             .withIndexName(index.name())
             .replace(dataset.listIndexes().contains(index.name()))
-            .train(train)
             .build());
   }
 

@@ -7,6 +7,7 @@ import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.DescribedNode;
+import io.lancejdbc.format.history.OpenVersions;
 import io.lancejdbc.format.store.Stores;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.KeyRange;
@@ -19,28 +20,21 @@ import io.lancejdbc.storage.filter.ScanNode;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.filter.StoredSchema;
 import io.lancejdbc.storage.index.StoredIndex;
-import io.lancejdbc.storage.natives.NativeThreads;
 import io.lancejdbc.storage.sdk.damage.DamageGuard;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import io.lancejdbc.storage.sdk.version.Fragments;
 import io.lancejdbc.storage.sdk.version.MetadataReads;
-import io.lancejdbc.storage.sdk.version.OpenVersions;
-import io.lancejdbc.storage.sdk.version.SdkLimits;
-import io.lancejdbc.storage.sdk.version.TableManifests;
 import io.lancejdbc.storage.sdk.version.TableVersion;
 import io.lancejdbc.storage.table.Splits;
 import io.lancejdbc.storage.table.StoredVersion;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.lance.Dataset;
 
 /**
  * One statement's reference to a version of a table in its storage. This class reads it, and its
@@ -186,33 +180,9 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
     return !Stores.isLocal(location.uri());
   }
 
-  /**
-   * Opens the latest version with a handle and caches that nobody shares, for the caller to close.
-   */
-  public LanceSnapshot openLatest(Cancellation signal) {
-    TableManifest latest =
-        MetadataReads.call(
-            location, signal, () -> TableManifests.latest(location, manifest()), unwanted -> {});
-    return open(latest, signal);
-  }
-
-  /** Opens a version whose manifest is at hand, as {@link #openLatest} does. */
+  /** Opens a version with a handle and caches that nobody shares, for the caller to close. */
   public LanceSnapshot open(TableManifest manifest, Cancellation signal) {
     return sibling(TableVersion.alone(location, manifest), false, null, signal);
-  }
-
-  /** Opens a version as {@link #openLatest} does; {@code 42704} if it was removed. */
-  public LanceSnapshot openVersion(long number, Cancellation signal) {
-    MetadataReads.Read<TableManifest> read =
-        () -> {
-          TableManifest stored = TableManifests.version(location, manifest(), number);
-          if (stored == null) {
-            throw SqlState.NO_SUCH_OBJECT.error("Table " + location + " has no version " + number);
-          }
-          return stored;
-        };
-    TableManifest found = MetadataReads.call(location, signal, read, unwanted -> {});
-    return open(found, signal);
   }
 
   @Override
@@ -240,29 +210,13 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
     return sibling(version.retain(), false, fragment, signal);
   }
 
-  /** Tells whether data files written for this version are valid in another. */
-  public boolean hasSameFields(LanceSnapshot other) {
-    return arrowFields().equals(other.arrowFields())
-        && schema().pathsById().equals(other.schema().pathsById());
-  }
-
-  /** Tells whether both are one commit, and not merely of one number. */
-  public boolean isSameVersion(LanceSnapshot other) {
-    return manifest().isSameCommit(other.manifest());
-  }
-
-  /** Returns the indexes that are too new for the SDK, whose commits erase them. */
-  public List<String> hiddenIndexes() {
-    return SdkLimits.hiddenIndexes(manifest());
-  }
-
   /** Tells whether the SDK can open this version. It loads the library, so ask it last. */
   public boolean canOpenDataset() {
     return version.get().canOpenDataset();
   }
 
   /** Refuses a write by the SDK that it cannot do, before that has any effect. */
-  public void checkSdkWrites() {
+  private void checkSdkWrites() {
     version.get().limits().checkWritable(location);
     NativeRuntime.checkLibrary("change table " + location);
   }
@@ -299,26 +253,6 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
         open -> {
           new DamageGuard(location, open, paths, null).beforeRewrite();
           return open;
-        });
-  }
-
-  /** Works on the dataset. A cancelled caller returns at once, and the work goes on without it. */
-  public <T extends @Nullable Object> T call(Cancellation signal, Function<Dataset, T> work) {
-    checkSdkWrites();
-    return NativeCalls.call(version, location, signal, open -> work.apply(open.dataset()));
-  }
-
-  /** Starts work on the dataset, which stays open until the work has ended. */
-  public <T extends @Nullable Object> CompletableFuture<T> submit(Function<Dataset, T> work) {
-    checkSdkWrites();
-    version.retain();
-    return NativeThreads.start(
-        () -> {
-          try {
-            return work.apply(version.get().dataset());
-          } finally {
-            version.release();
-          }
         });
   }
 }

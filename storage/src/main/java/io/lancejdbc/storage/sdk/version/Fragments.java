@@ -7,11 +7,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.lance.Dataset;
-import org.lance.FragmentMetadata;
-import org.lance.fragment.DataFile;
-import org.lance.fragment.DeletionFile;
-import org.lance.fragment.DeletionFileType;
 
 /** The fragments of a version that have rows. Their rows are numbered from 0 in stored order. */
 public final class Fragments {
@@ -39,26 +34,6 @@ public final class Fragments {
       }
     }
     return new Fragments(kept, starts, stored);
-  }
-
-  /** Returns what the manifest says of each fragment of a handle's version. */
-  public static List<FragmentMetadata> of(Dataset dataset) {
-    return dataset.getFragments().stream().map(org.lance.Fragment::metadata).toList();
-  }
-
-  /** Returns the path of a fragment's deletion file within its table. */
-  public static String deletionFile(FragmentMetadata fragment) {
-    DeletionFile file = fragment.getDeletionFile();
-    String name =
-        fragment.getId() + "-" + file.getReadVersion() + "-" + Long.toUnsignedString(file.getId());
-    return "_deletions/"
-        + name
-        + (file.getFileType() == DeletionFileType.ARRAY ? ".arrow" : ".bin");
-  }
-
-  /** Returns the paths of a fragment's data files. */
-  public static List<String> files(FragmentMetadata fragment) {
-    return fragment.getFiles().stream().map(DataFile::getPath).toList();
   }
 
   public int count() {

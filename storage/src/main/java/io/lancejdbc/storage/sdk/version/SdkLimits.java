@@ -9,7 +9,6 @@ import io.lancejdbc.format.MalformedFileException;
 import io.lancejdbc.format.UnsupportedFormatException;
 import io.lancejdbc.format.proto.Manifests.FieldEntry;
 import io.lancejdbc.format.proto.Manifests.FragmentEntry;
-import io.lancejdbc.format.proto.Manifests.IndexEntry;
 import io.lancejdbc.format.proto.Manifests.Manifest;
 import io.lancejdbc.format.proto.Manifests.TransactionSchema;
 import io.lancejdbc.format.table.FeatureFlags;
@@ -19,7 +18,6 @@ import io.lancejdbc.storage.TableLocation;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -52,20 +50,6 @@ public record SdkLimits(@Nullable String reading, @Nullable String writing) {
   private static final Pattern OTHER_TYPE =
       Pattern.compile("struct|map|(large_)?list(\\.struct)?|fixed_size_list:struct:\\d{1,9}");
   private static final Pattern FIXED_LIST = Pattern.compile("fixed_size_list:(.+):\\d{1,9}");
-
-  /** The newest version of each kind of index that it lists. Its commits erase a newer one. */
-  private static final Map<String, Integer> MAX_INDEX_VERSIONS =
-      Map.of(
-          "BTREE", 0,
-          "BITMAP", 0,
-          "LABEL_LIST", 1,
-          "ZONEMAP", 0,
-          "BLOOM_FILTER", 0,
-          "NGRAM", 0,
-          "RTREE", 0,
-          "JSON", 0,
-          "INVERTED", 2,
-          "VECTOR", 2);
 
   static SdkLimits of(TableManifest manifest) {
     String reading;
@@ -140,19 +124,6 @@ public record SdkLimits(@Nullable String reading, @Nullable String writing) {
       }
     }
     return LEAF_TYPE.matcher(item).matches();
-  }
-
-  /** Returns the names of the indexes that the SDK neither lists nor keeps. */
-  public static List<String> hiddenIndexes(TableManifest manifest) {
-    return manifest.indexes().stream()
-        .filter(
-            index ->
-                index.getIndexVersion()
-                    > MAX_INDEX_VERSIONS.getOrDefault(
-                        IndexDetailsJson.kind(index), Integer.MAX_VALUE))
-        .map(IndexEntry::getName)
-        .distinct()
-        .toList();
   }
 
   void checkReadable(TableLocation table) {

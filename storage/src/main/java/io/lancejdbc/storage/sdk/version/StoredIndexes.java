@@ -35,7 +35,6 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.lance.Dataset;
-import org.lance.index.Index;
 import org.lance.index.IndexCriteria;
 import org.lance.index.IndexDescription;
 
@@ -68,7 +67,7 @@ public final class StoredIndexes {
       // Lance keeps bookkeeping of its own as indexes over no field.
       if (entry.getFieldIdsCount() > 0) {
         byName.computeIfAbsent(entry.getName(), name -> new ArrayList<>()).add(entry);
-      } else if (entry.getName().equals(FRAGMENT_REUSE)) {
+      } else if (isRemapping(entry)) {
         remapped = entry.getTableVersion();
       }
     }
@@ -255,18 +254,13 @@ public final class StoredIndexes {
         : IndexPolicy.Writer.SAME;
   }
 
-  public static StoredIndex.Segment segment(Index segment) {
-    return new StoredIndex.Segment(
-        segment.uuid(), segment.fragments().map(Set::copyOf).orElse(null));
-  }
-
   /** Opens an index, for the statistics and settings that only its own files hold. */
   public static JsonNode statistics(Dataset dataset, String index) {
     return IndexSettings.of(dataset.getIndexStatistics(index)).path("indices").path(0);
   }
 
   /** Tells whether an entry is Lance's record of the remappings that compactions have put off. */
-  public static boolean isRemapping(Index entry) {
-    return entry.name().equals(FRAGMENT_REUSE);
+  public static boolean isRemapping(IndexEntry entry) {
+    return entry.getName().equals(FRAGMENT_REUSE);
   }
 }

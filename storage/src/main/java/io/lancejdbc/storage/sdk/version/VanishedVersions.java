@@ -5,33 +5,18 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.format.MalformedFileException;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.natives.SdkFailure;
 import io.lancejdbc.storage.natives.SdkFailure.Kind;
 import io.lancejdbc.storage.sdk.runtime.LanceFailures;
 import java.io.IOException;
-import java.util.function.Supplier;
 
 /** Tells whether a file is missing because its version was removed, or because of damage. */
 public final class VanishedVersions {
   private VanishedVersions() {}
 
-  /**
-   * Does work in which Lance lists manifests and then reads them, again if a vacuum removed one in
-   * between. If the same one is missing twice, no vacuum is the cause.
-   */
-  public static <T> T despiteVacuum(Supplier<T> listing) {
-    String missed = "";
-    while (true) {
-      try {
-        return listing.get();
-      } catch (Exception e) {
-        // The SDK throws IOException without declaring it.
-        String text = String.valueOf(e.getMessage());
-        if (text.equals(missed) || !SdkFailure.of(e).is(Kind.MISSING_MANIFEST)) {
-          throw e;
-        }
-        missed = text;
-      }
+  /** Fails with a conflict if a version no longer exists, which would explain another failure. */
+  public static void checkExists(TableLocation table, TableManifest read) {
+    if (isGone(table, read)) {
+      throw conflict(table, read);
     }
   }
 

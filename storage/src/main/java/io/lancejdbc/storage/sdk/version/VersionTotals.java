@@ -11,7 +11,7 @@ import io.lancejdbc.format.table.TableManifest;
  * @param bytes the size of the data files
  */
 public record VersionTotals(long fragments, long physicalRows, long bytes) {
-  static VersionTotals of(TableManifest manifest) {
+  public static VersionTotals of(TableManifest manifest) {
     long rows = 0;
     long bytes = 0;
     for (FragmentEntry fragment : manifest.proto().getFragmentsList()) {

@@ -93,7 +93,7 @@ public final class Versions extends VersionLookup {
     if (id.branch() == null && known != null && known.version() == id.number()) {
       return known;
     }
-    TableManifest read = new DatasetNames(table, latest, null).manifest(id);
+    TableManifest read = new StoredNames(table, latest).manifest(id);
     if (read == null) {
       throw removed(id.number());
     }
@@ -180,7 +180,7 @@ public final class Versions extends VersionLookup {
 
   @Override
   protected @Nullable VersionId named(String name) {
-    VersionNames names = new DatasetNames(table, latest, null).names();
+    VersionNames names = new StoredNames(table, latest).names();
     VersionNames.Entry entry = names.find(name);
     if (entry != null) {
       VersionId id = names.version(entry);

@@ -1,8 +1,6 @@
 package io.lancejdbc.storage.sdk.write;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import io.lancejdbc.engine.error.QueryException;
-import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.natives.SdkFailure;
@@ -29,16 +27,6 @@ public final class WriteFailures {
         : LanceFailures.ofWrite(table, failure, null);
   }
 
-  static QueryException unknownOutcome(TableLocation table, QueryException cause) {
-    return SqlState.COMMIT_OUTCOME_UNKNOWN
-        .error(
-            "The commit to table "
-                + table
-                + " may or may not have happened; look before you repeat it"
-                + (cause.state() == SqlState.CONFLICT ? "" : ". " + cause.getMessage()))
-        .about(table.toString());
-  }
-
   /** Waits for work. A cancelled caller returns at once, and the work goes on without it. */
   static <T extends @Nullable Object> T await(
       TableLocation table, CompletableFuture<T> work, Cancellation cancellation) {
@@ -59,15 +47,6 @@ public final class WriteFailures {
 
   /** Waits for work whose outcome must be known, whatever happens to the caller. */
   @SuppressWarnings("NullAway") // T may be nullable, which NullAway misses in a return type.
-  public static <T extends @Nullable Object> T awaitOutcome(
-      TableLocation table, CompletableFuture<T> work) {
-    try {
-      return Uninterruptibles.getUninterruptibly(work);
-    } catch (ExecutionException e) {
-      throw causeOf(table, e);
-    }
-  }
-
   private static QueryException causeOf(TableLocation table, ExecutionException failure) {
     if (failure.getCause() instanceof Error error) {
       throw error;

@@ -8,26 +8,21 @@ import io.lancejdbc.format.table.References;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.sdk.runtime.LanceFailures;
-import io.lancejdbc.storage.table.NameStore;
+import io.lancejdbc.storage.table.NameSource;
 import io.lancejdbc.storage.table.VersionId;
 import io.lancejdbc.storage.table.VersionNames;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.lance.Dataset;
-import org.lance.Ref;
 
 /**
- * The tags and branches in a table's own folder.
+ * Reads the tags and branches in a table's own folder.
  *
  * @param latest any recent version of the main line
- * @param dataset the handle through which they are changed; null if they are only read
  */
-public record DatasetNames(TableLocation table, TableManifest latest, @Nullable Dataset dataset)
-    implements NameStore {
+public record StoredNames(TableLocation table, TableManifest latest) implements NameSource {
   public VersionNames names() {
     return new VersionNames(this, table);
   }
@@ -64,7 +59,7 @@ public record DatasetNames(TableLocation table, TableManifest latest, @Nullable 
   }
 
   /** Reads a version of the main line or of a branch, or returns null if there is none. */
-  @Nullable TableManifest manifest(VersionId id) throws IOException {
+  public @Nullable TableManifest manifest(VersionId id) throws IOException {
     String branch = id.branch();
     if (branch == null) {
       return TableManifests.version(table, latest, id.number());
@@ -78,48 +73,5 @@ public record DatasetNames(TableLocation table, TableManifest latest, @Nullable 
 
   private Store folder(String branch) throws MalformedFileException {
     return latest.store().folder(References.branchFolder(branch));
-  }
-
-  @Override
-  public void tag(String name, VersionId target, boolean exists) {
-    if (exists) {
-      handle().tags().update(name, ref(target));
-    } else {
-      handle().tags().create(name, ref(target));
-    }
-  }
-
-  @Override
-  public void branch(String name, VersionId start) {
-    try {
-      TableManifest first = manifest(start);
-      if (first != null) {
-        SdkLimits.of(first).checkWritable(table);
-      }
-    } catch (IOException e) {
-      throw LanceFailures.translate(table, e);
-    }
-    // The SDK refuses an empty map of options.
-    (table.storageOptions().isEmpty()
-            ? handle().createBranch(name, ref(start))
-            : handle().createBranch(name, ref(start), table.storageOptions()))
-        .close();
-  }
-
-  @Override
-  public void drop(VersionNames.Entry entry) {
-    if (entry.kind() == VersionNames.Kind.TAG) {
-      handle().tags().delete(entry.name());
-    } else {
-      handle().branches().delete(entry.name());
-    }
-  }
-
-  private Dataset handle() {
-    return Objects.requireNonNull(dataset);
-  }
-
-  private static Ref ref(VersionId id) {
-    return id.branch() == null ? Ref.ofMain(id.number()) : Ref.ofBranch(id.branch(), id.number());
   }
 }

@@ -1,7 +1,8 @@
-package io.lancejdbc.storage.sdk.version;
+package io.lancejdbc.format.history;
 
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
+import io.lancejdbc.format.table.TableManifest;
 import java.time.Instant;
 
 /** The versions that this process is reading, by whatever path it reached their tables. */
@@ -19,7 +20,12 @@ public final class OpenVersions {
     return () -> OPEN.remove(key);
   }
 
-  public static boolean isOpen(long number, Instant committed) {
-    return OPEN.contains(new Key(number, committed));
+  static boolean isOpen(TableManifest version) {
+    return OPEN.contains(new Key(version.version(), version.committed()));
+  }
+
+  /** Returns the numbers that are open in any table, in ascending order. */
+  static long[] numbers() {
+    return OPEN.elementSet().stream().mapToLong(Key::number).distinct().sorted().toArray();
   }
 }
