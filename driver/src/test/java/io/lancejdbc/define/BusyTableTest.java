@@ -9,20 +9,30 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.ExecutionSettings;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.catalog.TableOpener;
+import io.lancejdbc.storage.index.IndexDefinition;
+import io.lancejdbc.storage.index.IndexSettings;
+import io.lancejdbc.storage.sdk.index.IndexBuilds;
+import io.lancejdbc.storage.sdk.index.ScratchTable;
+import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.search.Indexes;
 import io.lancejdbc.storage.table.ColumnChanges;
 import io.lancejdbc.storage.table.Table;
+import io.lancejdbc.testing.FolderContents;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.lance.Dataset;
 
 /** A definition begins on one version, and others commit before it does. */
 final class BusyTableTest extends EmptyCatalog {
@@ -92,6 +102,25 @@ final class BusyTableTest extends EmptyCatalog {
     assertThat(rows("SHOW INDEXES FROM t"))
         .containsExactly("id_idx BTREE id null 3 0", "n_idx BTREE n null 0 3");
     assertThat(rows("SELECT id FROM t WHERE n IN (10, 21)")).containsExactly("2");
+  }
+
+  @Test
+  void aCancelledBuildLeavesNothing() throws Exception {
+    Set<Path> files = FolderContents.of(root).keySet();
+    IndexDefinition index = new IndexDefinition("i", "BTREE", List.of("n"), IndexSettings.empty());
+    Consumer<Dataset> build =
+        dataset -> {
+          context.cancellation().cancel("enough");
+          IndexBuilds.build(index, dataset);
+        };
+    TableManifest version = ((LanceSnapshot) stale).manifest();
+    assertFails(
+        SqlState.CANCELLED,
+        () -> ScratchTable.run(stale.location(), version, List.of(), context, build));
+    while (temporary.toFile().list().length > 0) {
+      Thread.sleep(10);
+    }
+    assertThat(FolderContents.of(root).keySet()).isEqualTo(files);
   }
 
   @Test

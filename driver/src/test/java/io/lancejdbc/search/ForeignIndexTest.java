@@ -1,6 +1,5 @@
 package io.lancejdbc.search;
 
-import static io.lancejdbc.testing.Sql.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
@@ -238,11 +237,10 @@ class ForeignIndexTest {
   }
 
   @Test
-  void noStatementAboutIndexesErasesOneThatTheSdkHides() throws Exception {
+  void optimizeLeavesAnIndexThatTheSdkHides() throws Exception {
     open("newest/fts_256");
     Map<Path, String> before = FolderContents.of(catalog);
 
-    assertFails("0A000", () -> run("CREATE INDEX ON t (id)")).hasMessageContaining("text_idx");
     assertThat(run("OPTIMIZE t")).contains("text_idx");
 
     assertThat(words("'fox'")).containsExactly("0", "5");

@@ -14,9 +14,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Map;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.arrow.memory.BufferAllocator;
@@ -44,9 +42,6 @@ public final class ManagedVersionsTest {
   private static final AtomicInteger COMMITS = new AtomicInteger();
   private static final AtomicReference<Fault> FAULT = new AtomicReference<>();
 
-  private static final AtomicReference<Statement> STALLED = new AtomicReference<>();
-  private static final Semaphore RESUME = new Semaphore(0);
-
   @TempDir Path root;
   private Path table;
 
@@ -54,8 +49,7 @@ public final class ManagedVersionsTest {
     NONE,
     LOSES_REQUEST,
     LOSES_ANSWER,
-    LOSES_ONE_ANSWER,
-    CANCELS_AND_STALLS
+    LOSES_ONE_ANSWER
   }
 
   @BeforeEach
@@ -145,23 +139,11 @@ public final class ManagedVersionsTest {
   }
 
   @Test
-  void aDefinitionWaitsForAnIndexThatOutlivesItsStatement() throws SQLException {
-    FAULT.set(Fault.CANCELS_AND_STALLS);
-    try (Connection connection = connect();
-        Statement indexing = connection.createStatement();
-        Statement impatient = connection.createStatement()) {
-      STALLED.set(indexing);
-      try {
-        assertFails("57014", () -> indexing.execute("CREATE INDEX i ON t (name)"));
-        impatient.setQueryTimeout(1);
-        assertFails("57014", () -> impatient.execute("ALTER TABLE t DROP COLUMN name"));
-        assertFails("57014", () -> impatient.execute("DROP TABLE t"));
-      } finally {
-        RESUME.release();
-      }
-      update(connection, "ALTER TABLE t DROP COLUMN name");
-      assertThat(Sql.rows(connection, "SHOW INDEXES FROM t")).isEmpty();
-      assertThat(COMMITS).hasValue(2);
+  void theCatalogSeesNoCommitOfAnIndexButTheDrivers() throws SQLException {
+    try (Connection connection = connect()) {
+      update(connection, "CREATE INDEX i ON t (name)");
+      assertThat(COMMITS).hasValue(1);
+      assertThat(Sql.column(connection, "SHOW INDEXES FROM t")).containsExactly("i");
     }
   }
 
@@ -206,24 +188,12 @@ public final class ManagedVersionsTest {
     @Override
     public CreateTableVersionResponse createTableVersion(CreateTableVersionRequest request) {
       COMMITS.incrementAndGet();
-      if (FAULT.compareAndSet(Fault.CANCELS_AND_STALLS, Fault.NONE)) {
-        stall();
-      }
       CreateTableVersionResponse response =
           FAULT.get() == Fault.LOSES_REQUEST ? null : directory.createTableVersion(request);
       if (FAULT.compareAndSet(Fault.LOSES_ONE_ANSWER, Fault.NONE) || FAULT.get() != Fault.NONE) {
         throw new IllegalStateException("timed out");
       }
       return response;
-    }
-
-    private static void stall() {
-      try {
-        STALLED.get().cancel();
-      } catch (SQLException e) {
-        throw new IllegalStateException(e);
-      }
-      RESUME.acquireUninterruptibly();
     }
 
     @Override

@@ -82,5 +82,6 @@ final class ColumnFiles {
 
   void discard() {
     byFragment.values().forEach(NewFragments::discard);
+    NewFragments.discardEmptyFolders(target.store());
   }
 }

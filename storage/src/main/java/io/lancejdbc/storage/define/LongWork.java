@@ -2,6 +2,8 @@ package io.lancejdbc.storage.define;
 
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.format.commit.CommitConflictException;
+import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.commit.Committer;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import java.io.IOException;
@@ -16,7 +18,9 @@ public final class LongWork {
     T call() throws IOException;
   }
 
-  /** Does work. A failure that came of the table being dropped or replaced is a conflict. */
+  /**
+   * Does work. A failure that came of the table being dropped, replaced or vacuumed is a conflict.
+   */
   public static <T extends @Nullable Object> T run(
       Committer committer, LanceSnapshot table, Work<T> work) {
     QueryException failure;
@@ -28,7 +32,14 @@ public final class LongWork {
       failure = e;
     }
     if (failure.state() == SqlState.IO_ERROR || failure.state() == SqlState.DAMAGED_DATA) {
-      committer.onLatest(table.manifest(), (draft, others) -> {}).run();
+      TableManifest base = table.manifest();
+      Committer.Edit check =
+          (draft, others) -> {
+            if (committer.log(base.store()).version(others.latest(), base.version()) == null) {
+              throw new CommitConflictException("removed the version that was being read");
+            }
+          };
+      committer.onLatest(base, check).run();
     }
     throw failure;
   }

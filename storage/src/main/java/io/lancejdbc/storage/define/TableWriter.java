@@ -49,17 +49,21 @@ public final class TableWriter {
       throw SqlState.NOT_SUPPORTED.error(
           "Lance cannot change stable_row_ids of table " + old.location() + "; drop it first");
     }
+    Committer committer = Committer.of(old.location(), context);
+    FragmentTarget target = FragmentTarget.of(old.location(), table);
     NewFragments written =
-        FragmentWriter.write(FragmentTarget.of(old.location(), table), rows, context);
+        LongWork.run(committer, old, () -> FragmentWriter.write(target, rows, context));
     Committer.Edit edit =
         (draft, others) -> {
           overwrite(draft, table, written, others.latest().config());
           DirectDefinitions.removeForeignComment(draft);
         };
-    Committer committer = Committer.of(old.location(), context);
     Commit commit =
         readsItself ? committer.onUnchanged(base, edit) : committer.onLatest(base, edit);
-    commit.orElse(written::discard).run();
+    commit
+        .orElse(written::discard)
+        .orElse(() -> NewFragments.discardEmptyFolders(base.store()))
+        .run();
     return written.rowCount();
   }
 

@@ -111,7 +111,7 @@ public final class RowCommit implements PreparedChange {
   public void close() {
     if (!sent) {
       added.discard();
-      added.discardEmptyFolders();
+      NewFragments.discardEmptyFolders(base.manifest().store());
     }
   }
 

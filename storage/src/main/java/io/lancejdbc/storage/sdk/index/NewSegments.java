@@ -6,6 +6,7 @@ import io.lancejdbc.format.proto.Manifests.IndexEntry;
 import io.lancejdbc.format.store.Store;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.format.table.Uuids;
+import io.lancejdbc.storage.sdk.write.NewFragments;
 import java.io.IOException;
 import java.util.List;
 
@@ -42,6 +43,7 @@ public record NewSegments(TableManifest builtOn, List<IndexEntry> added, List<In
     } catch (IOException | QueryException ignored) {
       // No version refers to the files, so they do no harm until VACUUM removes them.
     }
+    NewFragments.discardEmptyFolders(table);
   }
 
   static String folder(IndexEntry segment) throws IOException {

@@ -12,7 +12,9 @@ import io.lancejdbc.format.store.Store;
 import io.lancejdbc.format.store.Stores;
 import io.lancejdbc.format.table.ManifestFiles;
 import io.lancejdbc.format.table.TableManifest;
+import io.lancejdbc.storage.CatalogLink;
 import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.client.LentClients;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.storage.sdk.version.SdkDatasets;
@@ -79,12 +81,11 @@ public final class ScratchTable {
       throws IOException {
     try {
       TableManifest clone = ShallowClone.write(version, segments, store);
-      TableLocation scratch =
-          new TableLocation(
-              location.schema(), location.name(), store.uri(), location.storageOptions());
-      try (Dataset dataset = SdkDatasets.source(scratch, new ReadOptions.Builder()).build()) {
+      try (Dataset dataset =
+          SdkDatasets.source(cloneLocation(), new ReadOptions.Builder()).build()) {
         work.accept(dataset);
       }
+      cancellation.check();
       List<IndexEntry> after = Objects.requireNonNull(ManifestFiles.latest(store, clone)).indexes();
       List<IndexEntry> added =
           without(after, segments).stream()
@@ -94,6 +95,18 @@ public final class ScratchTable {
     } finally {
       remove();
     }
+  }
+
+  /** The catalog goes on renewing the credentials, and never learns of the clone's versions. */
+  private TableLocation cloneLocation() {
+    CatalogLink catalog = location.catalog();
+    CatalogLink renewing =
+        catalog == null
+            ? null
+            : new CatalogLink(
+                LentClients.forBranch(catalog.client(), store.uri()), catalog.id(), false, null);
+    return new TableLocation(
+        location.schema(), location.name(), store.uri(), location.storageOptions(), renewing);
   }
 
   private static List<IndexEntry> without(List<IndexEntry> all, List<IndexEntry> some) {

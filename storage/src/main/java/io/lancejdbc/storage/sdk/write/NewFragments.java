@@ -41,10 +41,10 @@ public record NewFragments(TableLocation location, List<FragmentEntry> fragments
   }
 
   /** Removes the empty folders that writing to a table left behind after the table was dropped. */
-  public void discardEmptyFolders() {
+  public static void discardEmptyFolders(Store store) {
     try {
-      if (TableStores.of(location) instanceof LocalStore table
-          && !Files.exists(table.root().resolve("_versions"))) {
+      if (store instanceof LocalStore table && !Files.exists(table.root().resolve("_versions"))) {
+        Files.deleteIfExists(table.root().resolve("_indices"));
         Files.deleteIfExists(table.root().resolve("data"));
         Files.deleteIfExists(table.root());
       }
