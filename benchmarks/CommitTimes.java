@@ -72,13 +72,13 @@ final class CommitTimes {
   }
 
   private static void compare(Path folder) throws Exception {
-    CommitTimes warmUp = new CommitTimes("jdbc:lance:" + folder.resolve("warm"));
+    CommitTimes warmUp = new CommitTimes(url(folder.resolve("warm")));
     warmUp.commit(COMMITS / 10, 1);
     double alone = warmUp.commit(4 * SAMPLE, 1);
     warmUp.commit(4 * SAMPLE, THREADS);
     print("One-row commit, 8 threads", warmUp.commit(8 * SAMPLE, THREADS), "one thread", alone);
 
-    CommitTimes lance = new CommitTimes("jdbc:lance:" + folder.resolve("lance"));
+    CommitTimes lance = new CommitTimes(url(folder.resolve("lance")));
     CommitTimes duckDb = new CommitTimes("jdbc:duckdb:" + folder.resolve("duck.db"));
     CommitTimes sqlite =
         new CommitTimes(
@@ -100,8 +100,7 @@ final class CommitTimes {
         kilobytes(folder.resolve("lance")) / COMMITS);
 
     CommitTimes retained =
-        new CommitTimes(
-            "jdbc:lance:" + folder.resolve("retained"), "ALTER TABLE t SET (retain = '1 second')");
+        new CommitTimes(url(folder.resolve("retained")), "ALTER TABLE t SET (retain = '1 second')");
     for (int part = 0; part < 2; part++) {
       double millis = retained.commit(COMMITS / 10, 1);
       System.out.printf(
@@ -180,7 +179,7 @@ final class CommitTimes {
   }
 
   private static double bareCommit(Path folder) throws SQLException {
-    new CommitTimes("jdbc:lance:" + folder);
+    new CommitTimes(url(folder));
     String uri = folder.resolve("t.lance").toString();
     try (BufferAllocator allocator = new RootAllocator()) {
       Dataset table = Dataset.open().allocator(allocator).uri(uri).build();
@@ -212,6 +211,10 @@ final class CommitTimes {
       table.close();
       return (System.nanoTime() - start) / 1e6 / SAMPLE;
     }
+  }
+
+  private static String url(Path catalog) {
+    return "jdbc:lance:" + catalog + "?create=true";
   }
 
   private static long key(long row) {
