@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.lancejdbc.format.table.Fragment;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -67,6 +68,15 @@ class FoldTest {
     assertThat(
             Sql.value(connection, "SELECT max(n) FROM (SELECT count(*) n FROM t GROUP BY _fragid)"))
         .isEqualTo("8");
+  }
+
+  @Test
+  void aFragmentThatCannotBeReadFailsNoCommitAndStopsNoLaterFold() throws Exception {
+    update(connection, "CREATE TABLE t AS SELECT 0 AS id");
+    Files.write(Tables.files(root.resolve("t.lance/data")).get(0), new byte[0]);
+    insert(1, 60);
+    assertThat(CommitTest.latest(root).fragments()).hasSizeLessThan(20);
+    assertThat(Sql.value(connection, "SELECT count(id) FROM t WHERE _fragid > 0")).isEqualTo("59");
   }
 
   @Test

@@ -36,15 +36,17 @@ public final class Fold {
   /**
    * Returns how many of a draft's last fragments are worth joining, possibly none.
    *
+   * @param firstId no fragment with a lower id is chosen
    * @param unsynced how many of the last ones cost less to join than to sync one by one
    */
-  public static int choose(ManifestDraft draft, int rowsPerFile, int unsynced) throws IOException {
+  public static int choose(ManifestDraft draft, long firstId, int rowsPerFile, int unsynced)
+      throws IOException {
     int chosen = 0;
     int count = 0;
     long rows = 0;
     long largest = 0;
     long bytes = 0;
-    long firstFree = firstUnindexed(draft);
+    long firstFree = Math.max(firstId, firstUnindexed(draft));
     for (FragmentEntry fragment :
         draft.fragments.tailMap(firstFree, true).descendingMap().values()) {
       long live = fragment.getPhysicalRows() - fragment.getDeletionFile().getDeletedRows();

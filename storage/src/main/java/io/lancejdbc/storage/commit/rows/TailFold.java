@@ -1,8 +1,8 @@
 package io.lancejdbc.storage.commit.rows;
 
+import com.google.common.base.Preconditions;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import com.google.common.collect.Iterables;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
@@ -34,9 +34,8 @@ import org.slf4j.LoggerFactory;
 
 /** Joins the small fragments at a table's end, within a commit. It never fails that commit. */
 final class TailFold {
-  private static final int VERSIONS_AFTER_FAILURE = 64;
 
-  /** The version at which a table's last fold failed, by its URI. */
+  /** By a table's URI, the first fragment id after its last failed fold, where folds begin anew. */
   private static final Cache<String, Long> FAILED =
       CacheBuilder.newBuilder().maximumSize(1_024).build();
 
@@ -51,8 +50,11 @@ final class TailFold {
       throws IOException {
     TableManifest previous = draft.previous();
     FragmentTarget target = FragmentTarget.appending(leader.base().location(), previous);
-    int count = Fold.choose(draft, target.rowsPerFile(), unsynced);
-    if (count == 0 || !canFold(target) || hasJustFailed(previous)) {
+    long nextId = previous.proto().getMaxFragmentId() + 1L;
+    Long failed = FAILED.getIfPresent(previous.store().uri());
+    long firstId = failed == null || failed > nextId ? 0 : failed;
+    int count = Fold.choose(draft, firstId, target.rowsPerFile(), unsynced);
+    if (count == 0 || !canFold(target)) {
       return List.of();
     }
     NewFragments folded = new NewFragments(target.location(), List.of());
@@ -64,20 +66,16 @@ final class TailFold {
       List<Fragment> all = current.fragments();
       List<Fragment> last = all.subList(all.size() - count, all.size());
       folded = copy(current, last, target, leader);
-      draft.rows().fold(current, last, Iterables.getOnlyElement(folded.fragments()));
+      Preconditions.checkState(folded.fragments().size() == 1, "their rows need several files");
+      draft.rows().fold(current, last, folded.fragments().get(0));
       return NewFiles.paths(folded.fragments());
     } catch (IOException | RuntimeException e) {
       folded.discard();
-      FAILED.put(previous.store().uri(), previous.version());
+      FAILED.put(previous.store().uri(), nextId);
       LoggerFactory.getLogger(TailFold.class)
           .debug("Table {} keeps its small fragments: {}", target.location(), e.toString());
       return List.of();
     }
-  }
-
-  private static boolean hasJustFailed(TableManifest table) {
-    Long failed = FAILED.getIfPresent(table.store().uri());
-    return failed != null && Math.abs(table.version() - failed) < VERSIONS_AFTER_FAILURE;
   }
 
   private static NewFragments copy(
