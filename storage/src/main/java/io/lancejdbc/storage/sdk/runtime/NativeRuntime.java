@@ -1,5 +1,6 @@
 package io.lancejdbc.storage.sdk.runtime;
 
+import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
@@ -8,6 +9,7 @@ import io.lancejdbc.storage.natives.BundledLibrary;
 import io.lancejdbc.storage.natives.Platform;
 import io.lancejdbc.storage.natives.PrivateFolder;
 import java.net.URL;
+import java.util.function.Supplier;
 import org.apache.arrow.c.jni.JniWrapper;
 import org.jspecify.annotations.Nullable;
 import org.lance.JniLoader;
@@ -16,6 +18,9 @@ import org.lance.JniLoader;
 public final class NativeRuntime {
   private static final String FOLDER = "/nativelib";
   private static final String NAME = "lance_jni";
+
+  /** Has a lock of its own, since lance-core's class initializer also runs it. */
+  private static final Supplier<Boolean> PROCESS = Suppliers.memoize(NativeRuntime::prepareProcess);
 
   private static boolean loaded;
 
@@ -64,6 +69,8 @@ public final class NativeRuntime {
   /** Loads a library that lies beside {@code owner}. Only lance-core's loader calls this. */
   public static void loadBundled(Class<?> owner, String resourceFolder, String name) {
     BundledLibrary library = find(owner, resourceFolder, name);
+    // An application may use lance-core before any statement needs it.
+    PROCESS.get();
     keepLoaded();
     library.load(PrivateFolder.candidates());
   }
@@ -81,11 +88,16 @@ public final class NativeRuntime {
   private static void load() {
     // Where there is no library, the process is left as it is.
     find(JniLoader.class, FOLDER, NAME);
+    PROCESS.get();
+    JniLoader.ensureLoaded();
+    JniWrapper.get();
+  }
+
+  private static boolean prepareProcess() {
     ArrowMemory.openDirectBuffers();
     DispatcherStub.install();
     LanceEnvironment.prepare();
-    JniLoader.ensureLoaded();
-    JniWrapper.get();
+    return true;
   }
 
   /**
