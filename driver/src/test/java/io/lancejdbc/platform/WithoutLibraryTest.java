@@ -23,6 +23,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What differs where there is no native library. */
 @Tag("services")
@@ -127,10 +129,11 @@ class WithoutLibraryTest {
     }
   }
 
-  @Test
-  void aServiceReadsTablesWhoseStorageIsOutOfReach() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"\"$1\":\"$2/elsewhere\"", "\"$1\":null"})
+  void aServiceReadsTablesWhoseStorageIsOutOfReach(String location) throws Exception {
     try (RestServer server = new RestServer(lake);
-        LoopbackServer front = new LoopbackServer(request -> elsewhere(server, request));
+        LoopbackServer front = new LoopbackServer(request -> relocated(server, request, location));
         Connection connection = connect("jdbc:lance:" + front.uri())) {
       assertThat(Sql.value(connection, "SELECT max(n) FROM t")).isEqualTo("299");
       assertThat(Sql.rows(connection, "EXPLAIN SELECT n FROM s.u").toString())
@@ -138,8 +141,9 @@ class WithoutLibraryTest {
     }
   }
 
-  /** Passes a request on, and gives the tables locations that this machine does not have. */
-  private LoopbackServer.Reply elsewhere(RestServer server, LoopbackServer.Request request)
+  /** Passes a request on, and replaces the location in a table's description. */
+  private static LoopbackServer.Reply relocated(
+      RestServer server, LoopbackServer.Request request, String location)
       throws IOException, InterruptedException {
     LoopbackServer.Reply reply =
         Forwarding.to(server.url().substring("jdbc:lance:".length()), request);
@@ -148,6 +152,6 @@ class WithoutLibraryTest {
     }
     String answer = new String(reply.body(), StandardCharsets.UTF_8);
     return LoopbackServer.Reply.json(
-        reply.status(), answer.replace(lake.toString(), lake + "/remote"));
+        reply.status(), answer.replaceAll("\"(location|table_uri)\":\"([^\"]*)\"", location));
   }
 }

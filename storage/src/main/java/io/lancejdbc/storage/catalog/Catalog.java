@@ -120,7 +120,18 @@ public final class Catalog implements AutoCloseable {
 
   /** Finds a table without opening it; null if there is none. */
   public @Nullable TableLocation locate(SchemaPath schema, String name) {
-    StoredTable table = backend.locate(namespace(schema), name, cancellation);
+    StoredTable table;
+    try {
+      table = backend.locate(namespace(schema), name, cancellation);
+    } catch (QueryException e) {
+      // A service may withhold a table's location or its credentials, and still serve its rows.
+      boolean withheld = e.state() == SqlState.IO_ERROR || e.state() == SqlState.NOT_PERMITTED;
+      Backend served = backend.standby();
+      if (!withheld || served == null || NativeRuntime.hasLibrary()) {
+        throw e;
+      }
+      table = served.locate(namespace(schema), name, cancellation);
+    }
     return table == null ? null : location(schema, name, table);
   }
 

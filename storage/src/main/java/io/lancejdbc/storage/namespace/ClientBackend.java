@@ -288,7 +288,7 @@ public sealed class ClientBackend implements Backend permits LakehouseBackend {
       @Nullable String location,
       @Nullable Map<String, String> options,
       @Nullable Boolean managed) {
-    return isServed() || (server != null && location == null)
+    return isServed()
         ? served(id, location)
         : StoredTable.vended(location, options)
             .linked(
