@@ -1,6 +1,5 @@
 package io.lancejdbc.storage.sdk.runtime;
 
-import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
@@ -9,7 +8,6 @@ import io.lancejdbc.storage.natives.BundledLibrary;
 import io.lancejdbc.storage.natives.Platform;
 import io.lancejdbc.storage.natives.PrivateFolder;
 import java.net.URL;
-import java.util.function.Supplier;
 import org.apache.arrow.c.jni.JniWrapper;
 import org.jspecify.annotations.Nullable;
 import org.lance.JniLoader;
@@ -18,9 +16,6 @@ import org.lance.JniLoader;
 public final class NativeRuntime {
   private static final String FOLDER = "/nativelib";
   private static final String NAME = "lance_jni";
-
-  /** Has a lock of its own, since lance-core's class initializer also runs it. */
-  private static final Supplier<Boolean> PROCESS = Suppliers.memoize(NativeRuntime::prepareProcess);
 
   private static boolean loaded;
 
@@ -70,7 +65,7 @@ public final class NativeRuntime {
   public static void loadBundled(Class<?> owner, String resourceFolder, String name) {
     BundledLibrary library = find(owner, resourceFolder, name);
     // An application may use lance-core before any statement needs it.
-    PROCESS.get();
+    prepareProcess();
     keepLoaded();
     library.load(PrivateFolder.candidates());
   }
@@ -88,16 +83,16 @@ public final class NativeRuntime {
   private static void load() {
     // Where there is no library, the process is left as it is.
     find(JniLoader.class, FOLDER, NAME);
-    PROCESS.get();
+    prepareProcess();
     JniLoader.ensureLoaded();
     JniWrapper.get();
   }
 
-  private static boolean prepareProcess() {
+  /** Each step changes nothing the second time. */
+  private static void prepareProcess() {
     ArrowMemory.openDirectBuffers();
     DispatcherStub.install();
     LanceEnvironment.prepare();
-    return true;
   }
 
   /**
