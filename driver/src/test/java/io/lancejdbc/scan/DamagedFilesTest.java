@@ -209,7 +209,7 @@ class DamagedFilesTest {
     }
   }
 
-  private static void replace(Path file, String text, String replacement) throws IOException {
+  static void replace(Path file, String text, String replacement) throws IOException {
     String bytes = Files.readString(file, StandardCharsets.ISO_8859_1);
     Files.writeString(file, bytes.replace(text, replacement), StandardCharsets.ISO_8859_1);
   }

@@ -25,6 +25,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+import org.apache.arrow.vector.types.pojo.Schema;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -82,11 +86,107 @@ class DamagedPagesTest {
         "SELECT id FROM vector_search('t', 'v', [1, 2, 3, 4], 5)"
       })
   void everyStatementReportsAZeroedPage(String sql) throws IOException, SQLException {
-    assumeTrue(Runtime.getRuntime().availableProcessors() > 1, "a trial needs two processors");
     zero(write().resolve("data"), 0, 512);
     try (Connection connection = Sql.connect(directory)) {
       assertDamaged(connection, sql);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "INVERTED (name) | SELECT id FROM full_text_search('t', 'name', 'word')",
+        "IVF_FLAT (v) | SELECT id FROM vector_search('t', 'v', [1, 2, 3, 4], 5)"
+      })
+  void aSearchChecksTheRowsOutsideItsIndex(String index, String sql)
+      throws IOException, SQLException {
+    Path data = write().resolve("data");
+    List<Path> indexed = files(data);
+    try (Connection connection = Sql.connect(directory)) {
+      Sql.execute(connection, "CREATE INDEX ON t USING " + index);
+      // A smaller table would be searched for words without its index.
+      Sql.execute(connection, "INSERT INTO t SELECT t.* FROM t, range(40)");
+      for (Path file : files(data)) {
+        if (!indexed.contains(file)) {
+          DamagedFilesTest.replace(file, "PageLayout", "PageLayoux");
+        }
+      }
+      assertDamaged(connection, sql);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"CREATE INDEX ON t (name)", "SELECT id FROM t WHERE name = 'x'"})
+  void theSchemaWithinAFileMattersOnlyToLance(String sql) throws IOException, SQLException {
+    for (Path file : files(write().resolve("data"))) {
+      // The first field's name is followed by the id of its parent, which is -1.
+      DamagedFilesTest.replace(file, "id ÿ", "id þ");
+    }
+    try (Connection connection = Sql.connect(directory)) {
+      assertThat(Sql.rows(connection, "SELECT * FROM t")).hasSize(588);
+      Sql.execute(connection, "SET pushdown = 'always'");
+      assertDamaged(connection, sql);
+    }
+  }
+
+  @Test
+  void thePartsOfADeletionFileThatOnlyLanceReadsAreChecked() throws IOException, SQLException {
+    for (Path file : files(write().resolve("_deletions"))) {
+      byte[] bytes = Files.readAllBytes(file);
+      // The place of the validity comes just before that of the second buffer, which is 64.
+      byte[] offset = ByteBuffer.allocate(8).order(ByteOrder.LITTLE_ENDIAN).putLong(64).array();
+      bytes[Bytes.indexOf(bytes, offset) - 2 * Long.BYTES + 2] = 1;
+      Files.write(file, bytes);
+    }
+    try (Connection connection = Sql.connect(directory)) {
+      Sql.execute(connection, "SET pushdown = 'always'");
+      assertDamaged(connection, "SELECT name FROM t WHERE id = 77");
+    }
+  }
+
+  @Test
+  void aLegacyFileIsTriedBeforeItIsScanned() throws IOException, SQLException {
+    assumeTrue(Runtime.getRuntime().availableProcessors() > 1, "a trial needs two processors");
+    Path table = directory.resolve("t.lance");
+    LanceTables.write(
+        table,
+        LanceTables.schema(List.of(column("name", DataType.VARCHAR))),
+        List.of(row("abc"), row("de")),
+        new LanceTables.Layout(2, "0.1", false));
+    // The last position of the strings is moved far beyond the end of the file.
+    DamagedFilesTest.replace(
+        files(table.resolve("data")).get(0), "\5\0\0\0\0\0\0\0", "\5\0\1\0\0\0\0\0");
+    try (Connection connection = Sql.connect(directory)) {
+      assertDamaged(connection, "SELECT name FROM t");
+    }
+  }
+
+  @Test
+  void intactListsOnWhichLancePanicsAreNotGivenToIt() throws SQLException {
+    assumeTrue(Runtime.getRuntime().availableProcessors() > 1, "a trial needs two processors");
+    Field numbers =
+        nested("xs", ArrowType.List.INSTANCE, Field.nullable("item", new ArrowType.Int(32, true)));
+    Field structs =
+        nested(
+            "c",
+            new ArrowType.FixedSizeList(1),
+            nested("item", ArrowType.Struct.INSTANCE, numbers));
+    LanceTables.write(
+        directory.resolve("t.lance"),
+        new Schema(List.of(structs)),
+        Collections.nCopies(2, row(List.of(List.of(List.of(1, 2))))),
+        new LanceTables.Layout(1, "2.2", false));
+    try (Connection connection = Sql.connect(directory)) {
+      assertThat(Sql.rows(connection, "SELECT c FROM t")).hasSize(2);
+      assertFails("0A000", () -> Sql.execute(connection, "OPTIMIZE t"))
+          .hasMessageContaining("lists in c");
+    }
+  }
+
+  private static Field nested(String name, ArrowType type, Field part) {
+    return new Field(name, FieldType.nullable(type), List.of(part));
   }
 
   @ParameterizedTest

@@ -26,6 +26,7 @@ public final class DataFile implements MetadataCache.Weighted {
   private final long size;
   private final byte[] tail;
   private final String version;
+  private final long metadata;
   private final long columnTable;
   private final long bufferTable;
   private final int columnCount;
@@ -47,13 +48,13 @@ public final class DataFile implements MetadataCache.Weighted {
     int footer = last.length - FOOTER_BYTES;
     Expect.that(Bytes.getInt(last, footer + 36) == MAGIC, "a data file does not end as one");
     version = version(Bytes.getChar(last, footer + 32), Bytes.getChar(last, footer + 34));
-    long metadata = isKnown(version) ? Bytes.getLong(last, footer) : size - FOOTER_BYTES;
+    metadata = isKnown(version) ? Bytes.getLong(last, footer) : size - FOOTER_BYTES;
     columnTable = Bytes.getLong(last, footer + 8);
     bufferTable = Bytes.getLong(last, footer + 16);
     bufferCount = Bytes.getInt(last, footer + 24);
     columnCount = Bytes.getInt(last, footer + 28);
     if (isKnown(version)) {
-      checkTables(metadata);
+      checkTables();
     }
     long needed = size - metadata;
     if (needed > last.length) {
@@ -95,7 +96,7 @@ public final class DataFile implements MetadataCache.Weighted {
     return bytes;
   }
 
-  private void checkTables(long metadata) throws MalformedFileException {
+  private void checkTables() throws MalformedFileException {
     long footer = size - FOOTER_BYTES;
     Expect.that(
         0 <= metadata
@@ -128,7 +129,9 @@ public final class DataFile implements MetadataCache.Weighted {
         StoredColumn.class,
         () -> {
           ByteRange range = entry(columnTable, index);
-          Expect.that(holds(range), "the metadata of a column lies outside that of its file");
+          Expect.that(
+              range.position() >= metadata,
+              "the metadata of a column lies outside that of its file");
           return new StoredColumn(
               ColumnEntry.parser()
                   .parseFrom(tail, tailOffset(range.position()), (int) range.size()),

@@ -6,9 +6,7 @@ import io.lancejdbc.format.proto.Manifests.Any;
 import java.io.IOException;
 import java.util.Set;
 
-/**
- * Checks the metadata of an index file, on which Lance would end the process if it is malformed.
- */
+/** Checks the metadata of all columns of a file, on which Lance would end the process. */
 public final class FileCheck {
   private static final Set<String> COLUMN_TYPES = Set.of("/lance.encodings.ColumnEncoding");
   private static final Set<String> PAGE_TYPES =
@@ -16,8 +14,7 @@ public final class FileCheck {
 
   private FileCheck() {}
 
-  public static void check(FileLocation location, ReadContext context) throws IOException {
-    DataFile file = DataFile.open(location, context);
+  public static void check(DataFile file) throws IOException {
     // Lance takes a vector index with a zeroed footer for one of the oldest format.
     Expect.that(!file.version().equals("0.0"), "a file has no version");
     for (int index = 0; DataFile.isKnown(file.version()) && index < file.columnCount(); index++) {

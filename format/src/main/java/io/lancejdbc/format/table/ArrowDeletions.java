@@ -77,8 +77,15 @@ final class ArrowDeletions {
     RecordBatch batch = (RecordBatch) message.header(new RecordBatch());
     long count = batch.length();
     expect(count >= 0 && count <= physicalRows && batch.buffersLength() == 2);
+    expect(batch.variadicBufferCountsLength() == 0);
     expect(batch.nodes(0).length() == count && batch.nodes(0).nullCount() == 0);
     ByteBuffer body = slice(file, block.offset() + block.metaDataLength(), block.bodyLength());
+    // The validity is not needed, but Lance's library ends the process on a wrong place or size.
+    ByteBuffer validity = slice(body, batch.buffers(0).offset(), batch.buffers(0).length());
+    expect(
+        batch.compression() == null
+            || !validity.hasRemaining()
+            || validity.getLong() <= physicalRows + (long) MAX_PADDING_BYTES);
     Buffer buffer = batch.buffers(1);
     ByteBuffer values = slice(body, buffer.offset(), buffer.length());
     if (batch.compression() != null && count > 0) {

@@ -2,13 +2,12 @@ package io.lancejdbc.storage.sdk.damage;
 
 import static java.util.stream.Collectors.joining;
 
-import io.lancejdbc.format.LocalFiles;
+import com.google.common.collect.Lists;
 import io.lancejdbc.format.MalformedFileException;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.natives.SdkFailure;
 import io.lancejdbc.storage.natives.SdkFailure.Kind;
 import java.io.IOException;
-import java.util.Collection;
 import java.util.List;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
@@ -21,56 +20,63 @@ import org.lance.Dataset;
  * aborts the process. DataFusion's repartition runs its input as a task and reports a panic as an
  * error. A scanner's plan has no such step, but SQL gets one from DISTINCT over a union.
  */
-public final class TrialRead {
-  private static final int MAX_FILTERED_ROWS = 1_024;
+final class TrialRead {
+  static final int MAX_ROWS = 1_024;
 
   private final Dataset dataset;
-  private final Collection<String> columns;
+  private final List<String> names;
 
-  /** Prepares to read whole columns, whose names Lance can be given. */
-  TrialRead(Dataset dataset, Collection<String> columns) {
+  /** Prepares to read the whole columns in which some paths begin. */
+  TrialRead(Dataset dataset, List<List<String>> paths) {
     this.dataset = dataset;
-    this.columns = columns;
+    List<String> columns =
+        paths.stream()
+            .filter(path -> LanceText.isNameable(path.get(0)))
+            .map(path -> LanceText.path(path.subList(0, 1)))
+            .distinct()
+            .toList();
+    names = columns.isEmpty() ? List.of("_rowaddr") : columns;
   }
 
-  /** Fails if a scan of some columns of a small local dataset would end the process. */
-  public static void check(Dataset dataset, List<String> columns) throws IOException {
-    if (isPossible() && LocalFiles.resolve(dataset.uri(), "") != null) {
-      TrialRead trial = new TrialRead(dataset, columns);
-      IOException failure = trial.allRows();
-      if (failure != null && trial.isPanic(failure)) {
-        throw new MalformedFileException("Lance cannot decode a data file");
-      }
+  void checkAllRows() throws IOException {
+    IOException failure = failure("");
+    if (failure != null) {
+      throw new MalformedFileException(failure.getMessage(), failure);
     }
   }
 
-  /** DataFusion does not repartition for one processor. */
-  static boolean isPossible() {
-    return Runtime.getRuntime().availableProcessors() > 1;
+  /** The trial's SQL may use an index that a scanner avoids, so only a panic counts as damage. */
+  void checkFilter(String filter) throws IOException {
+    IOException failure = failure("WHERE " + filter + " LIMIT " + MAX_ROWS);
+    if (failure != null && isPanic(failure)) {
+      throw failure;
+    }
   }
 
-  boolean isPanic(IOException failure) {
+  boolean panicsAt(List<Long> addresses) {
+    return Lists.partition(addresses, MAX_ROWS).stream()
+        .map(
+            some ->
+                some.stream()
+                    .map(String::valueOf)
+                    .collect(joining(",", "WHERE _rowaddr IN (", ")")))
+        .anyMatch(this::panics);
+  }
+
+  boolean panics(String clause) {
+    IOException failure = failure(clause);
+    return failure != null && isPanic(failure);
+  }
+
+  private boolean isPanic(IOException failure) {
     return SdkFailure.of(failure, dataset.uri()).is(Kind.PANIC);
   }
 
-  @Nullable IOException allRows() {
-    return failure("");
-  }
-
-  @Nullable IOException rowsAt(List<Long> addresses) {
-    return failure(
-        addresses.stream().map(String::valueOf).collect(joining(",", "WHERE _rowaddr IN (", ")")));
-  }
-
-  @Nullable IOException firstMatches(String filter) {
-    return failure("WHERE " + filter + " LIMIT " + MAX_FILTERED_ROWS);
-  }
-
   private @Nullable IOException failure(String clause) {
-    List<String> names =
-        columns.isEmpty()
-            ? List.of("_rowaddr")
-            : columns.stream().map(name -> LanceText.path(List.of(name))).toList();
+    if (Runtime.getRuntime().availableProcessors() == 1) {
+      // DataFusion does not repartition for one processor.
+      return null;
+    }
     String sql =
         "SELECT DISTINCT n FROM (SELECT "
             + names.stream()

@@ -49,7 +49,8 @@ record TextIndex(SearchScope scope, SnapshotSearch table, TextIndexQuery lance) 
                 .fullTextQuery(lance.query())
                 .limit(Math.min(asked, Integer.MAX_VALUE));
         List<Batch> found =
-            table.search(options, TextSearch.SCORE, prefilter, scope.cancellation());
+            table.search(
+                options, lance.indexes(), TextSearch.SCORE, prefilter, scope.cancellation());
         long candidates = found.stream().mapToLong(Batch::size).sum();
         memory.grow(candidates * CANDIDATE_BYTES);
         Set<Long> seen = new HashSet<>(outside);

@@ -16,7 +16,6 @@ import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.filter.ScanNode;
-import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.filter.StoredSchema;
 import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.natives.NativeThreads;
@@ -38,7 +37,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.lance.Dataset;
 
@@ -282,17 +280,14 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
   /** Fails if the files of some columns are damaged. Call it before Lance reads them by itself. */
   public void checkFiles(Predicate<String> columns, Cancellation signal) {
     checkSdkWrites();
-    List<StoredPath> paths =
-        IntStream.range(0, arrowFields().size())
-            .filter(column -> columns.test(arrowFields().get(column).getName()))
-            .mapToObj(column -> StoredPath.column(column, schema()))
-            .toList();
+    List<String> names =
+        arrowFields().stream().map(field -> field.getName()).filter(columns).toList();
     NativeCalls.call(
         version,
         location,
         signal,
         open -> {
-          new DamageGuard(location, open, paths, null).beforeRewrite();
+          new DamageGuard(location, open, signal).beforeRewrite(names);
           return open;
         });
   }

@@ -49,7 +49,7 @@ final class LegacyScan implements Operator {
     this.location = table.location();
     this.rows = rows;
     this.cancellation = cancellation;
-    reader = new RefCounted<>(new Reader(table, paths, fragment), Reader::close);
+    reader = new RefCounted<>(new Reader(table, paths, fragment, cancellation), Reader::close);
   }
 
   @Override
@@ -93,9 +93,11 @@ final class LegacyScan implements Operator {
     private final ScanProjection projection;
     private final RefCounted<TableVersion> version;
     private final List<Integer> fragment;
+    private final Cancellation cancellation;
     private @Nullable ArrowReader batches;
 
-    Reader(LanceSnapshot table, List<StoredPath> paths, int fragment) {
+    Reader(LanceSnapshot table, List<StoredPath> paths, int fragment, Cancellation cancellation) {
+      this.cancellation = cancellation;
       this.location = table.location();
       this.paths = paths;
       this.fragment = List.of(fragment);
@@ -108,7 +110,7 @@ final class LegacyScan implements Operator {
 
     Optional<Batch> next() throws IOException {
       if (batches == null) {
-        new DamageGuard(location, version.get(), paths, null).beforeScan(fragment);
+        new DamageGuard(location, version.get(), cancellation).beforeScan(fragment, paths);
         // A smaller size would cut batches, whose booleans then begin inside a byte, which Arrow's
         // import overlooks.
         ScanOptions.Builder options =

@@ -104,13 +104,7 @@ final class Matches {
             table.location(),
             cancellation,
             version -> {
-              DamageGuard guard =
-                  new DamageGuard(table.location(), version, List.of(), filter.text());
-              if (filter.indexed()) {
-                guard.beforeLookup(ids);
-              } else {
-                guard.beforeScan(ids);
-              }
+              new DamageGuard(table.location(), version, cancellation).beforeFilter(ids, filter);
               return addresses(version.dataset(), options.build());
             }));
   }

@@ -32,6 +32,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.arrow.vector.VectorSchemaRoot;
@@ -74,8 +75,8 @@ public record SnapshotSearch(LanceSnapshot table) implements RowLookup {
             call(
                 cancellation,
                 version -> {
-                  new DamageGuard(table.location(), version, List.of(), null)
-                      .beforeOpening(index.path().get(0));
+                  new DamageGuard(table.location(), version, cancellation)
+                      .beforeOpening(index.stored());
                   return StoredIndexes.statistics(version.dataset(), index.name());
                 });
     return memo().get(List.of(IndexSettings.class, index.name()), JsonNode.class, read);
@@ -138,13 +139,22 @@ public record SnapshotSearch(LanceSnapshot table) implements RowLookup {
         new Query.Builder()
             .setColumn(LanceText.path(probe.indexes().get(0).path()))
             .setKey(key)
-            .setK(count)
             .setDistanceType(distance(probe.request().metric()))
             .setMinimumNprobes(probe.probes());
-    probe.refinement(count).ifPresent(query::setRefineFactor);
+    Optional<Integer> refinement = probe.refinement(count);
+    if (IndexState.unindexedFragments(probe.indexes()).isEmpty()) {
+      // The caller ranks every candidate by its true distance, so Lance need not read the vectors.
+      query.setK(count * refinement.orElse(1));
+    } else {
+      refinement.ifPresent(query.setK(count)::setRefineFactor);
+    }
     probe.ef(count).ifPresent(query::setEf);
     return search(
-        new ScanOptions.Builder().nearest(query.build()), VectorProbe.SCORE, filter, cancellation);
+        new ScanOptions.Builder().nearest(query.build()),
+        probe.indexes(),
+        VectorProbe.SCORE,
+        filter,
+        cancellation);
   }
 
   public static DistanceType distance(Metric metric) {
@@ -162,7 +172,11 @@ public record SnapshotSearch(LanceSnapshot table) implements RowLookup {
    * @return rows of the key and the REAL score
    */
   public List<Batch> search(
-      ScanOptions.Builder search, String score, FilterSplit split, Cancellation cancellation) {
+      ScanOptions.Builder search,
+      List<IndexState> indexes,
+      String score,
+      FilterSplit split,
+      Cancellation cancellation) {
     String filter = split.pushedText();
     search
         .columns(List.of(score))
@@ -177,8 +191,8 @@ public record SnapshotSearch(LanceSnapshot table) implements RowLookup {
     return call(
         cancellation,
         version -> {
-          new DamageGuard(table.location(), version, List.of(), filter)
-              .beforeSearch(fragments, options);
+          new DamageGuard(table.location(), version, cancellation)
+              .beforeSearch(fragments, indexes, split.text());
           return drain(version.dataset(), options, score);
         });
   }

@@ -121,7 +121,8 @@ public record SdkLimits(@Nullable String reading, @Nullable String writing) {
     return null;
   }
 
-  private static void checkParents(List<FieldEntry> fields) throws MalformedFileException {
+  /** Checks the entries of a schema, on which the SDK would end the process. */
+  public static void checkParents(List<FieldEntry> fields) throws MalformedFileException {
     Set<Integer> earlierIds = new HashSet<>(Set.of(-1));
     for (FieldEntry field : fields) {
       if (!earlierIds.contains(field.getParentId())) {
