@@ -85,7 +85,17 @@ sealed interface Words {
       long mask = -1L >>> (Long.SIZE - (signed ? bits : width));
       for (int run = 0, at = 0; run < places.length; run++) {
         long bit = places[run] * width;
-        for (int end = at + words.length(run); at < end; at++, bit += width) {
+        int end = at + words.length(run);
+        if (width == 1 && !signed) {
+          // Booleans come many at a time from each word that is loaded.
+          for (; end - at >= Integer.SIZE; at += Integer.SIZE, bit += Integer.SIZE) {
+            long word = Bytes.getLong(data, (int) (bit >> 3)) >>> (bit & 7);
+            for (int i = 0; i < Integer.SIZE; i++) {
+              out[at + i] = word >>> i & 1;
+            }
+          }
+        }
+        for (; at < end; at++, bit += width) {
           int position = (int) (bit >> 3);
           int shift = (int) bit & 7;
           long word = Bytes.getLong(data, position) >>> shift;

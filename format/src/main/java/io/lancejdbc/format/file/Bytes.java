@@ -75,16 +75,19 @@ public final class Bytes {
 
   /** Returns a flag for each clear bit in a range of a validity bitmap, or null if none is. */
   public static boolean @Nullable [] clearBits(byte[] data, int start, int first, int count) {
-    boolean[] clear = null;
-    for (int i = 0; i < count; i++) {
+    int from = 0;
+    while (from < count && word(data, start, 1, first + from) == 1) {
+      int bit = first + from;
+      from += data[start + (bit >> 3)] == -1 ? Byte.SIZE - (bit & 7) : 1;
+    }
+    if (from >= count) {
+      return null;
+    }
+    // NULLs follow no pattern, so this loop must not branch on them.
+    boolean[] clear = new boolean[count];
+    for (int i = from; i < count; i++) {
       int bit = first + i;
-      byte bits = data[start + (bit >> 3)];
-      if (bits == -1) {
-        i += 7 - (bit & 7);
-      } else if ((bits >> (bit & 7) & 1) == 0) {
-        clear = clear == null ? new boolean[count] : clear;
-        clear[i] = true;
-      }
+      clear[i] = (~data[start + (bit >> 3)] >> (bit & 7) & 1) != 0;
     }
     return clear;
   }
