@@ -64,6 +64,8 @@ public final class NativeRuntime {
   /** Loads a library that lies beside {@code owner}. Only lance-core's loader calls this. */
   public static void loadBundled(Class<?> owner, String resourceFolder, String name) {
     BundledLibrary library = find(owner, resourceFolder, name);
+    // An application may use lance-core before any statement needs it.
+    prepareProcess();
     keepLoaded();
     library.load(PrivateFolder.candidates());
   }
@@ -81,11 +83,16 @@ public final class NativeRuntime {
   private static void load() {
     // Where there is no library, the process is left as it is.
     find(JniLoader.class, FOLDER, NAME);
+    prepareProcess();
+    JniLoader.ensureLoaded();
+    JniWrapper.get();
+  }
+
+  /** Each step changes nothing the second time. */
+  private static void prepareProcess() {
     ArrowMemory.openDirectBuffers();
     DispatcherStub.install();
     LanceEnvironment.prepare();
-    JniLoader.ensureLoaded();
-    JniWrapper.get();
   }
 
   /**

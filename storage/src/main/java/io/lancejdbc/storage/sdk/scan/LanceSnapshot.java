@@ -17,7 +17,6 @@ import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.filter.ScanNode;
-import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.filter.StoredSchema;
 import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.sdk.damage.DamageGuard;
@@ -33,7 +32,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -241,17 +239,14 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
   /** Fails if the files of some columns are damaged. Call it before Lance reads them by itself. */
   public void checkFiles(Predicate<String> columns, Cancellation signal) {
     checkSdkWrites();
-    List<StoredPath> paths =
-        IntStream.range(0, arrowFields().size())
-            .filter(column -> columns.test(arrowFields().get(column).getName()))
-            .mapToObj(column -> StoredPath.column(column, schema()))
-            .toList();
+    List<String> names =
+        arrowFields().stream().map(field -> field.getName()).filter(columns).toList();
     NativeCalls.call(
         version,
         location,
         signal,
         open -> {
-          new DamageGuard(location, open, paths, null).beforeRewrite();
+          new DamageGuard(location, open, signal).beforeRewrite(names);
           return open;
         });
   }
