@@ -14,6 +14,11 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 final class DirectoryDefinitionTest extends SchemaSuite {
+  @Override
+  boolean removesAnyName() {
+    return true;
+  }
+
   @Test
   void aTableOfTheRootNeedsNoManifest() throws SQLException {
     checkRootRename();

@@ -20,6 +20,13 @@ import org.lance.namespace.model.DescribeNamespaceRequest;
 
 /** What every catalog with child namespaces does. */
 abstract class SchemaSuite extends TableSuite {
+  /**
+   * Tells whether the catalog removes exactly the object that it is asked to, whatever its name.
+   */
+  boolean removesAnyName() {
+    return false;
+  }
+
   /** Tells whether a registered table is read from a folder that is not right below the root. */
   boolean opensNestedFolders() {
     return true;
@@ -121,11 +128,17 @@ abstract class SchemaSuite extends TableSuite {
   }
 
   @Test
-  void anExistingNameThatCouldRemoveOthersIsLeftAlone() throws SQLException {
+  void anExistingNameRemovesNoOtherObject() throws SQLException {
     run("CREATE SCHEMA s", "CREATE TABLE s.a (i INT)");
     try (SdkCatalog sdk = new SdkCatalog(root, true)) {
       sdk.createTable("s", "x' OR '1'='1");
       sdk.createSchema("y' OR '1'='1");
+    }
+    if (removesAnyName()) {
+      run("DROP TABLE s.\"x' OR '1'='1\"", "DROP SCHEMA \"y' OR '1'='1\"");
+      assertThat(tables()).containsExactly("s a");
+      assertThat(Listings.schemas(connection)).containsExactly("main", "s");
+      return;
     }
     fails("42602", "DROP TABLE s.\"x' OR '1'='1\"");
     fails("42602", "ALTER TABLE s.\"x' OR '1'='1\" RENAME TO b");

@@ -8,17 +8,15 @@ import io.lancejdbc.testing.LoopbackServer.Reply;
 import io.lancejdbc.testing.LoopbackServer.Request;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -30,7 +28,6 @@ import org.junit.jupiter.api.io.TempDir;
  * Changes a directory on an S3 endpoint on loopback that only {@code storage.*} properties name.
  */
 final class ObjectStoreDefinitionTest {
-  private static final Pattern KEY = Pattern.compile("<Key>(.*?)</Key>");
 
   @TempDir Path bucket;
   private LoopbackServer server;
@@ -55,19 +52,14 @@ final class ObjectStoreDefinitionTest {
   }
 
   private synchronized Reply answer(Request request) throws IOException {
-    if (request.query().containsKey("delete")) {
-      StringBuilder deleted = new StringBuilder();
-      Matcher keys = KEY.matcher(new String(request.body(), StandardCharsets.UTF_8));
-      while (keys.find()) {
-        Files.deleteIfExists(bucket.resolve(keys.group(1)));
-        deleted.append("<Deleted>").append(keys.group()).append("</Deleted>");
-      }
-      return Reply.of(200, "application/xml", "<DeleteResult>" + deleted + "</DeleteResult>");
-    }
-    if (!request.method().equals("PUT")) {
+    if (!List.of("PUT", "DELETE").contains(request.method())) {
       return new ReadOnlyBucket(bucket).answer(request);
     }
     Path file = bucket.resolve(request.path().substring("/lake/".length()));
+    if (request.method().equals("DELETE")) {
+      Files.deleteIfExists(file);
+      return new Reply(204, Map.of(), new byte[0]);
+    }
     if (request.headers().containsKey("If-None-Match") && Files.exists(file)) {
       return Reply.of(412, "application/xml", "<Error><Code>PreconditionFailed</Code></Error>");
     }

@@ -8,6 +8,7 @@ import io.lancejdbc.plan.TableResolver;
 import io.lancejdbc.schema.LocalObjects;
 import io.lancejdbc.schema.NameResolver;
 import io.lancejdbc.storage.catalog.Catalog;
+import io.lancejdbc.storage.catalog.CatalogChanges;
 import io.lancejdbc.storage.catalog.TableOpener;
 import io.lancejdbc.storage.table.History;
 import java.util.Map;
@@ -43,6 +44,10 @@ public interface CommandContext {
 
   default ExecutionContext newExecution() {
     return newExecution(Map.of());
+  }
+
+  default CatalogChanges catalogChanges() {
+    return catalog().changes(newExecution());
   }
 
   default History history(TableReference table) {

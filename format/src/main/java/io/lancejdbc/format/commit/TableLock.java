@@ -72,6 +72,11 @@ public final class TableLock implements Closeable {
     }
   }
 
+  /** Tells whether a file in a table's folder is by somebody who holds or wants the lock. */
+  public static boolean isClaim(String path) {
+    return path.startsWith(PREFIX);
+  }
+
   /** Moves a local table's folder in one step, fails the commits under way, syncs and unlocks. */
   public void moveTable(Path target) throws IOException {
     Path root = ((LocalStore) table).root();

@@ -90,8 +90,7 @@ record AlterTable(Definition.AlterTable statement) implements Command {
       context.localObjects().put(local.renamed(target.schema(), target.name()), local);
     } else {
       context
-          .catalog()
-          .changes()
+          .catalogChanges()
           .renameTable(old.schema(), old.name(), target.schema(), target.name());
     }
     return old.name().equalsIgnoreCase(target.name()) ? List.of() : warnings;

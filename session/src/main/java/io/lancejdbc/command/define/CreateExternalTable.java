@@ -92,7 +92,7 @@ record CreateExternalTable(Definition.CreateExternalTable statement) implements 
 
   /** Returns null for a connection to a single dataset, which has no catalog to change. */
   private static @Nullable CatalogChanges changesOf(CommandContext context) {
-    return context.catalog().isChangeable() ? context.catalog().changes() : null;
+    return context.catalog().isChangeable() ? context.catalogChanges() : null;
   }
 
   private static @Nullable Table open(TableLocation location, CommandContext context) {

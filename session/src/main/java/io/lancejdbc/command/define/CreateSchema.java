@@ -52,7 +52,7 @@ record CreateSchema(Definition.CreateSchema statement) implements Command {
       return List.of();
     }
     List<String> warnings = target.checkFree(context);
-    context.catalog().changes().createSchema(target.schema(), target.name(), statement.options());
+    context.catalogChanges().createSchema(target.schema(), target.name(), statement.options());
     return warnings;
   }
 }

@@ -44,14 +44,17 @@ record DropSchema(Definition.DropSchema statement) implements Command {
           "Schema main is the catalog's root, and cannot be dropped");
     }
     // Every name is checked before the first object goes.
-    List<Runnable> steps = new ArrayList<>();
+    Steps steps = new Steps(context.catalogChanges(), new ArrayList<>(), new ArrayList<>());
     collect(schema, context, steps);
-    steps.forEach(Runnable::run);
+    DropTable.runClonesFirst(steps.tables());
+    steps.schemas().forEach(Runnable::run);
   }
 
-  private void collect(SchemaPath schema, CommandContext context, List<Runnable> steps) {
+  private record Steps(CatalogChanges changes, List<Runnable> tables, List<Runnable> schemas) {}
+
+  private void collect(SchemaPath schema, CommandContext context, Steps steps) {
     Catalog catalog = context.catalog();
-    CatalogChanges changes = catalog.changes();
+    CatalogChanges changes = steps.changes();
     StoredName own = StoredName.of(schema);
     changes.checkRemovable(own.schema(), own.name());
     changes.checkOnlyLance(schema);
@@ -62,13 +65,13 @@ record DropSchema(Definition.DropSchema statement) implements Command {
     for (String table : catalog.tables(schema)) {
       checkCascade(schema, "table " + SqlText.name(table));
       changes.checkRemovable(schema, table);
-      steps.add(() -> DropTable.dropStored(new StoredName(schema, table), true, context));
+      steps.tables().add(() -> DropTable.dropIfExists(schema, table, changes));
     }
     for (LocalObject external : context.localObjects().in(schema)) {
       checkCascade(schema, "table " + SqlText.name(external.name()));
-      steps.add(() -> context.localObjects().remove(external));
+      steps.tables().add(() -> context.localObjects().remove(external));
     }
-    steps.add(() -> changes.dropSchema(own.schema(), own.name()));
+    steps.schemas().add(() -> changes.dropSchema(own.schema(), own.name()));
   }
 
   private void checkCascade(SchemaPath schema, String content) {

@@ -1,5 +1,7 @@
 package io.lancejdbc.command.define;
 
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Lists;
 import io.lancejdbc.command.Command;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
@@ -8,8 +10,11 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.schema.LocalObject;
+import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.catalog.CatalogChanges;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** {@code DROP TABLE} and {@code DROP VIEW}. */
 record DropTable(Definition.DropTable statement) implements Command {
@@ -23,12 +28,14 @@ record DropTable(Definition.DropTable statement) implements Command {
 
   @Override
   public Result run(CommandContext context) {
+    Supplier<CatalogChanges> changes = Suppliers.memoize(context::catalogChanges);
     List<Runnable> drops = new ArrayList<>();
     for (List<String> name : statement.names()) {
-      allowingMissing(statement.ifExists(), () -> drops.add(find(name, context)));
+      allowingMissing(statement.ifExists(), () -> drops.add(find(name, changes, context)));
     }
     // A table may be in the list twice.
-    drops.forEach(drop -> allowingMissing(statement.ifExists() || drops.size() > 1, drop));
+    boolean mayBeGone = statement.ifExists() || drops.size() > 1;
+    runClonesFirst(Lists.transform(drops, drop -> () -> allowingMissing(mayBeGone, drop)));
     return Count.NONE;
   }
 
@@ -42,18 +49,31 @@ record DropTable(Definition.DropTable statement) implements Command {
     }
   }
 
-  static void dropStored(StoredName table, boolean ifExists, CommandContext context) {
-    try {
-      context.catalog().changes().dropTable(table.schema(), table.name());
-    } catch (QueryException e) {
-      if (!ifExists || e.state() != SqlState.NO_SUCH_TABLE) {
-        throw e;
+  /** Runs drops in order, but puts off that of a table whose shallow clone may go later. */
+  static void runClonesFirst(List<Runnable> drops) {
+    List<Runnable> later = new ArrayList<>();
+    for (Runnable drop : drops) {
+      try {
+        drop.run();
+      } catch (QueryException e) {
+        later.add(drop);
+        if (e.state() != SqlState.DEPENDENT_OBJECTS || later.size() == drops.size()) {
+          throw e;
+        }
       }
+    }
+    if (!later.isEmpty()) {
+      runClonesFirst(later);
     }
   }
 
+  static void dropIfExists(SchemaPath schema, String name, CatalogChanges changes) {
+    allowingMissing(true, () -> changes.dropTable(schema, name));
+  }
+
   /** Checks a name, and returns what drops its object. */
-  private Runnable find(List<String> name, CommandContext context) {
+  private Runnable find(
+      List<String> name, Supplier<CatalogChanges> changes, CommandContext context) {
     LocalObject local =
         context.localObjects().find(new TableReference.Named(name), context.names());
     if (local != null) {
@@ -62,7 +82,7 @@ record DropTable(Definition.DropTable statement) implements Command {
     }
     StoredName table = Targets.stored(name, context);
     checkKind(table.toString(), false);
-    return () -> dropStored(table, false, context);
+    return () -> changes.get().dropTable(table.schema(), table.name());
   }
 
   private void checkKind(String name, boolean isView) {

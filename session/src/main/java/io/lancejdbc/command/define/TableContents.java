@@ -86,7 +86,7 @@ record TableContents(
 
   /** Writes a new table of the catalog, and returns its number of rows. */
   long createAs(StoredName table, CommandContext context) {
-    CatalogChanges changes = context.catalog().changes();
+    CatalogChanges changes = context.catalogChanges();
     changes.checkNewName(table.schema(), table.name());
     // Most failing queries fail before their first rows, and then the catalog is not touched.
     try (Operator stream = rows.open(execution)) {

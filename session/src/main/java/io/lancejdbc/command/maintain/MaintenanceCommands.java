@@ -109,6 +109,9 @@ public final class MaintenanceCommands {
     Duration retention = Objects.requireNonNullElse(vacuum.retain(), DEFAULT_RETENTION);
     Cleanup.Removed done =
         context.history(vacuum.table()).vacuum(retention, context.newExecution());
+    if (context.catalog().isChangeable()) {
+      context.catalogChanges().removeLeftovers();
+    }
     return Columns.row(done.versions(), done.files(), done.bytes());
   }
 

@@ -3,22 +3,24 @@ package io.lancejdbc.storage.catalog;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.format.store.LocalPaths;
+import io.lancejdbc.format.store.LocalStore;
+import io.lancejdbc.format.store.StagedFile;
 import io.lancejdbc.format.store.Stores;
 import io.lancejdbc.storage.client.RemoteCalls;
 import io.lancejdbc.storage.client.ServerConnection;
 import io.lancejdbc.storage.config.Address;
 import io.lancejdbc.storage.config.CatalogOptions;
+import io.lancejdbc.storage.directory.LocalDirectory;
+import io.lancejdbc.storage.directory.ObjectStoreDirectory;
 import io.lancejdbc.storage.namespace.Backend;
 import io.lancejdbc.storage.namespace.ClientBackend;
 import io.lancejdbc.storage.namespace.DatasetBackend;
 import io.lancejdbc.storage.namespace.DirectoryLayout;
 import io.lancejdbc.storage.namespace.LakehouseBackend;
 import io.lancejdbc.storage.namespace.ObjectIds;
+import io.lancejdbc.storage.namespace.TableFolders;
 import io.lancejdbc.storage.rest.HttpNamespace;
-import io.lancejdbc.storage.sdk.namespace.Datasets;
-import io.lancejdbc.storage.sdk.namespace.LocalDirectory;
 import io.lancejdbc.storage.sdk.namespace.NativeRestServer;
-import io.lancejdbc.storage.sdk.namespace.ObjectStoreDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,8 +58,7 @@ final class Backends {
           options,
           calls -> {
             Backend backend =
-                new LakehouseBackend(
-                    Lakehouses.connect(lakehouse, options, calls), calls, Datasets::drop);
+                new LakehouseBackend(Lakehouses.connect(lakehouse, options, calls), calls);
             backend.probe(root, new Cancellation());
             return backend;
           });
@@ -115,7 +116,9 @@ final class Backends {
 
     // Looking for a dataset also proves the bucket and the credentials.
     if (calls.call(
-        "open the catalog", new Cancellation(), () -> Datasets.exists(Stores.open(uri, storage)))) {
+        "open the catalog",
+        new Cancellation(),
+        () -> TableFolders.isDataset(Stores.open(uri, storage)))) {
       return new DatasetBackend(uri);
     }
     if (uri.endsWith(DirectoryLayout.TABLE_SUFFIX)) {
@@ -166,7 +169,7 @@ final class Backends {
           "Directory " + text + " does not exist; check the path, or add create=true to make it");
     }
     try {
-      Files.createDirectories(path);
+      StagedFile.createFolder(new LocalStore(path), "");
     } catch (IOException e) {
       throw SqlState.CANNOT_CONNECT.error("Cannot create directory " + text + ": " + e, e);
     }

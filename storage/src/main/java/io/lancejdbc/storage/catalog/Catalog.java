@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.lakehouse.Ids;
@@ -81,19 +82,12 @@ public final class Catalog implements AutoCloseable {
     return new Catalog(backend, root, storageOptions, token);
   }
 
-  /** Returns the view for a statement that writes: through the server, if only that can write. */
+  /** Returns the view for a statement that writes: through any server, without the library. */
   public Catalog forChanges() {
     Backend served = backend.standby();
     return served == null || NativeRuntime.hasLibrary()
         ? this
         : new Catalog(served, root, storageOptions, cancellation);
-  }
-
-  /** Refuses a change that neither a server nor this process can make. */
-  void checkWritable(String action) {
-    if (!backend.isServed()) {
-      NativeRuntime.checkLibrary(action);
-    }
   }
 
   public List<SchemaPath> childSchemas(SchemaPath parent) {
@@ -169,8 +163,8 @@ public final class Catalog implements AutoCloseable {
     return new CatalogClones(this, cancellation);
   }
 
-  public CatalogChanges changes() {
-    return new CatalogChanges(this, backend.changes(cancellation), cancellation);
+  public CatalogChanges changes(ExecutionContext context) {
+    return new CatalogChanges(this, backend.changes(context), cancellation);
   }
 
   TableLocation location(SchemaPath schema, String name, StoredTable table) {

@@ -3,16 +3,21 @@ package io.lancejdbc.storage.catalog;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.format.history.BasePaths;
+import io.lancejdbc.format.store.Store;
 import io.lancejdbc.lakehouse.Ids;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.TableStores;
 import io.lancejdbc.storage.namespace.Changes;
+import io.lancejdbc.storage.namespace.Dependents;
 import io.lancejdbc.storage.namespace.NewTable;
 import io.lancejdbc.storage.namespace.StoredTable;
-import io.lancejdbc.storage.table.TableLocks;
+import io.lancejdbc.storage.namespace.TableFolders;
+import io.lancejdbc.storage.table.Clones;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -24,6 +29,9 @@ public final class CatalogChanges {
   private final Changes changes;
 
   private final Cancellation cancellation;
+
+  /** Spares a statement that drops many tables a search of the catalog for each. */
+  private final Map<Boolean, Clones.Found> borrowers = new HashMap<>();
 
   CatalogChanges(Catalog catalog, Changes changes, Cancellation cancellation) {
     this.cancellation = cancellation;
@@ -48,21 +56,18 @@ public final class CatalogChanges {
 
   public void createSchema(SchemaPath parent, String name, Map<String, String> properties) {
     checkNewName(parent, name);
-    catalog.checkWritable("create schema " + SqlText.name(name));
     changes.createNamespace(id(parent, name), properties);
   }
 
   /** Drops a schema that has no tables and no children. */
   public void dropSchema(SchemaPath parent, String name) {
     checkRemovable(parent, name);
-    catalog.checkWritable("drop schema " + SqlText.name(name));
     changes.dropNamespace(id(parent, name));
   }
 
   /** Writes a dataset, and only then gives it its name. A failure leaves no table. */
   public <T> T createTable(SchemaPath schema, String name, Function<TableLocation, T> writer) {
     checkNewName(schema, name);
-    catalog.checkWritable("create table " + SqlText.name(name));
     try (NewTable table = changes.reserve(id(schema, name))) {
       T result = writer.apply(catalog.location(schema, name, table.place()));
       table.publish();
@@ -78,34 +83,47 @@ public final class CatalogChanges {
 
   public void dropTable(SchemaPath schema, String name) {
     checkRemovable(schema, name);
-    remove(schema, name, table -> changes.dropTable(id(schema, name), table));
+    TableLocation table = locate(schema, name);
+    changes.dropTable(id(schema, name), stored(table), clonesOf(table));
   }
 
   public void renameTable(SchemaPath schema, String name, SchemaPath newSchema, String newName) {
     checkRemovable(schema, name);
     checkNewName(newSchema, newName);
-    remove(
-        schema,
-        name,
-        table -> changes.renameTable(id(schema, name), table, id(newSchema, newName)));
+    TableLocation table = locate(schema, name);
+    changes.renameTable(id(schema, name), stored(table), id(newSchema, newName), clonesOf(table));
   }
 
-  /** Drops or renames a table while no other thread of this process commits to it. */
-  private void remove(SchemaPath schema, String name, Consumer<StoredTable> removal) {
+  /** Removes the names and folders that killed processes have left. It never fails. */
+  public void removeLeftovers() {
+    changes.removeLeftovers();
+  }
+
+  private TableLocation locate(SchemaPath schema, String name) {
     TableLocation location = catalog.locate(schema, name);
     if (location == null) {
       throw SqlState.NO_SUCH_TABLE
           .error("Table " + SqlText.name(name) + " does not exist in schema " + schema)
           .about(SqlText.name(name));
     }
-    catalog.checkWritable("drop or rename table " + location);
-    TableLocks.alone(
-        location,
-        cancellation,
-        () -> {
-          removal.accept(new StoredTable(location.uri(), location.storageOptions()));
-          return true;
-        });
+    return location;
+  }
+
+  private static StoredTable stored(TableLocation table) {
+    return new StoredTable(table.uri(), table.storageOptions());
+  }
+
+  private Dependents clonesOf(TableLocation table) {
+    Store folder = TableStores.of(table);
+    return () ->
+        borrowers
+            .computeIfAbsent(folder.isRemote(), new CatalogClones(catalog, cancellation)::borrowers)
+            .clones()
+            .stream()
+            .filter(other -> BasePaths.pointInto(other.latest(), folder))
+            .map(Clones.Clone::location)
+            .filter(other -> TableFolders.isDataset(TableStores.of(other)))
+            .toList();
   }
 
   private List<String> id(SchemaPath schema, String name) {

@@ -35,27 +35,35 @@ record CatalogClones(Catalog catalog, Cancellation cancellation) implements Clon
   @Override
   public Found find(TableLocation table) {
     Store folder = TableStores.of(table);
+    Found all = borrowers(folder.isRemote());
+    return new Found(
+        all.clones().stream().filter(other -> BasePaths.pointInto(other.latest(), folder)).toList(),
+        all.searched());
+  }
+
+  /** Finds the tables that have files in any other folder, local or remote. */
+  Found borrowers(boolean remote) {
     List<Clone> clones = new ArrayList<>();
     int searched = 0;
     for (SchemaPath schema : catalog.allSchemas()) {
       for (String name : ifReadable(() -> catalog.tables(schema))) {
         cancellation.check();
         searched++;
-        clones.addAll(ifReadable(() -> cloneAt(catalog.locate(schema, name), folder)));
+        clones.addAll(ifReadable(() -> cloneAt(catalog.locate(schema, name), remote)));
       }
     }
     return new Found(clones, searched);
   }
 
-  private List<Clone> cloneAt(@Nullable TableLocation other, Store folder) {
+  private List<Clone> cloneAt(@Nullable TableLocation other, boolean remote) {
     // No table on an object store has its files on this machine.
-    if (other == null || (!folder.isRemote() && !Stores.isLocal(other.uri()))) {
+    if (other == null || (!remote && !Stores.isLocal(other.uri()))) {
       return List.of();
     }
     TableManifest latest =
         MetadataReads.call(
             other, cancellation, () -> TableManifests.latest(other, null), unwanted -> {});
-    return BasePaths.pointInto(latest, folder) ? List.of(new Clone(other, latest)) : List.of();
+    return latest.proto().getBasePathsCount() > 0 ? List.of(new Clone(other, latest)) : List.of();
   }
 
   private static <T> List<T> ifReadable(Supplier<List<T>> read) {

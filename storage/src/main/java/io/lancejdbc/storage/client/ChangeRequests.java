@@ -56,15 +56,23 @@ public final class ChangeRequests {
       throw switch (code) {
         case TABLE_ALREADY_EXISTS -> tableExists(id);
         case TABLE_NOT_FOUND -> noSuchTable(id);
-        case NAMESPACE_ALREADY_EXISTS ->
-            SqlState.SCHEMA_EXISTS.error("The catalog already has the name " + name).about(name);
+        case NAMESPACE_ALREADY_EXISTS -> schemaExists(id);
         case NAMESPACE_NOT_FOUND ->
             SqlState.NO_SUCH_SCHEMA.error("The catalog has no schema for " + name).about(name);
-        case NAMESPACE_NOT_EMPTY ->
-            SqlState.SCHEMA_NOT_EMPTY.error("Schema " + name + " is not empty").about(name);
+        case NAMESPACE_NOT_EMPTY -> schemaNotEmpty(id);
         default -> e;
       };
     }
+  }
+
+  public static QueryException schemaExists(List<String> id) {
+    String name = SqlText.qualifiedName(id);
+    return SqlState.SCHEMA_EXISTS.error("The catalog already has the name " + name).about(name);
+  }
+
+  public static QueryException schemaNotEmpty(List<String> id) {
+    String name = SqlText.qualifiedName(id);
+    return SqlState.SCHEMA_NOT_EMPTY.error("Schema " + name + " is not empty").about(name);
   }
 
   public static QueryException tableExists(List<String> id) {

@@ -1,6 +1,7 @@
 package io.lancejdbc.storage.namespace;
 
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +20,8 @@ public interface Backend extends AutoCloseable {
   /** Finds a table without opening it; null if there is none. */
   @Nullable StoredTable locate(List<String> namespace, String name, Cancellation cancellation);
 
-  /** Returns the way to change the tree, whose waits for a service end on cancellation. */
-  Changes changes(Cancellation cancellation);
+  /** Returns the way for one statement to change the tree. */
+  Changes changes(ExecutionContext context);
 
   /** Tells whether {@link #changes} is offered. */
   default boolean isChangeable() {

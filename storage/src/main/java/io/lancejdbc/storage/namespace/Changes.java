@@ -26,10 +26,13 @@ public interface Changes {
   NewTable reserve(List<String> id);
 
   /** Drops a table and its data, or only the name of an external table. */
-  void dropTable(List<String> id, StoredTable table);
+  void dropTable(List<String> id, StoredTable table, Dependents clones);
 
-  void renameTable(List<String> id, StoredTable table, List<String> newId);
+  void renameTable(List<String> id, StoredTable table, List<String> newId, Dependents clones);
 
   /** Names a dataset that the backend does not own; false if it cannot hold that location. */
   boolean register(List<String> id, String uri);
+
+  /** Removes the names and folders that killed processes have left. It never fails. */
+  default void removeLeftovers() {}
 }

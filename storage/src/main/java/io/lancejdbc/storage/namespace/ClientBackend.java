@@ -2,6 +2,7 @@ package io.lancejdbc.storage.namespace;
 
 import com.google.common.base.CharMatcher;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.format.store.PercentEncoding;
 import io.lancejdbc.lakehouse.Ids;
@@ -138,8 +139,8 @@ public sealed class ClientBackend implements Backend permits LakehouseBackend {
   }
 
   @Override
-  public Changes changes(Cancellation cancellation) {
-    return new ClientChanges(client, this, calls, cancellation);
+  public Changes changes(ExecutionContext context) {
+    return new ClientChanges(client, this, calls, context);
   }
 
   @Override

@@ -3,12 +3,15 @@ package io.lancejdbc.storage.namespace;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.format.store.PercentEncoding;
 import io.lancejdbc.lakehouse.Ids;
+import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.client.ChangeRequests;
 import io.lancejdbc.storage.client.NamespaceErrors;
 import io.lancejdbc.storage.client.RemoteCalls;
+import io.lancejdbc.storage.table.TableLocks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -31,13 +34,15 @@ sealed class ClientChanges implements Changes permits LakehouseChanges {
   final ClientBackend backend;
   final RemoteCalls calls;
   final Cancellation cancellation;
+  private final boolean sync;
 
   ClientChanges(
-      LanceNamespace client, ClientBackend backend, RemoteCalls calls, Cancellation cancellation) {
+      LanceNamespace client, ClientBackend backend, RemoteCalls calls, ExecutionContext context) {
     this.client = client;
     this.backend = backend;
     this.calls = calls;
-    this.cancellation = cancellation;
+    this.cancellation = context.cancellation();
+    this.sync = context.settings().synchronous();
   }
 
   @Override
@@ -87,7 +92,7 @@ sealed class ClientChanges implements Changes permits LakehouseChanges {
     // the CREATE failed.
     StoredTable known = locate(id);
     if (known != null) {
-      return new DeclaredTable(id, known, () -> {});
+      return new DeclaredTable(id, known, sync, () -> {});
     }
     StoredTable declared;
     try {
@@ -100,30 +105,37 @@ sealed class ClientChanges implements Changes permits LakehouseChanges {
       if (existing == null) {
         throw e;
       }
-      return new DeclaredTable(id, existing, () -> {});
+      return new DeclaredTable(id, existing, sync, () -> {});
     }
     return new DeclaredTable(
         id,
         declared,
+        sync,
         () -> calls.run(action("drop table", id), new Cancellation(), () -> drop(id)));
   }
 
   @Override
-  public void dropTable(List<String> id, StoredTable table) {
-    run(
-        "drop table",
-        id,
-        () -> {
-          if (isMarkedExternal(describe(id)) || isNestedInDirectory(table)) {
-            ChangeRequests.deregister(client, id);
-          } else {
-            dropOwned(id, table);
-          }
-        });
+  public void dropTable(List<String> id, StoredTable table, Dependents clones) {
+    String action = action("drop table", id);
+    if (calls.call(action, cancellation, () -> isMarkedExternal(describe(id)))
+        || isNestedInDirectory(table)) {
+      calls.run(action, cancellation, () -> ChangeRequests.deregister(client, id));
+    } else {
+      clones.checkDroppable(id);
+      // The catalog deletes the files one by one, which a commit must not come between.
+      TableLocks.alone(
+          new TableLocation("", Ids.name(id), table.uri(), Map.of()),
+          cancellation,
+          () -> {
+            calls.run(action, cancellation, () -> dropOwned(id, table));
+            return true;
+          });
+    }
   }
 
   @Override
-  public void renameTable(List<String> id, StoredTable table, List<String> newId) {
+  public void renameTable(
+      List<String> id, StoredTable table, List<String> newId, Dependents clones) {
     run(
         "rename table",
         id,

@@ -2,6 +2,7 @@ package io.lancejdbc.storage.namespace;
 
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
 import java.io.File;
 import java.util.Collection;
 import java.util.List;
@@ -47,7 +48,7 @@ public final class DatasetBackend implements Backend {
   }
 
   @Override
-  public Changes changes(Cancellation cancellation) {
+  public Changes changes(ExecutionContext context) {
     throw SqlState.NOT_SUPPORTED.error(
         "This connection opens one dataset; connect to a directory to create, drop or rename");
   }

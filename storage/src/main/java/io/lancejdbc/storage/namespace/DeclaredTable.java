@@ -14,18 +14,19 @@ import org.slf4j.LoggerFactory;
  * All writers use its one location, and the first to commit there wins.
  */
 final class DeclaredTable implements NewTable {
-  private static final String RESERVED_MARKER = ".lance-reserved";
 
   private final List<String> id;
   private final StoredTable declared;
+  private final boolean sync;
   private final Runnable withdraw;
   private final @Nullable Path folder;
   private final @Nullable StagingFolder staging;
 
   /** Takes the action that gives the name up, which does nothing if another writer declared it. */
-  DeclaredTable(List<String> id, StoredTable declared, Runnable withdraw) {
+  DeclaredTable(List<String> id, StoredTable declared, boolean sync, Runnable withdraw) {
     this.id = id;
     this.declared = declared;
+    this.sync = sync;
     this.withdraw = withdraw;
     // A catalog that keeps versions must see the first commit at the final location, so nothing is
     // staged.
@@ -41,7 +42,7 @@ final class DeclaredTable implements NewTable {
 
   @Override
   public void publish() {
-    if (staging != null && folder != null && !staging.moveTo(folder)) {
+    if (staging != null && folder != null && !staging.moveTo(folder, sync)) {
       throw ChangeRequests.tableExists(id);
     }
   }
@@ -53,7 +54,8 @@ final class DeclaredTable implements NewTable {
       return;
     }
     staging.close();
-    String[] entries = folder.toFile().list((parent, name) -> !name.equals(RESERVED_MARKER));
+    String[] entries =
+        folder.toFile().list((parent, name) -> !name.equals(DirectoryLayout.RESERVED));
     if (entries != null && entries.length == 0) {
       try {
         withdraw.run();

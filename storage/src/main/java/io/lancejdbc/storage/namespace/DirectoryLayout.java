@@ -14,6 +14,9 @@ public final class DirectoryLayout {
   /** The file by which a directory without a manifest hides a table. */
   public static final String DEREGISTERED = ".lance-deregistered";
 
+  /** The file by which a directory holds a folder for a name that is only declared. */
+  public static final String RESERVED = ".lance-reserved";
+
   private static final Pattern OWN_FOLDER =
       Pattern.compile("(?s)[^/]*\\.lance|\\p{XDigit}{8}_[^/]*|" + MANIFEST);
 

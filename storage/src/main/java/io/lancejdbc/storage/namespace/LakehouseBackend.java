@@ -1,14 +1,13 @@
 package io.lancejdbc.storage.namespace;
 
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.lakehouse.Failures;
 import io.lancejdbc.lakehouse.LakehouseNamespace;
 import io.lancejdbc.storage.client.RemoteCalls;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.function.BiConsumer;
 import org.lance.namespace.model.ListTablesRequest;
 import org.lance.namespace.model.ListTablesResponse;
 
@@ -16,16 +15,9 @@ import org.lance.namespace.model.ListTablesResponse;
 public final class LakehouseBackend extends ClientBackend {
   private final LakehouseNamespace client;
 
-  private final BiConsumer<String, Map<String, String>> deleteDataset;
-
-  /** Takes the action that deletes a dataset, given its URI and its storage options. */
-  public LakehouseBackend(
-      LakehouseNamespace client,
-      RemoteCalls calls,
-      BiConsumer<String, Map<String, String>> deleteDataset) {
+  public LakehouseBackend(LakehouseNamespace client, RemoteCalls calls) {
     super(client, new ObjectIds(calls.options().delimiter()), calls);
     this.client = client;
-    this.deleteDataset = deleteDataset;
   }
 
   /** Lists only once: it is expensive, and these catalogs cannot tell which tables have data. */
@@ -47,7 +39,7 @@ public final class LakehouseBackend extends ClientBackend {
   }
 
   @Override
-  public Changes changes(Cancellation cancellation) {
-    return new LakehouseChanges(client, this, calls, deleteDataset, cancellation);
+  public Changes changes(ExecutionContext context) {
+    return new LakehouseChanges(client, this, calls, context);
   }
 }

@@ -3,8 +3,10 @@ package io.lancejdbc.storage.namespace;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.format.store.LocalPaths;
+import io.lancejdbc.format.store.Stores;
 import io.lancejdbc.lakehouse.Entry;
 import io.lancejdbc.lakehouse.Ids;
 import io.lancejdbc.lakehouse.LakehouseNamespace;
@@ -12,12 +14,11 @@ import io.lancejdbc.storage.client.ChangeRequests;
 import io.lancejdbc.storage.client.NamespaceErrors;
 import io.lancejdbc.storage.client.RemoteCalls;
 import io.lancejdbc.storage.config.StorageOptions;
-import java.nio.file.Files;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.lance.namespace.model.DeregisterTableRequest;
@@ -46,17 +47,13 @@ final class LakehouseChanges extends ClientChanges {
 
   private final LakehouseNamespace client;
 
-  private final BiConsumer<String, Map<String, String>> deleteDataset;
-
   LakehouseChanges(
       LakehouseNamespace client,
       ClientBackend backend,
       RemoteCalls calls,
-      BiConsumer<String, Map<String, String>> deleteDataset,
-      Cancellation cancellation) {
-    super(client, backend, calls, cancellation);
+      ExecutionContext context) {
+    super(client, backend, calls, context);
     this.client = client;
-    this.deleteDataset = deleteDataset;
   }
 
   @Override
@@ -94,7 +91,11 @@ final class LakehouseChanges extends ClientChanges {
   }
 
   @Override
-  public void dropTable(List<String> id, StoredTable table) {
+  public void dropTable(List<String> id, StoredTable table, Dependents clones) {
+    Entry entry = find(id);
+    if (entry != null && entry.properties().containsKey(OWN_FOLDER)) {
+      clones.checkDroppable(id);
+    }
     DeregisterTableResponse dropped =
         calls.change(
             action("drop table", id),
@@ -111,7 +112,8 @@ final class LakehouseChanges extends ClientChanges {
   }
 
   @Override
-  public void renameTable(List<String> id, StoredTable table, List<String> newId) {
+  public void renameTable(
+      List<String> id, StoredTable table, List<String> newId, Dependents clones) {
     checkFree(newId);
     try {
       run("rename table", id, () -> ChangeRequests.rename(client, id, newId));
@@ -178,21 +180,11 @@ final class LakehouseChanges extends ClientChanges {
 
   /** Files without a name harm nobody, so a failure to delete them is only logged. */
   private void delete(StoredTable table) {
-    Path local = table.localPath();
-    if (local != null && Files.notExists(local)) {
-      return;
-    }
-    String uri = local == null ? table.uri() : LocalPaths.text(local);
+    Map<String, String> options =
+        StorageOptions.overlay(calls.options().storageOptions(), table.storageOptions());
     try {
-      calls.run(
-          "delete " + table,
-          new Cancellation(),
-          () ->
-              deleteDataset.accept(
-                  uri,
-                  StorageOptions.overlay(
-                      calls.options().storageOptions(), table.storageOptions())));
-    } catch (QueryException e) {
+      TableFolders.delete(Stores.open(table.uri(), options));
+    } catch (IOException | QueryException e) {
       LoggerFactory.getLogger(LakehouseChanges.class)
           .warn("Cannot delete the files of a table: {}", e.getMessage());
     }

@@ -2,27 +2,34 @@ package io.lancejdbc.storage.namespace;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.lancejdbc.engine.error.FileFailures;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.format.store.LocalPaths;
+import io.lancejdbc.format.store.LocalStore;
+import io.lancejdbc.format.store.Store;
+import io.lancejdbc.format.table.ManifestFiles;
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
-import java.util.concurrent.ThreadLocalRandom;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -40,23 +47,18 @@ public final class StagingFolder implements AutoCloseable {
   private static final String OWN_PREFIX = PREFIX + nameOf(ProcessHandle.current()) + "-";
 
   private static final String LOCK = "lock";
-  private static final int PROBE_BYTES = 1 << 16;
+  private static final String DATASET = "dataset";
+  private static final int MAX_MOVES = 10;
 
-  /**
-   * The size of a lock file whose owner holds or wants the directory's lock. Others have at most
-   * one byte.
-   */
-  private static final int CLAIMING = 2;
+  /** How long a folder stays whose lock tells nothing, while it is empty and once it is not. */
+  private static final Duration MAX_EMPTY = Duration.ofMinutes(10);
 
-  private static final Duration MAX_WAIT = Duration.ofMinutes(1);
-  private static final int MAX_PAUSE_MILLIS = 20;
+  private static final Duration MAX_UNLOCKED = Duration.ofDays(7);
 
-  private final Path parent;
   private final Path folder;
   private final FileChannel lock;
 
-  private StagingFolder(Path parent, Path folder, FileChannel lock) {
-    this.parent = parent;
+  private StagingFolder(Path folder, FileChannel lock) {
     this.folder = folder;
     this.lock = lock;
   }
@@ -67,118 +69,104 @@ public final class StagingFolder implements AutoCloseable {
       // What a killed writer left may be what fills the disk.
       removeAbandoned(Files.createDirectories(parent));
       Files.createDirectory(folder);
-      return new StagingFolder(parent, folder, lock(folder));
+      return new StagingFolder(folder, lock(folder));
     } catch (IOException e) {
       throw failure("write to", parent, e);
     }
   }
 
-  /** Throws the reason why a small dataset cannot be written in a folder, if there is one. */
-  public static void checkWritable(Path parent) {
-    try (StagingFolder probe = in(parent)) {
-      Path versions = Files.createDirectories(probe.dataset().resolve(DirectoryLayout.VERSIONS));
-      Files.write(versions.resolve("probe"), new byte[PROBE_BYTES]);
-    } catch (IOException e) {
-      throw failure("write to", parent, e);
+  /** Takes a folder away in one step, if it exists, and then deletes it. */
+  public static void remove(Path folder) {
+    if (Files.exists(folder)) {
+      try (StagingFolder trash = in(Objects.requireNonNull(folder.getParent()))) {
+        Files.move(folder, trash.dataset(), ATOMIC_MOVE);
+      } catch (IOException e) {
+        if (!(e instanceof NoSuchFileException)) {
+          throw failure("remove", folder, e);
+        }
+      }
     }
   }
 
   public Path dataset() {
-    return folder.resolve("dataset");
-  }
-
-  /**
-   * Locks the parent directory against other processes until this folder is closed. Each process
-   * writes its claim before it looks for other claims, so two cannot miss each other. The claim of
-   * a killed process is removed with its folder.
-   */
-  public void lockDirectory() {
-    try {
-      if (lock.size() > 0) {
-        awaitLock();
-      }
-    } catch (ClosedChannelException | InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw SqlState.CANCELLED.error("The thread was interrupted while it changed the catalog", e);
-    } catch (IOException e) {
-      throw failure("write to", parent, e);
-    }
-  }
-
-  private void awaitLock() throws IOException, InterruptedException {
-    long start = System.nanoTime();
-    while (true) {
-      lock.write(ByteBuffer.allocate(CLAIMING), 0);
-      Path other = findOtherClaim();
-      if (other == null) {
-        return;
-      }
-      lock.truncate(1);
-      if (System.nanoTime() - start > MAX_WAIT.toNanos()) {
-        throw SqlState.CONFLICT.error(
-            "Another process keeps changing the catalog; if none is running, remove "
-                + LocalPaths.text(other));
-      }
-      Thread.sleep(ThreadLocalRandom.current().nextInt(MAX_PAUSE_MILLIS));
-      removeAbandoned(parent);
-    }
-  }
-
-  private @Nullable Path findOtherClaim() throws IOException {
-    try (DirectoryStream<Path> folders = Files.newDirectoryStream(parent, PREFIX + "*")) {
-      for (Path other : folders) {
-        if (!other.equals(folder) && isClaiming(other)) {
-          return other;
-        }
-      }
-      return null;
-    }
-  }
-
-  private static boolean isClaiming(Path folder) {
-    try {
-      return Files.size(folder.resolve(LOCK)) == CLAIMING;
-    } catch (IOException gone) {
-      return false;
-    }
+    return folder.resolve(DATASET);
   }
 
   /** Moves the dataset to a folder, which may exist; false if a dataset is there already. */
-  public boolean moveTo(Path target) {
-    if (!Files.exists(folder.resolve(LOCK))) {
-      throw SqlState.CONFLICT.error("The table or its schema was dropped while it was created");
-    }
-    try {
-      if (DirectoryLayout.isDataset(target)) {
-        return false;
+  public boolean moveTo(Path target, boolean sync) {
+    List<String> merged = new ArrayList<>();
+    for (int attempt = 1; !DirectoryLayout.isDataset(target); attempt++) {
+      if (!Files.exists(folder.resolve(LOCK))) {
+        throw SqlState.CONFLICT.error("The table or its schema was dropped while it was created");
       }
-      if (Files.exists(target)) {
-        moveFiles(dataset(), target);
-        Files.move(
-            dataset().resolve(DirectoryLayout.VERSIONS),
-            target.resolve(DirectoryLayout.VERSIONS),
-            ATOMIC_MOVE);
-      } else {
-        Files.move(dataset(), target, ATOMIC_MOVE);
+      try {
+        move(target, merged, sync);
+      } catch (IOException e) {
+        if (attempt == MAX_MOVES || !(e instanceof NoSuchFileException || isPassing(e, target))) {
+          throw failure("create", target, e);
+        }
+        continue;
+      }
+      if (sync) {
+        syncName(target);
       }
       return true;
-    } catch (IOException e) {
-      if (DirectoryLayout.isDataset(target)) {
-        return false;
-      }
-      throw failure("create", target, e);
     }
+    return false;
+  }
+
+  private void move(Path target, List<String> merged, boolean sync) throws IOException {
+    if (!Files.exists(target)) {
+      Files.move(dataset(), target, ATOMIC_MOVE);
+      return;
+    }
+    // Lance gives its files random names, so none is replaced.
+    for (Store.Entry file : new LocalStore(dataset()).walk("")) {
+      if (!file.name().startsWith(DirectoryLayout.VERSIONS + "/")) {
+        Path moved = target.resolve(file.name());
+        Files.createDirectories(moved.getParent());
+        Files.move(dataset().resolve(file.name()), moved);
+        merged.add(file.name());
+      }
+    }
+    if (sync) {
+      new LocalStore(target)
+          .sync(ImmutableList.<String>builder().addAll(merged).add("data").build());
+    }
+    Files.move(
+        dataset().resolve(DirectoryLayout.VERSIONS),
+        target.resolve(DirectoryLayout.VERSIONS),
+        ATOMIC_MOVE);
+  }
+
+  private static void syncName(Path table) {
+    String versions = DirectoryLayout.VERSIONS;
+    try {
+      new LocalStore(table).sync(List.of("", versions, versions + "/" + ManifestFiles.HINT));
+    } catch (NoSuchFileException e) {
+      // Another process has moved the table on, and syncs it.
+    } catch (IOException e) {
+      throw SqlState.COMMIT_OUTCOME_UNKNOWN.error(
+          LocalPaths.text(table) + " is created, but may not be on disk: " + e, e);
+    }
+  }
+
+  /**
+   * Tells whether a move that failed may succeed soon. A writer that has lost its table may put a
+   * file at the target for a moment, and Windows moves no folder in which a file is open.
+   */
+  public static boolean isPassing(IOException failure, Path target) {
+    SqlState state = FileFailures.stateOf(failure);
+    return failure instanceof FileSystemException
+        && state != SqlState.DISK_FULL
+        && (File.separatorChar == '\\'
+            || (state != SqlState.NOT_PERMITTED && !Files.isRegularFile(target)));
   }
 
   @Override
   public void close() {
-    try (lock) {
-      if (Files.exists(dataset(), LinkOption.NOFOLLOW_LINKS)) {
-        delete(dataset());
-      }
-      if (Files.exists(folder)) {
-        delete(folder);
-      }
+    try {
+      delete(folder, lock);
     } catch (IOException e) {
       LoggerFactory.getLogger(StagingFolder.class)
           .warn("Cannot remove {}: {}", folder, e.toString());
@@ -193,18 +181,6 @@ public final class StagingFolder implements AutoCloseable {
   /** Includes the start time, since a restarted container gives its process the same id. */
   private static String nameOf(ProcessHandle process) {
     return process.pid() + "-" + process.info().startInstant().orElse(Instant.EPOCH).toEpochMilli();
-  }
-
-  /** Moves all but the versions. Lance gives its files random names, so none is replaced. */
-  private static void moveFiles(Path from, Path to) throws IOException {
-    for (Path entry : MoreFiles.listFiles(from)) {
-      Path moved = to.resolve(entry.getFileName());
-      if (!Files.isDirectory(entry)) {
-        Files.move(entry, moved);
-      } else if (!entry.endsWith(DirectoryLayout.VERSIONS)) {
-        moveFiles(entry, Files.createDirectories(moved));
-      }
-    }
   }
 
   private static FileChannel lock(Path folder) throws IOException {
@@ -231,27 +207,54 @@ public final class StagingFolder implements AutoCloseable {
     }
   }
 
-  private static void removeAbandoned(Path parent) throws IOException {
+  /** Removes the folders of killed processes. */
+  public static void removeAbandoned(Path parent) {
     try (DirectoryStream<Path> folders = Files.newDirectoryStream(parent, PREFIX + "*")) {
       for (Path folder : folders) {
         if (!LocalPaths.fileName(folder).startsWith(OWN_PREFIX)) {
           removeIfAbandoned(folder);
         }
       }
+    } catch (IOException e) {
+      throw failure("list", parent, e);
     }
   }
 
   private static void removeIfAbandoned(Path folder) {
-    try (FileChannel lock = FileChannel.open(folder.resolve(LOCK), StandardOpenOption.WRITE)) {
-      if (lock.size() > 0 && lock.tryLock() != null) {
-        delete(folder);
+    try {
+      Path file = folder.resolve(LOCK);
+      if (file.toFile().length() > 0) {
+        try (FileChannel lock = FileChannel.open(file, StandardOpenOption.WRITE)) {
+          if (lock.tryLock() != null) {
+            delete(folder, lock);
+          }
+        }
+      } else {
+        Duration limit = Files.exists(folder.resolve(DATASET)) ? MAX_UNLOCKED : MAX_EMPTY;
+        if (Files.getLastModifiedTime(folder).toInstant().isBefore(Instant.now().minus(limit))) {
+          delete(folder);
+        }
       }
     } catch (IOException | OverlappingFileLockException e) {
       LoggerFactory.getLogger(StagingFolder.class).debug("{} stays: {}", folder, e.toString());
     }
   }
 
+  /** The lock file goes last, and once it is closed, since Windows keeps its name until then. */
+  private static void delete(Path folder, FileChannel lock) throws IOException {
+    try (lock) {
+      delete(folder.resolve(DATASET));
+    }
+    delete(folder);
+  }
+
   private static void delete(Path folder) throws IOException {
-    MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+    try {
+      MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+    } catch (IOException e) {
+      if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
+        throw e;
+      }
+    }
   }
 }

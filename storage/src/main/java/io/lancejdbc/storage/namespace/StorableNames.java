@@ -3,7 +3,9 @@ package io.lancejdbc.storage.namespace;
 import com.google.common.base.CharMatcher;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;
+import java.io.File;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** The names that Lance's backends keep intact. They check none themselves. */
 public final class StorableNames {
@@ -16,6 +18,9 @@ public final class StorableNames {
           .or(CharMatcher.inRange('A', 'Z'))
           .or(CharMatcher.inRange('0', '9'))
           .or(CharMatcher.anyOf(PUNCTUATION));
+
+  private static final Pattern UNUSABLE_ON_WINDOWS =
+      Pattern.compile("(?i).*:.*|.*\\.|(con|prn|aux|nul|com\\d|lpt\\d)(\\.[^$]*)?");
 
   private StorableNames() {}
 
@@ -44,6 +49,17 @@ public final class StorableNames {
     if (ids.join(id).length() > MAX_ID_LENGTH) {
       throw SqlState.UNUSABLE_NAME.error(
           "A name may have at most " + MAX_ID_LENGTH + " characters, counting those of its schema");
+    }
+  }
+
+  /** Refuses an id that cannot be part of a folder's name on this machine. */
+  public static void checkFolderName(List<String> id) {
+    if (File.separatorChar == '\\'
+        && UNUSABLE_ON_WINDOWS.matcher(ObjectIds.STANDARD.join(id)).matches()) {
+      throw SqlState.UNUSABLE_NAME.error(
+          "Windows cannot have a folder for "
+              + SqlText.qualifiedName(id)
+              + "; a name may not hold a colon, end in a dot, or be that of a device");
     }
   }
 }

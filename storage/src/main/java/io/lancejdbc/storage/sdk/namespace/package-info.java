@@ -1,4 +1,4 @@
-/** Namespaces in directories and object stores. */
+/** The SDK's own client and server of a directory namespace. */
 @NullMarked
 package io.lancejdbc.storage.sdk.namespace;
 

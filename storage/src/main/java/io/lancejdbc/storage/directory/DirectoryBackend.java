@@ -1,32 +1,26 @@
-package io.lancejdbc.storage.sdk.namespace;
+package io.lancejdbc.storage.directory;
 
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
-import io.lancejdbc.engine.memory.ArrowMemory;
 import io.lancejdbc.format.store.Store;
 import io.lancejdbc.format.store.Stores;
 import io.lancejdbc.lakehouse.Ids;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.client.LentClients;
-import io.lancejdbc.storage.config.CatalogOptions;
 import io.lancejdbc.storage.namespace.Backend;
 import io.lancejdbc.storage.namespace.DirectoryLayout;
 import io.lancejdbc.storage.namespace.ObjectIds;
 import io.lancejdbc.storage.namespace.StoredTable;
+import io.lancejdbc.storage.sdk.namespace.DirectoryClients;
 import io.lancejdbc.storage.sdk.runtime.LanceFailures;
-import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.arrow.memory.BufferAllocator;
 import org.jspecify.annotations.Nullable;
-import org.lance.namespace.DirectoryNamespace;
 import org.lance.namespace.LanceNamespace;
 
 /**
@@ -87,36 +81,31 @@ public abstract class DirectoryBackend implements Backend {
   @Override
   public @Nullable StoredTable locate(
       List<String> namespace, String name, Cancellation cancellation) {
-    NamespaceManifest manifest = manifest(cancellation);
-    String location = manifest.tables(namespace).get(name);
-    StoredTable table = location == null ? null : registeredTable(location);
-    if (table == null
-        && namespace.isEmpty()
-        && !manifest.claims(name + DirectoryLayout.TABLE_SUFFIX)) {
-      table = folderTable(name, cancellation);
-    }
+    List<String> id = Ids.child(namespace, name);
+    StoredTable table = find(manifest(cancellation), id, cancellation);
     if (table == null) {
       // A folder is found without an id, so the name is checked as an id only if nothing was found.
-      ids().check(Ids.child(namespace, name));
+      ids().check(id);
     }
     return table;
   }
 
-  /** The SDK's client creates a manifest when it starts, so each call gets the client it needs. */
+  final @Nullable StoredTable find(
+      NamespaceManifest manifest, List<String> id, Cancellation cancellation) {
+    String location = manifest.location(id);
+    StoredTable table = location == null ? null : registeredTable(location);
+    String name = Ids.name(id);
+    return table == null && id.size() == 1 && !manifest.claims(name + DirectoryLayout.TABLE_SUFFIX)
+        ? folderTable(name, cancellation)
+        : table;
+  }
+
   @Override
   public LanceNamespace client() {
-    return LentClients.view(
-        call -> {
-          boolean withManifest =
-              manifestEnabled && (!call.reads() || manifest(new Cancellation()).version() > 0);
-          Map<String, String> properties = clientProperties("manifest_enabled", withManifest);
-          NativeRuntime.checkLibrary("call a directory's namespace client");
-          try (BufferAllocator allocator = ArrowMemory.newRootAllocator();
-              DirectoryNamespace client = new DirectoryNamespace()) {
-            client.initialize(properties, allocator);
-            return call.on(client);
-          }
-        });
+    return DirectoryClients.lend(
+        root,
+        storageOptions,
+        reads -> manifestEnabled && (!reads || manifest(new Cancellation()).exists()));
   }
 
   @Override
@@ -136,20 +125,15 @@ public abstract class DirectoryBackend implements Backend {
       known = latest;
       return latest;
     } catch (IOException | UncheckedIOException e) {
-      TableLocation table =
-          new TableLocation("", DirectoryLayout.MANIFEST, folder.uri(), storageOptions);
-      QueryException error = LanceFailures.translate(table, e);
+      QueryException error = LanceFailures.translate(manifestLocation(), e);
       throw error.remedy() != null || error.state() == SqlState.CONNECTION_LOST
           ? error
           : error.withRemedy("manifest_enabled=false opens the root's tables without it");
     }
   }
 
-  /** Returns the properties with which the SDK's client finds this directory, and one switch. */
-  final Map<String, String> clientProperties(String feature, boolean enabled) {
-    Map<String, String> properties =
-        new HashMap<>(Map.of("root", root, feature, String.valueOf(enabled)));
-    storageOptions.forEach((name, value) -> properties.put(CatalogOptions.STORAGE + name, value));
-    return properties;
+  final TableLocation manifestLocation() {
+    String uri = files.folder(DirectoryLayout.MANIFEST).uri();
+    return new TableLocation("", DirectoryLayout.MANIFEST, uri, storageOptions);
   }
 }

@@ -1,10 +1,11 @@
-package io.lancejdbc.storage.sdk.namespace;
+package io.lancejdbc.storage.directory;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.storage.namespace.Changes;
 import io.lancejdbc.storage.namespace.DirectoryLayout;
@@ -23,7 +24,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A directory on this machine, read without the SDK, which misses folders with unusual names. */
+/** A directory on this machine. */
 public final class LocalDirectory extends DirectoryBackend {
 
   private static final CharMatcher SEPARATORS = CharMatcher.anyOf("/" + File.separator);
@@ -99,8 +100,8 @@ public final class LocalDirectory extends DirectoryBackend {
   }
 
   @Override
-  public Changes changes(Cancellation cancellation) {
-    return new LocalChanges(directory, this);
+  public Changes changes(ExecutionContext context) {
+    return new LocalChanges(this, context);
   }
 
   @Override
@@ -114,7 +115,17 @@ public final class LocalDirectory extends DirectoryBackend {
     }
   }
 
-  private @Nullable Path resolve(String relative) {
+  Path path() {
+    return directory;
+  }
+
+  /** Tells whether a dataset lies in a folder of exactly this spelling. */
+  boolean holdsTable(String location) {
+    Path folder = resolve(location);
+    return folder != null && DirectoryLayout.isDataset(folder) && !differsInCase(folder);
+  }
+
+  @Nullable Path resolve(String relative) {
     try {
       return LocalPaths.resolve(directory, relative);
     } catch (InvalidPathException e) {

@@ -1,10 +1,11 @@
-package io.lancejdbc.storage.sdk.namespace;
+package io.lancejdbc.storage.directory;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Lists;
 import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.format.file.Requests;
 import io.lancejdbc.format.store.Store;
@@ -12,6 +13,7 @@ import io.lancejdbc.storage.client.RemoteCalls;
 import io.lancejdbc.storage.namespace.Changes;
 import io.lancejdbc.storage.namespace.DirectoryLayout;
 import io.lancejdbc.storage.namespace.StoredTable;
+import io.lancejdbc.storage.namespace.TableFolders;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -125,7 +127,7 @@ public final class ObjectStoreDirectory extends DirectoryBackend {
   /** A dataset that cannot be listed counts as present, so that only a read of it fails. */
   private boolean mayExist(String uri) {
     try {
-      return LOST_IN_URL.matchesAnyOf(uri) || Datasets.exists(files.at(uri));
+      return LOST_IN_URL.matchesAnyOf(uri) || TableFolders.isDataset(files.at(uri));
     } catch (UncheckedIOException e) {
       return true;
     }
@@ -149,8 +151,8 @@ public final class ObjectStoreDirectory extends DirectoryBackend {
   }
 
   @Override
-  public Changes changes(Cancellation cancellation) {
-    return new ObjectStoreChanges(this, calls);
+  public Changes changes(ExecutionContext context) {
+    return new ObjectStoreChanges(this, context);
   }
 
   @Override
