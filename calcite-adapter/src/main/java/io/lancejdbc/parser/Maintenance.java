@@ -2,7 +2,6 @@ package io.lancejdbc.parser;
 
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
-import org.lance.ipc.Query;
 
 /** A statement about a table's versions and files. A version is given as a query that reads it. */
 public sealed interface Maintenance extends SqlStatement {

@@ -12,6 +12,7 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.catalog.TableOpener;
+import io.lancejdbc.storage.commit.Committer;
 import io.lancejdbc.storage.index.IndexDefinition;
 import io.lancejdbc.storage.index.IndexSettings;
 import io.lancejdbc.storage.sdk.index.IndexBuilds;
@@ -21,6 +22,8 @@ import io.lancejdbc.storage.search.Indexes;
 import io.lancejdbc.storage.table.ColumnChanges;
 import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.testing.FolderContents;
+import io.lancejdbc.testing.ForeignManifests;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.ZoneOffset;
@@ -121,6 +124,23 @@ final class BusyTableTest extends EmptyCatalog {
       Thread.sleep(10);
     }
     assertThat(FolderContents.of(root).keySet()).isEqualTo(files);
+  }
+
+  @Test
+  void aCommitThatKeepsLosingAsksForATurn() {
+    Path turn = root.resolve("t.lance/.turn");
+    Committer.Edit slow =
+        (draft, others) -> {
+          if (!Files.exists(turn)) {
+            ForeignManifests.commit(others.latest(), next -> {});
+          }
+          draft.metadata().setConfig("k", "v");
+        };
+    Committer.of(stale.location(), context)
+        .onLatest(((LanceSnapshot) stale).manifest(), slow)
+        .run();
+    assertThat(version("t.lance")).isEqualTo(5);
+    assertThat(turn).doesNotExist();
   }
 
   @Test

@@ -19,11 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One new version of a table, which {@link Committer} has prepared. */
 public final class Commit implements PreparedChange {
+  private static final int MAX_LOSSES_IN_SILENCE = 2;
+
   private final Committer committer;
   private final VersionLog log;
   private final Drafter drafter;
   private final List<Runnable> discards = new ArrayList<>();
   private @Nullable TableManifest published;
+  private boolean insists;
 
   /** Whether a version may refer to the new files. */
   private boolean sent;
@@ -45,6 +48,12 @@ public final class Commit implements PreparedChange {
     return this;
   }
 
+  /** Has this commit ask for a {@link Turn} once it has lost some races. */
+  Commit insisting() {
+    insists = true;
+    return this;
+  }
+
   /** Publishes and closes, and returns the new version; null if the edit changed nothing. */
   public @Nullable TableManifest run() {
     try (Commit commit = this) {
@@ -57,10 +66,18 @@ public final class Commit implements PreparedChange {
   public void publish() {
     Cancellation cancellation = committer.cancellation();
     Retries retries = new Retries(cancellation);
-    while (!TableLocks.alone(committer.table(), cancellation, this::attempt)) {
-      retries.pauseOrThrow(Conflicts.conflict(committer.table(), "kept changing it"));
+    try (Turn turn = new Turn(log.table())) {
+      for (int lost = 1;
+          !TableLocks.alone(committer.table(), cancellation, this::attempt);
+          lost++) {
+        if (insists && lost >= MAX_LOSSES_IN_SILENCE) {
+          turn.ask();
+        }
+        retries.pauseOrThrow(Conflicts.conflict(committer.table(), "kept changing it"));
+      }
     }
     if (published != null) {
+      Turn.giveWay(published, cancellation);
       AutoCleanup.after(committer, published);
     }
   }

@@ -74,11 +74,12 @@ public record Committer(
    */
   public Commit onLatest(TableManifest base, Edit edit) {
     return after(
-        base,
-        (draft, others) -> {
-          others.checkSameTable();
-          edit.apply(draft, others);
-        });
+            base,
+            (draft, others) -> {
+              others.checkSameTable();
+              edit.apply(draft, others);
+            })
+        .insisting();
   }
 
   /** Prepares a commit that must directly follow a version. */

@@ -4,7 +4,6 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.format.commit.FieldEdits;
-import io.lancejdbc.format.commit.FoldPause;
 import io.lancejdbc.format.commit.LaterCommits;
 import io.lancejdbc.format.commit.ManifestDraft;
 import io.lancejdbc.format.proto.Manifests.DataFileEntry;
@@ -54,9 +53,8 @@ final class BackfillCommit {
   PreparedChange prepare() {
     TableManifest base = table.manifest();
     committer.checkWritable(base);
-    FoldPause pause = LongWork.run(committer, table, () -> FoldPause.of(base.store()));
-    PreparedChange commit =
-        committer.onLatest(base, this::edit).orElse(files::discard).onClose(pause::close);
+
+    PreparedChange commit = committer.onLatest(base, this::edit).orElse(files::discard);
     try {
       LaterCommits none = new LaterCommits(base, base, committer.log(base.store()));
       LongWork.run(committer, table, () -> write(table, find(none)));

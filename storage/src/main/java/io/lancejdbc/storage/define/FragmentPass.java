@@ -1,7 +1,6 @@
 package io.lancejdbc.storage.define;
 
 import io.lancejdbc.engine.exec.ExecutionContext;
-import io.lancejdbc.format.commit.FoldPause;
 import io.lancejdbc.format.commit.LaterCommits;
 import io.lancejdbc.format.table.Fragment;
 import io.lancejdbc.format.table.TableManifest;
@@ -48,10 +47,8 @@ final class FragmentPass {
           committer,
           table,
           () -> {
-            try (FoldPause unused = FoldPause.of(done.store())) {
-              visit(table, done.fragments());
-              return commit.run();
-            }
+            visit(table, done.fragments());
+            return commit.run();
           });
     }
   }
