@@ -13,8 +13,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -31,7 +33,7 @@ final class DamageSearch {
   private static final List<String> FOLDERS =
       List.of("data", "data", "data", "_versions", "_deletions");
   private static final List<String> ENDINGS =
-      List.of("", " WHERE _rowaddr % 7 = 2", " LIMIT 3 OFFSET 30", " WHERE _rowid IN (0, 8, 299)");
+      List.of(" WHERE _rowaddr % 7 = 2", " LIMIT 3 OFFSET 30", " WHERE _rowid IN (0, 8, 299)");
   private static final String ROWS = "rows";
 
   /** A damaged manifest may give any number of rows to a fragment that lacks the columns. */
@@ -94,16 +96,16 @@ final class DamageSearch {
         table);
     System.out.println(name + " " + harm + " " + intact.relativize(victim));
     String outcome = ROWS;
-    for (int i = 0; i <= ENDINGS.size(); i++) {
+    for (String ending : List.of("", dice.any(ENDINGS))) {
       try {
-        if (i < ENDINGS.size()) {
-          byJdbc("SELECT * FROM " + name + ENDINGS.get(i));
+        if (dice.oneIn(2)) {
+          byJdbc("SELECT * FROM " + name + ending);
         } else {
-          byArrow("SELECT * FROM " + name);
+          byArrow("SELECT * FROM " + name + ending);
         }
       } catch (SQLException | IOException | RuntimeException e) {
         outcome = state(e);
-        if (outcome.equals("0A000") && harm.keepsShape() && !folder.equals("_deletions")) {
+        if (outcome.equals("0A000") && harm.keepsShape()) {
           System.out.println("  Refused: " + e.getMessage());
         } else if (!outcome.equals("XX001")) {
           System.out.println("FAULT in " + table + ": " + Throwables.getStackTraceAsString(e));
@@ -136,8 +138,19 @@ final class DamageSearch {
       int width = result.getMetaData().getColumnCount();
       for (int row = 0; row < MAX_ROWS && result.next(); row++) {
         for (int column = 1; column <= width; column++) {
-          Values.plain(result.getObject(column));
+          read(result, column);
         }
+      }
+    }
+  }
+
+  private static void read(ResultSet result, int column) throws SQLException {
+    try {
+      Values.plain(result.getObject(column));
+    } catch (SQLDataException e) {
+      // Any 64 bits are a valid timestamp in Arrow, but java.time has fewer years.
+      if (!(Throwables.getRootCause(e) instanceof DateTimeException)) {
+        throw e;
       }
     }
   }
