@@ -6,15 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertSame;
 
 import com.google.common.collect.Lists;
+import io.lancejdbc.api.LanceArrow;
+import io.lancejdbc.engine.memory.ArrowMemory;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.storage.catalog.TableOpener;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -22,6 +22,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -127,7 +129,7 @@ class LargeScanTest {
   }
 
   @Test
-  void wideColumnsDecideWhatIsPushedAndFetched() throws SQLException {
+  void wideColumnsAreFetchedForTheResultAlone() throws SQLException {
     LanceTables.write(
         directory.resolve("t.lance"),
         LanceTables.schema(
@@ -137,32 +139,31 @@ class LargeScanTest {
         new LanceTables.Layout(1000, null, true));
     try (Connection connection = Sql.connect(directory)) {
       assertThat(Sql.value(connection, "EXPLAIN SELECT * FROM t WHERE id > 5"))
-          .endsWith("pushed=[id > 5]");
-      assertThat(Sql.value(connection, "EXPLAIN SELECT id FROM t WHERE id > 5"))
           .endsWith("residual=[id > 5]");
       assertThat(Sql.value(connection, "EXPLAIN SELECT * FROM t ORDER BY id DESC LIMIT 2"))
           .endsWith("fetch=[v]");
       assertThat(Sql.value(connection, "EXPLAIN SELECT * FROM t LIMIT 2"))
-          .endsWith("fetch=[id, v]");
+          .endsWith("columns=[id, v] limit=2");
       assertThat(Sql.column(connection, "SELECT * FROM t LIMIT 2 OFFSET 999"))
           .containsExactly("999", "1000");
     }
   }
 
   @Test
-  void aReaderThatStopsEarlyHoldsFewWideRows() throws SQLException {
+  void batchesOfWideRowsAreShort() throws IOException, SQLException {
     LanceTables.write(
         directory.resolve("t.lance"),
         List.of(column("v", DataType.vector(4096, Float.SIZE))),
         Collections.nCopies(1500, row((Object) new float[4096])));
-    long before = TableOpener.allocatedBytes();
     try (Connection connection = Sql.connect(directory);
-        Statement statement = connection.createStatement();
-        ResultSet rows = statement.executeQuery("SELECT * FROM t")) {
-      for (int row = 0; row < 200; row++) {
-        assertThat(rows.next()).isTrue();
+        BufferAllocator allocator = ArrowMemory.newRootAllocator();
+        ArrowReader reader = connection.unwrap(LanceArrow.class).query(allocator, "FROM t")) {
+      int rows = 0;
+      while (reader.loadNextBatch()) {
+        rows += reader.getVectorSchemaRoot().getRowCount();
       }
-      assertThat(TableOpener.allocatedBytes() - before).isBetween(1L, 5L << 20);
+      assertThat(rows).isEqualTo(1500);
+      assertThat(allocator.getPeakMemoryAllocation()).isBetween(1L, 5L << 20);
     }
   }
 }

@@ -2,7 +2,6 @@ package io.lancejdbc.scan;
 
 import static io.lancejdbc.testing.LanceTables.column;
 import static io.lancejdbc.testing.LanceTables.row;
-import static io.lancejdbc.testing.Sql.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lancejdbc.engine.type.DataType;
@@ -137,7 +136,7 @@ class ReportedFaultsTest {
   }
 
   @Test
-  void aNameWithABacktickHidesNoOtherColumn() throws SQLException {
+  void namesWithABacktickAreRead() throws SQLException {
     DataType struct =
         DataType.struct(
             List.of(
@@ -149,10 +148,8 @@ class ReportedFaultsTest {
     assertRows("SELECT id FROM t WHERE id = 1", List.of("1"));
     assertRows("SELECT t.s.e FROM t", List.of("4"));
     assertRows("SELECT t.s.\"c`d\" FROM t", List.of("3"));
-    try (Connection connection = Sql.connect(directory)) {
-      assertFails("0A000", () -> Sql.rows(connection, "SELECT * FROM t"))
-          .hasMessageContaining("a`b");
-    }
+    assertRows("SELECT \"a`b\" FROM t", List.of("2"));
+    assertRows("SELECT s FROM t WHERE \"a`b\" = 2", List.of("{'c`d': 3, 'e': 4}"));
   }
 
   @Test
