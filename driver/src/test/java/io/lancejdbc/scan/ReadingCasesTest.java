@@ -44,6 +44,14 @@ final class ReadingCasesTest {
   }
 
   @Test
+  void vectorsMayHaveOnlyNullElements() throws SQLException {
+    run(
+        "CREATE TABLE t (v VECTOR(2), vs VECTOR(2)[])",
+        "INSERT INTO t VALUES ([NULL, NULL], [NULL]), (NULL, [[NULL, NULL]])");
+    assertThat(rows("FROM t")).isEqualTo("[NULL, NULL]|[NULL] null|[[NULL, NULL]]");
+  }
+
+  @Test
   void nestedListsMaySpanPages() throws SQLException {
     run(
         "CREATE TABLE t AS SELECT i AS id, [[i, i + 1], [i + 2, i + 3]] AS m FROM range(400000)"

@@ -25,11 +25,13 @@ record Limits(boolean sdk, String version) {
         && !(needsAValue(field, parents) && parents.stream().anyMatch(Limits::isList));
   }
 
-  /** If all its items are NULL, both panic on a matrix, and the SDK stores a vector as NULL. */
+  /**
+   * If all its items are NULL, both panic on a matrix, and in 2.2 the SDK stores a vector as NULL.
+   */
   boolean needsAValue(Field field, List<Field> parents) {
     return isInMatrix(field, parents)
         || (sdk
-            && atLeast("2.1")
+            && atLeast("2.2")
             && !parents.isEmpty()
             && isFixedList(parents.get(0))
             && !isStruct(field));
