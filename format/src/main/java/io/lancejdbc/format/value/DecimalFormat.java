@@ -1,13 +1,10 @@
 package io.lancejdbc.format.value;
 
-import com.google.common.math.LongMath;
 import com.google.common.primitives.UnsignedLong;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.format.MalformedFileException;
 import io.lancejdbc.format.file.Bytes;
-import io.lancejdbc.format.file.Expect;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -16,22 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** Decimals that may be too wide for a {@code long}, and unsigned integers of 64 bits. */
 record DecimalFormat(@Override DataType type, int width, int storedScale, boolean signed)
     implements FixedFormat {
-  private static final String TOO_LONG = "a decimal has more digits than its type";
-
-  /** The engine relies on a decimal's precision to know what cannot overflow. */
-  static void checkDigits(DataType type, long[] words, int count, boolean @Nullable [] nulls)
-      throws MalformedFileException {
-
-    long max = LongMath.pow(10, type.precision()) - 1;
-    long signs = 0;
-    for (int i = 0; i < count; i++) {
-      signs |= (max - words[i]) | (max + words[i]);
-    }
-    for (int i = 0; signs < 0 && i < count; i++) {
-      Expect.that((words[i] >= -max && words[i] <= max) || (nulls != null && nulls[i]), TOO_LONG);
-    }
-  }
-
   @Override
   public long bits() {
     return (long) width * Byte.SIZE;
@@ -63,8 +44,7 @@ record DecimalFormat(@Override DataType type, int width, int storedScale, boolea
   }
 
   @Override
-  public HeapColumn at(byte[] data, int[] starts, int count, boolean @Nullable [] nulls)
-      throws MalformedFileException {
+  public HeapColumn at(byte[] data, int[] starts, int count, boolean @Nullable [] nulls) {
     long[] words = new long[count];
     boolean narrow = storedScale == type.scale();
     for (int i = 0; i < count; i++) {
@@ -90,7 +70,7 @@ record DecimalFormat(@Override DataType type, int width, int storedScale, boolea
     return others == 0;
   }
 
-  private BigDecimal value(byte[] data, int start) throws MalformedFileException {
+  private BigDecimal value(byte[] data, int start) {
     if (fitsLong(data, start)) {
       return scaled(BigDecimal.valueOf(Bytes.getLong(data, start), storedScale));
     }
@@ -101,9 +81,7 @@ record DecimalFormat(@Override DataType type, int width, int storedScale, boolea
     return scaled(new BigDecimal(new BigInteger(bigEndian), storedScale));
   }
 
-  private BigDecimal scaled(BigDecimal value) throws MalformedFileException {
-    BigDecimal scaled = value.setScale(type.scale(), RoundingMode.UNNECESSARY);
-    Expect.that(scaled.precision() <= type.precision(), TOO_LONG);
-    return scaled;
+  private BigDecimal scaled(BigDecimal value) {
+    return value.setScale(type.scale(), RoundingMode.UNNECESSARY);
   }
 }

@@ -53,7 +53,7 @@ final class ScalarFormats {
   private static FixedFormat decimal(ArrowType.Decimal stored, DataType type) {
     return type.precision() <= DataType.MAX_LONG_DECIMAL_PRECISION
             && stored.getScale() == type.scale()
-        ? new WordFormat(type, stored.getBitWidth(), WordFormat.Kind.DECIMAL)
+        ? new WordFormat(type, stored.getBitWidth(), WordFormat.Kind.SIGNED)
         : new DecimalFormat(type, stored.getBitWidth() / Byte.SIZE, stored.getScale(), true);
   }
 }

@@ -23,7 +23,6 @@ record WordFormat(@Override DataType type, int width, Kind kind) implements Fixe
     NULL,
     SIGNED,
     UNSIGNED,
-    DECIMAL,
     TIME,
     DATE_MILLIS,
     HALF,
@@ -81,7 +80,6 @@ record WordFormat(@Override DataType type, int width, Kind kind) implements Fixe
       }
       case SIGNED -> extendSign(words, count);
       case DATE_MILLIS -> Arrays.setAll(words, i -> Math.floorDiv(words[i], MILLIS_PER_DAY));
-      case DECIMAL -> DecimalFormat.checkDigits(type, words, count, nulls);
       case TIME -> checkTimes(words, count, nulls);
       case UNSIGNED -> {}
     }
