@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.primitives.Bytes;
+import io.lancejdbc.engine.memory.ArrowMemory;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.testing.FolderContents;
 import io.lancejdbc.testing.LanceTables;
@@ -25,6 +26,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.DecimalVector;
+import org.apache.arrow.vector.TimeMicroVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
@@ -34,6 +39,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.lance.WriteParams;
 
 /** Damage on which Lance's library panics. */
 class DamagedPagesTest {
@@ -189,17 +195,33 @@ class DamagedPagesTest {
     return new Field(name, FieldType.nullable(type), List.of(part));
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {9, 30})
-  void aDecimalWithTooManyDigitsIsDamage(int precision) throws IOException, SQLException {
+  @Test
+  void whatLiesUnderANullIsNoDamage() throws IOException, SQLException {
+    int rows = 20_000;
+    try (BufferAllocator allocator = ArrowMemory.newRootAllocator();
+        DecimalVector decimals = new DecimalVector("d", allocator, 3, 0);
+        TimeMicroVector times = new TimeMicroVector("t", allocator)) {
+      for (int row = 0; row < rows; row++) {
+        long value = row % 2 == 0 ? row % 10 : Long.MAX_VALUE - row % 6;
+        decimals.setSafe(row, value);
+        times.setSafe(row, value);
+        if (row % 2 == 1) {
+          decimals.setNull(row);
+          times.setNull(row);
+        }
+      }
+      VectorSchemaRoot root = VectorSchemaRoot.of(decimals, times);
+      root.setRowCount(rows);
+      LanceTables.write(
+          directory.resolve("t.lance"),
+          root,
+          null,
+          new LanceTables.Layout(rows, "2.2", false),
+          WriteParams.WriteMode.CREATE);
+    }
     try (Connection connection = Sql.connect(directory)) {
-      Sql.execute(connection, "CREATE TABLE t (d DECIMAL(" + precision + "))");
-      Sql.execute(connection, "INSERT INTO t VALUES (1), (NULL), (%s)".formatted(0x04030201));
-      Path file = files(directory.resolve("t.lance/data")).get(0);
-      byte[] bytes = Files.readAllBytes(file);
-      bytes[Bytes.indexOf(bytes, new byte[] {1, 2, 3, 4}) + precision / 2] = 1;
-      Files.write(file, bytes);
-      assertDamaged(connection, "SELECT sum(d) FROM t");
+      assertThat(Sql.column(connection, "SELECT sum(d) || '/' || count(DISTINCT t) FROM t"))
+          .containsExactly("40000/5");
     }
   }
 

@@ -7,6 +7,7 @@ import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.column.NestedColumn;
+import io.lancejdbc.engine.column.PackedColumn;
 import io.lancejdbc.engine.column.VectorValue;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
@@ -58,7 +59,9 @@ public final class ArrowVectors {
     }
     Column values = column.load();
     vector.clear();
-    if (vector instanceof BaseFixedWidthVector fixed) {
+    if (values instanceof PackedColumn packed && isLaidOutAs(vector, packed)) {
+      fillPacked(vector, packed);
+    } else if (vector instanceof BaseFixedWidthVector fixed) {
       fixed.allocateNew(values.size());
       FixedWidthEncoder.fill(fixed, values.decode());
     } else if (vector instanceof VariableWidthFieldVector variable) {
@@ -76,6 +79,26 @@ public final class ArrowVectors {
           "Cannot write " + values.type() + " to column " + SqlText.name(field.getName()));
     }
     vector.setValueCount(values.size());
+  }
+
+  private static boolean isLaidOutAs(FieldVector vector, PackedColumn values) {
+    int count = vector instanceof FixedSizeListVector lists ? lists.getListSize() : 1;
+    return numbersOf(vector) instanceof BaseFixedWidthVector numbers
+        && count * numbers.getTypeWidth() == values.width()
+        && ArrowTypes.of(vector.getField()).equals(values.type());
+  }
+
+  private static FieldVector numbersOf(FieldVector vector) {
+    return vector instanceof FixedSizeListVector lists ? lists.getDataVector() : vector;
+  }
+
+  private static void fillPacked(FieldVector vector, PackedColumn values) {
+    allocate(vector, values.size(), values.nulls());
+    numbersOf(vector).getDataBuffer().setBytes(0, values.data());
+    if (vector instanceof FixedSizeListVector lists) {
+      Bitmaps.setValidity(
+          lists.getDataVector().getValidityBuffer(), null, values.size() * lists.getListSize());
+    }
   }
 
   private static NestedColumn nested(Column values) {

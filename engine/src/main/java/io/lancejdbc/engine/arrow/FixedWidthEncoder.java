@@ -55,7 +55,7 @@ final class FixedWidthEncoder {
     if (values instanceof DoubleColumn doubles) {
       encoder.setDoubles(doubles);
     } else if (values instanceof LongColumn longs && encoder.holdsAsStored(longs.type())) {
-      encoder.setLongs(zeroAtNulls(longs));
+      encoder.setLongs(zeroAtNulls(longs), longs.type());
     } else if (encoder.type.kind() == TypeKind.DECIMAL
         || encoder.type.kind() == TypeKind.VARBINARY) {
       for (int row = 0; row < values.size(); row++) {
@@ -69,7 +69,7 @@ final class FixedWidthEncoder {
               values.isNull(row)
                   ? 0
                   : LongValues.unbox(encoder.type, Objects.requireNonNull(values.get(row))));
-      encoder.setLongs(stored);
+      encoder.setLongs(stored, encoder.type);
     }
   }
 
@@ -94,11 +94,11 @@ final class FixedWidthEncoder {
     return values;
   }
 
-  private void setLongs(long[] values) {
+  private void setLongs(long[] values, DataType source) {
     if (width == 0) {
       Bitmaps.setBooleans(vector.getDataBuffer(), values, count);
     } else if (arrowType instanceof ArrowType.Decimal decimal) {
-      setUnscaled(values, decimal);
+      setUnscaled(values, decimal, source.precision());
     } else if (vector instanceof DateMilliVector) {
       Arrays.stream(values, 0, count)
           .forEach(day -> data.putLong(day * LongDecoder.MILLIS_PER_DAY));
@@ -128,8 +128,9 @@ final class FixedWidthEncoder {
     }
   }
 
-  private void setUnscaled(long[] values, ArrowType.Decimal decimal) {
-    if (decimal.getPrecision() <= DataType.MAX_LONG_DECIMAL_PRECISION) {
+  private void setUnscaled(long[] values, ArrowType.Decimal decimal, int digits) {
+    if (decimal.getPrecision() < digits
+        && decimal.getPrecision() <= DataType.MAX_LONG_DECIMAL_PRECISION) {
       long highest = LongMath.pow(10, decimal.getPrecision()) - 1;
       checkRange(values, -highest, highest);
     }

@@ -26,7 +26,10 @@ public interface Column {
   /** Returns the values in the form that operators compute on and may keep. */
   HeapColumn decode();
 
-  /** Returns the decoded values, or a {@link NestedColumn} if that spares boxing them. */
+  /**
+   * Returns the decoded values, or a {@link NestedColumn} or {@link PackedColumn} that spares
+   * boxing them.
+   */
   default Column load() {
     return decode();
   }

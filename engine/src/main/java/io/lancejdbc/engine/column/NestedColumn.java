@@ -137,24 +137,13 @@ public final class NestedColumn implements Column {
   @Override
   public ObjectColumn decode() {
     if (decoded == null) {
-      @Nullable Object[] values = new Object[size];
-      for (int row = 0; row < size; row++) {
-        values[row] = get(row);
-      }
-      decoded = new ObjectColumn(type, size, values);
+      decoded = ObjectColumn.of(this);
     }
     return decoded;
   }
 
   @Override
   public ObjectColumn take(int[] rows, int count) {
-    if (count >= size) {
-      return decode().take(rows, count);
-    }
-    @Nullable Object[] values = new Object[count];
-    for (int i = 0; i < count; i++) {
-      values[i] = rows[i] < 0 ? null : get(rows[i]);
-    }
-    return new ObjectColumn(type, count, values);
+    return count >= size ? decode().take(rows, count) : ObjectColumn.of(this, rows, count);
   }
 }

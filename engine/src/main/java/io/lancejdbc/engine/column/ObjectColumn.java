@@ -37,6 +37,24 @@ public final class ObjectColumn extends HeapColumn {
     return new ObjectColumn(type(), count, taken);
   }
 
+  /** Boxes all values of a view. */
+  static ObjectColumn of(Column view) {
+    @Nullable Object[] values = new Object[view.size()];
+    for (int row = 0; row < values.length; row++) {
+      values[row] = view.get(row);
+    }
+    return new ObjectColumn(view.type(), values.length, values);
+  }
+
+  /** Boxes the values of a view that {@link #take} would select. */
+  static ObjectColumn of(Column view, int[] rows, int count) {
+    @Nullable Object[] values = new Object[count];
+    for (int i = 0; i < count; i++) {
+      values[i] = rows[i] < 0 ? null : view.get(rows[i]);
+    }
+    return new ObjectColumn(view.type(), count, values);
+  }
+
   @Override
   public long estimatedBytes() {
     long bytes = 0;

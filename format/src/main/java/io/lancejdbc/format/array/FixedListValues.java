@@ -1,7 +1,6 @@
 package io.lancejdbc.format.array;
 
 import io.lancejdbc.engine.column.Column;
-import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.column.NestedColumn;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.format.file.ReadContext;
@@ -50,14 +49,16 @@ record FixedListValues(FixedListFormat format, Values elements, ReadContext cont
     return format.type().kind() == TypeKind.VECTOR ? lists.decode() : lists;
   }
 
-  private HeapColumn vectors(FlatValues flat, Runs items, int count, boolean @Nullable [] nulls)
+  private Column vectors(FlatValues flat, Runs items, int count, boolean @Nullable [] nulls)
       throws IOException {
     context.allow(items.count(), flat.width());
     boolean[] gaps =
         elements instanceof NullableValues nullable ? nullable.validity().clearBits(items) : null;
     byte[] data = flat.borrow(items);
-    return Boxed.column(
-        format.type(), count, nulls, row -> format.list(data, 0, row, gapsOf(gaps, row)));
+    return gaps == null
+        ? format.range(data, 0, 0, count, nulls)
+        : Boxed.column(
+            format.type(), count, nulls, row -> format.list(data, 0, row, gapsOf(gaps, row)));
   }
 
   /** Returns the flags of one vector's NULL elements, or null if it has none. */

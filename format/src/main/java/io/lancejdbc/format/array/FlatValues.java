@@ -1,6 +1,6 @@
 package io.lancejdbc.format.array;
 
-import io.lancejdbc.engine.column.HeapColumn;
+import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.format.value.BytesFormat;
 import io.lancejdbc.format.value.FixedFormat;
@@ -32,7 +32,7 @@ record FlatValues(PageBuffer buffer, int width, ValueFormat format) implements V
   }
 
   @Override
-  public HeapColumn read(Runs values, boolean @Nullable [] nulls) throws IOException {
+  public Column read(Runs values, boolean @Nullable [] nulls) throws IOException {
     int count = (int) values.count();
     if (format instanceof FixedFormat fixed) {
       byte[] data = borrow(values);

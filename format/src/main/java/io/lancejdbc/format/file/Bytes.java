@@ -66,6 +66,14 @@ public final class Bytes {
       for (int i = 0; i < count; i++) {
         out[at + i] = getInt(data, start + i * Integer.BYTES) & 0xFFFF_FFFFL;
       }
+    } else if (bits == Short.SIZE) {
+      for (int i = 0; i < count; i++) {
+        out[at + i] = getChar(data, start + i * Short.BYTES);
+      }
+    } else if (bits == 1) {
+      for (int i = 0; i < count; i++) {
+        out[at + i] = data[start + (i >> 3)] >> (i & 7) & 1;
+      }
     } else {
       for (int i = 0; i < count; i++) {
         out[at + i] = word(data, start, bits, i);

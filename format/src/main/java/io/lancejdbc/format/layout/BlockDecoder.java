@@ -38,11 +38,11 @@ final class BlockDecoder {
           (!inner.hasFlat() || inner.getFlat().getBits() == fixed.bits())
               && count <= data.length * (long) Byte.SIZE / Math.max(1, fixed.bits()),
           MALFORMED);
-      return fixed.range(data, 0, 0, count, null);
+      return fixed.ofEntries().range(data, 0, 0, count, null).decode();
     }
     WordEncoding words = WordEncoding.of(inner);
     Expect.that(words.bits() == fixed.bits() && fixed.fitsWord(), MALFORMED);
-    return fixed.fromWords(words(words, data, count, context), count, null);
+    return fixed.ofEntries().fromWords(words(words, data, count, context), count, null);
   }
 
   static long[] words(Compression compression, byte[] stored, long count, ReadContext context)

@@ -1,5 +1,6 @@
 package io.lancejdbc.format.layout;
 
+import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.format.file.Expect;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Decodes the values of a mini-block page. */
 interface ChunkValues {
   /** Returns the values of some items, whose offsets count from {@code first}. */
-  HeapColumn read(int first, Rows items, boolean @Nullable [] nulls) throws IOException;
+  Column read(int first, Rows items, boolean @Nullable [] nulls) throws IOException;
 
   static ChunkValues of(Compression stored, Chunks chunks, Leaf leaf) throws IOException {
     Compression compression = Compressions.inner(stored);
@@ -38,7 +39,7 @@ interface ChunkValues {
         return OutOfLine.get(() -> format.fromWords(found, items.count(), nulls));
       };
     }
-    return new ChunkWideValues(compression, chunks, leaf);
+    return ChunkWideValues.of(compression, chunks, leaf);
   }
 
   private static ChunkWords words(WordEncoding encoding, Chunks chunks) throws IOException {

@@ -1,81 +1,65 @@
 package io.lancejdbc.format.layout;
 
-import io.lancejdbc.engine.column.ColumnBuilder;
-import io.lancejdbc.engine.column.HeapColumn;
-import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.format.file.Expect;
 import io.lancejdbc.format.file.Rows;
 import io.lancejdbc.format.proto.Layouts.Compression;
-import io.lancejdbc.format.value.FixedListFormat;
+import io.lancejdbc.format.value.Boxed;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes values of one width that no word holds: wide decimals, fixed-size lists and structs. */
-final class ChunkWideValues implements ChunkValues {
-  private final Chunks chunks;
-  private final DataType type;
-  private final @Nullable FixedLists lists;
-  private final @Nullable ValueDecoder decoder;
-  private final long bits;
+record ChunkWideValues(Chunks chunks, ValueDecoder decoder, Leaf leaf) implements ChunkValues {
+  private static final String WRONG_BUFFERS = "a chunk has a wrong number of buffers";
 
-  ChunkWideValues(Compression compression, Chunks chunks, Leaf leaf) throws IOException {
-    this.chunks = chunks;
-    type = leaf.format().type();
-    if (compression.hasFixedSizeList() && leaf.format() instanceof FixedListFormat format) {
-      lists = new FixedLists(compression, format);
-      decoder = null;
-      bits = lists.valueBits();
-    } else {
-      lists = null;
-      decoder = ValueDecoder.of(compression, leaf.format(), leaf);
-      bits = (long) decoder.width() * Byte.SIZE;
-      if (bits < 0) {
-        throw Compressions.misplaced(compression, "a mini-block of " + type);
-      }
+  static ChunkValues of(Compression compression, Chunks chunks, Leaf leaf) throws IOException {
+    ValueDecoder decoder = ValueDecoder.of(compression, leaf.format(), leaf);
+    if (decoder.width() == ValueDecoder.VARIABLE) {
+      throw Compressions.misplaced(compression, "a mini-block of " + leaf.format().type());
     }
-    Expect.that(
-        chunks.valueBuffers() == (lists == null ? 1 : lists.buffers()),
-        "a chunk has a wrong number of buffers");
+    if (decoder instanceof FixedLists lists && !lists.isPlain()) {
+      Expect.that(chunks.valueBuffers() == lists.buffers(), WRONG_BUFFERS);
+      return (first, items, nulls) -> chunkByChunk(chunks, lists, first, items.offsets(), nulls);
+    }
+    Expect.that(chunks.valueBuffers() == 1, WRONG_BUFFERS);
+    return new ChunkWideValues(chunks, decoder, leaf);
   }
 
   @Override
-  public HeapColumn read(int first, Rows items, boolean @Nullable [] nulls) throws IOException {
-    int[] offsets = items.offsets();
-    ColumnBuilder values = ColumnBuilder.of(type, offsets.length);
-    for (int from = 0, to = 0; from < offsets.length; from = to) {
-      chunks.seek(first + offsets[from]);
-      while (to < offsets.length && first + offsets[to] < chunks.end) {
-        to++;
+  public Column read(int first, Rows items, boolean @Nullable [] nulls) throws IOException {
+    int width = decoder.width();
+    byte[] data = leaf.scratch().stored(leaf.context().allow((long) items.count() * width, 1));
+    int[] runs = items.runs();
+    for (int run = 0, used = 0; run < runs.length; run += 2) {
+      int end = first + runs[run + 1];
+      for (int item = first + runs[run], count; item < end; item += count) {
+        chunks.seek(item);
+        count = Math.min(end, chunks.end) - item;
+        Block block = chunks.values();
+        Block.Slice stored = block.first();
+        Expect.that((long) block.count * width <= stored.length, WordEncoding.TOO_SHORT);
+        System.arraycopy(
+            stored.data, stored.start + (item - chunks.start) * width, data, used, count * width);
+        used += count * width;
       }
-      int[] indexes = new int[to - from];
-      for (int i = 0; i < indexes.length; i++) {
-        indexes[i] = first + offsets[from + i] - chunks.start;
-      }
-      values.appendAll(
-          decode(
-              chunks.values(),
-              indexes,
-              nulls == null ? null : Arrays.copyOfRange(nulls, from, to)));
     }
-    return values.build();
+    int[] starts = new int[items.count()];
+    Arrays.setAll(starts, i -> i * width);
+    return decoder.decode(new Spans(data, starts, starts, starts.length, nulls));
   }
 
-  private HeapColumn decode(Block block, int[] indexes, boolean @Nullable [] nulls)
+  /** Decodes lists with bitmaps or of booleans, whose bits are not worth moving together first. */
+  private static Column chunkByChunk(
+      Chunks chunks, FixedLists lists, int first, int[] offsets, boolean @Nullable [] nulls)
       throws IOException {
-    Block.Slice stored = block.buffers[block.buffers.length - 1];
-    Expect.that(
-        bits == 0 || block.count <= (long) stored.length * Byte.SIZE / bits,
-        WordEncoding.TOO_SHORT);
-    if (lists != null) {
-      return lists.ofChunk(block, indexes, nulls);
-    }
-    int width = (int) (bits / Byte.SIZE);
-    for (int i = 0; i < indexes.length; i++) {
-      indexes[i] = stored.start + indexes[i] * width;
-    }
-    return Objects.requireNonNull(decoder)
-        .decode(new Spans(stored.data, indexes, indexes, indexes.length, nulls));
+    return Boxed.column(
+        lists.type(),
+        offsets.length,
+        nulls,
+        i -> {
+          chunks.seek(first + offsets[i]);
+          return lists.inChunk(chunks.values(), first + offsets[i] - chunks.start);
+        });
   }
 }

@@ -148,7 +148,8 @@ final class ConstantReader implements PageReader {
   private HeapColumn fixed(byte[] data, int start) throws IOException {
     Spans one = new Spans(data, new int[] {start}, new int[1], 1, null);
     return ValueDecoder.Flat.of((data.length - start) * (long) Byte.SIZE, leaf.format())
-        .decode(one);
+        .decode(one)
+        .decode();
   }
 
   @Override

@@ -2,7 +2,8 @@ package io.lancejdbc.format.layout;
 
 import com.google.common.primitives.Ints;
 import io.lancejdbc.engine.column.BoxedValues;
-import io.lancejdbc.engine.column.HeapColumn;
+import io.lancejdbc.engine.column.Column;
+import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.format.file.Bytes;
 import io.lancejdbc.format.file.Expect;
 import io.lancejdbc.format.proto.Layouts.Compression;
@@ -73,8 +74,9 @@ final class FixedLists implements ValueDecoder {
     return elements.hasConstant() && !elements.getConstant().hasValue();
   }
 
-  int valueBits() {
-    return valueBits;
+  /** Tells whether each list is just its elements, in whole bytes. */
+  boolean isPlain() {
+    return bitmapBits.length == 0 && !allNull && valueBits % Byte.SIZE == 0;
   }
 
   int buffers() {
@@ -86,18 +88,24 @@ final class FixedLists implements ValueDecoder {
     return width;
   }
 
-  HeapColumn ofChunk(Block block, int[] indexes, boolean @Nullable [] nulls) throws IOException {
-    for (int i = 0; i < bitmapBits.length; i++) {
+  DataType type() {
+    return formats[0].type();
+  }
+
+  Object inChunk(Block block, int index) throws IOException {
+    for (int i = 0; i < buffers(); i++) {
+      long bits = i < bitmapBits.length ? bitmapBits[i] : valueBits;
       Expect.that(
-          Bytes.holding((long) block.count * bitmapBits[i]) <= block.buffers[i].length,
-          WordEncoding.TOO_SHORT);
+          Bytes.holding(block.count * bits) <= block.buffers[i].length, WordEncoding.TOO_SHORT);
     }
-    return Boxed.column(
-        formats[0].type(), indexes.length, nulls, i -> list(block.buffers, 0, indexes[i]));
+    return list(block.buffers, 0, index);
   }
 
   @Override
-  public HeapColumn decode(Spans values) throws IOException {
+  public Column decode(Spans values) throws IOException {
+    if (isPlain()) {
+      return formats[0].at(values.data(), values.starts(), values.count(), values.nulls());
+    }
     Block.Slice[] buffers = new Block.Slice[buffers()];
     Arrays.setAll(buffers, i -> new Block.Slice());
     return Boxed.column(

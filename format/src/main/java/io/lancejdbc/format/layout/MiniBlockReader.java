@@ -1,5 +1,6 @@
 package io.lancejdbc.format.layout;
 
+import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.type.DataType;
@@ -136,7 +137,7 @@ final class MiniBlockReader implements PageReader {
     Expect.that(
         items.count() == nesting.leafCount(), "the levels of a page do not match its values");
     leaf.context().allow(items.count() * leaf.format().heapBytes(), 1);
-    HeapColumn values =
+    Column values =
         items.count() == 0
             ? HeapColumn.of(leaf.format().type(), List.of())
             : decoders.values().read(items.first(), items, nesting.leafNulls());

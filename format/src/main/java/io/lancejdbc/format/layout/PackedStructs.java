@@ -1,6 +1,6 @@
 package io.lancejdbc.format.layout;
 
-import io.lancejdbc.engine.column.HeapColumn;
+import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.NestedColumn;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.format.UnsupportedFormatException;
@@ -60,10 +60,10 @@ record PackedStructs(
   }
 
   @Override
-  public HeapColumn decode(Spans values) throws IOException {
+  public Column decode(Spans values) throws IOException {
     int count = values.count();
     int[] used = new int[count];
-    List<HeapColumn> columns = new ArrayList<>();
+    List<Column> columns = new ArrayList<>();
     for (int field = 0; field < fields.size(); field++) {
       int[] starts = new int[count];
       int[] lengths = new int[count];
@@ -86,6 +86,6 @@ record PackedStructs(
               .get(field)
               .decode(new Spans(values.data(), starts, lengths, count, values.nulls())));
     }
-    return NestedColumn.structs(type, count, values.nulls(), columns).decode();
+    return NestedColumn.structs(type, count, values.nulls(), columns);
   }
 }

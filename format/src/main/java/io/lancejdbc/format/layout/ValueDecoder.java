@@ -1,5 +1,6 @@
 package io.lancejdbc.format.layout;
 
+import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.format.MalformedFileException;
 import io.lancejdbc.format.codec.Expander;
@@ -26,7 +27,7 @@ interface ValueDecoder {
   int width();
 
   /** The column may keep the arrays of values whose width varies. */
-  HeapColumn decode(Spans values) throws IOException;
+  Column decode(Spans values) throws IOException;
 
   static ValueDecoder of(Compression compression, ValueFormat format, Leaf leaf)
       throws IOException {
@@ -68,7 +69,7 @@ interface ValueDecoder {
     }
 
     @Override
-    public HeapColumn decode(Spans values) throws IOException {
+    public Column decode(Spans values) throws IOException {
       return format.at(values.data(), values.starts(), values.count(), values.nulls());
     }
   }
@@ -81,7 +82,7 @@ interface ValueDecoder {
     }
 
     @Override
-    public HeapColumn decode(Spans values) {
+    public Column decode(Spans values) {
       if (!(format instanceof FixedListFormat lists)) {
         return HeapColumn.repeat(format.type(), null, values.count());
       }
@@ -99,7 +100,7 @@ interface ValueDecoder {
     }
 
     @Override
-    public HeapColumn decode(Spans values) throws IOException {
+    public Column decode(Spans values) throws IOException {
       int count = values.count();
       int[] starts = values.starts();
       int[] lengths = values.lengths();

@@ -1,7 +1,7 @@
 package io.lancejdbc.format.value;
 
 import io.lancejdbc.engine.column.BoxedValues;
-import io.lancejdbc.engine.column.HeapColumn;
+import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.ObjectColumn;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
@@ -28,7 +28,7 @@ public final class Boxed {
     return new ObjectColumn(type, count, values);
   }
 
-  static List<@Nullable Object> list(HeapColumn elements, int from, int to) {
+  static List<@Nullable Object> list(Column elements, int from, int to) {
     @Nullable Object[] values = new Object[to - from];
     for (int i = 0; i < values.length; i++) {
       values[i] = elements.get(from + i);

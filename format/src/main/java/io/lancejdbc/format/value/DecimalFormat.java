@@ -1,8 +1,10 @@
 package io.lancejdbc.format.value;
 
 import com.google.common.primitives.UnsignedLong;
+import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.column.LongColumn;
+import io.lancejdbc.engine.column.PackedColumn;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.format.file.Bytes;
 import java.math.BigDecimal;
@@ -44,7 +46,7 @@ record DecimalFormat(@Override DataType type, int width, int storedScale, boolea
   }
 
   @Override
-  public HeapColumn at(byte[] data, int[] starts, int count, boolean @Nullable [] nulls) {
+  public Column at(byte[] data, int[] starts, int count, boolean @Nullable [] nulls) {
     long[] words = new long[count];
     boolean narrow = storedScale == type.scale();
     for (int i = 0; i < count; i++) {
@@ -58,7 +60,9 @@ record DecimalFormat(@Override DataType type, int width, int storedScale, boolea
     }
     return narrow
         ? new LongColumn(type, count, words, nulls)
-        : Boxed.column(type, count, nulls, i -> value(data, starts[i]));
+        : storedScale == type.scale()
+            ? PackedColumn.gather(type, count, nulls, data, starts, width, this::value)
+            : Boxed.column(type, count, nulls, i -> value(data, starts[i]));
   }
 
   private boolean fitsLong(byte[] data, int start) {

@@ -1,5 +1,6 @@
 package io.lancejdbc.format.value;
 
+import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.HeapColumn;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -10,11 +11,10 @@ public sealed interface FixedFormat extends ValueFormat
   long bits();
 
   /** Decodes values that each begin at a byte of their own. */
-  HeapColumn at(byte[] data, int[] starts, int count, boolean @Nullable [] nulls)
-      throws IOException;
+  Column at(byte[] data, int[] starts, int count, boolean @Nullable [] nulls) throws IOException;
 
   /** Decodes consecutive values, from the one at an index among those that begin at a position. */
-  default HeapColumn range(byte[] data, int start, int index, int count, boolean @Nullable [] nulls)
+  default Column range(byte[] data, int start, int index, int count, boolean @Nullable [] nulls)
       throws IOException {
     int width = (int) (bits() / Byte.SIZE);
     int[] starts = new int[count];
@@ -22,6 +22,11 @@ public sealed interface FixedFormat extends ValueFormat
       starts[i] = start + (index + i) * width;
     }
     return at(data, starts, count, nulls);
+  }
+
+  /** Returns the format of a dictionary's entries, which include whatever lay under the NULLs. */
+  default FixedFormat ofEntries() {
+    return this;
   }
 
   /** Tells whether {@link Bytes#word} gives all that matters of a value. */

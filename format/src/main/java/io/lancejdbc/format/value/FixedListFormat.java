@@ -1,7 +1,9 @@
 package io.lancejdbc.format.value;
 
 import com.google.common.math.LongMath;
+import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.HeapColumn;
+import io.lancejdbc.engine.column.PackedColumn;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.format.MalformedFileException;
@@ -11,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** Vectors, and other lists of one size whose elements have one width. */
 public record FixedListFormat(@Override DataType type, int size, FixedFormat element)
     implements FixedFormat {
+  private static final int MAX_PACKED_FLOATS = 64;
+
   @Override
   public long bits() {
     return LongMath.saturatedMultiply(size, element.bits());
@@ -37,15 +41,34 @@ public record FixedListFormat(@Override DataType type, int size, FixedFormat ele
   }
 
   @Override
-  public HeapColumn at(byte[] data, int[] starts, int count, boolean @Nullable [] nulls)
+  public Column at(byte[] data, int[] starts, int count, boolean @Nullable [] nulls)
       throws IOException {
+    if (isKeptPacked() && element instanceof WordFormat numbers) {
+      int width = (int) (bits() / Byte.SIZE);
+      return PackedColumn.gather(
+          type,
+          count,
+          nulls,
+          data,
+          starts,
+          width,
+          (own, start) -> numbers.vector(own, start, size));
+    }
     return Boxed.column(type, count, nulls, i -> list(data, starts[i], 0, null));
   }
 
+  /** A long vector of floats is boxed by one copy, so keeping it packed would only add another. */
+  private boolean isKeptPacked() {
+    return type.kind() == TypeKind.VECTOR
+        && (element.bits() != Float.SIZE || size <= MAX_PACKED_FLOATS);
+  }
+
   @Override
-  public HeapColumn range(byte[] data, int start, int index, int count, boolean @Nullable [] nulls)
+  public Column range(byte[] data, int start, int index, int count, boolean @Nullable [] nulls)
       throws IOException {
-    return Boxed.column(type, count, nulls, i -> list(data, start, index + i, null));
+    return bits() % Byte.SIZE == 0
+        ? FixedFormat.super.range(data, start, index, count, nulls)
+        : Boxed.column(type, count, nulls, i -> list(data, start, index + i, null));
   }
 
   /**

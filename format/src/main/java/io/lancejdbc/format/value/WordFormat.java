@@ -42,6 +42,11 @@ record WordFormat(@Override DataType type, int width, Kind kind) implements Fixe
   }
 
   @Override
+  public FixedFormat ofEntries() {
+    return kind == Kind.TIME ? new WordFormat(type, width, Kind.SIGNED) : this;
+  }
+
+  @Override
   public boolean fitsWord() {
     return true;
   }
