@@ -170,8 +170,7 @@ class DamagedPagesTest {
   }
 
   @Test
-  void intactListsOnWhichLancePanicsAreNotGivenToIt() throws SQLException {
-    assumeTrue(Runtime.getRuntime().availableProcessors() > 1, "a trial needs two processors");
+  void listsThatLanceCannotReadAreReadButNotWrittenAgain() throws SQLException {
     Field numbers =
         nested("xs", ArrowType.List.INSTANCE, Field.nullable("item", new ArrowType.Int(32, true)));
     Field structs =
@@ -187,7 +186,7 @@ class DamagedPagesTest {
     try (Connection connection = Sql.connect(directory)) {
       assertThat(Sql.rows(connection, "SELECT c FROM t")).hasSize(2);
       assertFails("0A000", () -> Sql.execute(connection, "OPTIMIZE t"))
-          .hasMessageContaining("lists in c");
+          .hasMessageContaining("a fixed-size list of structs");
     }
   }
 

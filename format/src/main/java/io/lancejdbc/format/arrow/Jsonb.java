@@ -126,7 +126,8 @@ public final class Jsonb {
     } else {
       StringBuilder quoted = new StringBuilder();
       StoredJson.quote(new String(stored, start, length, StandardCharsets.UTF_8), quoted);
-      append(quoted.toString());
+      byte[] encoded = quoted.toString().getBytes(StandardCharsets.UTF_8);
+      append(encoded, 0, encoded.length);
     }
   }
 
@@ -160,9 +161,12 @@ public final class Jsonb {
     text[used++] = (byte) character;
   }
 
+  /** Appends ASCII. */
   private void append(String characters) {
-    byte[] encoded = characters.getBytes(StandardCharsets.UTF_8);
-    append(encoded, 0, encoded.length);
+    reserve(characters.length());
+    for (int i = 0; i < characters.length(); i++) {
+      text[used++] = (byte) characters.charAt(i);
+    }
   }
 
   private void append(byte[] source, int start, int length) {
