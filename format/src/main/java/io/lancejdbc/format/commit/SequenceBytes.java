@@ -67,7 +67,8 @@ final class SequenceBytes {
     for (int end = 1; end <= ids.length; end++) {
       if (end == ids.length || ids[end] != ids[end - 1] + 1) {
         if (ranges.size() > ids.length / MIN_SEGMENT_IDS) {
-          return List.of(SegmentEntry.newBuilder().setSortedArray(array(ids)).build());
+          // It turns a sorted array into such a range once one of its rows is deleted.
+          return List.of(SegmentEntry.newBuilder().setArray(array(ids)).build());
         }
         ranges.add(range(ids[start], ids[end - 1] + 1));
         start = end;

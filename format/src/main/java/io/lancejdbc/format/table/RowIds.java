@@ -20,7 +20,11 @@ public final class RowIds {
   /** The offset at which each segment starts, and then the number of rows. */
   private final int[] starts;
 
-  private RowIds(List<Segment> segments, int[] starts) {
+  /** Whether a later segment has gaps, or gets them when Lance takes deleted rows out of it. */
+  private final boolean laterGaps;
+
+  private RowIds(List<Segment> segments, int[] starts, boolean laterGaps) {
+    this.laterGaps = laterGaps;
     this.segments = segments;
     this.starts = starts;
   }
@@ -29,9 +33,11 @@ public final class RowIds {
   public static RowIds parse(ByteString bytes, int physicalRows) throws IOException {
     List<Segment> segments = new ArrayList<>();
     long rows = 0;
+    boolean laterGaps = false;
     for (SegmentEntry entry : Sections.parse(RowIdList.parser(), bytes).getSegmentsList()) {
       Segment segment = Segment.of(entry);
       if (segment.count() > 0) {
+        laterGaps |= !segments.isEmpty() && (segment.hasGaps() || entry.hasSortedArray());
         segments.add(segment);
         rows += segment.count();
       }
@@ -44,7 +50,7 @@ public final class RowIds {
     for (int i = 0; i < segments.size(); i++) {
       starts[i + 1] = starts[i] + segments.get(i).count();
     }
-    return new RowIds(segments, starts);
+    return new RowIds(segments, starts, laterGaps);
   }
 
   /** Returns the id of one row. */
@@ -73,7 +79,7 @@ public final class RowIds {
   public boolean areInterleaved() {
     List<Segment> sorted = new ArrayList<>(segments);
     sorted.sort(Comparator.comparingLong(Segment::min));
-    return segments.stream().skip(1).anyMatch(Segment::hasGaps)
+    return laterGaps
         && IntStream.range(1, sorted.size())
             .anyMatch(i -> sorted.get(i).min() <= sorted.get(i - 1).max());
   }
