@@ -4,6 +4,7 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.lancejdbc.engine.error.FileFailures;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.spill.ScratchFolder;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.parser.TableReference;
@@ -29,7 +30,7 @@ public final class LocalObjects implements AutoCloseable {
   private final List<LocalObject> objects = new CopyOnWriteArrayList<>();
 
   private final Runnable onChange;
-  private volatile @Nullable Path folder;
+  private volatile @Nullable ScratchFolder folder;
 
   /** Takes a callback for whenever a name may have changed its meaning. */
   public LocalObjects(Runnable onChange) {
@@ -93,10 +94,10 @@ public final class LocalObjects implements AutoCloseable {
 
   /** Returns a place for a temporary table's dataset, which no table has had before. */
   public synchronized TableLocation newLocation(String name, Path tempDirectory) {
-    Path parent = folder;
+    ScratchFolder parent = folder;
     if (parent == null) {
       try {
-        parent = Files.createTempDirectory(tempDirectory, "lance-jdbc-temp-");
+        parent = ScratchFolder.in(tempDirectory, "temp");
       } catch (IOException e) {
         throw (FileFailures.isFull(e) ? SqlState.DISK_FULL : SqlState.IO_ERROR)
             .error(
@@ -104,7 +105,7 @@ public final class LocalObjects implements AutoCloseable {
       }
       folder = parent;
     }
-    String uri = LocalPaths.text(parent.resolve(UUID.randomUUID() + ".lance"));
+    String uri = LocalPaths.text(parent.path().resolve(UUID.randomUUID() + ".lance"));
     return new TableLocation(LocalObject.TEMP, name, uri, Map.of());
   }
 
@@ -131,15 +132,21 @@ public final class LocalObjects implements AutoCloseable {
   }
 
   public boolean isTemporary(TableLocation table) {
-    Path parent = folder;
-    return parent != null && table.uri().startsWith(LocalPaths.text(parent) + File.separator);
+    ScratchFolder parent = folder;
+    return parent != null
+        && table.uri().startsWith(LocalPaths.text(parent.path()) + File.separator);
   }
 
   @Override
   public synchronized void close() {
     objects.clear();
-    if (folder != null) {
-      delete(folder);
+    ScratchFolder used = folder;
+    if (used != null) {
+      try {
+        used.close();
+      } catch (IOException e) {
+        warnOfLeftover(used.path(), e);
+      }
     }
   }
 
@@ -149,7 +156,12 @@ public final class LocalObjects implements AutoCloseable {
         MoreFiles.deleteRecursively(path, RecursiveDeleteOption.ALLOW_INSECURE);
       }
     } catch (IOException e) {
-      LoggerFactory.getLogger(LocalObjects.class).warn("Cannot remove {}: {}", path, e.toString());
+      warnOfLeftover(path, e);
     }
+  }
+
+  private static void warnOfLeftover(Path path, IOException failure) {
+    LoggerFactory.getLogger(LocalObjects.class)
+        .warn("Cannot remove {}: {}", path, failure.toString());
   }
 }

@@ -1,13 +1,12 @@
 package io.lancejdbc.files;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.parallel.Streams;
+import io.lancejdbc.engine.spill.ScratchFolder;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.files.csv.CsvWriter;
 import io.lancejdbc.files.json.JsonWriter;
@@ -84,13 +83,11 @@ public final class FileExport {
         };
     try (Operator rows = Streams.map(stream, context.cancellation(), tally)) {
       Path real = Files.exists(target) ? target.toRealPath() : target;
-      Path scratch = Files.createTempDirectory(real.getParent(), ".lance-jdbc-");
-      try {
-        Path whole = writeInto(scratch, ColumnNames.distinct(labels), types, rows, context);
+      try (ScratchFolder scratch = ScratchFolder.hiddenIn(real.getParent())) {
+        Path empty = Files.createDirectory(scratch.path().resolve("file"));
+        Path whole = writeInto(empty, ColumnNames.distinct(labels), types, rows, context);
         context.cancellation().check();
         publish(whole, real);
-      } finally {
-        MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
       }
       return count.get();
     } catch (IOException e) {

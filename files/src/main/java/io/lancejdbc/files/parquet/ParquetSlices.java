@@ -3,6 +3,7 @@ package io.lancejdbc.files.parquet;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.parallel.Streams;
+import io.lancejdbc.engine.spill.ScratchFolder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -37,7 +38,7 @@ final class ParquetSlices {
   private final Deque<RowGroup> waiting;
   private final int groupCount;
   private final boolean retyped;
-  private @Nullable Path copy;
+  private @Nullable ScratchFolder copy;
 
   private ParquetSlices(ParquetFile parquet, List<Integer> columns, ExecutionContext context)
       throws IOException {
@@ -87,10 +88,10 @@ final class ParquetSlices {
 
   /** The copy's footer lists every column, but only the needed ones have their bytes. */
   private Path copy(List<RowGroup> slice) throws IOException {
-    Path path =
-        Files.createTempFile(
-            Files.createDirectories(context.settings().tempDirectory()), "lance-jdbc-", ".parquet");
-    copy = path;
+    ScratchFolder folder =
+        ScratchFolder.in(Files.createDirectories(context.settings().tempDirectory()), "parquet");
+    copy = folder;
+    Path path = Files.createFile(folder.path().resolve("slice.parquet"));
     long end;
     try (FileChannel in = FileChannel.open(parquet.file().path());
         FileChannel out = FileChannel.open(path, StandardOpenOption.WRITE)) {
@@ -144,11 +145,11 @@ final class ParquetSlices {
   }
 
   private void deleteCopy() {
-    Path path = copy;
+    ScratchFolder folder = copy;
     copy = null;
     try {
-      if (path != null) {
-        Files.deleteIfExists(path);
+      if (folder != null) {
+        folder.close();
       }
     } catch (IOException e) {
       throw parquet.file().unreadable(e);

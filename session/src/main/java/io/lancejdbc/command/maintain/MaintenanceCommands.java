@@ -6,6 +6,8 @@ import io.lancejdbc.command.Command.Count;
 import io.lancejdbc.command.Command.Rows;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.spill.ScratchFolder;
 import io.lancejdbc.format.history.Cleanup;
 import io.lancejdbc.parser.Maintenance;
 import io.lancejdbc.parser.SqlStatement;
@@ -107,8 +109,9 @@ public final class MaintenanceCommands {
 
   private static Rows vacuum(Maintenance.Vacuum vacuum, CommandContext context) {
     Duration retention = Objects.requireNonNullElse(vacuum.retain(), DEFAULT_RETENTION);
-    Cleanup.Removed done =
-        context.history(vacuum.table()).vacuum(retention, context.newExecution());
+    ExecutionContext execution = context.newExecution();
+    Cleanup.Removed done = context.history(vacuum.table()).vacuum(retention, execution);
+    ScratchFolder.removeAbandoned(execution.settings().tempDirectory());
     if (context.catalog().isChangeable()) {
       context.catalogChanges().removeLeftovers();
     }

@@ -2,6 +2,7 @@ package io.lancejdbc.storage.catalog;
 
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.spill.ScratchFolder;
 import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.format.store.LocalStore;
 import io.lancejdbc.format.store.StagedFile;
@@ -130,8 +131,8 @@ final class Backends {
   private static Backend temporary(CatalogOptions options) {
     Path parent = options.tempDirectory();
     try {
-      Path root = Files.createTempDirectory(parent, "lance-jdbc-catalog-");
-      return new LocalDirectory(root, true, options.manifestEnabled());
+      ScratchFolder root = ScratchFolder.in(parent, "catalog");
+      return new LocalDirectory(root.path(), root, options.manifestEnabled());
     } catch (IOException e) {
       throw SqlState.CANNOT_CONNECT.error(
           "Cannot make a temporary catalog in " + parent + "; check temp_directory", e);
@@ -151,7 +152,7 @@ final class Backends {
     }
     return DirectoryLayout.isDataset(path)
         ? new DatasetBackend(text)
-        : new LocalDirectory(path, false, options.manifestEnabled());
+        : new LocalDirectory(path, null, options.manifestEnabled());
   }
 
   private static void create(Path path, CatalogOptions options) {

@@ -1,11 +1,10 @@
 package io.lancejdbc.storage.directory;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.spill.ScratchFolder;
 import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.storage.namespace.Changes;
 import io.lancejdbc.storage.namespace.DirectoryLayout;
@@ -30,10 +29,11 @@ public final class LocalDirectory extends DirectoryBackend {
   private static final CharMatcher SEPARATORS = CharMatcher.anyOf("/" + File.separator);
 
   private final Path directory;
-  private final boolean temporary;
+  private final @Nullable ScratchFolder temporary;
 
   /** Opens an existing directory, which is removed at close if it is temporary. */
-  public LocalDirectory(Path directory, boolean temporary, boolean manifestEnabled) {
+  public LocalDirectory(
+      Path directory, @Nullable ScratchFolder temporary, boolean manifestEnabled) {
     super(LocalPaths.text(directory), Map.of(), manifestEnabled);
     this.directory = directory;
     this.temporary = temporary;
@@ -106,9 +106,9 @@ public final class LocalDirectory extends DirectoryBackend {
 
   @Override
   public void close() {
-    if (temporary && Files.exists(directory)) {
+    if (temporary != null) {
       try {
-        MoreFiles.deleteRecursively(directory, RecursiveDeleteOption.ALLOW_INSECURE);
+        temporary.close();
       } catch (IOException e) {
         throw SqlState.IO_ERROR.error("Cannot remove the temporary catalog " + directory, e);
       }

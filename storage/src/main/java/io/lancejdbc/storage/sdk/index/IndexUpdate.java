@@ -81,6 +81,14 @@ final class IndexUpdate {
           ? "The driver cannot change it safely; update it with the program that wrote it"
           : "Updating it takes Lance's native library, which is missing or cannot read the table";
     }
+    try {
+      table.checkFiles(index.path().get(0)::equals, scope.cancellation());
+    } catch (QueryException e) {
+      if (e.state() != SqlState.NOT_SUPPORTED) {
+        throw e;
+      }
+      return e.getMessage();
+    }
     Expression column = TableColumn.expression(table.columns(), index.path());
     if (index.isText()) {
       String word =
@@ -174,7 +182,7 @@ final class IndexUpdate {
       return null;
     }
     scope.cancellation().progress().beginPhase("Updating indexes", 0);
-    table.checkFiles(index.path().get(0)::equals, scope.cancellation());
+
     IndexDefinition vectors = training;
     NewSegments built;
     if (vectors != null) {

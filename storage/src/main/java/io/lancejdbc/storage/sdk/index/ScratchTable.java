@@ -1,9 +1,8 @@
 package io.lancejdbc.storage.sdk.index;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.spill.ScratchFolder;
 import io.lancejdbc.format.commit.ShallowClone;
 import io.lancejdbc.format.proto.Manifests.IndexEntry;
 import io.lancejdbc.format.store.LocalPaths;
@@ -22,7 +21,6 @@ import io.lancejdbc.storage.sdk.write.WriteFailures;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,14 +38,14 @@ public final class ScratchTable {
 
   private final TableLocation location;
   private final Cancellation cancellation;
-  private final Path folder;
+  private final ScratchFolder folder;
   private final Store store;
 
   private ScratchTable(TableLocation location, ExecutionContext context) throws IOException {
     this.location = location;
     cancellation = context.cancellation();
-    folder = Files.createTempDirectory(context.settings().tempDirectory(), "lance-jdbc-index-");
-    store = Stores.open(LocalPaths.text(folder), Map.of());
+    folder = ScratchFolder.in(context.settings().tempDirectory(), "index");
+    store = Stores.open(LocalPaths.text(folder.path()), Map.of());
   }
 
   /**
@@ -132,7 +130,7 @@ public final class ScratchTable {
 
   private void copy(String path, Store table) throws IOException {
     byte[] buffer = new byte[COPY_BYTES];
-    try (InputStream in = Files.newInputStream(folder.resolve(path));
+    try (InputStream in = Files.newInputStream(folder.path().resolve(path));
         NewFile out = table.create(path)) {
       for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
         cancellation.check();
@@ -144,10 +142,10 @@ public final class ScratchTable {
 
   private void remove() {
     try {
-      MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+      folder.close();
     } catch (IOException e) {
       LoggerFactory.getLogger(ScratchTable.class)
-          .warn("Cannot remove {}: {}", folder, e.toString());
+          .warn("Cannot remove {}: {}", folder.path(), e.toString());
     }
   }
 }
