@@ -10,6 +10,7 @@ import io.lancejdbc.format.table.ManifestFiles;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.table.TableLocks;
 import io.lancejdbc.testing.FolderContents;
+import io.lancejdbc.testing.ForeignManifests;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;
@@ -181,5 +182,24 @@ class CompactionTest {
     run("VACUUM t RETAIN 0 DAYS");
     assertThat(rows("SHOW INDEXES FROM t")).endsWith(", 9, 2]]");
     assertThat(folder.resolve("t.lance/_indices")).isNotEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2.0", "2.1", "2.2"})
+  void keepsTheTimeOfDayInADate64(String fileVersion) throws SQLException, IOException {
+    Path table = folder.resolve("t.lance");
+    run(
+        "CREATE TABLE t WITH (file_version = '"
+            + fileVersion
+            + "') AS SELECT 86400123::BIGINT AS d",
+        "INSERT INTO t VALUES (86400123)");
+    ForeignManifests.commit(
+        ManifestFiles.latest(new LocalStore(table), null),
+        next -> next.getFieldsBuilder(0).setLogicalType("date64:ms"));
+    assertThat(rows("OPTIMIZE t")).isEqualTo("[[4, 2, 1, 0]]");
+    assertThat(rows("SELECT d FROM t")).isEqualTo("[[1970-01-02], [1970-01-02]]");
+    LanceTables.with(
+        table,
+        dataset -> assertThat(dataset.countRows("CAST(d AS BIGINT) = 86400123")).isEqualTo(2));
   }
 }

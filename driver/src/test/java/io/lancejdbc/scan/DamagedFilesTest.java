@@ -102,7 +102,7 @@ class DamagedFilesTest {
     try (Connection connection = Sql.connect(directory)) {
       Sql.execute(connection, "DELETE FROM t WHERE id = 3");
       apply(damage, earlier);
-      assertFails("XX001", () -> Sql.execute(connection, "VACUUM t RETAIN 0 DAYS"))
+      assertFails("XX001", () -> Sql.execute(connection, "VACUUM t"))
           .hasMessageContaining("main.t");
     }
   }

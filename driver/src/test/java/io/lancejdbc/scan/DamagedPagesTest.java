@@ -178,9 +178,9 @@ class DamagedPagesTest {
         Collections.nCopies(2, row(List.of(List.of(List.of(1, 2))))),
         new LanceTables.Layout(1, "2.2", false));
     try (Connection connection = Sql.connect(directory)) {
-      List<List<String>> before = Sql.rows(connection, "SELECT c FROM t");
-      assertThat(Sql.rows(connection, "OPTIMIZE t").get(0)).endsWith("2", "1", "0");
-      assertThat(Sql.rows(connection, "SELECT c FROM t")).hasSize(2).isEqualTo(before);
+      assertThat(Sql.rows(connection, "SELECT c FROM t")).hasSize(2);
+      assertFails("0A000", () -> Sql.execute(connection, "OPTIMIZE t"))
+          .hasMessageContaining("in one another, in c");
     }
   }
 

@@ -1,9 +1,11 @@
 package io.lancejdbc.format.commit;
 
 import io.lancejdbc.format.proto.Manifests.DeletionFileEntry;
+import io.lancejdbc.format.proto.Manifests.FieldEntry;
 import io.lancejdbc.format.proto.Manifests.FragmentEntry;
 import io.lancejdbc.format.proto.Transactions.Transaction;
 import io.lancejdbc.format.table.Fragment;
+import io.lancejdbc.format.table.FragmentFile;
 import io.lancejdbc.format.table.TableManifest;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -60,6 +62,21 @@ public final class Compaction {
   }
 
   /**
+   * Returns a version whose rows are read and written with all their bits. A date64 may hold a time
+   * of day, which SQL does not show, and is stored as a 64-bit integer is.
+   */
+  public static TableManifest forCopying(TableManifest version) throws IOException {
+    ManifestDraft draft = ManifestDraft.after(version);
+    for (FieldEntry.Builder field : draft.manifest.getFieldsBuilderList()) {
+      field.setLogicalType(field.getLogicalType().replace("date64:ms", "int64"));
+    }
+    return version.fileVersion().equals(FragmentFile.LEGACY_VERSION)
+            || draft.manifest.getFieldsList().equals(version.proto().getFieldsList())
+        ? version
+        : draft.build(false).manifest();
+  }
+
+  /**
    * Makes the change. No index covers the new fragments.
    *
    * @throws CommitConflictException if values have changed in place, or all rows have moved
@@ -84,7 +101,13 @@ public final class Compaction {
           group.addAdded(added.toBuilder().setDeletionFile(file));
         }
       }
-      group.getAddedList().forEach(draft::put);
+      for (FragmentEntry added : group.getAddedList()) {
+        // Some versions of Lance forget a reservation when they restore a table.
+        if (draft.fragments.containsKey(added.getId())) {
+          throw new CommitConflictException("took the ids of the new fragments");
+        }
+        draft.put(added);
+      }
       if (group.getRemovedCount() > 0) {
         record.addGroups(group);
       }

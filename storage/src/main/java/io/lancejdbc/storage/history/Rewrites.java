@@ -63,7 +63,7 @@ final class Rewrites {
       return;
     }
     context.cancellation().progress().beginPhase("Compacting files", 0);
-    try (LanceSnapshot rows = table.open(base, context.cancellation())) {
+    try (LanceSnapshot rows = table.open(Compaction.forCopying(base), context.cancellation())) {
       for (CompactionPlan.Step step : plan.steps()) {
         write(step, rows);
       }
@@ -111,7 +111,7 @@ final class Rewrites {
     try {
       copies =
           FragmentWriter.write(
-              FragmentTarget.appending(table.location(), base),
+              FragmentTarget.appending(table.location(), rows.manifest()),
               scope.scan(columns, filter, null).open(context),
               context);
     } catch (QueryException e) {
