@@ -56,6 +56,12 @@ final class BackfillTest extends EmptyCatalog {
 
     assertThat(rows(PLACES)).isEqualTo(places);
     assertThat(coverage()).containsExactly("id_idx 540", "n_idx 180", "s_idx 180", "v_idx 180");
+    checkAnswers();
+    run("OPTIMIZE t");
+    checkAnswers();
+  }
+
+  private void checkAnswers() throws SQLException {
     assertThat(rows("SELECT id FROM t WHERE n IN (5, 205, 305, -405) ORDER BY id"))
         .containsExactly("5", "205", "405");
     assertThat(rows("SELECT count(*), max(id) FROM full_text_search('t', 's', 'old', k => 999)"))

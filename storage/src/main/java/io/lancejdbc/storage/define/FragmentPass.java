@@ -9,6 +9,7 @@ import io.lancejdbc.storage.commit.Committer;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Commits a change that needs work on every fragment. Those that others add meanwhile get their
@@ -48,7 +49,7 @@ final class FragmentPass {
           table,
           () -> {
             visit(table, done.fragments());
-            return commit.run();
+            return Objects.requireNonNull(commit.run());
           });
     }
   }

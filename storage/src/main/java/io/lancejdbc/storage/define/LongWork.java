@@ -7,22 +7,20 @@ import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.commit.Committer;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 
 /** Runs work on a table's files that comes before a commit, and so may lose its table. */
 public final class LongWork {
   private LongWork() {}
 
   /** Work that fails as the format's classes do. */
-  public interface Work<T extends @Nullable Object> {
+  public interface Work<T> {
     T call() throws IOException;
   }
 
   /**
    * Does work. A failure that came of the table being dropped, replaced or vacuumed is a conflict.
    */
-  public static <T extends @Nullable Object> T run(
-      Committer committer, LanceSnapshot table, Work<T> work) {
+  public static <T> T run(Committer committer, LanceSnapshot table, Work<T> work) {
     QueryException failure;
     try {
       return work.call();

@@ -1,7 +1,6 @@
 package io.lancejdbc.storage.define;
 
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.LongColumn;
@@ -94,8 +93,10 @@ final class NewValues implements AutoCloseable {
         picked[row] = offsets.contains(RowAddress.offset(addresses[row])) ? size++ : row;
       }
       List<Batch> parts = new ArrayList<>(List.of(old));
-      for (int left = size - old.size(); left > 0; left -= Iterables.getLast(parts).size()) {
-        parts.add(take(left));
+      for (int left = size - old.size(); left > 0; ) {
+        Batch part = take(left);
+        parts.add(part);
+        left -= part.size();
       }
       List<Column> columns =
           new ArrayList<>(SpooledRows.concat(parts).take(picked, picked.length).columns());

@@ -27,6 +27,7 @@ import io.lancejdbc.storage.search.TextQuery;
 import io.lancejdbc.storage.search.TextRequest;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The indexes of a table that the SDK reads itself. */
@@ -106,7 +107,7 @@ public record DirectIndexes(LanceSnapshot table) implements IndexAccess {
         table,
         () -> {
           try (FoldPause unused = FoldPause.of(base.store())) {
-            return build(index, committer, scope).run();
+            return Objects.requireNonNull(build(index, committer, scope).run());
           }
         });
   }
