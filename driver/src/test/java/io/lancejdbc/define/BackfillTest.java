@@ -142,6 +142,16 @@ final class BackfillTest extends EmptyCatalog {
   }
 
   @Test
+  void blobsThatMayLieElsewhereAreNotCopied() throws SQLException {
+    create("file_version = '2.2'");
+    run("ALTER TABLE t ADD b BLOB", "UPDATE t SET b = X'01'");
+    assertThat(coverage()).containsExactly("id_idx 540");
+    run("UPDATE t SET b = X'0203' WHERE id >= 100");
+    assertThat(coverage()).containsExactly("id_idx 90");
+    assertThat(rows("SELECT sum(octet_length(b)) FROM t")).containsExactly("990");
+  }
+
+  @Test
   void aFailureLeavesNoFile() throws Exception {
     create("stable_row_ids = false");
     run("ALTER TABLE t ALTER n SET NOT NULL");

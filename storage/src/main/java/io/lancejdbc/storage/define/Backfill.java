@@ -45,7 +45,14 @@ public final class Backfill implements ColumnUpdate {
 
   @Override
   public boolean suits(long rows) {
-    return rows > table.rowCount() / 2 && (rows >= MIN_ROWS_WITHOUT_INDEX || sparesAnIndex());
+    return rows > table.rowCount() / 2
+        && (rows >= MIN_ROWS_WITHOUT_INDEX || sparesAnIndex())
+        && (rows == table.rowCount() || keepsOtherRows());
+  }
+
+  /** The values of the other rows are copied to the new files. */
+  private boolean keepsOtherRows() {
+    return columns.stream().map(table.arrowFields()::get).allMatch(StoredFields::isCopiedExactly);
   }
 
   private boolean sparesAnIndex() {

@@ -2,6 +2,7 @@ package io.lancejdbc.storage.rows;
 
 import io.lancejdbc.engine.arrow.ArrowFields;
 import io.lancejdbc.engine.arrow.ArrowTypes;
+import io.lancejdbc.engine.cast.DateUnit;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.format.arrow.FieldKinds;
@@ -85,5 +86,12 @@ public final class StoredFields {
     return (field.getDictionary() != null
             && field.getDictionary().getIndexType().getBitWidth() <= Short.SIZE)
         || field.getChildren().stream().anyMatch(StoredFields::hasNarrowDictionary);
+  }
+
+  /** A date64 may hold a time, and a blob of version 2.2 may refer to a file elsewhere. */
+  public static boolean isCopiedExactly(Field field) {
+    return !field.getType().equals(new ArrowType.Date(DateUnit.MILLISECOND))
+        && !field.getMetadata().containsValue("lance.blob.v2")
+        && field.getChildren().stream().allMatch(StoredFields::isCopiedExactly);
   }
 }

@@ -20,6 +20,7 @@ import io.lancejdbc.format.table.FragmentFile;
 import io.lancejdbc.format.table.SchemaField;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.ColumnMetadata;
+import io.lancejdbc.storage.rows.StoredFields;
 import io.lancejdbc.storage.sdk.write.FragmentTarget;
 import io.lancejdbc.storage.sdk.write.FragmentWriter;
 import io.lancejdbc.storage.sdk.write.NewFragments;
@@ -27,9 +28,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
-import org.apache.arrow.vector.types.DateUnit;
-import org.apache.arrow.vector.types.pojo.ArrowType;
-import org.apache.arrow.vector.types.pojo.Field;
 import org.slf4j.LoggerFactory;
 
 /** Joins the small fragments at a table's end, within a commit. It never fails that commit. */
@@ -106,13 +104,6 @@ final class TailFold {
                     // LanceDB would compute the values of all moved rows again.
                     !ColumnMetadata.isComputed(field)
                         && !ArrowTypes.of(field).contains(TypeKind.OTHER)
-                        && isCopiedExactly(field));
-  }
-
-  /** A date64 may hold a time, and a blob of version 2.2 may refer to a file elsewhere. */
-  private static boolean isCopiedExactly(Field field) {
-    return !field.getType().equals(new ArrowType.Date(DateUnit.MILLISECOND))
-        && !field.getMetadata().containsValue("lance.blob.v2")
-        && field.getChildren().stream().allMatch(TailFold::isCopiedExactly);
+                        && StoredFields.isCopiedExactly(field));
   }
 }
