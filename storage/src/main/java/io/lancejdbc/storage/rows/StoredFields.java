@@ -2,7 +2,6 @@ package io.lancejdbc.storage.rows;
 
 import io.lancejdbc.engine.arrow.ArrowFields;
 import io.lancejdbc.engine.arrow.ArrowTypes;
-import io.lancejdbc.engine.cast.DateUnit;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.format.arrow.FieldKinds;
@@ -11,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.arrow.flatbuf.Int;
+import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
