@@ -56,6 +56,12 @@ final class BackfillTest extends EmptyCatalog {
 
     assertThat(rows(PLACES)).isEqualTo(places);
     assertThat(coverage()).containsExactly("id_idx 540", "n_idx 180", "s_idx 180", "v_idx 180");
+    checkAnswers();
+    run("OPTIMIZE t");
+    checkAnswers();
+  }
+
+  private void checkAnswers() throws SQLException {
     assertThat(rows("SELECT id FROM t WHERE n IN (5, 205, 305, -405) ORDER BY id"))
         .containsExactly("5", "205", "405");
     assertThat(rows("SELECT count(*), max(id) FROM full_text_search('t', 's', 'old', k => 999)"))
@@ -133,6 +139,16 @@ final class BackfillTest extends EmptyCatalog {
             "600 -600 null",
             "601 -601 twice",
             "602 null null");
+  }
+
+  @Test
+  void blobsThatMayLieElsewhereAreNotCopied() throws SQLException {
+    create("file_version = '2.2'");
+    run("ALTER TABLE t ADD b BLOB", "UPDATE t SET b = X'01'");
+    assertThat(coverage()).containsExactly("id_idx 540");
+    run("UPDATE t SET b = X'0203' WHERE id >= 100");
+    assertThat(coverage()).containsExactly("id_idx 90");
+    assertThat(rows("SELECT sum(octet_length(b)) FROM t")).containsExactly("990");
   }
 
   @Test

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.arrow.flatbuf.Int;
+import org.apache.arrow.vector.types.DateUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -85,5 +86,12 @@ public final class StoredFields {
     return (field.getDictionary() != null
             && field.getDictionary().getIndexType().getBitWidth() <= Short.SIZE)
         || field.getChildren().stream().anyMatch(StoredFields::hasNarrowDictionary);
+  }
+
+  /** A date64 may hold a time, and a blob of version 2.2 may refer to a file elsewhere. */
+  public static boolean isCopiedExactly(Field field) {
+    return !field.getType().equals(new ArrowType.Date(DateUnit.MILLISECOND))
+        && !field.getMetadata().containsValue("lance.blob.v2")
+        && field.getChildren().stream().allMatch(StoredFields::isCopiedExactly);
   }
 }
