@@ -287,4 +287,20 @@ class VectorSearchTest {
         (arguments, state) ->
             assertFails(state, () -> ids("SELECT id FROM vector_search(" + arguments + ")")));
   }
+
+  @Test
+  void theOldEntriesOfRowsWithStableIdsHideNoNeighbour() throws SQLException {
+    Sql.execute(
+        connection,
+        "CREATE TABLE t WITH (stable_row_ids = true, max_rows_per_file = 300) AS SELECT * FROM"
+            + " line");
+    Sql.execute(connection, "CREATE INDEX ON t USING ivf_flat (v)");
+    Sql.execute(connection, "CREATE INDEX ON t (color)");
+    Sql.execute(connection, "INSERT INTO t SELECT id + 1000, color, ARRAY[2000, 0] FROM line");
+    String nearest = "SELECT id FROM vector_search('t', 'v', ARRAY[0, 0], 3)";
+    Sql.execute(connection, "UPDATE t SET v = ARRAY[5000, 0] WHERE id < 10");
+    assertThat(ids(nearest)).containsExactly("10", "11", "12");
+    Sql.execute(connection, "UPDATE t SET v = ARRAY[5000 + id, 0] WHERE id < 600 OR id > 1002");
+    assertThat(ids(nearest)).containsExactly("600", "601", "602");
+  }
 }

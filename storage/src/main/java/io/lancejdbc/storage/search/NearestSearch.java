@@ -155,7 +155,9 @@ public final class NearestSearch {
   /** Returns null if the index does not give enough rows cheaply. */
   private @Nullable PlanNode indexed(
       RowLookup stored, VectorProbe probe, float[] query, long count) {
-    long max = Math.min(MAX_CANDIDATES, scope.table().rowCount() / ROWS_PER_CANDIDATE);
+    long max =
+        Math.min(MAX_CANDIDATES, scope.table().rowCount() / ROWS_PER_CANDIDATE)
+            - stored.outdatedEntries(probe.indexes());
     if (count > max) {
       return null;
     }

@@ -6,6 +6,7 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.filter.FilterSplit;
+import io.lancejdbc.storage.index.IndexState;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,9 @@ public interface RowLookup {
 
   /** Tells whether {@link #nearest} can return a column, or must leave it to {@link #fetch}. */
   boolean returns(int column);
+
+  /** Returns how many candidates {@link #nearest} adds, for entries of rows that have changed. */
+  long outdatedEntries(List<IndexState> indexes);
 
   /** Returns candidates as rows of the key, some columns and Lance's distance. */
   List<Batch> nearest(

@@ -1,6 +1,7 @@
 package io.lancejdbc.storage.sdk.scan;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.math.IntMath;
 import io.lancejdbc.engine.arrow.ArrowColumn;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
@@ -28,6 +29,7 @@ import io.lancejdbc.storage.sdk.version.TableVersion;
 import io.lancejdbc.storage.search.RowLookup;
 import io.lancejdbc.storage.search.VectorProbe;
 import java.io.IOException;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -128,6 +130,16 @@ public record SnapshotSearch(LanceSnapshot table) implements RowLookup {
   }
 
   @Override
+  public long outdatedEntries(List<IndexState> indexes) {
+    long most = 0;
+    for (IndexState index : hasStableRowIds() ? indexes : List.<IndexState>of()) {
+      Object key = List.of(OutdatedEntries.class, index.name());
+      most = Math.max(most, memo().get(key, Long.class, () -> OutdatedEntries.count(table, index)));
+    }
+    return most;
+  }
+
+  @Override
   public List<Batch> nearest(
       VectorProbe probe,
       float[] key,
@@ -142,13 +154,17 @@ public record SnapshotSearch(LanceSnapshot table) implements RowLookup {
             .setDistanceType(distance(probe.request().metric()))
             .setMinimumNprobes(probe.probes());
     Optional<Integer> refinement = probe.refinement(count);
+    int outdated = (int) outdatedEntries(probe.indexes());
+    int k = count + outdated;
+    int factor = IntMath.divide(count * refinement.orElse(1) + outdated, k, RoundingMode.CEILING);
     if (IndexState.unindexedFragments(probe.indexes()).isEmpty()) {
       // The caller ranks every candidate by its true distance, so Lance need not read the vectors.
-      query.setK(count * refinement.orElse(1));
+      query.setK(k * factor);
     } else {
-      refinement.ifPresent(query.setK(count)::setRefineFactor);
+      query.setK(k);
+      refinement.ifPresent(unused -> query.setRefineFactor(factor));
     }
-    probe.ef(count).ifPresent(query::setEf);
+    probe.ef(count).ifPresent(ef -> query.setEf(Math.max(ef, k * factor)));
     return search(
         new ScanOptions.Builder().nearest(query.build()),
         probe.indexes(),
