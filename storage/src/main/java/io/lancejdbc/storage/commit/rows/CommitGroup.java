@@ -135,6 +135,10 @@ final class CommitGroup {
     try {
       leaving = change.rebase(latest);
     } catch (IOException | QueryException e) {
+      if (!change.equals(leader) && Thread.currentThread().isInterrupted()) {
+        // The interrupt is meant for the leader alone.
+        return;
+      }
       member.failure = e instanceof IOException io ? committer.translate(io) : (QueryException) e;
       member.done = true;
       return;
