@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -48,7 +47,9 @@ final class LocalWrites {
       throw e;
     }
     if (sync) {
-      syncName(file);
+      try (OpenFolder folder = OpenFolder.of(parent(file))) {
+        syncName(folder, file);
+      }
     }
   }
 
@@ -58,23 +59,28 @@ final class LocalWrites {
 
   /** Gives a staged file a name that no file has yet, and takes its old name away. */
   static boolean link(Path staged, Path file, boolean sync) throws IOException {
-    try {
+    // The folder may move on as soon as the file is in it, so it is opened first.
+    try (OpenFolder folder = sync ? OpenFolder.of(parent(file)) : OpenFolder.NONE) {
       Files.createLink(file, staged);
+      if (sync) {
+        syncLink(folder, file);
+      }
+      return true;
     } catch (FileAlreadyExistsException e) {
       return false;
     } finally {
       discard(staged);
     }
-    if (sync) {
-      try {
-        syncName(file);
-      } catch (NoSuchFileException e) {
-        // The folder has moved on with the file in it, and whoever moved it syncs it.
-      } catch (IOException e) {
-        throw new UnknownOutcomeException(file.toString(), e);
-      }
+  }
+
+  private static void syncLink(OpenFolder folder, Path file) throws UnknownOutcomeException {
+    try {
+      syncName(folder, file);
+    } catch (NoSuchFileException e) {
+      // Only Windows needs the path. Whoever has moved or removed the file syncs that.
+    } catch (IOException e) {
+      throw new UnknownOutcomeException(file.toString(), e);
     }
-    return true;
   }
 
   static void sync(List<Path> files) throws IOException {
@@ -130,26 +136,17 @@ final class LocalWrites {
   }
 
   /** Windows cannot sync a folder; NTFS logs a file's names when the file is flushed. */
-  private static void syncName(Path file) throws IOException {
+  private static void syncName(OpenFolder folder, Path file) throws IOException {
     if (isWindows(file)) {
       force(file, WRITE);
     } else {
-      syncFolder(parent(file));
+      folder.sync();
     }
   }
 
-  private static void syncFolder(Path folder) throws IOException {
-    try {
-      if (!isWindows(folder)) {
-        force(folder, READ);
-      }
-    } catch (AccessDeniedException e) {
-      // A folder that may be entered but not listed cannot be synced.
-    } catch (IOException e) {
-      // Nor can one on some network file systems, which say so in this way only.
-      if (!"Invalid argument".equals(e.getMessage())) {
-        throw e;
-      }
+  private static void syncFolder(Path path) throws IOException {
+    try (OpenFolder folder = OpenFolder.of(path)) {
+      folder.sync();
     }
   }
 
@@ -191,7 +188,7 @@ final class LocalWrites {
     return parent;
   }
 
-  private static boolean isWindows(Path path) {
+  static boolean isWindows(Path path) {
     return path.getFileSystem().getSeparator().equals("\\");
   }
 
