@@ -5,6 +5,8 @@ import static io.lancejdbc.write.Tables.update;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Iterables;
+import com.google.common.io.MoreFiles;
 import com.google.protobuf.UnknownFieldSet;
 import io.lancejdbc.format.commit.CommitRecords;
 import io.lancejdbc.format.commit.ManifestDraft;
@@ -27,6 +29,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
@@ -185,6 +188,23 @@ class CommitTest {
     Files.delete(table.resolve(ManifestFiles.path(2, true)));
     Files.writeString(table.resolve("_versions").resolve(ManifestFiles.HINT), "{\"version\":1}");
     assertThat(Tables.text(connection, "t")).isEqualTo("1; 2; 3");
+  }
+
+  @Test
+  void aCatalogIsSyncedWhateverItsName() throws Exception {
+    Path catalog = Files.createDirectory(root.resolve("lance-jdbc-catalog-20260101"));
+    try (Connection kept = Sql.connect(catalog);
+        Connection temporary =
+            DriverManager.getConnection("jdbc:lance:?temp_directory=" + catalog)) {
+      update(kept, "CREATE TABLE t AS SELECT 1 AS id");
+      update(temporary, "CREATE TABLE t AS SELECT 1 AS id");
+      Path scratch =
+          Iterables.find(
+              MoreFiles.listFiles(catalog), path -> Files.exists(path.resolve("t.lance")));
+      assertThat(CommitRecords.of(latest(catalog)).getPropertiesList())
+          .anyMatch(note -> note.getKey().endsWith("synced"));
+      assertThat(CommitRecords.of(latest(scratch)).getPropertiesList()).isEmpty();
+    }
   }
 
   static TableManifest latest(Path root) throws IOException {

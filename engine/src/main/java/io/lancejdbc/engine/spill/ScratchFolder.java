@@ -20,6 +20,8 @@ import java.nio.file.attribute.UserPrincipal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -51,6 +53,8 @@ public final class ScratchFolder implements Closeable {
   private static final Cache<Path, Boolean> CROWDED =
       CacheBuilder.newBuilder().maximumSize(64).expireAfterWrite(Duration.ofMinutes(10)).build();
 
+  private static final Set<Path> OPEN = ConcurrentHashMap.newKeySet();
+
   private final Path path;
   private final FileChannel lock;
 
@@ -67,6 +71,15 @@ public final class ScratchFolder implements Closeable {
   /** Makes a hidden folder among a user's own files. */
   public static ScratchFolder hiddenIn(Path parent) throws IOException {
     return create(parent, ".lance-jdbc-");
+  }
+
+  /** Tells whether a file lies in a scratch folder of this process, and so will not outlast it. */
+  public static boolean contains(Path file) {
+    Path place = file.toAbsolutePath().normalize();
+    while (place != null && !OPEN.contains(place)) {
+      place = place.getParent();
+    }
+    return place != null;
   }
 
   /** Removes what killed processes have left in a folder, as far as that can be done. */
@@ -101,6 +114,7 @@ public final class ScratchFolder implements Closeable {
     } catch (IOException | DirectoryIteratorException | UnsupportedOperationException e) {
       // The folder serves its purpose all the same.
     }
+    OPEN.add(path.toAbsolutePath().normalize());
     return new ScratchFolder(path, lock);
   }
 
@@ -162,6 +176,7 @@ public final class ScratchFolder implements Closeable {
   /** Removes the folder. Its lock goes last, so that a kill meanwhile leaves it known as such. */
   @Override
   public void close() throws IOException {
+    OPEN.remove(path.toAbsolutePath().normalize());
     try (lock) {
       for (Path entry : Files.exists(path) ? MoreFiles.listFiles(path) : List.<Path>of()) {
         if (!isLock(entry)) {

@@ -4,12 +4,15 @@ import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.spill.ScratchFolder;
 import io.lancejdbc.format.commit.CommitConflictException;
 import io.lancejdbc.format.commit.LaterCommits;
 import io.lancejdbc.format.commit.ManifestDraft;
 import io.lancejdbc.format.commit.TableLock;
 import io.lancejdbc.format.commit.VersionLog;
+import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.format.store.Store;
+import io.lancejdbc.format.store.Stores;
 import io.lancejdbc.format.store.UnknownOutcomeException;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.CatalogLink;
@@ -23,7 +26,6 @@ import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.regex.Pattern;
 
 /**
  * Prepares the commits of one statement to one table.
@@ -35,9 +37,6 @@ public record Committer(
     TableLocation table, Cancellation cancellation, boolean sync, Clones clones) {
   private static final Duration MAX_LOCK_WAIT = Duration.ofMinutes(1);
   private static final int MAX_PAUSE_MILLIS = 20;
-
-  /** The folders of temporary tables and catalogs, which end with their process. */
-  private static final Pattern TEMPORARY = Pattern.compile("lance-jdbc-(temp|catalog)-\\d{8,}");
 
   /** Makes a change. It runs again, on a new draft, whenever another writer was quicker. */
   public interface Edit {
@@ -55,7 +54,9 @@ public record Committer(
   }
 
   public static Committer of(TableLocation table, ExecutionContext context) {
-    boolean sync = context.settings().synchronous() && !TEMPORARY.matcher(table.uri()).find();
+    boolean temporary =
+        Stores.isLocal(table.uri()) && ScratchFolder.contains(LocalPaths.parse(table.uri()));
+    boolean sync = context.settings().synchronous() && !temporary;
     Clones clones = of -> context.service(Clones.class).find(of);
     return new Committer(table, context.cancellation(), sync, clones);
   }

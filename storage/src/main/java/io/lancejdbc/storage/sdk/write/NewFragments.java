@@ -5,7 +5,6 @@ import io.lancejdbc.format.proto.Manifests.DataFileEntry;
 import io.lancejdbc.format.proto.Manifests.FragmentEntry;
 import io.lancejdbc.format.store.LocalStore;
 import io.lancejdbc.format.store.Store;
-import io.lancejdbc.format.store.Stores;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableStores;
 import java.io.IOException;
@@ -44,17 +43,13 @@ public record NewFragments(TableLocation location, List<FragmentEntry> fragments
   public static void discardEmptyFolders(Store store) {
     try {
       if (store instanceof LocalStore table && !Files.exists(table.root().resolve("_versions"))) {
-        Files.deleteIfExists(table.root().resolve("_indices"));
-        Files.deleteIfExists(table.root().resolve("data"));
+        for (String folder : List.of("data", "_deletions", "_indices", "_transactions")) {
+          Files.deleteIfExists(table.root().resolve(folder));
+        }
         Files.deleteIfExists(table.root());
       }
     } catch (IOException ignored) {
       // A folder that is not empty is somebody else's.
     }
-  }
-
-  /** Tells whether a commit to a table happens on this machine's disks, or not at all. */
-  static boolean isLocal(TableLocation location) {
-    return Stores.isLocal(location.uri()) && location.catalog() == null;
   }
 }
