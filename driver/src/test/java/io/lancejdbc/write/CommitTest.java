@@ -207,6 +207,21 @@ class CommitTest {
     }
   }
 
+  @Test
+  void onlyATableOfAnOldLanceGetsTransactionFiles() throws Exception {
+    Path table = root.resolve("t.lance");
+    FolderContents.copy(Path.of("src/test/resources/catalogs/pylance/accounts.lance"), table);
+    for (String sql : List.of("DELETE FROM t WHERE id = 1", "COMMENT ON TABLE t IS 'kept'")) {
+      update(connection, sql);
+      assertThat(table.resolve("_transactions").resolve(latest(root).proto().getTransactionFile()))
+          .hasBinaryContent(latest(root).transaction().toByteArray());
+    }
+    update(connection, "DROP TABLE t");
+    Tables.write(table, 1);
+    update(connection, "DELETE FROM t");
+    assertThat(latest(root).proto().getTransactionFile()).isEmpty();
+  }
+
   static TableManifest latest(Path root) throws IOException {
     return ManifestFiles.latest(new LocalStore(root.resolve("t.lance")), null);
   }

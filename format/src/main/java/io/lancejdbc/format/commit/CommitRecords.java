@@ -21,6 +21,8 @@ public final class CommitRecords {
    */
   static final long KEY_FRAGMENT = 0xFFFF_FFFEL;
 
+  static final String FOLDER = "_transactions";
+
   private static final String SYNCED = "lance-jdbc:synced";
   private static final String FOLD = "lance-jdbc:fold";
 
@@ -36,10 +38,25 @@ public final class CommitRecords {
       }
       return file.isEmpty()
           ? null
-          : Transaction.parseFrom(version.store().read("_transactions/" + file));
+          : Transaction.parseFrom(version.store().read(FOLDER + "/" + file));
     } catch (NoSuchFileException | InvalidProtocolBufferException e) {
       return null;
     }
+  }
+
+  /**
+   * Lance before 1.0 looks for a transaction only in a file, and cannot commit over a version
+   * without one. A file costs each commit a write, so only a table of such a Lance gets them.
+   *
+   * @return the name of the file that a commit needs, or an empty string
+   */
+  static String fileName(@Nullable TableManifest previous, Transaction commit) throws IOException {
+    boolean needed =
+        previous != null
+            && !previous.proto().getTransactionFile().isEmpty()
+            && (previous.transaction() == null
+                || previous.proto().getWriter().getLibrary().equals(ManifestBytes.LIBRARY));
+    return needed ? commit.getReadVersion() + "-" + commit.getUuid() + ".txn" : "";
   }
 
   static boolean claimsKeys(Transaction commit) {

@@ -23,9 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Lays out a manifest file: the indexes, the transaction, the manifest and a footer. */
 final class ManifestBytes {
+  static final String LIBRARY = "lance-jdbc";
+
   /** Old Lance ignores the library, and distrusts the indexes of any version below 0.8.15. */
   private static final Manifest.Writer WRITER =
-      Manifest.Writer.newBuilder().setLibrary("lance-jdbc").setVersion("1.0.0").build();
+      Manifest.Writer.newBuilder().setLibrary(LIBRARY).setVersion("1.0.0").build();
 
   private static final Pattern DISTRUSTED = Pattern.compile("0\\.([0-7]\\..*|8\\.(\\d|1[0-4]))");
   private static final int FOOTER_BYTES = 16;
@@ -34,7 +36,8 @@ final class ManifestBytes {
   private ManifestBytes() {}
 
   static byte[] of(ManifestDraft draft, Transaction transaction) throws IOException {
-    Manifest.Builder manifest = finish(draft);
+    Manifest.Builder manifest =
+        finish(draft).setTransactionFile(CommitRecords.fileName(draft.previous, transaction));
     byte[] dictionaries = dictionaries(draft);
     List<MessageLite> sections = new ArrayList<>();
     int position = dictionaries.length;
@@ -76,7 +79,6 @@ final class ManifestBytes {
             .clearAuxiliaryPosition()
             .clearIndexPosition()
             .clearInertTransactionPosition()
-            .clearTransactionFile()
             .setCommitted(now(draft.previous));
     if (draft.maxFragmentId >= 0) {
       manifest.setMaxFragmentId((int) draft.maxFragmentId);

@@ -2,6 +2,8 @@ package io.lancejdbc.format.commit;
 
 import io.lancejdbc.format.table.TableManifest;
 import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A version that is built, and not yet published. */
@@ -42,6 +44,22 @@ public final class NextVersion {
   /** Tells whether it names a data or deletion file that the version before does not. */
   public boolean adds(String path) {
     return files.contains(path);
+  }
+
+  /**
+   * Writes the file of its transaction, if it names one. That needs no sync, since only a writer
+   * that is under way reads it.
+   *
+   * @return the paths that were written
+   */
+  public List<String> writeTransaction() throws IOException {
+    String name = manifest.proto().getTransactionFile();
+    if (name.isEmpty()) {
+      return List.of();
+    }
+    String path = CommitRecords.FOLDER + "/" + name;
+    manifest.store().put(path, Objects.requireNonNull(manifest.transaction()).toByteArray(), false);
+    return List.of(path);
   }
 
   /**

@@ -7,6 +7,7 @@ import io.lancejdbc.format.commit.VersionLog;
 import io.lancejdbc.format.store.UnknownOutcomeException;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.change.Retries;
+import io.lancejdbc.storage.sdk.write.NewFragments;
 import io.lancejdbc.storage.table.Conflicts;
 import io.lancejdbc.storage.table.PreparedChange;
 import io.lancejdbc.storage.table.TableLocks;
@@ -101,6 +102,7 @@ public final class Commit implements PreparedChange {
   }
 
   private boolean append(NextVersion next) throws IOException {
+    List<String> transaction = next.writeTransaction();
     // An error of the JVM leaves the outcome open too.
     sent = true;
     try {
@@ -109,6 +111,10 @@ public final class Commit implements PreparedChange {
     } catch (IOException | RuntimeException e) {
       sent = e instanceof UnknownOutcomeException;
       throw e;
+    } finally {
+      if (!sent) {
+        NewFragments.remove(log.table(), transaction);
+      }
     }
   }
 
