@@ -170,16 +170,10 @@ public final class NearestSearch {
     List<Integer> needed = ranking(scope.key());
     List<Expression> checked = prefilter.checked();
     checked.forEach(term -> Expressions.columns(term).stream().forEach(needed::add));
-    List<Integer> returned =
-        union(needed, residual.isEmpty() ? outputs : List.of()).stream()
-            .filter(stored::returns)
-            .toList();
     for (long asked = residual.isEmpty() ? count : count * GROWTH; asked <= max; asked *= GROWTH) {
-      List<Integer> layout = union(List.of(scope.key()), returned);
+      List<Integer> layout = List.of(scope.key());
       FoundRows candidates =
-          distinct(
-              layout,
-              stored.nearest(probe, query, (int) asked, prefilter, returned, scope.cancellation()));
+          distinct(stored.nearest(probe, query, (int) asked, prefilter, scope.cancellation()));
       PlanNode rows = stored.fetch(candidates, 0, without(needed, layout), true);
       layout = union(layout, needed);
       for (Expression term : checked) {
@@ -211,7 +205,7 @@ public final class NearestSearch {
   }
 
   /** Drops Lance's score, and the repeats of a row that two parts of an index both hold. */
-  private FoundRows distinct(List<Integer> layout, List<Batch> batches) {
+  private FoundRows distinct(List<Batch> batches) {
     Set<Long> seen = new HashSet<>();
     List<Batch> kept = new ArrayList<>();
     for (Batch batch : batches) {
@@ -220,13 +214,10 @@ public final class NearestSearch {
               .filter(row -> seen.add(batch.column(0).getLong(row)))
               .toArray();
       if (rows.length > 0) {
-        kept.add(
-            new Batch(batch.columns().subList(0, layout.size()), batch.size())
-                .take(rows, rows.length));
+        kept.add(new Batch(batch.columns().subList(0, 1), batch.size()).take(rows, rows.length));
       }
     }
-    return new FoundRows(
-        layout.stream().map(column -> scope.table().column(column).type()).toList(), kept);
+    return new FoundRows(List.of(DataType.BIGINT), kept);
   }
 
   /** Looks at the last distance alone, since NULL and NaN sort last. */

@@ -28,18 +28,10 @@ public interface RowLookup {
    */
   PlanNode fetch(PlanNode input, int keyPosition, List<Integer> columns, boolean lenient);
 
-  /** Tells whether {@link #nearest} can return a column, or must leave it to {@link #fetch}. */
-  boolean returns(int column);
-
   /** Returns how many candidates {@link #nearest} adds, for entries of rows that have changed. */
   long outdatedEntries(List<IndexState> indexes);
 
-  /** Returns candidates as rows of the key, some columns and Lance's distance. */
+  /** Returns candidates as rows of the key and Lance's distance. */
   List<Batch> nearest(
-      VectorProbe probe,
-      float[] query,
-      int count,
-      FilterSplit filter,
-      List<Integer> columns,
-      Cancellation cancellation);
+      VectorProbe probe, float[] query, int count, FilterSplit filter, Cancellation cancellation);
 }

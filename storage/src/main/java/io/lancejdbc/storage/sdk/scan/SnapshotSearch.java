@@ -123,12 +123,6 @@ public record SnapshotSearch(LanceSnapshot table) implements RowLookup {
         : new FetchNode(input, keyPosition, StoredPath.ROW_ID, table, paths(columns), lenient);
   }
 
-  /** Lance only names the rows. */
-  @Override
-  public boolean returns(int column) {
-    return false;
-  }
-
   @Override
   public long outdatedEntries(List<IndexState> indexes) {
     long most = 0;
@@ -141,12 +135,7 @@ public record SnapshotSearch(LanceSnapshot table) implements RowLookup {
 
   @Override
   public List<Batch> nearest(
-      VectorProbe probe,
-      float[] key,
-      int count,
-      FilterSplit filter,
-      List<Integer> columns,
-      Cancellation cancellation) {
+      VectorProbe probe, float[] key, int count, FilterSplit filter, Cancellation cancellation) {
     Query.Builder query =
         new Query.Builder()
             .setColumn(LanceText.path(probe.indexes().get(0).path()))

@@ -45,8 +45,6 @@ public final class WriteFailures {
     }
   }
 
-  /** Waits for work whose outcome must be known, whatever happens to the caller. */
-  @SuppressWarnings("NullAway") // T may be nullable, which NullAway misses in a return type.
   private static QueryException causeOf(TableLocation table, ExecutionException failure) {
     if (failure.getCause() instanceof Error error) {
       throw error;
