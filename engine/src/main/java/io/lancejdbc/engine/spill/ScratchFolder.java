@@ -35,14 +35,14 @@ public final class ScratchFolder implements Closeable {
       Pattern.compile(
           "(lance-jdbc-(temp|catalog|index|parquet)-|\\.lance-jdbc-)\\d{8,}|lance-jdbc-\\d{8,}\\.parquet");
 
-  private static final String LOCK_PREFIX = ".owner-";
-
-  /** A restarted container gives its process the same id, but not the same start. */
-  private static final String OWN_LOCK =
-      LOCK_PREFIX
-          + ProcessHandle.current().pid()
+  /** Names this process. A restarted container gives it the same id, but not the same start. */
+  public static final String PROCESS =
+      ProcessHandle.current().pid()
           + "-"
           + ProcessHandle.current().info().startInstant().orElse(Instant.EPOCH).toEpochMilli();
+
+  private static final String LOCK_PREFIX = ".owner-";
+  private static final String OWN_LOCK = LOCK_PREFIX + PROCESS;
 
   /** What has no lock counts as abandoned once nothing in it has changed for this long. */
   private static final Duration MAX_UNLOCKED_AGE = Duration.ofDays(7);

@@ -1,6 +1,7 @@
 package io.lancejdbc.format.commit;
 
 import com.google.common.collect.Iterables;
+import io.lancejdbc.engine.spill.ScratchFolder;
 import io.lancejdbc.format.store.LocalStore;
 import io.lancejdbc.format.store.Store;
 import java.io.Closeable;
@@ -34,12 +35,7 @@ final class Claim implements Closeable {
   /** How long a local claim counts if its lock cannot be tested. */
   private static final Duration MAX_UNTESTED = Duration.ofMinutes(10);
 
-  /** A restarted container gives its process the same id, but not the same start. */
-  private static final String PROCESS =
-      ProcessHandle.current().pid()
-          + "-"
-          + ProcessHandle.current().info().startInstant().orElse(Instant.EPOCH).toEpochMilli()
-          + "-";
+  private static final String PROCESS = ScratchFolder.PROCESS + "-";
 
   /** Tells this copy of the driver from those in other class loaders. */
   private static final String OWNER = PROCESS + UUID.randomUUID() + "-";

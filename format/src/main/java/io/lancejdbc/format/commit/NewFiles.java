@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The files in a table's own folder that a version names, and the one before it does not. */
 public final class NewFiles {
   /** An operating system writes a file out well within this time. */
-  private static final Duration MAX_UNWRITTEN = Duration.ofMinutes(10);
+  public static final Duration MAX_UNWRITTEN = Duration.ofMinutes(10);
 
   private static final String DATA = "data";
   private static final String INDEXES = "_indices";

@@ -1,6 +1,7 @@
 package io.lancejdbc.format.history;
 
 import com.google.common.base.Splitter;
+import io.lancejdbc.format.commit.NewFiles;
 import io.lancejdbc.format.proto.Manifests.DataFileEntry;
 import io.lancejdbc.format.proto.Manifests.FragmentEntry;
 import io.lancejdbc.format.proto.Manifests.IndexEntry;
@@ -36,9 +37,6 @@ record TableFile(String path, String owner, long size, Instant modified) {
 
   /** What a writer calls a file until it is whole. */
   private static final Pattern UNFINISHED = Pattern.compile("\\.tmp.*|.*#\\d+");
-
-  /** An operating system writes a file out well within this time. */
-  private static final Duration MAX_UNWRITTEN = Duration.ofMinutes(10);
 
   static TableFile of(String folder, Store.Entry file) {
     String path = folder.isEmpty() ? file.name() : folder + "/" + file.name();
@@ -105,7 +103,7 @@ record TableFile(String path, String owner, long size, Instant modified) {
     addOwners(version, owners);
     Set<String> paths = new LinkedHashSet<>();
     for (TableFile file : files) {
-      if (owners.contains(file.owner) && !file.isOlderThan(MAX_UNWRITTEN)) {
+      if (owners.contains(file.owner) && !file.isOlderThan(NewFiles.MAX_UNWRITTEN)) {
         paths.add(file.path);
         paths.addAll(file.folders());
       }

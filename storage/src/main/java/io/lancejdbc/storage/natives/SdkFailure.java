@@ -100,15 +100,8 @@ public final class SdkFailure {
         "(?i)Version conflict"),
     REFUSED("^Invalid user input", "Configuration key", "Unknown configuration"),
     DATASET_EXISTS("DatasetAlreadyExists(?: \\{)?"),
-    /** A writer of a directory's {@code __manifest} may have lost to another one. */
-    LOST_RACE("(?i)(?:conflict|concurrent|already exists|merge insert failed|contention)"),
-    NAME_TAKEN("(?:Dataset )?already exists"),
-    /** A commit named the version {@link Integer#MAX_VALUE}, and Lance went to look for it. */
-    UNREACHED_VERSION(Integer.MAX_VALUE + "\\.manifest", "version " + Integer.MAX_VALUE),
     DIVISION_BY_ZERO("Divide by zero(?: error)?", "\\(?DivideByZero"),
     NO_ROW_ADDRESSES("No field named \\S*_rowaddr", "Field _rowaddr not found"),
-    /** The SDK names this JNI signature when it reads a compaction that rewrote an index. */
-    REWRITTEN_INDEX(Pattern.quote("(Ljava/util/UUID;Ljava/util/UUID;Ljava/lang/String;[BII)V")),
     /** Any failure of storage. A server that reports one may have committed before it. */
     STORAGE("LanceError\\(IO\\)"),
     INTERRUPTED,

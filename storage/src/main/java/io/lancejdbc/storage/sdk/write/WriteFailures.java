@@ -3,8 +3,6 @@ package io.lancejdbc.storage.sdk.write;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.storage.TableLocation;
-import io.lancejdbc.storage.natives.SdkFailure;
-import io.lancejdbc.storage.natives.SdkFailure.Kind;
 import io.lancejdbc.storage.sdk.runtime.LanceFailures;
 import io.lancejdbc.storage.table.Conflicts;
 import java.util.Objects;
@@ -12,18 +10,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what goes wrong in a write or a commit into errors for users. */
+/** Turns what goes wrong in a write into errors for users. */
 public final class WriteFailures {
   private WriteFailures() {}
 
-  /** Returns the error for a failure of the SDK, which is {@code 40001} for a conflict. */
+  /** Returns the error for a failure of the SDK or of a store. */
   public static QueryException translate(TableLocation table, Throwable failure) {
-    if (failure instanceof QueryException known) {
-      return known;
-    }
-    SdkFailure classified = LanceFailures.classify(table, failure);
-    return classified.is(Kind.CONFLICT)
-        ? Conflicts.conflict(table, "changed it at the same time")
+    return failure instanceof QueryException known
+        ? known
         : LanceFailures.ofWrite(table, failure, null);
   }
 
