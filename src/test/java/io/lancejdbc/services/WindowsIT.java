@@ -111,6 +111,7 @@ class WindowsIT {
     write(Files.createDirectory(folder.resolve("my läke 日本 100%")), TABLES);
 
     check(
+        folder,
         """
         jdbc:lance:$BACK\\my läke 日本 100%\\
         SHOW TABLES => t
@@ -121,7 +122,7 @@ class WindowsIT {
         SELECT count(*) FROM t VERSION AS OF 1 => 300
         SELECT n FROM t ORDER BY l2_distance(v, [7.2, 0]) LIMIT 2 => 8, 6
         SELECT n FROM full_text_search('t', 's', 'word7 word9') => 9
-        INSERT INTO t (n) VALUES (1) => 0A000
+        CREATE INDEX other ON t (s) => 0A000
         jdbc:lance:$FORWARD/my läke 日本 100%/t.lance
         SELECT count(*) FROM t => 299
         jdbc:lance:file:///$FORWARD/my%20l%C3%A4ke%20日本%20100%25
@@ -146,6 +147,7 @@ class WindowsIT {
     Files.createDirectory(folder.resolve("dätä"));
 
     check(
+        folder,
         """
         jdbc:lance:?temp_directory=$BACK\\tëmp files&memory_limit=16MB
         COPY (SELECT 'ö' AS s) TO '$BACK\\dätä\\a.csv'
@@ -165,7 +167,7 @@ class WindowsIT {
   }
 
   /** Runs the lines of a {@link WindowsProbe}, which hold what it must print. */
-  private void check(String lines) throws Exception {
+  static void check(Path folder, String lines) throws Exception {
     String back = Wine.path(folder);
     String expected = lines.replace("$BACK", back).replace("$FORWARD", back.replace('\\', '/'));
     String script = expected.replaceAll("(?m) => [^)\n]*$", "");
@@ -185,7 +187,7 @@ class WindowsIT {
     }
   }
 
-  private static String classes() throws Exception {
+  static String classes() throws Exception {
     return Wine.path(
         Path.of(WindowsIT.class.getProtectionDomain().getCodeSource().getLocation().toURI()));
   }

@@ -12,11 +12,14 @@ import java.sql.Statement;
 import java.util.StringJoiner;
 
 /**
- * Runs each line of its input, which is a URL to connect to, SQL, or {@code move} and a folder. It
- * prints the line, and after {@code =>} the first column of any rows or the state of an error.
+ * Runs each line of its input, which is a URL to connect to, SQL, {@code move} and a folder, {@code
+ * update} and SQL whose rows do not matter, {@code open} and a query to leave at its first row, or
+ * {@code drain} to count that query's rows. It prints the line, and after {@code =>} the first
+ * column of any rows or the state of an error.
  */
 final class WindowsProbe {
   private static Connection connection;
+  private static ResultSet open;
 
   private WindowsProbe() {}
 
@@ -47,7 +50,25 @@ final class WindowsProbe {
       Files.move(folder, folder.resolveSibling("moved"));
       return "";
     }
+    if (line.startsWith("open ")) {
+      if (open != null) {
+        open.close();
+      }
+      open = connection.createStatement().executeQuery(line.substring("open ".length()));
+      return open.next() ? "" : " => no rows";
+    }
+    if (line.equals("drain")) {
+      int rows = 1;
+      while (open.next()) {
+        rows++;
+      }
+      return " => " + rows;
+    }
     try (Statement statement = connection.createStatement()) {
+      if (line.startsWith("update ")) {
+        statement.executeUpdate(line.substring("update ".length()));
+        return "";
+      }
       if (!statement.execute(line)) {
         return "";
       }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -14,11 +15,12 @@ import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** A table is renamed while another thread or process takes the new name or drops its schema. */
+/** A table is renamed while another thread or process writes to it or wants its new name. */
 class RenameRaceTest {
   private static final int ROUNDS = Integer.getInteger("rename.rounds", 8);
 
@@ -69,6 +71,35 @@ class RenameRaceTest {
             .containsExactly("7");
         assertThat(renamed ? answer : renaming.get()).matches("(2BP01|3F000|42P06|42P07) .*");
       }
+    }
+  }
+
+  @Test
+  void anInsertBesideRenamesIsInOneTableOrFails() throws Exception {
+    try (Connection connection = Sql.connect(folder)) {
+      Sql.execute(connection, "CREATE TABLE t (i INT)");
+      otherProcess.connect(folder);
+      otherProcess.run(List.of("INSERT INTO t VALUES (0)"));
+      List<String> acknowledged = new ArrayList<>(List.of("0"));
+      List<String> stored = new ArrayList<>();
+      for (int round = 0; round < ROUNDS; round++) {
+        for (int i = 1; i <= 5; i++) {
+          otherProcess.send("INSERT INTO t VALUES (" + (round * 5 + i) + ")");
+        }
+        Sql.execute(connection, "ALTER TABLE t RENAME TO old" + round);
+        Sql.execute(connection, "CREATE TABLE t (i INT)");
+        for (int i = 1; i <= 5; i++) {
+          String answer = otherProcess.answer();
+          if (answer.equals(Writer.DONE)) {
+            acknowledged.add(String.valueOf(round * 5 + i));
+          } else {
+            assertThat(answer).matches("(40001|42P01) .*");
+          }
+        }
+        stored.addAll(Sql.column(connection, "SELECT i FROM old" + round));
+      }
+      stored.addAll(Sql.column(connection, "SELECT i FROM t"));
+      assertThat(stored).containsExactlyInAnyOrderElementsOf(acknowledged);
     }
   }
 

@@ -6,6 +6,7 @@ import io.lancejdbc.testing.Listings;
 import io.lancejdbc.testing.LoopbackServer;
 import io.lancejdbc.testing.LoopbackServer.Reply;
 import io.lancejdbc.testing.LoopbackServer.Request;
+import io.lancejdbc.testing.SdkCatalog;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -97,6 +98,28 @@ final class ObjectStoreDefinitionTest {
       assertThat(files.filter(Files::isRegularFile))
           .allMatch(file -> file.startsWith(bucket.resolve("db/__manifest")));
     }
+  }
+
+  /** This bucket gives every object a time that is long past. */
+  @Test
+  void whatKilledProcessesLeftBlocksNoNameAndGoesWithVacuum() throws Exception {
+    run("CREATE TABLE t AS SELECT 1 AS i", "CREATE SCHEMA s", "CREATE TABLE s.kept (i INT)");
+    Path db = bucket.resolve("db");
+    String kept = db.toFile().list((parent, name) -> name.endsWith("kept"))[0];
+    Files.writeString(db.resolve("t.lance/.lance-deregistered"), "dropped");
+    SdkCatalog.writeLabel(db.resolve("00000000_s$lost"), "without a name");
+    SdkCatalog.writeLabel(db.resolve("11111111_s$theirs"), "deregistered by another program");
+    Path notes = Files.createDirectories(db.resolve(".pending-folders"));
+    Files.createFile(notes.resolve("1-00000000_s$lost"));
+    Files.createFile(notes.resolve("2-" + kept));
+
+    run("CREATE TABLE t AS SELECT 2 AS i", "VACUUM t");
+
+    assertThat(Sql.column(connection, "SELECT i FROM t UNION ALL SELECT i FROM s.kept"))
+        .containsExactly("2");
+    assertThat(notes).isEmptyDirectory();
+    assertThat(db.resolve("00000000_s$lost/data")).isEmptyDirectory();
+    assertThat(db.resolve("11111111_s$theirs/data")).isNotEmptyDirectory();
   }
 
   @Test

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.lancejdbc.storage.natives.Platform;
 import io.lancejdbc.testing.FolderContents;
 import io.lancejdbc.testing.Forwarding;
+import io.lancejdbc.testing.Listings;
 import io.lancejdbc.testing.LoopbackServer;
 import io.lancejdbc.testing.RestServer;
 import io.lancejdbc.testing.Sql;
@@ -55,36 +56,11 @@ class WithoutLibraryTest {
   }
 
   @Test
-  void everyChangeIsRefusedBeforeAnyEffect() throws Exception {
+  void whatNeedsTheLibraryIsRefusedBeforeAnyEffect() throws Exception {
     Map<Path, String> before = FolderContents.of(lake);
     try (Connection connection = connect("jdbc:lance:" + lake)) {
       for (String sql :
-          List.of(
-              "INSERT INTO t (n) VALUES (1)",
-              "UPDATE t SET n = 0",
-              "DELETE FROM t",
-              "TRUNCATE TABLE t",
-              "CREATE TABLE w (n INT)",
-              "CREATE OR REPLACE TABLE t (n INT)",
-              "CREATE EXTERNAL TABLE w (n INT) STORED AS LANCE LOCATION '"
-                  + lake.resolve("w")
-                  + "'",
-              "ALTER TABLE t ADD COLUMN m INT",
-              "ALTER TABLE t RENAME TO w",
-              "COMMENT ON TABLE t IS 'x'",
-              "DROP TABLE t",
-              "CREATE SCHEMA z",
-              "DROP SCHEMA empty",
-              "DROP SCHEMA s CASCADE",
-              "CREATE INDEX ON s.u (n)",
-              "DROP INDEX n_idx ON t",
-              "ALTER TABLE t CREATE TAG second",
-              "ALTER TABLE t DROP TAG first",
-              "ALTER TABLE t CREATE BRANCH b",
-              "RESTORE TABLE t TO VERSION AS OF 1",
-              "OPTIMIZE t",
-              "VACUUM t",
-              "COPY t TO '" + lake.resolve("t.parquet") + "'")) {
+          List.of("CREATE INDEX ON s.u (n)", "COPY t TO '" + lake.resolve("t.parquet") + "'")) {
         assertThatThrownBy(() -> Sql.execute(connection, sql), sql)
             .hasMessageContaining(Platform.current().name())
             .hasFieldOrPropertyWithValue("SQLState", "0A000");
@@ -92,6 +68,30 @@ class WithoutLibraryTest {
     }
     assertThat(FolderContents.of(lake)).isEqualTo(before);
     assertFails("0A000", () -> connect("jdbc:lance:" + lake + "?impl=dir"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void tablesAndSchemasAreCreatedRenamedAndDropped(boolean throughRest) throws SQLException {
+    try (RestServer server = new RestServer(lake);
+        Connection connection =
+            connect(throughRest ? server.url() + "?data_access=direct" : "jdbc:lance:" + lake)) {
+      for (String sql :
+          List.of(
+              "CREATE SCHEMA z",
+              "CREATE TABLE z.w AS SELECT n FROM s.u",
+              "INSERT INTO z.w VALUES (2)",
+              "ALTER TABLE z.w RENAME TO empty.x",
+              "DROP TABLE t",
+              "DROP SCHEMA s CASCADE")) {
+        Sql.execute(connection, sql);
+      }
+    }
+    try (Connection whole = Sql.connect(lake)) {
+      assertThat(Listings.schemas(whole)).containsExactly("empty", "main", "z");
+      assertThat(Listings.tables(whole)).containsExactly("empty x");
+      assertThat(Sql.column(whole, "SELECT n FROM empty.x")).containsExactly("1", "2");
+    }
   }
 
   @Test

@@ -1,6 +1,8 @@
 package io.lancejdbc.engine.error;
 
+import java.io.File;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.util.regex.Pattern;
 
 /**
@@ -17,6 +19,16 @@ public final class FileFailures {
 
   public static boolean isFull(Throwable failure) {
     return FULL.matcher(String.valueOf(failure.getMessage())).find();
+  }
+
+  /**
+   * Tells whether Windows refused a file because another process uses it. Java has no type for
+   * that, and the system words it in the user's language.
+   */
+  public static boolean mayBeInUse(Throwable failure) {
+    return File.separatorChar == '\\'
+        && failure.getClass() == FileSystemException.class
+        && stateOf(failure) == SqlState.IO_ERROR;
   }
 
   /** Returns the state for a full disk, a forbidden place, or any other failure of a file. */

@@ -177,7 +177,9 @@ final class LocalChanges extends DirectoryChanges {
     Path target = path(newId, newFolder);
     // Where case is ignored, a new spelling means the same folder.
     boolean respelled =
-        Files.exists(target) && folder.equalsIgnoreCase(newFolder) && !local.holdsTable(newFolder);
+        folder.equalsIgnoreCase(newFolder)
+            && Files.exists(target)
+            && Files.isSameFile(path(id, folder), target);
     Runnable makeRoom = respelled ? () -> {} : () -> makeRoom(id, newId, newFolder);
     makeRoom.run();
     if (manifest.exists()) {
@@ -190,6 +192,9 @@ final class LocalChanges extends DirectoryChanges {
           });
     }
     move(id, table, lock, target, makeRoom);
+    if (respelled && !local.holdsTable(newFolder)) {
+      throw ChangeRequests.cannotRename(id, "the file system keeps the case of its folder's name");
+    }
   }
 
   private void makeRoom(List<String> id, List<String> newId, String newFolder) {

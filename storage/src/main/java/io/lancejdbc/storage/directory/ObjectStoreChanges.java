@@ -40,6 +40,11 @@ final class ObjectStoreChanges extends DirectoryChanges {
   /** No statement runs this long, so the note's writer has died. */
   private static final Duration MAX_PENDING = Duration.ofDays(7);
 
+  /** A drop that still runs by then only gets help. */
+  private static final Duration MAX_DROPPING = Duration.ofMinutes(10);
+
+  private static final String DROP_NOTE = "x";
+
   /** Tells a drop from another program's deregistration, after which the files must stay. */
   private static final byte[] DROPPED = "dropped".getBytes(UTF_8);
 
@@ -71,7 +76,7 @@ final class ObjectStoreChanges extends DirectoryChanges {
     NamespaceManifest seen = manifest();
     writer.checkWritable(seen);
     String folder = folderFor(seen, id);
-    String note = newNote(folder);
+    String note = newNote("", folder);
     run(
         id,
         folder,
@@ -154,7 +159,7 @@ final class ObjectStoreChanges extends DirectoryChanges {
   @Override
   void dropFolder(List<String> id, String folder, Dependents clones) {
     Store table = store(folder);
-    String note = newNote(folder);
+    String note = newNote(DROP_NOTE, folder);
     try (TableLock lock = committer(id, table).lock(table)) {
       NamespaceManifest manifest = manifest();
       if (!folder.equals(folderOf(manifest, id))) {
@@ -223,34 +228,39 @@ final class ObjectStoreChanges extends DirectoryChanges {
     run(List.of(folder), folder, () -> TableFolders.delete(store(folder)));
   }
 
-  /** Without the manifest, nothing tells which folders have names. */
   @Override
   public void removeLeftovers() {
-    cleanUp(
-        () ->
-            run(
-                List.of(NOTES),
-                NOTES,
-                () -> {
-                  for (Store.Entry note : directory.files.list(NOTES)) {
-                    String folder = note.name().substring(note.name().indexOf('-') + 1);
-                    if (note.modified().isBefore(Instant.now().minus(MAX_PENDING))
-                        && (directory.manifestEnabled || isListed(folder))
-                        && manifest().owns(folder)) {
-                      finish(folder, NOTES + "/" + note.name(), isAbandoned(folder));
-                    }
-                  }
-                }));
+    cleanUp(() -> run(List.of(NOTES), NOTES, this::finishOldNotes));
   }
 
-  private boolean isAbandoned(String folder) throws IOException {
-    if (!isListed(folder)) {
-      return !manifest().claims(folder);
+  private void finishOldNotes() throws IOException {
+    for (Store.Entry note : directory.files.list(NOTES)) {
+      String folder = note.name().substring(note.name().indexOf('-') + 1);
+      Duration limit = note.name().startsWith(DROP_NOTE) ? MAX_DROPPING : MAX_PENDING;
+      // Without the manifest, nothing tells which other folders have names.
+      if (note.modified().isBefore(Instant.now().minus(limit))
+          && (directory.manifestEnabled || isListed(folder))
+          && manifest().owns(folder)) {
+        if (isListed(folder)) {
+          clearListed(folder);
+        }
+        finish(folder, NOTES + "/" + note.name(), !isListed(folder) && !manifest().claims(folder));
+      }
     }
+  }
+
+  private void clearListed(String folder) throws IOException {
     finishDrop(List.of(folder), folder);
     Instant oldest = Instant.now().minus(MAX_PENDING);
-    return store(folder).walk("").stream()
-        .allMatch(file -> file.name().startsWith("data/") && file.modified().isBefore(oldest));
+    List<Store.Entry> files = store(folder).walk("");
+    if (files.stream().allMatch(file -> file.name().startsWith("data/"))) {
+      // Only these go, since a new table may take the folder at any moment.
+      for (Store.Entry file : files) {
+        if (file.modified().isBefore(oldest)) {
+          store(folder).delete(file.name());
+        }
+      }
+    }
   }
 
   private void finish(String folder, String note, boolean abandoned) {
@@ -260,8 +270,13 @@ final class ObjectStoreChanges extends DirectoryChanges {
     run(List.of(folder), folder, () -> directory.files.delete(note));
   }
 
-  private static String newNote(String folder) {
-    return NOTES + "/" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + "-" + folder;
+  private static String newNote(String kind, String folder) {
+    return NOTES
+        + "/"
+        + kind
+        + Long.toHexString(ThreadLocalRandom.current().nextLong())
+        + "-"
+        + folder;
   }
 
   private Store store(String folder) {

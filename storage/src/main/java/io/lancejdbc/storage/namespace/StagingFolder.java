@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -29,7 +30,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -45,6 +48,9 @@ public final class StagingFolder implements AutoCloseable {
    * channel to a file releases the process's locks on it.
    */
   private static final String OWN_PREFIX = PREFIX + nameOf(ProcessHandle.current()) + "-";
+
+  /** Its folders that it could not delete. Windows keeps one while a query reads a file in it. */
+  private static final Set<Path> UNDELETED = ConcurrentHashMap.newKeySet();
 
   private static final String LOCK = "lock";
   private static final String DATASET = "dataset";
@@ -158,6 +164,7 @@ public final class StagingFolder implements AutoCloseable {
   public static boolean isPassing(IOException failure, Path target) {
     SqlState state = FileFailures.stateOf(failure);
     return failure instanceof FileSystemException
+        && !(failure instanceof AtomicMoveNotSupportedException)
         && state != SqlState.DISK_FULL
         && (File.separatorChar == '\\'
             || (state != SqlState.NOT_PERMITTED && !Files.isRegularFile(target)));
@@ -168,6 +175,7 @@ public final class StagingFolder implements AutoCloseable {
     try {
       delete(folder, lock);
     } catch (IOException e) {
+      UNDELETED.add(folder);
       LoggerFactory.getLogger(StagingFolder.class)
           .warn("Cannot remove {}: {}", folder, e.toString());
     }
@@ -213,6 +221,11 @@ public final class StagingFolder implements AutoCloseable {
       for (Path folder : folders) {
         if (!LocalPaths.fileName(folder).startsWith(OWN_PREFIX)) {
           removeIfAbandoned(folder);
+        } else if (UNDELETED.remove(folder)) {
+          removeIfAbandoned(folder);
+          if (Files.exists(folder)) {
+            UNDELETED.add(folder);
+          }
         }
       }
     } catch (IOException e) {

@@ -1,5 +1,6 @@
 package io.lancejdbc.storage.sdk.runtime;
 
+import io.lancejdbc.engine.error.FileFailures;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.format.UnsupportedFormatException;
@@ -52,6 +53,12 @@ public final class LanceFailures {
     SdkFailure classified = classify(table, failure);
     Kind kind = classified.is(Kind.DISK_FULL) ? Kind.DISK_FULL : classified.kind();
     String reason = reason(table, failure, kind);
+    if (FileFailures.mayBeInUse(SdkFailure.unwrapped(failure))) {
+      return SqlState.CONFLICT
+          .error("Cannot write table " + table + " just now: " + reason, cause)
+          .about(table.toString())
+          .withRemedy("try again");
+    }
     return kind == Kind.DAMAGED_FILE
         ? damaged(table, reason)
         : error("write", table, kind, reason, cause);
