@@ -17,7 +17,7 @@ import java.util.Set;
  * prints the rows in which the tables differ from what was acknowledged.
  */
 final class RotationRace {
-  private static final int ROWS = 40;
+  private static final int ROWS = 30;
 
   private RotationRace() {}
 
@@ -41,9 +41,7 @@ final class RotationRace {
         statement.execute("INSERT INTO t VALUES (" + id + ")");
         System.out.println(id++);
       } catch (SQLException e) {
-        if (!Set.of("40001", "42P01").contains(e.getSQLState())) {
-          throw e;
-        }
+        checkLostRace(e);
       }
     }
   }
@@ -54,11 +52,18 @@ final class RotationRace {
     List<Process> writers = List.of(start(url, 0), start(url, ROWS));
     List<String> tables = new ArrayList<>(List.of("t"));
     while (writers.stream().anyMatch(Process::isAlive)) {
+      Thread.sleep(100);
+      try (ResultSet fourth = statement.executeQuery("SELECT * FROM t LIMIT 1 OFFSET 3")) {
+        if (!fourth.next()) {
+          continue;
+        }
+      } catch (SQLException e) {
+        checkLostRace(e);
+      }
       String name = "old.t" + tables.size();
       statement.execute("ALTER TABLE t RENAME TO " + name);
       statement.execute("CREATE TABLE t (id INT)");
       tables.add(name);
-      Thread.sleep(500);
     }
     List<String> lost = new ArrayList<>();
     for (Process writer : writers) {
@@ -75,6 +80,12 @@ final class RotationRace {
       }
     }
     System.out.println("lost: " + lost + "\nunacknowledged: " + unacknowledged);
+  }
+
+  private static void checkLostRace(SQLException failure) throws SQLException {
+    if (!Set.of("40001", "42P01").contains(failure.getSQLState())) {
+      throw failure;
+    }
   }
 
   private static Process start(String url, int first) throws Exception {

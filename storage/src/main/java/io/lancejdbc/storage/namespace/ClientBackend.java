@@ -33,7 +33,7 @@ import org.lance.namespace.model.ListTablesResponse;
 /** A backend over any {@link LanceNamespace}. Nothing is cached: each call sends a request. */
 public sealed class ClientBackend implements Backend permits LakehouseBackend {
   /** The SDK escapes these twice, so it lists a folder with such a name but cannot find it. */
-  public static final CharMatcher ESCAPED_TWICE =
+  private static final CharMatcher ESCAPED_TWICE =
       CharMatcher.inRange(' ', '~').negate().or(CharMatcher.anyOf("\"#%*<>?[\\]^`{|}~"));
 
   /** Characters that the SDK's backends drop from a name, or splice into a path or a filter. */
