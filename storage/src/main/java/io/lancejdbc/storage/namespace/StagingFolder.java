@@ -8,6 +8,7 @@ import com.google.common.io.RecursiveDeleteOption;
 import io.lancejdbc.engine.error.FileFailures;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.spill.ScratchFolder;
 import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.format.store.LocalStore;
 import io.lancejdbc.format.store.Store;
@@ -47,7 +48,7 @@ public final class StagingFolder implements AutoCloseable {
    * Marks this process's folders. It never opens their lock files again, because closing any
    * channel to a file releases the process's locks on it.
    */
-  private static final String OWN_PREFIX = PREFIX + nameOf(ProcessHandle.current()) + "-";
+  private static final String OWN_PREFIX = PREFIX + ScratchFolder.PROCESS + "-";
 
   /** Its folders that it could not delete. Windows keeps one while a query reads a file in it. */
   private static final Set<Path> UNDELETED = ConcurrentHashMap.newKeySet();
@@ -184,11 +185,6 @@ public final class StagingFolder implements AutoCloseable {
   public static QueryException failure(String action, Path path, IOException cause) {
     return FileFailures.stateOf(cause)
         .error("Cannot " + action + " " + LocalPaths.text(path) + ": " + cause, cause);
-  }
-
-  /** Includes the start time, since a restarted container gives its process the same id. */
-  private static String nameOf(ProcessHandle process) {
-    return process.pid() + "-" + process.info().startInstant().orElse(Instant.EPOCH).toEpochMilli();
   }
 
   private static FileChannel lock(Path folder) throws IOException {
