@@ -88,7 +88,7 @@ public final class Cleanup {
       }
       files.lock().beforeRemovingVersions(latest);
       files.removeInOrder(store, split.removed);
-      store.sync(sync ? List.of(Iterables.getLast(split.removed).path()) : List.of());
+      store.sync(sync ? List.of(split.removed.get(0).path()) : List.of());
     }
     files.remove(store, unused);
     return new Removed(
@@ -99,7 +99,7 @@ public final class Cleanup {
 
   private boolean isOnThisLine(References.Reference name) {
     String branch = name.branch();
-    return branch == null || branch.equals("main")
+    return (branch == null || branch.equals("main"))
         ? !latest.proto().hasBranch()
         : branch.equals(latest.proto().getBranch());
   }
