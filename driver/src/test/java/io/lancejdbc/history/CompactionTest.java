@@ -14,6 +14,7 @@ import io.lancejdbc.testing.ForeignManifests;
 import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -201,5 +202,28 @@ class CompactionTest {
     LanceTables.with(
         table,
         dataset -> assertThat(dataset.countRows("CAST(d AS BIGINT) = 86400123")).isEqualTo(2));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"SELECT 1", "VACUUM t RETAIN 0 DAYS"})
+  void anIndexForgetsTheValuesThatABackfillReplaced(String between) throws SQLException {
+    run(
+        "CREATE TABLE t WITH (max_rows_per_file = 100) AS SELECT i AS id, i % 5 AS k FROM"
+            + " range(300) r(i)",
+        "CREATE INDEX ON t USING BITMAP (k)", "UPDATE t SET k = k + 10 WHERE id >= 100", between);
+    assertThat(rows("OPTIMIZE t")).isEqualTo("[[4, 0, 0, 1]]");
+    LanceTables.with(
+        folder.resolve("t.lance"), dataset -> assertThat(dataset.countRows("k = 1")).isEqualTo(20));
+  }
+
+  @Test
+  void anIndexWhoseFilesAreGoneIsSkipped() throws SQLException, IOException {
+    run(
+        "CREATE TABLE t AS SELECT 'a' AS s",
+        "CREATE INDEX ON t USING INVERTED (s)",
+        "INSERT INTO t VALUES ('b')",
+        "INSERT INTO t VALUES ('c')");
+    Files.move(folder.resolve("t.lance/_indices"), folder.resolve("elsewhere"));
+    assertThat(rows("OPTIMIZE t")).isEqualTo("[[5, 2, 1, 0]]");
   }
 }

@@ -81,6 +81,9 @@ final class IndexUpdate {
           ? "The driver cannot change it safely; update it with the program that wrote it"
           : "Updating it takes Lance's native library, which is missing or cannot read the table";
     }
+    if (!covered.isEmpty() && !hasFiles(segments.get(0))) {
+      return "Its files are gone; drop it and create it again";
+    }
     try {
       table.checkFiles(index.path().get(0)::equals, scope.cancellation());
     } catch (QueryException e) {
