@@ -241,8 +241,11 @@ class ForeignIndexTest {
     open("newest/fts_256");
     Map<Path, String> before = FolderContents.of(catalog);
 
+    run("OPTIMIZE t");
+    assertThat(FolderContents.of(catalog)).isEqualTo(before);
+    run("DELETE FROM t WHERE id = 1");
+    before = FolderContents.of(catalog);
     assertThat(run("OPTIMIZE t")).contains("text_idx");
-
     assertThat(words("'fox'")).containsExactly("0", "5");
     assertThat(FolderContents.of(catalog)).isEqualTo(before);
   }

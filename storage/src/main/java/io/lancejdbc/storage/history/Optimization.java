@@ -49,14 +49,7 @@ final class Optimization {
   static Optimized run(LanceSnapshot table, ExecutionContext context) {
     Optimization work = new Optimization(table, context);
     work.committer.checkWritable(table.manifest());
-    return LongWork.run(
-        work.committer,
-        table,
-        () -> {
-          try (FoldPause unused = FoldPause.of(table.manifest().store())) {
-            return work.run();
-          }
-        });
+    return LongWork.run(work.committer, table, work::run);
   }
 
   private Optimized run() throws IOException {
@@ -66,6 +59,17 @@ final class Optimization {
     IndexUpdates indexes = new IndexUpdates(table, copiable ? wanted : plan, context);
     long firstMovable = copiable ? indexes.firstMovable() : Long.MAX_VALUE;
     plan = CompactionPlan.of(read, rowsPerFile, firstMovable);
+    if (plan.isEmpty() && indexes.isEmpty()) {
+      indexes.warnings().forEach(Warnings.of(context));
+      return new Optimized(read.version(), 0, 0, 0);
+    }
+    try (FoldPause unused = FoldPause.of(read.store())) {
+      return runWithIds(indexes, firstMovable);
+    }
+  }
+
+  private Optimized runWithIds(IndexUpdates indexes, long firstMovable) throws IOException {
+    TableManifest read = table.manifest();
     if (plan.isEmpty() || VersionTotals.of(read).bytes() < MAX_UNRESERVED_BYTES) {
       firstId = nextId(read);
       try {

@@ -117,6 +117,11 @@ public final class IndexUpdates {
     return firstMovable;
   }
 
+  /** Tells whether no index is to be updated. */
+  public boolean isEmpty() {
+    return updates.isEmpty();
+  }
+
   public List<String> warnings() {
     return warnings;
   }
