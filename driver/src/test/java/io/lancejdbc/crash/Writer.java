@@ -3,6 +3,9 @@ package io.lancejdbc.crash;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Splitter;
+import java.sql.PreparedStatement;
+import java.util.concurrent.Phaser;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -24,6 +27,7 @@ public final class Writer implements AutoCloseable {
   static final String DONE = "done";
 
   private static final String SCHEME = "jdbc:lance:";
+  private static final String TOGETHER = "&";
   private static final String ENDED = "the process ended";
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
@@ -73,6 +77,14 @@ public final class Writer implements AutoCloseable {
     }
   }
 
+  /** Runs statements that must succeed, each on a thread and a connection of its own. */
+  void runTogether(List<String> statements) throws InterruptedException {
+    send(TOGETHER + String.join(TOGETHER, statements));
+    for (int i = 0; i < statements.size(); i++) {
+      assertThat(answer()).startsWith(DONE);
+    }
+  }
+
   /** Returns {@link #DONE}, or a failure's state and message. */
   String attempt(String sql) throws InterruptedException {
     send(sql);
@@ -119,13 +131,18 @@ public final class Writer implements AutoCloseable {
 
   public static void main(String[] arguments) throws IOException, SQLException {
     BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-    Connection connection = DriverManager.getConnection(input.readLine());
+    String url = input.readLine();
+    Connection connection = DriverManager.getConnection(url);
     System.out.println(DONE);
     for (String line = input.readLine(); line != null; line = input.readLine()) {
       try {
         if (line.startsWith(SCHEME)) {
           connection.close();
-          connection = DriverManager.getConnection(line);
+          url = line;
+          connection = DriverManager.getConnection(url);
+        } else if (line.startsWith(TOGETHER)) {
+          startTogether(url, Splitter.on(TOGETHER).omitEmptyStrings().splitToList(line));
+          continue;
         } else {
           try (Statement statement = connection.createStatement()) {
             if (statement.execute(line)) {
@@ -139,6 +156,24 @@ public final class Writer implements AutoCloseable {
       } catch (SQLException e) {
         System.out.println(e.getSQLState() + " " + e.getMessage().replace('\n', ' '));
       }
+    }
+  }
+
+  private static void startTogether(String url, List<String> statements) {
+    Phaser ready = new Phaser(statements.size());
+    for (String sql : statements) {
+      Runnable task =
+          () -> {
+            try (Connection connection = DriverManager.getConnection(url);
+                PreparedStatement statement = connection.prepareStatement(sql)) {
+              ready.arriveAndAwaitAdvance();
+              statement.execute();
+              System.out.println(DONE + " " + sql);
+            } catch (SQLException e) {
+              System.out.println(e.getSQLState() + " " + sql);
+            }
+          };
+      new Thread(task).start();
     }
   }
 }
