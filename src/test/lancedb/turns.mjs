@@ -1,4 +1,4 @@
-// Changes and queries the table t with LanceDB: node turns.mjs DIRECTORY
+// Changes and queries a catalog, and mostly its table t, with LanceDB: node turns.mjs DIRECTORY
 // Each line of input is a request in JSON, and each line of output its answer.
 import { createRequire } from "node:module";
 import readline from "node:readline";
@@ -33,12 +33,32 @@ const indexes = {
 const actions = {
   index: (table, { column, method }) => table.createIndex(column, { config: indexes[method]() }),
   insert: async (table, { rows }) => table.add(await arrow(table, rows)),
-  update: async (table, { where, values }) => (await table.update({ where, values })).rowsUpdated,
+  update: async (table, { action, ...update }) => (await table.update(update)).rowsUpdated,
   merge: async (table, { rows }) =>
     (await table.mergeInsert("id").whenMatchedUpdateAll().execute(await arrow(table, rows)))
       .numUpdatedRows,
+  upsert: async (table, { rows }) =>
+    table
+      .mergeInsert("id")
+      .whenMatchedUpdateAll()
+      .whenNotMatchedInsertAll()
+      .execute(await arrow(table, rows)),
   delete: (table, { where }) => table.delete(where),
   optimize: (table) => table.optimize(),
+  cleanUp: (table) => table.optimize({ cleanupOlderThan: new Date() }),
+  tag: async (table, { tag }) => (await table.tags()).create(tag, await table.version()),
+  dropTag: async (table, { tag }) => (await table.tags()).delete(tag),
+  restore: (table, { tag }) => table.checkout(tag).then(() => table.restore()),
+  indexes: async (table) => (await table.listIndices()).map((index) => index.name),
+  rows: async (table, { tag, where }) => {
+    if (tag) {
+      await table.checkout(tag);
+    }
+    const rows = await table.query().where(where).select(["id", "n", "body"]).toArray();
+    return rows.map((row) => [row.id, row.n, row.body]);
+  },
+  rowIds: async (table) =>
+    (await table.query().select(["id"]).withRowId().toArray()).map((row) => [row.id, `${row._rowid}`]),
   filter: (table, { where }) => ids(table.query().where(where)),
   words: (table, { column, text }) =>
     ids(table.query().fullTextSearch(new lancedb.MatchQuery(text, column)).limit(100000)),
@@ -48,13 +68,43 @@ const actions = {
     ids(table.vectorSearch(vector).column(column).refineFactor(50).ef(200).limit(1)),
 };
 
+// The handle for the next action on t, which stays at the version that it was opened at.
+let pinned;
+
+const catalogActions = {
+  pin: async () => void (pinned = await db.openTable("t")),
+  createSchema: ({ schema }) => db.createNamespace([schema]),
+  dropSchema: ({ schema }) => db.dropNamespace([schema]),
+  createTable: async ({ schema, name, label }) =>
+    (await db.createTable(name, [{ label }], [schema])).close(),
+  dropTable: ({ schema, name }) => db.dropTable(name, [schema]),
+  labels: async () => {
+    const labels = {};
+    for (const schema of (await db.listNamespaces()).namespaces) {
+      labels[schema] = {};
+      for (const name of (await db.listTables([schema])).tables) {
+        const table = await db.openTable(name, [schema]);
+        labels[schema][name] = (await table.query().toArray())[0].label;
+        table.close();
+      }
+    }
+    return labels;
+  },
+};
+
+async function act(request) {
+  if (request.action in catalogActions) {
+    return catalogActions[request.action](request);
+  }
+  const table = pinned ?? (await db.openTable("t"));
+  pinned = undefined;
+  return actions[request.action](table, request).finally(() => table.close());
+}
+
 for await (const line of readline.createInterface({ input: process.stdin })) {
-  const request = JSON.parse(line);
-  const table = await db.openTable("t");
-  const answer = await actions[request.action](table, request).then(
+  const answer = await act(JSON.parse(line)).then(
     (value) => ({ value }),
     (error) => ({ error: String(error) }),
   );
-  table.close();
   console.log(JSON.stringify(answer));
 }

@@ -69,6 +69,10 @@ final class Disk {
     return path.equals(root) || current.containsKey(name(path));
   }
 
+  int size(Path file) {
+    return node(file).bytes.size();
+  }
+
   void create(Path path, boolean folder) {
     change(null, name(path), new Node(folder));
   }

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
+import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -37,6 +38,8 @@ class PowerCutTest {
   @Test
   @Tag("services")
   void noCutInAnyKindOfStatementLosesAnything() throws Exception {
+    // Otherwise the trace could hold the whole library, as it is unpacked.
+    NativeRuntime.ensureLoaded();
     Recording recording = new Recording(scratch, PowerCutScript.whole(), "full");
     assertThat(faults(recording, CUTS)).as("faults of seed " + SEED).isEmpty();
   }

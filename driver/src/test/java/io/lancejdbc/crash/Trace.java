@@ -1,6 +1,7 @@
 package io.lancejdbc.crash;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -103,6 +104,10 @@ final class Trace {
       switch (name) {
         case "open", "openat" -> open(path, call);
         case "write" -> disk.append(path, written, Integer.parseInt(result));
+        case "pwrite64" -> {
+          assertThat(call).as("a write at the end").containsPattern(", " + disk.size(path) + " ?\\) +=");
+          disk.append(path, written, Integer.parseInt(result));
+        }
         case "fsync", "fdatasync" -> disk.sync(path, began);
         default -> apply(name, path, paths.get(paths.size() - 1));
       }

@@ -11,8 +11,8 @@ import java.nio.file.Path;
 import java.sql.Driver;
 
 /** A second copy of the class path, with every native library left out. */
-final class LoaderWithoutLibraries extends URLClassLoader {
-  static final Driver DRIVER = new LoaderWithoutLibraries().newDriver();
+public final class LoaderWithoutLibraries extends URLClassLoader {
+  public static final Driver DRIVER = new LoaderWithoutLibraries().newDriver();
 
   private LoaderWithoutLibraries() {
     super(

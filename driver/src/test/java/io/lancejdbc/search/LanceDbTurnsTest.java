@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.collect.Streams;
+import io.lancejdbc.testing.LanceDb;
 import io.lancejdbc.testing.Sql;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -30,30 +31,22 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** LanceDB and the driver take turns at changing an indexed table, and both check every turn. */
 @Tag("services")
 class LanceDbTurnsTest {
-  private static final ObjectMapper JSON = new ObjectMapper();
-  private static final Path SCRIPT = Path.of("../src/test/lancedb/turns.mjs");
   private static final long SEED = Long.getLong("rounds.seed", 1);
   private static final int ROUNDS = 150;
 
   @TempDir Path catalog;
   private Connection connection;
-  private Process lanceDb;
-  private PrintStream requests;
-  private BufferedReader answers;
+  private LanceDb lanceDb;
 
   @BeforeEach
   void start() throws IOException, SQLException {
     connection = Sql.connect(catalog, "query_timeout=120");
-    ProcessBuilder node = new ProcessBuilder("node", SCRIPT.toString(), catalog.toString());
-    node.environment().put("LANCEDB_LOG", "error");
-    lanceDb = node.redirectError(ProcessBuilder.Redirect.INHERIT).start();
-    requests = new PrintStream(lanceDb.getOutputStream(), true, UTF_8);
-    answers = lanceDb.inputReader(UTF_8);
+    lanceDb = new LanceDb(catalog);
   }
 
   @AfterEach
   void stop() throws SQLException {
-    lanceDb.destroyForcibly();
+    lanceDb.close();
     connection.close();
   }
 
@@ -63,7 +56,7 @@ class LanceDbTurnsTest {
     IndexedTable table = new IndexedTable(connection, stableRowIds, SEED);
     for (Map.Entry<String, String> column : IndexedTable.COLUMNS.entrySet()) {
       if (indexedByLanceDb && !column.getValue().matches("ZONEMAP|NGRAM")) {
-        ask("index", "column", column.getKey(), "method", column.getValue());
+        lanceDb.ask("index", "column", column.getKey(), "method", column.getValue());
       }
     }
     Random random = new Random(SEED);
@@ -85,16 +78,16 @@ class LanceDbTurnsTest {
   void lanceDbUsesAndExtendsALargeTextIndex() throws Exception {
     Sql.execute(connection, "CREATE TABLE t AS " + LargeTextTest.rows(40_000));
     Sql.execute(connection, "CREATE INDEX ON t USING INVERTED (body)");
-    ask("insert", "rows", List.of(Map.of("id", -1, "body", "striped zebra")));
-    ask("delete", "where", "id = 5");
-    ask("optimize");
+    lanceDb.ask("insert", "rows", List.of(Map.of("id", -1, "body", "striped zebra")));
+    lanceDb.ask("delete", "where", "id = 5");
+    lanceDb.ask("optimize");
     assertThat(Sql.value(connection, "SELECT id FROM full_text_search('t', 'body', 'zebra')"))
         .isEqualTo("-1");
     Sql.execute(connection, "INSERT INTO t VALUES (-2, 'striped zebra')");
     Sql.execute(connection, "OPTIMIZE t");
 
     assertThat(Sql.rows(connection, "SHOW INDEXES FROM t").get(0)).endsWith("40001", "0");
-    assertThat(ids(ask("phrase", "column", "body", "text", "striped zebra")))
+    assertThat(ids(lanceDb.ask("phrase", "column", "body", "text", "striped zebra")))
         .containsExactly(-2, -1);
   }
 
@@ -122,24 +115,24 @@ class LanceDbTurnsTest {
       Sql.execute(connection, sql);
     }
     for (int round = 0; round < 2; round++) {
-      assertThat(ids(ask("filter", "where", "n < 4"))).containsExactly(0, 2, 3);
-      assertThat(ids(ask("filter", "where", "k = 'k5' AND id > 0"))).containsExactly(5);
-      assertThat(ids(ask("words", "column", "s", "text", "old"))).containsExactly(0, 2);
-      ask("optimize");
+      assertThat(ids(lanceDb.ask("filter", "where", "n < 4"))).containsExactly(0, 2, 3);
+      assertThat(ids(lanceDb.ask("filter", "where", "k = 'k5' AND id > 0"))).containsExactly(5);
+      assertThat(ids(lanceDb.ask("words", "column", "s", "text", "old"))).containsExactly(0, 2);
+      lanceDb.ask("optimize");
     }
     Sql.execute(connection, "CREATE OR REPLACE TABLE t AS SELECT 1 AS gone");
     Sql.execute(connection, "ALTER TABLE t ADD id INT");
     Sql.execute(connection, "ALTER TABLE t DROP gone");
-    ask("insert", "rows", List.of(Map.of("id", 5)));
-    assertThat(ids(ask("filter", "where", "id IS NULL OR id = 5"))).hasSize(2);
-    ask("optimize");
+    lanceDb.ask("insert", "rows", List.of(Map.of("id", 5)));
+    assertThat(ids(lanceDb.ask("filter", "where", "id IS NULL OR id = 5"))).hasSize(2);
+    lanceDb.ask("optimize");
     assertThat(Sql.column(connection, "SELECT id FROM t")).containsExactly(null, "5");
   }
 
   private void check(IndexedTable table) throws IOException {
     for (int i = 0; i < 3; i++) {
       IndexedTable.Condition where = table.condition();
-      assertThat(ids(ask("filter", "where", where.sql())))
+      assertThat(ids(lanceDb.ask("filter", "where", where.sql())))
           .as("LanceDB's " + where.sql())
           .isEqualTo(table.ids(where.test()));
     }
@@ -150,12 +143,12 @@ class LanceDbTurnsTest {
     String word = table.word();
     for (String column : List.of("body", "tags")) {
       // In an index of Lance 7, each element of a list is a document.
-      assertThat(ids(ask("words", "column", column, "text", word)).stream().distinct())
+      assertThat(ids(lanceDb.ask("words", "column", column, "text", word)).stream().distinct())
           .as("LanceDB's %s in %s", word, column)
           .isEqualTo(table.ids(IndexedTable.has(column, word)));
     }
     for (String column : IndexedTable.VECTORS) {
-      assertThat(ids(ask("nearest", "column", column, "vector", row.get(column))))
+      assertThat(ids(lanceDb.ask("nearest", "column", column, "vector", row.get(column))))
           .as("LanceDB's nearest in " + column)
           .containsExactly((Integer) row.get("id"));
     }
@@ -165,7 +158,7 @@ class LanceDbTurnsTest {
     return new IndexedTable.Writer() {
       @Override
       public void insert(List<Map<String, Object>> rows) throws IOException {
-        ask("insert", "rows", rows);
+        lanceDb.ask("insert", "rows", rows);
       }
 
       /**
@@ -178,7 +171,7 @@ class LanceDbTurnsTest {
         int way = random.nextInt(3);
         if (ids.isEmpty()
             || (way == 0 && values.values().stream().noneMatch(List.class::isInstance))) {
-          return ids.isEmpty() ? 0 : ask("update", "where", where.sql(), "values", values).asLong();
+          return ids.isEmpty() ? 0 : lanceDb.ask("update", "where", where.sql(), "values", values).asLong();
         }
         List<Map<String, Object>> rows = new ArrayList<>();
         for (int id : ids) {
@@ -186,32 +179,19 @@ class LanceDbTurnsTest {
           row.putAll(values);
           rows.add(row);
         }
-        return ask("merge", "rows", rows).asLong();
+        return lanceDb.ask("merge", "rows", rows).asLong();
       }
 
       @Override
       public void delete(IndexedTable.Condition where) throws IOException {
-        ask("delete", "where", where.sql());
+        lanceDb.ask("delete", "where", where.sql());
       }
 
       @Override
       public void optimize() throws IOException {
-        ask("optimize");
+        lanceDb.ask("optimize");
       }
     };
-  }
-
-  private JsonNode ask(String action, Object... namesAndValues) throws IOException {
-    Map<Object, Object> request = new HashMap<>(Map.of("action", action));
-    for (int i = 0; i < namesAndValues.length; i += 2) {
-      request.put(namesAndValues[i], namesAndValues[i + 1]);
-    }
-    requests.println(JSON.writeValueAsString(request));
-    String line = answers.readLine();
-    assertThat(line).as("LanceDB's answer to " + action).isNotNull();
-    JsonNode answer = JSON.readTree(line);
-    assertThat(answer.get("error")).as("LanceDB's failure in " + action).isNull();
-    return answer.path("value");
   }
 
   private static List<Integer> ids(JsonNode found) {

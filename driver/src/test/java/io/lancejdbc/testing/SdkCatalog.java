@@ -9,6 +9,14 @@ import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import java.nio.file.Path;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.TreeMap;
+import org.lance.Dataset;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.lance.namespace.model.ListNamespacesRequest;
+import org.lance.namespace.model.ListTablesRequest;
+import org.lance.namespace.model.DescribeTableRequest;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -84,6 +92,31 @@ public final class SdkCatalog implements AutoCloseable {
       namespace.dropTable(new DropTableRequest().id(whole(id)));
     } else {
       namespace.deregisterTable(new DeregisterTableRequest().id(whole(id)));
+    }
+  }
+
+  /** Returns the label in each table of each schema. */
+  public Map<String, Map<String, String>> labels() {
+    Map<String, Map<String, String>> labels = new TreeMap<>();
+    for (String schema :
+        namespace.listNamespaces(new ListNamespacesRequest().id(whole())).getNamespaces()) {
+      Map<String, String> tables = new TreeMap<>();
+      for (String name : namespace.listTables(new ListTablesRequest().id(whole(schema))).getTables()) {
+        String location =
+            namespace.describeTable(new DescribeTableRequest().id(whole(schema, name))).getLocation();
+        LanceTables.with(LocalPaths.parse(location), dataset -> tables.put(name, label(dataset)));
+      }
+      labels.put(schema, tables);
+    }
+    return labels;
+  }
+
+  private static String label(Dataset dataset) {
+    try (ArrowReader reader = dataset.take(List.of(0L), List.of("label"))) {
+      reader.loadNextBatch();
+      return reader.getVectorSchemaRoot().getVector(0).getObject(0).toString();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
