@@ -15,7 +15,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -90,8 +89,8 @@ public final class FieldEdits {
   public void replaceValues(List<Replacement> replacements) throws IOException {
     Set<Integer> ids = new HashSet<>();
     draft.manifest.getFieldsList().forEach(field -> ids.add(field.getId()));
-    Set<Integer> rewritten = new TreeSet<>();
-    Transaction.Update.Builder record = Transaction.Update.newBuilder().setRewritesColumns(true);
+    // Were it recorded as an update, Lance 7 would commit an index of the old values on top of it.
+    Transaction.DataReplacement.Builder record = Transaction.DataReplacement.newBuilder();
     for (Replacement replacement : replacements) {
       Fragment old = draft.previous().fragment(replacement.fragment());
       if (old == null) {
@@ -100,11 +99,12 @@ public final class FieldEdits {
       FragmentEntry next = withFile(old.entry(), replacement.files(), ids);
       next = Lineage.ofUpdatesInPlace(draft, old, next, replacement.changedRows());
       draft.put(next);
-      record.addUpdated(next);
-      rewritten.addAll(columnsIn(replacement.files()));
+      for (DataFileEntry file : replacement.files()) {
+        record.addFilesBuilder().setFragmentId(replacement.fragment()).setFile(file);
+      }
     }
     draft.indexes().followColumns();
-    draft.transaction.setUpdate(record.addAllRewrittenFieldIds(rewritten));
+    draft.transaction.setDataReplacement(record);
   }
 
   /** Leaves out the files that hold no field any more, unless no other could count the rows. */
