@@ -46,8 +46,21 @@ final class Trace {
   /** Returns a launcher for {@link Writer}, whose process stays the JVM. */
   static String[] launcher(Path output) {
     return new String[] {
-      "strace", "-D", "-f", "--seccomp-bpf", "-q", "-y", "-xx", "-s", "16000000", "-e",
-      "signal=none", "-e", "trace=" + CALLS, "-o", output.toString()
+      "strace",
+      "-D",
+      "-f",
+      "--seccomp-bpf",
+      "-q",
+      "-y",
+      "-xx",
+      "-s",
+      "16000000",
+      "-e",
+      "signal=none",
+      "-e",
+      "trace=" + CALLS,
+      "-o",
+      output.toString()
     };
   }
 
@@ -105,7 +118,9 @@ final class Trace {
         case "open", "openat" -> open(path, call);
         case "write" -> disk.append(path, written, Integer.parseInt(result));
         case "pwrite64" -> {
-          assertThat(call).as("a write at the end").containsPattern(", " + disk.size(path) + " ?\\) +=");
+          assertThat(call)
+              .as("a write at the end")
+              .containsPattern(", " + disk.size(path) + " ?\\) +=");
           disk.append(path, written, Integer.parseInt(result));
         }
         case "fsync", "fdatasync" -> disk.sync(path, began);

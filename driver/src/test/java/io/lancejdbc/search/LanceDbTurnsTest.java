@@ -1,16 +1,12 @@
 package io.lancejdbc.search;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.collect.Streams;
 import io.lancejdbc.testing.LanceDb;
 import io.lancejdbc.testing.Sql;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -171,7 +167,9 @@ class LanceDbTurnsTest {
         int way = random.nextInt(3);
         if (ids.isEmpty()
             || (way == 0 && values.values().stream().noneMatch(List.class::isInstance))) {
-          return ids.isEmpty() ? 0 : lanceDb.ask("update", "where", where.sql(), "values", values).asLong();
+          return ids.isEmpty()
+              ? 0
+              : lanceDb.ask("update", "where", where.sql(), "values", values).asLong();
         }
         List<Map<String, Object>> rows = new ArrayList<>();
         for (int id : ids) {

@@ -8,26 +8,26 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
-import java.nio.file.Path;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.TreeMap;
-import org.lance.Dataset;
-import org.apache.arrow.vector.ipc.ArrowReader;
-import org.lance.namespace.model.ListNamespacesRequest;
-import org.lance.namespace.model.ListTablesRequest;
-import org.lance.namespace.model.DescribeTableRequest;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.lance.Dataset;
 import org.lance.namespace.DirectoryNamespace;
 import org.lance.namespace.LanceNamespace;
 import org.lance.namespace.model.CreateNamespaceRequest;
 import org.lance.namespace.model.DeclareTableRequest;
 import org.lance.namespace.model.DeregisterTableRequest;
+import org.lance.namespace.model.DescribeTableRequest;
 import org.lance.namespace.model.DropNamespaceRequest;
 import org.lance.namespace.model.DropTableRequest;
+import org.lance.namespace.model.ListNamespacesRequest;
+import org.lance.namespace.model.ListTablesRequest;
 
 /** Changes a catalog through the namespace API alone, as another program would. */
 public final class SdkCatalog implements AutoCloseable {
@@ -101,9 +101,12 @@ public final class SdkCatalog implements AutoCloseable {
     for (String schema :
         namespace.listNamespaces(new ListNamespacesRequest().id(whole())).getNamespaces()) {
       Map<String, String> tables = new TreeMap<>();
-      for (String name : namespace.listTables(new ListTablesRequest().id(whole(schema))).getTables()) {
+      for (String name :
+          namespace.listTables(new ListTablesRequest().id(whole(schema))).getTables()) {
         String location =
-            namespace.describeTable(new DescribeTableRequest().id(whole(schema, name))).getLocation();
+            namespace
+                .describeTable(new DescribeTableRequest().id(whole(schema, name)))
+                .getLocation();
         LanceTables.with(LocalPaths.parse(location), dataset -> tables.put(name, label(dataset)));
       }
       labels.put(schema, tables);

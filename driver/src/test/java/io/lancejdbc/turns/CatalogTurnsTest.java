@@ -26,8 +26,11 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.lance.namespace.errors.ConcurrentModificationException;
 
-/** LanceDB, the bare SDK and the driver, with and without the library, share a {@code __manifest}. */
+/**
+ * LanceDB, the bare SDK and the driver, with and without the library, share a {@code __manifest}.
+ */
 @Tag("services")
 class CatalogTurnsTest {
   private static final long SEED = Long.getLong("rounds.seed", 1);
@@ -54,7 +57,8 @@ class CatalogTurnsTest {
         Connection driver = Sql.connect(catalog);
         Connection pureJava =
             LoaderWithoutLibraries.DRIVER.connect("jdbc:lance:" + catalog, new Properties())) {
-      List<Editor> editors = List.of(editor(pureJava), editor(lanceDb), this::editBySdk, editor(driver));
+      List<Editor> editors =
+          List.of(editor(pureJava), editor(lanceDb), this::editBySdk, editor(driver));
       editors.get(first).edit("createSchema", "s", null);
       model.put("s", new TreeMap<>());
       for (int round = 0; round < ROUNDS; round++) {
@@ -154,6 +158,8 @@ class CatalogTurnsTest {
         case "createTable" -> sdk.createTable(schema, name);
         default -> sdk.dropTable(schema, name);
       }
+    } catch (ConcurrentModificationException lostARace) {
+      editBySdk(action, schema, name);
     }
   }
 
@@ -166,7 +172,9 @@ class CatalogTurnsTest {
         for (List<String> table :
             Sql.rows(connection.getMetaData().getTables(null, schema, null, null))) {
           String name = table.get(2);
-          labels.get(schema).put(name, Sql.value(connection, "SELECT * FROM " + schema + "." + name));
+          labels
+              .get(schema)
+              .put(name, Sql.value(connection, "SELECT * FROM " + schema + "." + name));
         }
       }
     }
@@ -177,7 +185,10 @@ class CatalogTurnsTest {
     Map<String, Map<String, String>> labels = new TreeMap<>();
     for (Map.Entry<String, JsonNode> schema : lanceDb.ask("labels").properties()) {
       Map<String, String> tables = new TreeMap<>();
-      schema.getValue().properties().forEach(table -> tables.put(table.getKey(), table.getValue().asText()));
+      schema
+          .getValue()
+          .properties()
+          .forEach(table -> tables.put(table.getKey(), table.getValue().asText()));
       labels.put(schema.getKey(), tables);
     }
     return labels;

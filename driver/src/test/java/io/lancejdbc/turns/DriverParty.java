@@ -103,6 +103,9 @@ record DriverParty(String name, Connection connection) implements Party {
   private void change(String sql) throws SQLException {
     try {
       Sql.execute(connection, sql);
+      if (!connection.getAutoCommit()) {
+        connection.commit();
+      }
     } finally {
       connection.setAutoCommit(true);
     }

@@ -66,18 +66,32 @@ final class History {
   Change update(int lane) {
     String word = word();
     List<Row> old = some(lane);
-    return update("update", "body", "'" + word + "'", where(old), old, row -> new Row(row.id(), row.n(), word));
+    return update(
+        "update",
+        "body",
+        "'" + word + "'",
+        where(old),
+        old,
+        row -> new Row(row.id(), row.n(), word));
   }
 
   Change backfill() {
     List<Row> old = List.copyOf(rows.values());
-    return update("backfill", "n", "n + 1", "id >= 0", old, row -> new Row(row.id(), row.n() + 1, row.body()));
+    return update(
+        "backfill",
+        "n",
+        "n + 1",
+        "id >= 0",
+        old,
+        row -> new Row(row.id(), row.n() + 1, row.body()));
   }
 
   Change delete(int lane) {
     List<Row> old = some(lane);
     return new Change(
-        "delete", party -> party.delete(where(old)), () -> old.forEach(row -> rows.remove(row.id())));
+        "delete",
+        party -> party.delete(where(old)),
+        () -> old.forEach(row -> rows.remove(row.id())));
   }
 
   Change tag() {
@@ -88,6 +102,17 @@ final class History {
     String name = "tag" + serial++;
     return new Change(
         "tag", party -> party.tag(name), () -> tags.put(name, List.copyOf(rows.values())));
+  }
+
+  Change cleanUpWithoutTags() {
+    Action action =
+        party -> {
+          for (String name : tags.keySet()) {
+            party.dropTag(name);
+          }
+          party.cleanUp();
+        };
+    return new Change("drop the tags and clean up", action, tags::clear);
   }
 
   Change restore() {
@@ -105,7 +130,9 @@ final class History {
 
   /** Compares a party's scans, and its look-ups by key and in the B-tree, with the model. */
   void checkRows(Party party) throws Exception {
-    assertThat(party.indexes()).as("indexes").containsExactlyInAnyOrder("n_idx", "body_idx", "v_idx");
+    assertThat(party.indexes())
+        .as("indexes")
+        .containsExactlyInAnyOrder("n_idx", "body_idx", "v_idx");
     assertRows(party, null, "true", rows.values());
     Row one = any(rows.values());
     assertRows(party, null, "id = " + one.id(), List.of(one));
@@ -113,7 +140,9 @@ final class History {
         party,
         null,
         "n BETWEEN " + one.n() + " AND " + (one.n() + 3),
-        rows.values().stream().filter(row -> row.n() >= one.n() && row.n() <= one.n() + 3).toList());
+        rows.values().stream()
+            .filter(row -> row.n() >= one.n() && row.n() <= one.n() + 3)
+            .toList());
     if (!tags.isEmpty()) {
       String tag = any(tags.keySet());
       assertRows(party, tag, "n >= 0", tags.get(tag));
@@ -123,10 +152,13 @@ final class History {
   void checkSearches(Party party) throws Exception {
     Row one = any(rows.values());
     assertThat(party.nearest(one)).as("the nearest row").containsExactly(one.id());
-    assertThat(party.withWord(one.body()))
+    assertThat(party.withWord(one.body()).stream().sorted().toList())
         .as("the rows with " + one.body())
-        .containsExactlyInAnyOrderElementsOf(
-            rows.values().stream().filter(row -> row.body().equals(one.body())).map(Row::id).toList());
+        .isEqualTo(
+            rows.values().stream()
+                .filter(row -> row.body().equals(one.body()))
+                .map(Row::id)
+                .toList());
   }
 
   private static void assertRows(Party party, String tag, String where, Collection<Row> expected)
@@ -134,12 +166,19 @@ final class History {
     List<Row> found = new ArrayList<>(party.rows(tag, where));
     List<Row> missing = expected.stream().filter(row -> !found.remove(row)).toList();
     found.sort(Comparator.comparing(Row::id));
-    assertThat(found).as("wrong rows where %s at tag %s, in place of %s", where, tag, missing).isEmpty();
+    assertThat(found)
+        .as("wrong rows where %s at tag %s, in place of %s", where, tag, missing)
+        .isEmpty();
     assertThat(missing).as("missing rows where %s at tag %s", where, tag).isEmpty();
   }
 
   private Change update(
-      String name, String column, String value, String where, List<Row> old, UnaryOperator<Row> edit) {
+      String name,
+      String column,
+      String value,
+      String where,
+      List<Row> old,
+      UnaryOperator<Row> edit) {
     List<Row> changed = old.stream().map(edit).toList();
     return new Change(
         name,

@@ -16,7 +16,11 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 import org.lance.Dataset;
 import org.lance.WriteParams.WriteMode;
 import org.lance.cleanup.CleanupPolicy;
+import org.lance.index.IndexOptions;
+import org.lance.index.IndexParams;
+import org.lance.index.IndexType;
 import org.lance.index.OptimizeOptions;
+import org.lance.index.scalar.ScalarIndexParams;
 import org.lance.ipc.FullTextQuery;
 import org.lance.ipc.LanceScanner;
 import org.lance.ipc.Query;
@@ -92,6 +96,15 @@ final class SdkParty implements Party, AutoCloseable {
       dataset.compact();
       dataset.optimizeIndices(
           OptimizeOptions.builder().indexNames(List.of("n_idx", "v_idx")).build());
+    }
+  }
+
+  void index(String column) {
+    IndexParams params =
+        IndexParams.builder().setScalarIndexParams(ScalarIndexParams.create("btree")).build();
+    try (Dataset dataset = take()) {
+      dataset.createIndex(
+          IndexOptions.builder(List.of(column), IndexType.BTREE, params).replace(true).build());
     }
   }
 
@@ -195,7 +208,9 @@ final class SdkParty implements Party, AutoCloseable {
 
   private static void write(Dataset like, List<Row> rows, Path target, WriteMode mode) {
     List<List<Object>> values =
-        rows.stream().map(row -> LanceTables.row(row.id(), row.n(), row.body(), row.vector())).toList();
+        rows.stream()
+            .map(row -> LanceTables.row(row.id(), row.n(), row.body(), row.vector()))
+            .toList();
     LanceTables.write(target, like.getSchema(), values, LanceTables.Layout.DEFAULT, mode);
   }
 
