@@ -286,6 +286,15 @@ class ForeignIndexTest {
   }
 
   @Test
+  void interleavedRowIdsLoseNoRowBesideUnindexedOnes() throws Exception {
+    open("indexes/interleaved");
+    run("INSERT INTO t (id) VALUES (-1)");
+
+    assertThat(Sql.column(connection, "FROM full_text_search('t', 'text', 'fox', 999)"))
+        .hasSize(300);
+  }
+
+  @Test
   void interleavedRowIdsLoseNoRow() throws Exception {
     open("indexes/interleaved");
     String search = "FROM full_text_search('t', 'text', 'fox', 999)";

@@ -209,22 +209,19 @@ public final class StoredIndexes {
     return untrained ? new IndexPolicy(false, policy.update()) : policy;
   }
 
-  /** A search has a mask once any of the indexed rows is deleted. */
+  /** A search has a mask unless each segment covers all rows, and none of them is deleted. */
   private boolean masksInterleavedIds(List<StoredIndex.Segment> segments) {
     try {
-      Set<Integer> whole = new HashSet<>();
+      Set<Integer> all = new HashSet<>();
+      boolean deletions = false;
       boolean interleaved = false;
       for (Fragment fragment : manifest.fragments()) {
-        if (!fragment.hasDeletions()) {
-          whole.add(fragment.id());
-        }
+        all.add(fragment.id());
+        deletions |= fragment.hasDeletions();
         interleaved = interleaved || fragment.rowIds().areInterleaved();
       }
       return interleaved
-          && !segments.stream()
-              .allMatch(
-                  each ->
-                      whole.containsAll(Objects.requireNonNullElse(each.fragments(), Set.of())));
+          && (deletions || !segments.stream().allMatch(each -> all.equals(each.fragments())));
     } catch (IOException e) {
       // The index is left unused, and a read of those ids reports their fault.
       return true;
