@@ -21,6 +21,18 @@ final class PowerCutScript {
     return script.steps;
   }
 
+  /** Returns changes that sync as the connection does, and then one that syncs in any case. */
+  static List<List<String>> syncedAtLast() {
+    PowerCutScript script = new PowerCutScript();
+    script.add(
+        "CREATE TABLE t AS " + rows(1, 9),
+        "CREATE INDEX ON t (n)",
+        "DELETE FROM t WHERE id = 9",
+        "SET synchronous = 'full'",
+        "INSERT INTO t " + rows(10, 10));
+    return script.steps;
+  }
+
   /** Returns every kind of statement, in a catalog without {@code __manifest} and then with one. */
   static List<List<String>> whole() {
     PowerCutScript script = new PowerCutScript();

@@ -3,6 +3,7 @@ package io.lancejdbc.crash;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
@@ -38,8 +39,7 @@ class PowerCutTest {
   @Test
   @Tag("services")
   void noCutInAnyKindOfStatementLosesAnything() throws Exception {
-    // Otherwise the trace could hold the whole library, as it is unpacked.
-    NativeRuntime.ensureLoaded();
+    unpackLibrary();
     Recording recording = new Recording(scratch, PowerCutScript.whole(), "full");
     assertThat(faults(recording, CUTS)).as("faults of seed " + SEED).isEmpty();
   }
@@ -50,6 +50,26 @@ class PowerCutTest {
     assertThat(faults(new Recording(scratch, PowerCutScript.brief(), "off"), 100))
         .anyMatch(fault -> fault.contains("acknowledged facts"))
         .anyMatch(fault -> fault.contains("java.sql."));
+  }
+
+  @Test
+  @Tag("services")
+  void aSyncedCommitSecuresWhatItInherits() throws Exception {
+    unpackLibrary();
+    Recording recording = new Recording(scratch, PowerCutScript.syncedAtLast(), "off");
+    int end = Iterables.getLast(recording.spans()).end();
+    Random random = new Random(SEED);
+    for (int trial = 0; trial < 40; trial++) {
+      try (Connection connection = Sql.connect(recording.cut(end, random))) {
+        assertThat(Sql.column(connection, "SELECT id FROM t WHERE n BETWEEN 24 AND 30"))
+            .containsExactly("8", "10");
+      }
+    }
+  }
+
+  /** Otherwise the trace could hold all its bytes. */
+  private static void unpackLibrary() {
+    NativeRuntime.ensureLoaded();
   }
 
   private List<String> faults(Recording recording, int cuts) throws IOException {

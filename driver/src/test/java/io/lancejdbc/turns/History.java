@@ -24,6 +24,7 @@ final class History {
   private final TreeMap<Integer, Row> rows = new TreeMap<>();
   private final TreeMap<String, List<Row>> tags = new TreeMap<>();
   private int serial;
+  private int lastUpdated;
 
   interface Action {
     void run(Party party) throws Exception;
@@ -60,6 +61,7 @@ final class History {
   Change upsert(int lane) {
     List<Row> changed = new ArrayList<>(newRows(2));
     some(lane).forEach(old -> changed.add(row(old.id())));
+    lastUpdated = Iterables.getLast(changed).id();
     return new Change("upsert", party -> party.upsert(changed), () -> put(changed));
   }
 
@@ -151,7 +153,10 @@ final class History {
 
   void checkSearches(Party party) throws Exception {
     Row one = any(rows.values());
-    assertThat(party.nearest(one)).as("the nearest row").containsExactly(one.id());
+    // The rows that were changed last are those that an index is most likely to have wrong.
+    for (Row row : List.of(one, rows.getOrDefault(lastUpdated, one))) {
+      assertThat(party.nearest(row)).as("the nearest row").containsExactly(row.id());
+    }
     assertThat(party.withWord(one.body()).stream().sorted().toList())
         .as("the rows with " + one.body())
         .isEqualTo(

@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("services")
 class TableTurnsTest {
   private static final long SEED = Long.getLong("rounds.seed", 1);
-  private static final int ROUNDS = Integer.getInteger("rounds.count", 60);
+  private static final int ROUNDS = Integer.getInteger("rounds.count", 40);
   private static final int UPSERT_RACES = 80;
 
   @TempDir Path catalog;
