@@ -198,6 +198,32 @@ final class StoreFaultTest {
   }
 
   @Test
+  void anotherAzureAccountIsSentNoSignature(@TempDir Path local) throws IOException {
+    Map<String, String> azure =
+        Map.of(
+            "account_name",
+            "own",
+            "sas_token",
+            "sig=own-signature",
+            // Stands in for the managed identity, which would be tried next.
+            "use_emulator",
+            "true",
+            "azurite_blob_storage_url",
+            server.uri());
+    server.answerWith(request -> Reply.of(202, "text/xml", ""));
+    for (String home : List.of("az://lake/t.lance", local.toString())) {
+      for (String account : List.of("own", "other")) {
+        Stores.open(home, azure)
+            .at("abfss://lake@" + account + ".dfs.core.windows.net")
+            .delete("a");
+        assertThat(server.takeRequests().get(0).query().containsKey("sig"))
+            .as(account + " from " + home)
+            .isEqualTo(account.equals("own"));
+      }
+    }
+  }
+
+  @Test
   void aProxyCarriesRequestsUnlessTheHostIsExcluded() throws IOException {
     try (LoopbackServer proxy = new LoopbackServer(request -> OBJECT)) {
       options.put("proxy_url", proxy.uri().replace("://", "://me:pw@"));

@@ -2,6 +2,7 @@ package io.lancejdbc.format.store;
 
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.format.UnsupportedFormatException;
+import io.lancejdbc.lakehouse.Entry;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -86,7 +87,7 @@ public final class LocalStore implements Store {
   public Store at(String location) {
     return Stores.isLocal(location)
         ? namedBy(root, location, options, cancellation)
-        : Stores.open(location, options, cancellation);
+        : Stores.open(location, options.moved(null, StoreUri.parse(location)), cancellation);
   }
 
   @Override

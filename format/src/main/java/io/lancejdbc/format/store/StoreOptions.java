@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The storage options that a store was given, and the way to renew their credentials. */
 final class StoreOptions {
@@ -38,18 +39,23 @@ final class StoreOptions {
     return renewal.get();
   }
 
-  /** Returns those of the options for one place that may be used at another. */
-  StoreOptions moved(StoreUri from, StoreUri to) {
+  /**
+   * Returns those of the options for one place that may be used at another.
+   *
+   * @param from null for a local folder, whose options are meant for any service
+   */
+  StoreOptions moved(@Nullable StoreUri from, StoreUri to) {
     UnaryOperator<Map<String, String>> move = options -> move(options, from, to);
     return new StoreOptions(move.apply(given), () -> move.apply(current()));
   }
 
-  private static Map<String, String> move(Map<String, String> options, StoreUri from, StoreUri to) {
+  private static Map<String, String> move(
+      Map<String, String> options, @Nullable StoreUri from, StoreUri to) {
     Map<String, String> kept = new HashMap<>(options);
-    if (!from.service().equals(to.service())) {
+    if (from != null && !from.service().equals(to.service())) {
       kept.keySet().removeIf(UNAMBIGUOUS.asMatchPredicate().negate());
     }
-    String home = from.account();
+    String home = from == null ? null : from.account();
     if (home == null) {
       home = new Settings(kept, to.service()).get("account_name");
     }
