@@ -1,6 +1,7 @@
 package io.lancejdbc.format.layout;
 
 import io.lancejdbc.engine.column.OutOfLine;
+import io.lancejdbc.format.codec.Expander;
 import io.lancejdbc.format.file.ByteRange;
 import io.lancejdbc.format.file.Bytes;
 import io.lancejdbc.format.file.Expect;
@@ -80,6 +81,22 @@ final class FullZipReader implements PageReader {
         / page.rows();
   }
 
+  /** A compressed value may grow thousands of times, and only its own bytes tell. */
+  @Override
+  public boolean exceeds(Rows rows, long bytes) throws IOException {
+    Expander expander = decoder instanceof ValueDecoder.Strings strings ? strings.expander() : null;
+    if (expander == null || !layout.getValues().hasGeneral()) {
+      return false;
+    }
+    Entries entries = entries(rows);
+    long size = 0;
+    for (int i = 0; i < entries.count; i++) {
+      int length = entries.lengths[i];
+      size += length == 0 ? 0 : expander.maxSize(entries.data, entries.starts[i], length);
+    }
+    return size > bytes;
+  }
+
   @Override
   public boolean mayHaveNulls() {
     return layers.maxDefinition() > 0;
@@ -135,22 +152,26 @@ final class FullZipReader implements PageReader {
 
   @Override
   public Nested read(Rows rows) throws IOException {
-    List<ByteRange> ranges = ranges(rows);
-    int[] places = new int[ranges.size()];
-    byte[] data = read(ranges, places);
-    Entries entries = new Entries(data, rows.count());
-    for (int i = 0; i < places.length; i++) {
-      entries.unzip(
-          places[i],
-          places[i] + (int) ranges.get(i).size(),
-          rows.runs()[2 * i + 1] - rows.runs()[2 * i]);
-    }
+    Entries entries = entries(rows);
     Nesting nesting = layers.unravel(entries.levels.build(rows.count()));
     Expect.that(entries.count == nesting.leafCount(), MALFORMED);
     leaf.context().allow(entries.count * leaf.format().heapBytes(), 1);
     Spans values =
-        new Spans(data, entries.starts, entries.lengths, entries.count, nesting.leafNulls());
+        new Spans(
+            entries.data, entries.starts, entries.lengths, entries.count, nesting.leafNulls());
     return new Nested(OutOfLine.get(() -> decoder.decode(values)), nesting);
+  }
+
+  private Entries entries(Rows rows) throws IOException {
+    List<ByteRange> ranges = ranges(rows);
+    int[] places = new int[ranges.size()];
+    Entries entries = new Entries(read(ranges, places), rows.count());
+    int[] runs = rows.runs();
+    for (int i = 0; i < places.length; i++) {
+      entries.unzip(
+          places[i], places[i] + (int) ranges.get(i).size(), runs[2 * i + 1] - runs[2 * i]);
+    }
+    return entries;
   }
 
   /** Reads ranges into one array, and notes the place of each in it. */

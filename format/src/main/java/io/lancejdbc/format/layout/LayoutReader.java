@@ -75,6 +75,16 @@ public final class LayoutReader implements FieldReader {
     return bytes;
   }
 
+  @Override
+  public boolean exceeds(Rows rows, long bytes) throws IOException {
+    for (LeafColumn leaf : leaves) {
+      if (leaf.exceeds(rows, bytes)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private boolean isBoxed() {
     return type.storage() == TypeKind.Storage.OBJECT;
   }

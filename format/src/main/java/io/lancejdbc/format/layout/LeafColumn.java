@@ -44,6 +44,10 @@ final class LeafColumn {
     return LongMath.saturatedMultiply(reader(row).rowBytes(), factor);
   }
 
+  boolean exceeds(Rows rows, long bytes) throws IOException {
+    return reader(rows.first()).exceeds(rows.times(factor), bytes);
+  }
+
   long storedBytes() {
     return column.storedBytes();
   }

@@ -12,6 +12,10 @@ import java.io.IOException;
 interface PageReader {
   long rowBytes() throws IOException;
 
+  default boolean exceeds(Rows rows, long bytes) throws IOException {
+    return false;
+  }
+
   boolean mayHaveNulls();
 
   int pickCost();
