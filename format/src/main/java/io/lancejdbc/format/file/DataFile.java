@@ -33,7 +33,7 @@ public final class DataFile implements MetadataCache.Weighted {
   private final int bufferCount;
 
   /** Files never change, but a local one may be damaged, and restored from a backup. */
-  private record Key(String folder, String path, Store.@Nullable Entry local) {}
+  private record Key(Object folder, String path, Store.@Nullable Entry local) {}
 
   private record ColumnKey(Object file, int index) {}
 
@@ -72,7 +72,7 @@ public final class DataFile implements MetadataCache.Weighted {
     boolean remote = location.store().isRemote();
     String path = location.path();
     return MetadataCache.get(
-        new Key(location.store().uri(), path, remote ? null : location.store().find(path)),
+        new Key(location.store().cacheKey(), path, remote ? null : location.store().find(path)),
         DataFile.class,
         () -> {
           try (StoredFile file = location.open(location.size(), context.cancellation())) {

@@ -6,6 +6,7 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.format.store.Bucket.Page;
 import io.lancejdbc.format.store.Requests.Request;
 import io.lancejdbc.format.store.StoreException.Fault;
+import io.lancejdbc.lakehouse.Entry;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -40,6 +41,11 @@ final class ObjectStore implements Store {
   @Override
   public String uri() {
     return root.toString();
+  }
+
+  @Override
+  public Object cacheKey() {
+    return List.of(root, options.given());
   }
 
   @Override

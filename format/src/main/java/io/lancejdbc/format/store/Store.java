@@ -31,6 +31,11 @@ public interface Store {
   /** Returns the folder's location, which holds no secret. */
   String uri();
 
+  /** Returns what stands for this folder and its credentials in a cache that connections share. */
+  default Object cacheKey() {
+    return uri();
+  }
+
   /** Tells whether each read is a request, so that few large reads beat many small ones. */
   boolean isRemote();
 
