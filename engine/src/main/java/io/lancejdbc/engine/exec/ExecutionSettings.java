@@ -9,6 +9,7 @@ import java.time.ZoneId;
  * @param zone the zone in which instants are shown and cast
  * @param schema the JDBC name of the current schema
  * @param synchronous whether a local commit is on disk before it is acknowledged
+ * @param fileAccess whether files outside the catalog may be read
  */
 public record ExecutionSettings(
     ZoneId zone,
@@ -17,18 +18,19 @@ public record ExecutionSettings(
     long memoryLimit,
     Path tempDirectory,
     String user,
-    boolean synchronous) {
+    boolean synchronous,
+    boolean fileAccess) {
   /** The name that SQL shows for every catalog. */
   public static final String CATALOG = "lance";
 
   /** Creates the settings of internal work that belongs to no connection. */
   public ExecutionSettings(
       ZoneId zone, String schema, int threads, long memoryLimit, Path tempDirectory) {
-    this(zone, schema, threads, memoryLimit, tempDirectory, "", true);
+    this(zone, schema, threads, memoryLimit, tempDirectory, "", true, true);
   }
 
   ExecutionSettings withThreads(int count) {
     return new ExecutionSettings(
-        zone, schema, count, memoryLimit, tempDirectory, user, synchronous);
+        zone, schema, count, memoryLimit, tempDirectory, user, synchronous, fileAccess);
   }
 }

@@ -14,8 +14,10 @@ import io.lancejdbc.format.table.FragmentFile;
 import io.lancejdbc.format.table.SchemaField;
 import io.lancejdbc.format.table.TableManifest;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Reads some columns from the fragments of a version, whose files are not of the legacy format. */
 public record FragmentReader(
@@ -31,7 +33,12 @@ public record FragmentReader(
         () ->
             read(
                 fragment,
-                attempt(() -> Rows.live(0, fragment.physicalRows(), fragment.deletions()))));
+                attempt(
+                    () ->
+                        Rows.live(
+                            0,
+                            fragment.physicalRows(),
+                            fragment.deletions(context.cancellation())))));
   }
 
   /** Fetches the metadata of fragments on an object store side by side, ahead of their rows. */
@@ -40,7 +47,7 @@ public record FragmentReader(
         () -> {
           List<OutOfLine.Computation<Object, IOException>> requests = new ArrayList<>();
           for (Fragment fragment : fragments) {
-            requests.add(fragment::deletions);
+            requests.add(() -> fragment.deletions(context.cancellation()));
             for (FragmentFile file : fragment.files()) {
               if (DataFile.isKnown(file.version())
                   && columns.stream().anyMatch(column -> isIn(file, column))) {
@@ -70,6 +77,8 @@ public record FragmentReader(
           new MalformedFileException("the metadata of a data file is malformed", e));
     } catch (IOException e) {
       throw failures.ofRows(e);
+    } catch (UncheckedIOException e) {
+      throw failures.ofRows(Objects.requireNonNull(e.getCause()));
     } catch (IndexOutOfBoundsException e) {
       // The innermost loops leave it to the JVM to check the positions that a page states.
       throw failures.ofRows(new MalformedFileException("a page points outside itself", e));

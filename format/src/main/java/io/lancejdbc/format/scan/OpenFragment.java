@@ -127,7 +127,7 @@ final class OpenFragment implements FragmentFiles, Closeable {
 
   @Override
   public BlobValue blob(BlobAddress address) {
-    return new StoredBlob(address, owner.manifest(), owner.failures());
+    return new StoredBlob(address, owner);
   }
 
   /** Returns the values of a position for some rows. */

@@ -2,13 +2,17 @@ package io.lancejdbc.format.scan;
 
 import com.google.common.base.Strings;
 import io.lancejdbc.engine.column.BlobValue;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.format.file.Expect;
 import io.lancejdbc.format.file.FileLocation;
 import io.lancejdbc.format.store.PercentEncoding;
+import io.lancejdbc.format.store.Store;
 import io.lancejdbc.format.store.StoredFile;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.format.value.BlobAddress;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Objects;
 
 /** A blob that opens its file for each read, so that it holds nothing while it is kept. */
 final class StoredBlob implements BlobValue {
@@ -17,16 +21,18 @@ final class StoredBlob implements BlobValue {
   private final BlobAddress address;
   private final TableManifest manifest;
   private final ScanFailures failures;
+  private final boolean fileAccess;
   private volatile long length;
 
   private interface Work<T> {
     T on(StoredFile file) throws IOException;
   }
 
-  StoredBlob(BlobAddress address, TableManifest manifest, ScanFailures failures) {
+  StoredBlob(BlobAddress address, FragmentReader reader) {
     this.address = address;
-    this.manifest = manifest;
-    this.failures = failures;
+    manifest = reader.manifest();
+    failures = reader.failures();
+    fileAccess = reader.context().fileAccess();
     length =
         address.kind() == BlobAddress.Kind.EXTERNAL && address.size() == 0 ? -1 : address.size();
   }
@@ -63,6 +69,8 @@ final class StoredBlob implements BlobValue {
       return work.on(file);
     } catch (IOException e) {
       throw failures.ofBlob(e);
+    } catch (UncheckedIOException e) {
+      throw failures.ofBlob(Objects.requireNonNull(e.getCause()));
     }
   }
 
@@ -88,14 +96,22 @@ final class StoredBlob implements BlobValue {
 
   private StoredFile external(String uri) throws IOException {
     if (address.id() != 0) {
-      return manifest.folder(address.id(), "").open(uri, 0);
+      return permitted(manifest.folder(address.id(), "")).open(uri, 0);
     }
     int name = Math.max(uri.lastIndexOf('/'), uri.lastIndexOf('\\')) + 1;
     Expect.that(name > 0, "an external blob has no absolute location");
     String file = uri.substring(name);
-    return manifest
-        .store()
-        .at(uri.substring(0, name))
+    return permitted(manifest.store().at(uri.substring(0, name)))
         .open(uri.contains("://") ? PercentEncoding.decode(file) : file, 0);
+  }
+
+  /** Whoever can write a table's files could otherwise read any file of this machine. */
+  private Store permitted(Store folder) {
+    if (!fileAccess && !folder.isRemote()) {
+      throw SqlState.NOT_PERMITTED.error(
+          "An external blob in a local file cannot be read, because this connection has"
+              + " file_access=false");
+    }
+    return folder;
   }
 }

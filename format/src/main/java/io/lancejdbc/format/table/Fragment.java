@@ -1,6 +1,7 @@
 package io.lancejdbc.format.table;
 
 import com.google.protobuf.ByteString;
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.format.MalformedFileException;
 import io.lancejdbc.format.UnsupportedFormatException;
 import io.lancejdbc.format.proto.Manifests.DataFileEntry;
@@ -96,12 +97,19 @@ public final class Fragment {
 
   /** Returns the offsets of the deleted rows. The bitmap is shared, and must not be changed. */
   public RoaringBitmap deletions() throws IOException {
+    return deletions(new Cancellation());
+  }
+
+  /** As {@link #deletions()}, for a statement that may give up waiting for the store. */
+  public RoaringBitmap deletions(Cancellation cancellation) throws IOException {
     if (!hasDeletions()) {
       return new RoaringBitmap();
     }
     DeletionFileEntry file = entry.getDeletionFile();
     return DeletionFiles.read(
-        manifest.folder(file.hasBaseId() ? file.getBaseId() : null, DeletionFiles.FOLDER),
+        manifest
+            .folder(file.hasBaseId() ? file.getBaseId() : null, DeletionFiles.FOLDER)
+            .cancelledBy(cancellation),
         id(),
         file,
         physicalRows());

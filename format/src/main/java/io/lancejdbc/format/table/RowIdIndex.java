@@ -1,5 +1,6 @@
 package io.lancejdbc.format.table;
 
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.format.RowAddress;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -46,11 +47,11 @@ public final class RowIdIndex {
   }
 
   /** Returns the {@link RowAddress} of the live row with an id, or {@link #ABSENT}. */
-  public long address(long id) throws IOException {
-    return find(id, 0, highest.length);
+  public long address(long id, Cancellation cancellation) throws IOException {
+    return find(id, 0, highest.length, cancellation);
   }
 
-  private long find(long id, int from, int to) throws IOException {
+  private long find(long id, int from, int to, Cancellation cancellation) throws IOException {
     int root = (from + to) >>> 1;
     if (from == to || highest[root] < id) {
       return ABSENT;
@@ -58,19 +59,21 @@ public final class RowIdIndex {
     Placed placed = segments.get(root);
     long address = ABSENT;
     if (placed.ids().min() <= id) {
-      address = id <= placed.ids().max() ? liveAddress(placed, id) : ABSENT;
+      address = id <= placed.ids().max() ? liveAddress(placed, id, cancellation) : ABSENT;
       if (address == ABSENT) {
-        address = find(id, root + 1, to);
+        address = find(id, root + 1, to, cancellation);
       }
     }
-    return address == ABSENT ? find(id, from, root) : address;
+    return address == ABSENT ? find(id, from, root, cancellation) : address;
   }
 
-  private static long liveAddress(Placed placed, long id) throws IOException {
+  private static long liveAddress(Placed placed, long id, Cancellation cancellation)
+      throws IOException {
     int within = placed.ids().offsetOf(id);
     int offset = placed.start() + within;
     Fragment fragment = placed.fragment();
-    return within < 0 || (fragment.hasDeletions() && fragment.deletions().contains(offset))
+    return within < 0
+            || (fragment.hasDeletions() && fragment.deletions(cancellation).contains(offset))
         ? ABSENT
         : RowAddress.of(fragment.id(), offset);
   }

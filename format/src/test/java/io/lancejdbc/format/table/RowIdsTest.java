@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.primitives.Longs;
 import com.google.protobuf.ByteString;
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.format.MalformedFileException;
 import io.lancejdbc.format.RowAddress;
 import io.lancejdbc.format.proto.Manifests.Manifest;
@@ -75,7 +76,7 @@ class RowIdsTest {
     }
     Map<Long, Long> found = new HashMap<>();
     for (long id = -1; id < 31 * 400; id++) {
-      found.put(id, table.rowIdIndex().address(id));
+      found.put(id, table.rowIdIndex().address(id, new Cancellation()));
     }
     found.values().removeIf(address -> address == RowIdIndex.ABSENT);
     assertThat(found.equals(addresses)).isTrue();

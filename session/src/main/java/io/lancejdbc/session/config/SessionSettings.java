@@ -20,6 +20,7 @@ public record SessionSettings(ConnectionConfig config, SchemaPath schema) {
         config.memoryLimit(),
         config.tempDirectory(),
         config.user(),
-        config.synchronous());
+        config.synchronous(),
+        config.fileAccess());
   }
 }

@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterators;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.node.PlanNode;
@@ -109,7 +110,7 @@ record FetchNode(
   }
 
   private Operator fetch(Batch keyed, StoredRows source, ExecutionContext context) {
-    long[] all = source.attempt(() -> addresses(keyed));
+    long[] all = source.attempt(() -> addresses(keyed, context.cancellation()));
     int[] existing =
         IntStream.range(0, all.length).filter(row -> all[row] != RowIdIndex.ABSENT).toArray();
     if (existing.length < all.length && !lenient) {
@@ -140,27 +141,28 @@ record FetchNode(
         });
   }
 
-  private long[] addresses(Batch known) throws IOException {
+  private long[] addresses(Batch known, Cancellation cancellation) throws IOException {
     TableManifest manifest = table.manifest();
     boolean ids = keyPath.equals(StoredPath.ROW_ID) && manifest.hasStableRowIds();
     long[] addresses = Arrays.copyOf(known.column(key).longs().values(), known.size());
     for (int row = 0; row < addresses.length; row++) {
       if (ids) {
-        addresses[row] = manifest.rowIdIndex().address(addresses[row]);
-      } else if (lenient && !isLive(addresses[row], manifest)) {
+        addresses[row] = manifest.rowIdIndex().address(addresses[row], cancellation);
+      } else if (lenient && !isLive(addresses[row], manifest, cancellation)) {
         addresses[row] = RowIdIndex.ABSENT;
       }
     }
     return addresses;
   }
 
-  private static boolean isLive(long address, TableManifest manifest) throws IOException {
+  private static boolean isLive(long address, TableManifest manifest, Cancellation cancellation)
+      throws IOException {
     Fragment fragment = manifest.fragment(RowAddress.fragment(address));
     int offset = RowAddress.offset(address);
     return fragment != null
         && offset >= 0
         && offset < fragment.physicalRows()
-        && !(fragment.hasDeletions() && fragment.deletions().contains(offset));
+        && !(fragment.hasDeletions() && fragment.deletions(cancellation).contains(offset));
   }
 
   private Batch inOrder(long[] addresses, StoredRows source, ExecutionContext context) {

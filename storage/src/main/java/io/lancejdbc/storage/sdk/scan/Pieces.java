@@ -122,11 +122,11 @@ final class Pieces {
       Rows found =
           matching.isEmpty()
               ? Rows.range(0, 0)
-              : Rows.at(RoaringBitmap.andNot(matching, entered.deletions()).toArray());
+              : Rows.at(RoaringBitmap.andNot(matching, source.deletions(entered)).toArray());
       left -= entered.liveRows() - found.count();
       return found;
     }
-    Rows live = Rows.live(0, entered.physicalRows(), entered.deletions());
+    Rows live = Rows.live(0, entered.physicalRows(), source.deletions(entered));
     int from = live.after(live.first(), (int) skipped);
     skipped = 0;
     return live.within(from, live.after(from, (int) Math.min(Integer.MAX_VALUE, left)));

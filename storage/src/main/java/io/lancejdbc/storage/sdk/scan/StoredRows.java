@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 
 /** Reads some columns of a version, for one execution. */
 final class StoredRows {
@@ -32,7 +33,7 @@ final class StoredRows {
         new FragmentReader(
             manifest,
             paths.stream().map(path -> column(path, manifest)).toList(),
-            new ReadContext(context.settings().memoryLimit(), cancellation),
+            ReadContext.of(context),
             new ReadFailures(table, cancellation));
   }
 
@@ -50,6 +51,10 @@ final class StoredRows {
   /** Does work on the table's files, and turns its failure into the error for users. */
   <T> T attempt(OutOfLine.Computation<T, IOException> work) {
     return reader.attempt(work);
+  }
+
+  RoaringBitmap deletions(Fragment fragment) throws IOException {
+    return fragment.deletions(cancellation);
   }
 
   /** Fetches the metadata of some fragments side by side, if they are on an object store. */
