@@ -166,4 +166,16 @@ class LargeScanTest {
       assertThat(allocator.getPeakMemoryAllocation()).isBetween(1L, 5L << 20);
     }
   }
+
+  @Test
+  void wideValuesThatCompressWellComeInSmallBatches() throws SQLException {
+    LanceTables.write(
+        directory.resolve("t.lance"),
+        List.of(column("s", DataType.VARCHAR)),
+        IntStream.range(0, 300).mapToObj(i -> row("x".repeat(100_000) + i)).toList());
+
+    try (Connection connection = Sql.connect(directory, "memory_limit=16MB")) {
+      assertThat(Sql.value(connection, "SELECT sum(octet_length(s)) FROM t")).isEqualTo("30000790");
+    }
+  }
 }
