@@ -42,10 +42,12 @@ public record FragmentFile(
       throw new MalformedFileException(
           "the manifest " + manifest.path() + " describes the data file " + path + " wrongly");
     }
+    // Lance notes the size of a legacy file before it has written the file's metadata.
+    long size = version.equals(LEGACY_VERSION) ? 0 : entry.getSize();
     return new FragmentFile(
         manifest.folder(entry.hasBaseId() ? entry.getBaseId() : null, "data"),
         path,
-        entry.getSize(),
+        size,
         entry.getFieldIdsList(),
         entry.getColumnIndexesList(),
         version);
