@@ -105,7 +105,7 @@ public final class FileInput implements Closeable {
         input.wanted.clear();
       }
     }
-    List<FetchedRange> results = Requests.all(requests);
+    List<FetchedRange> results = ParallelRequests.all(requests);
     for (int i = 0; i < results.size(); i++) {
       owners.get(i).keep(results.get(i));
     }

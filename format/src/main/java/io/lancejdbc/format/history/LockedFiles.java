@@ -4,7 +4,7 @@ import com.google.common.collect.Lists;
 import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.format.commit.TableLock;
-import io.lancejdbc.format.file.Requests;
+import io.lancejdbc.format.file.ParallelRequests;
 import io.lancejdbc.format.store.Store;
 import java.io.IOException;
 import java.nio.file.DirectoryNotEmptyException;
@@ -35,7 +35,7 @@ public record LockedFiles(TableLock lock, Cancellation cancellation) {
       check();
       List<OutOfLine.Computation<Optional<byte[]>, IOException>> requests = new ArrayList<>();
       some.forEach(file -> requests.add(() -> read(store, file)));
-      List<Optional<byte[]>> found = Requests.all(requests);
+      List<Optional<byte[]>> found = ParallelRequests.all(requests);
       for (int i = 0; i < some.size(); i++) {
         if (found.get(i).isPresent()) {
           visitor.visit(some.get(i), found.get(i).get());
@@ -72,7 +72,7 @@ public record LockedFiles(TableLock lock, Cancellation cancellation) {
               return true;
             });
       }
-      Requests.all(requests);
+      ParallelRequests.all(requests);
     }
     if (!store.isRemote()) {
       NavigableSet<String> folders = new TreeSet<>();

@@ -10,6 +10,7 @@ import io.lancejdbc.engine.column.NestedColumn;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.format.UnsupportedFormatException;
+import io.lancejdbc.format.arrow.FieldKinds;
 import io.lancejdbc.format.file.Expect;
 import io.lancejdbc.format.file.Rows;
 import io.lancejdbc.format.table.SchemaField;
@@ -19,10 +20,8 @@ import io.lancejdbc.format.value.ValueFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
@@ -50,26 +49,14 @@ final class FieldTree {
     return leaves;
   }
 
-  /** Tells whether one column holds all of a field. */
-  static boolean isLeaf(SchemaField field) {
-    Map<String, String> metadata = field.field().getMetadata();
-    return field.children().isEmpty()
-        || isBlobStruct(field.field())
-        || (ArrowTypes.storage(field.field()) instanceof ArrowType.Struct
-            && Stream.of("packed", "lance-encoding:packed")
-                .map(metadata::get)
-                .anyMatch("true"::equalsIgnoreCase));
-  }
-
   private static boolean isBlobStruct(Field field) {
-    return ArrowTypes.storage(field) instanceof ArrowType.Struct
-        && ArrowTypes.of(field).kind() == TypeKind.BLOB;
+    return ArrowTypes.storage(field) instanceof ArrowType.Struct && FieldKinds.isBlob(field);
   }
 
   /** Returns the node for the last of some fields that each hold the next. */
   @Nullable Node node(List<SchemaField> path) throws IOException {
     SchemaField field = path.get(path.size() - 1);
-    if (isLeaf(field)) {
+    if (field.isLeaf()) {
       return leaf(path);
     }
     List<@Nullable Node> children = new ArrayList<>();

@@ -36,7 +36,7 @@ public final class LayoutReader implements FieldReader {
   public static @Nullable FieldReader of(List<SchemaField> path, FragmentFiles files)
       throws IOException {
     int stored = 1;
-    while (stored < path.size() && !FieldTree.isLeaf(path.get(stored - 1))) {
+    while (stored < path.size() && !path.get(stored - 1).isLeaf()) {
       stored++;
     }
     FieldTree tree = new FieldTree(files);

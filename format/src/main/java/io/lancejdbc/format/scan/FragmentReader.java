@@ -6,8 +6,8 @@ import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.format.MalformedFileException;
 import io.lancejdbc.format.file.DataFile;
+import io.lancejdbc.format.file.ParallelRequests;
 import io.lancejdbc.format.file.ReadContext;
-import io.lancejdbc.format.file.Requests;
 import io.lancejdbc.format.file.Rows;
 import io.lancejdbc.format.table.Fragment;
 import io.lancejdbc.format.table.FragmentFile;
@@ -55,7 +55,7 @@ public record FragmentReader(
               }
             }
           }
-          return Requests.all(requests);
+          return ParallelRequests.all(requests);
         });
   }
 

@@ -11,7 +11,6 @@ import io.lancejdbc.format.codec.Scratch;
 import io.lancejdbc.format.file.Expect;
 import io.lancejdbc.format.file.FieldReader;
 import io.lancejdbc.format.file.FileInput;
-import io.lancejdbc.format.file.FileLocation;
 import io.lancejdbc.format.file.ReadContext;
 import io.lancejdbc.format.file.Rows;
 import io.lancejdbc.format.layout.LayoutReader;
@@ -103,8 +102,7 @@ final class OpenFragment implements FragmentFiles, Closeable {
   }
 
   static FileInput open(FragmentFile file, ReadContext context) throws IOException {
-    FileInput input =
-        new FileInput(new FileLocation(file.store(), file.path(), file.size()), context);
+    FileInput input = new FileInput(file.location(), context);
     Expect.that(
         input.file().version().equals(file.version()),
         "a data file has another version than its manifest says");

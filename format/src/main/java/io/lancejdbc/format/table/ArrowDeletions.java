@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.airlift.compress.zstd.ZstdDecompressor;
 import io.lancejdbc.format.MalformedFileException;
 import io.lancejdbc.format.UnsupportedFormatException;
+import io.lancejdbc.format.file.Bytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -39,7 +40,7 @@ final class ArrowDeletions {
 
   static RoaringBitmap parse(byte[] bytes, int physicalRows) throws IOException {
     try {
-      ByteBuffer file = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+      ByteBuffer file = Bytes.view(bytes, 0, bytes.length);
       Footer footer = footer(file);
       RoaringBitmap rows = new RoaringBitmap();
       for (int i = 0; i < footer.recordBatchesLength(); i++) {
@@ -114,7 +115,7 @@ final class ArrowDeletions {
         new ZstdDecompressor()
             .decompress(stored.array(), start, stored.remaining(), plain, 0, plain.length);
     expect(written == length);
-    return ByteBuffer.wrap(plain).order(ByteOrder.LITTLE_ENDIAN);
+    return Bytes.view(plain, 0, plain.length);
   }
 
   private static ByteBuffer slice(ByteBuffer whole, long position, long length) {

@@ -2,12 +2,11 @@ package io.lancejdbc.format.table;
 
 import io.lancejdbc.format.MalformedFileException;
 import io.lancejdbc.format.UnsupportedFormatException;
+import io.lancejdbc.format.file.DataFile;
+import io.lancejdbc.format.file.FileLocation;
 import io.lancejdbc.format.proto.Manifests.DataFileEntry;
 import io.lancejdbc.format.store.Store;
-import io.lancejdbc.format.store.StoredFile;
-import java.io.IOException;
 import java.util.List;
-import java.util.Set;
 
 /**
  * A data file, which holds some fields of all rows of a fragment.
@@ -27,8 +26,6 @@ public record FragmentFile(
     String version) {
   /** The version of the files that Lance wrote before 2.0. */
   public static final String LEGACY_VERSION = "0.1";
-
-  private static final Set<String> KNOWN_VERSIONS = Set.of(LEGACY_VERSION, "2.0", "2.1", "2.2");
 
   static FragmentFile of(TableManifest manifest, DataFileEntry entry)
       throws MalformedFileException {
@@ -53,14 +50,11 @@ public record FragmentFile(
         version);
   }
 
-  /** Returns the version of a file. Lance numbered 2.0 as 0.3 at first. */
+  /** Returns the version of a file. The legacy format is numbered 0.0 to 0.2. */
   public static String version(DataFileEntry entry) {
     int major = entry.getMajorVersion();
     int minor = entry.getMinorVersion();
-    if (major == 0 && minor >= 0 && minor <= 3) {
-      return minor == 3 ? "2.0" : LEGACY_VERSION;
-    }
-    return major + "." + minor;
+    return major == 0 && minor >= 0 && minor < 3 ? LEGACY_VERSION : DataFile.version(major, minor);
   }
 
   public boolean isLegacy() {
@@ -69,12 +63,12 @@ public record FragmentFile(
 
   /** Refuses a file of a version after 2.2. */
   public void checkReadable() throws UnsupportedFormatException {
-    if (!KNOWN_VERSIONS.contains(version)) {
+    if (!isLegacy() && !DataFile.isKnown(version)) {
       throw new UnsupportedFormatException("file version " + version);
     }
   }
 
-  public StoredFile open() throws IOException {
-    return store.open(path, size);
+  public FileLocation location() {
+    return new FileLocation(store, path, size);
   }
 }

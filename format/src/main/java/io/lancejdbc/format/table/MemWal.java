@@ -2,13 +2,12 @@ package io.lancejdbc.format.table;
 
 import com.google.protobuf.ByteString;
 import io.lancejdbc.format.UnsupportedFormatException;
+import io.lancejdbc.format.file.Bytes;
 import io.lancejdbc.format.proto.Manifests.IndexEntry;
 import io.lancejdbc.format.proto.MemWals.MemWalDetails;
 import io.lancejdbc.format.proto.MemWals.ShardManifest;
 import io.lancejdbc.format.store.Store;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -72,8 +71,7 @@ final class MemWal {
   /** A writer that takes a shard over logs an Arrow stream with nothing but a schema. */
   private static boolean hasBatch(byte[] stream) {
     return stream.length < FRAME_BYTES
-        || stream.length - 2 * FRAME_BYTES
-            > ByteBuffer.wrap(stream).order(ByteOrder.LITTLE_ENDIAN).getInt(Integer.BYTES);
+        || stream.length - 2 * FRAME_BYTES > Bytes.getInt(stream, Integer.BYTES);
   }
 
   /** Lists the files that are named by the 64 bits of a number, lowest first. */

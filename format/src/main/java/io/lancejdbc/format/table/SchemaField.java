@@ -1,6 +1,7 @@
 package io.lancejdbc.format.table;
 
 import io.lancejdbc.format.UnsupportedFormatException;
+import io.lancejdbc.format.arrow.FieldKinds;
 import io.lancejdbc.format.arrow.FieldMetadata;
 import java.util.List;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -15,6 +16,11 @@ import org.apache.arrow.vector.types.pojo.Field;
 public record SchemaField(int id, Field field, List<SchemaField> children) {
   public String name() {
     return field.getName();
+  }
+
+  /** Tells whether one column of a file of version 2.1 or later holds all of this field. */
+  public boolean isLeaf() {
+    return children.isEmpty() || FieldKinds.isBlob(field) || FieldKinds.isPacked(field);
   }
 
   /** Refuses a field that is or contains one of a logical type that this driver does not know. */

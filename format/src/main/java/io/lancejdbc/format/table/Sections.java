@@ -4,8 +4,8 @@ import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Parser;
 import io.lancejdbc.format.MalformedFileException;
+import io.lancejdbc.format.file.Bytes;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 
 /** The protobuf messages in a manifest file, each of which follows its own length. */
 final class Sections {
@@ -17,7 +17,7 @@ final class Sections {
   private final ByteBuffer file;
 
   Sections(byte[] bytes) {
-    file = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    file = Bytes.view(bytes, 0, bytes.length);
   }
 
   /** Returns the position that the footer gives. */

@@ -74,7 +74,7 @@ public final class DataFileWriter implements Closeable {
       throws UnsupportedFormatException {
     field.checkReadable();
     path.add(field.field());
-    if (LeafWriter.isLeaf(field)) {
+    if (field.isLeaf()) {
       entry.addFieldIds(field.id()).addColumnIndexes(leaves.size());
       leaves.add(new Leaf(column, new LeafWriter(path, out, entry.getMinorVersion())));
     } else {

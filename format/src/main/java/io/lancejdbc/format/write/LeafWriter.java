@@ -5,7 +5,6 @@ import io.lancejdbc.format.UnsupportedFormatException;
 import io.lancejdbc.format.arrow.FieldKinds;
 import io.lancejdbc.format.arrow.FieldMetadata;
 import io.lancejdbc.format.proto.DataFiles.ColumnEntry;
-import io.lancejdbc.format.table.SchemaField;
 import java.io.IOException;
 import java.util.List;
 import org.apache.arrow.vector.FieldVector;
@@ -40,13 +39,6 @@ final class LeafWriter {
     if (values instanceof BlobValues older && older.hidesLevels() && levels.hasRepetition()) {
       throw new UnsupportedFormatException("a list of blobs before file version 2.2");
     }
-  }
-
-  /** Tells whether a field is stored as one column, whatever its children. */
-  static boolean isLeaf(SchemaField field) {
-    return field.children().isEmpty()
-        || FieldKinds.isBlob(field.field())
-        || FieldKinds.isPacked(field.field());
   }
 
   private static Values valuesOf(Field leaf) throws UnsupportedFormatException {

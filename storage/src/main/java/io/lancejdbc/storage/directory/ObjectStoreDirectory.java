@@ -7,7 +7,7 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.type.SqlText;
-import io.lancejdbc.format.file.Requests;
+import io.lancejdbc.format.file.ParallelRequests;
 import io.lancejdbc.format.store.Store;
 import io.lancejdbc.storage.client.RemoteCalls;
 import io.lancejdbc.storage.namespace.Changes;
@@ -71,7 +71,7 @@ public final class ObjectStoreDirectory extends DirectoryBackend {
   private static List<String> tablesAmong(Store store, List<String> names) throws IOException {
     List<OutOfLine.Computation<Boolean, IOException>> looks = new ArrayList<>();
     names.forEach(name -> looks.add(() -> isTable(store, name)));
-    List<Boolean> found = Requests.all(looks);
+    List<Boolean> found = ParallelRequests.all(looks);
     return IntStream.range(0, names.size()).filter(found::get).mapToObj(names::get).toList();
   }
 

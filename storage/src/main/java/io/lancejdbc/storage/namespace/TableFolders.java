@@ -3,7 +3,7 @@ package io.lancejdbc.storage.namespace;
 import com.google.common.collect.Lists;
 import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.format.commit.TableLock;
-import io.lancejdbc.format.file.Requests;
+import io.lancejdbc.format.file.ParallelRequests;
 import io.lancejdbc.format.store.LocalStore;
 import io.lancejdbc.format.store.Store;
 import io.lancejdbc.format.table.ManifestFiles;
@@ -88,7 +88,7 @@ public final class TableFolders {
               return true;
             });
       }
-      Requests.all(requests);
+      ParallelRequests.all(requests);
     }
   }
 }

@@ -8,7 +8,6 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.format.RowAddress;
-import io.lancejdbc.format.file.FileLocation;
 import io.lancejdbc.format.file.Rows;
 import io.lancejdbc.format.scan.FragmentReader;
 import io.lancejdbc.format.scan.ScanColumn;
@@ -110,8 +109,7 @@ final class FragmentCheck {
     List<Set<Object>> files = new ArrayList<>();
     for (FragmentFile file : fragment.files()) {
       if (!file.store().isRemote()) {
-        FileLocation location = new FileLocation(file.store(), file.path(), file.size());
-        files.add(VerifiedFiles.checksOf(location, checkForChange, cancellation));
+        files.add(VerifiedFiles.checksOf(file.location(), checkForChange, cancellation));
       }
     }
     return files;

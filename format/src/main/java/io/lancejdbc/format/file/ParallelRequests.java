@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Runs requests to an object store side by side. */
-public final class Requests {
+public final class ParallelRequests {
   private static final int MAX_AT_ONCE = 16;
   private static final long IDLE_SECONDS = 5;
   private static final ExecutorService POOL =
@@ -26,9 +26,9 @@ public final class Requests {
           IDLE_SECONDS,
           TimeUnit.SECONDS,
           new SynchronousQueue<>(),
-          Requests::newThread);
+          ParallelRequests::newThread);
 
-  private Requests() {}
+  private ParallelRequests() {}
 
   /** Returns the results in order. After a failure, the other requests are given up. */
   public static <T> List<T> all(List<OutOfLine.Computation<T, IOException>> requests)
@@ -71,7 +71,7 @@ public final class Requests {
   private static Thread newThread(Runnable work) {
     Thread thread = new Thread(null, work, "lance-jdbc-request", 0, false);
     thread.setDaemon(true);
-    thread.setContextClassLoader(Requests.class.getClassLoader());
+    thread.setContextClassLoader(ParallelRequests.class.getClassLoader());
     return thread;
   }
 }
