@@ -4,8 +4,6 @@ import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.type.DataType;
 import java.util.Objects;
-import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.jspecify.annotations.Nullable;
@@ -16,12 +14,12 @@ public final class ArrowColumn implements Column {
   private static final int BULK_RATIO = 4;
 
   private final Decoder decoder;
-  private final @Nullable FieldVector vector;
+  private final FieldVector vector;
   private final int start;
   private final int size;
   private @Nullable HeapColumn decoded;
 
-  private ArrowColumn(Decoder decoder, @Nullable FieldVector vector, int start, int size) {
+  private ArrowColumn(Decoder decoder, FieldVector vector, int start, int size) {
     this.vector = vector;
     this.decoder = decoder;
     this.start = start;
@@ -34,28 +32,15 @@ public final class ArrowColumn implements Column {
         Decoders.of(vector, type, dictionaries), vector, 0, vector.getValueCount());
   }
 
-  /** Views values that are made on demand; {@code values} is asked only for those not NULL. */
-  public static ArrowColumn computed(
-      DataType type, int size, IntPredicate nulls, IntFunction<Object> values) {
-    return new ArrowColumn(new BoxedDecoder(type, nulls, values), null, 0, size);
-  }
-
   /** Views some of these rows. */
   public ArrowColumn window(int first, int count) {
     Objects.checkFromIndexSize(first, count, size);
     return new ArrowColumn(decoder, vector, start + first, count);
   }
 
-  /** Returns about how many bytes of Arrow memory these rows take. */
-  public long storedBytes() {
-    return vector == null || size == 0
-        ? 0
-        : (long) vector.getBufferSize() * size / vector.getValueCount();
-  }
-
   /** Copies these rows as they are into a vector, and returns false if it is laid out otherwise. */
   boolean copyTo(FieldVector target) {
-    if (vector == null || !VectorRange.fits(vector.getField(), target.getField())) {
+    if (!VectorRange.fits(vector.getField(), target.getField())) {
       return false;
     }
     VectorRange.copy(vector, VectorRange.Shift.NONE, start, size, target);

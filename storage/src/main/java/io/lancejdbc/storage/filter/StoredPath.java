@@ -1,8 +1,8 @@
 package io.lancejdbc.storage.filter;
 
 import com.google.common.collect.ImmutableList;
-import io.lancejdbc.engine.arrow.ArrowColumn;
 import io.lancejdbc.engine.column.Column;
+import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Constant;
@@ -15,6 +15,7 @@ import io.lancejdbc.format.RowAddress;
 import io.lancejdbc.format.arrow.FieldMetadata;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableSnapshot;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -36,12 +37,10 @@ public record StoredPath(List<String> names, DataType type, @Nullable Field fiel
   }
 
   /** Returns the values of {@link #FRAGMENT_ID} for some addresses. */
-  public static ArrowColumn fragmentIds(Column addresses) {
-    return ArrowColumn.computed(
-        DataType.BIGINT,
-        addresses.size(),
-        row -> false,
-        row -> (long) RowAddress.fragment(addresses.getLong(row)));
+  public static Column fragmentIds(Column addresses) {
+    long[] ids = new long[addresses.size()];
+    Arrays.setAll(ids, row -> RowAddress.fragment(addresses.getLong(row)));
+    return new LongColumn(DataType.BIGINT, ids.length, ids, null);
   }
 
   public static StoredPath column(int index, StoredSchema schema) {
@@ -78,10 +77,10 @@ public record StoredPath(List<String> names, DataType type, @Nullable Field fiel
   }
 
   /**
-   * Tells whether a filtered scan may return this. Lance ends the process if one returns a struct
-   * blob, as it would among all columns if a name cannot be passed. And where a struct, or a list
-   * of structs, is NULL in all matching rows of a batch, it returns a struct of NULLs or an empty
-   * list.
+   * Tells whether a server's filtered scan may return this. Lance ends the process if one returns a
+   * struct blob, as it would among all columns if a name cannot be passed. And where a struct, or a
+   * list of structs, is NULL in all matching rows of a batch, it returns a struct of NULLs or an
+   * empty list.
    */
   public boolean survivesFilter(StoredSchema schema) {
     return field == null

@@ -213,12 +213,6 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
     return version.get().canOpenDataset();
   }
 
-  /** Refuses a write by the SDK that it cannot do, before that has any effect. */
-  private void checkSdkWrites() {
-    version.get().limits().checkWritable(location);
-    NativeRuntime.checkLibrary("change table " + location);
-  }
-
   /** Reads what the manifest leads to, without the SDK. */
   private <T> T read(Cancellation signal, NativeCalls.Work<TableVersion, T> work) {
     TableVersion open = version.get();
@@ -238,7 +232,8 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
 
   /** Fails if the files of some columns are damaged. Call it before Lance reads them by itself. */
   public void checkFiles(Predicate<String> columns, Cancellation signal) {
-    checkSdkWrites();
+    version.get().limits().checkWritable(location);
+    NativeRuntime.checkLibrary("change table " + location);
     List<String> names =
         arrowFields().stream().map(field -> field.getName()).filter(columns).toList();
     NativeCalls.call(

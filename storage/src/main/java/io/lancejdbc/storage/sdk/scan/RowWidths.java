@@ -1,13 +1,18 @@
 package io.lancejdbc.storage.sdk.scan;
 
+import com.google.common.base.Utf8;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.sdk.version.VersionTotals;
+import java.sql.Struct;
+import java.sql.Time;
+import java.sql.Timestamp;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import org.apache.arrow.flatbuf.Int;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 
@@ -32,11 +37,6 @@ final class RowWidths {
       }
     }
     return Math.max(1, variable == 0 ? bytes : bytes + variable * variableBytes(table));
-  }
-
-  /** Tells whether rows may be far wider than the estimate, since files are compressed. */
-  static boolean isUncertain(Collection<StoredPath> paths) {
-    return paths.stream().anyMatch(path -> path.field() != null && isVariable(path.field()));
   }
 
   /** Only the size of whole files is known, so the columns of variable width share what is left. */

@@ -83,8 +83,4 @@ public final class Fragments {
     }
     return new Fragments(Arrays.stream(positions).mapToObj(kept::get).toList(), keptStarts, stored);
   }
-
-  public List<Integer> ids(int first, int last) {
-    return ids.subList(first, last + 1);
-  }
 }

@@ -160,7 +160,7 @@ public final class TableVersion implements NativeCalls.Handle {
     return manifest.hasStableRowIds();
   }
 
-  /** Tells whether the files have the legacy format, where a batch size cuts batches likewise. */
+  /** Tells whether the files have the legacy format, which only the SDK reads. */
   public boolean isLegacy() {
     return legacy;
   }

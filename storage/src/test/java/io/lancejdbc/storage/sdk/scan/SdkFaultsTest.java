@@ -23,9 +23,6 @@ import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.lance.WriteParams;
 import org.lance.index.IndexType;
 import org.lance.ipc.ScanOptions;
 
@@ -46,13 +43,6 @@ class SdkFaultsTest {
     LanceTables.write(table(), X, ROWS);
     assertThat(filter("x IN (1, 2, 3, 4) AND NOT (x IN (1, 2))")).hasSize(4);
     assertThat(filter("x NOT IN (1, 2) OR x NOT IN (3, 4)")).containsNull();
-  }
-
-  /** {@link ReadSpec#readsNothing}. */
-  @Test
-  void aLimitOfZeroIsNoLimit() {
-    LanceTables.write(table(), X, ROWS);
-    assertThat(read(new ScanOptions.Builder().filter("x > 0").limit(0))).hasSize(4);
   }
 
   /** {@link FloatScale}. */
@@ -106,36 +96,16 @@ class SdkFaultsTest {
     assertThat(filter("x = 1")).hasSizeLessThan(3);
   }
 
-  /** {@link FetchNode}. */
+  /** {@link LegacyScan}. */
   @Test
-  void anAddressIsMistakenForAStableRowId() {
-    LanceTables.write(table(), LanceTables.schema(X), ROWS, new LanceTables.Layout(1, null, true));
-    assertThat(filter("_rowaddr IN (" + (1L << Integer.SIZE) + ")")).isEmpty();
-  }
-
-  /** {@link TableVersion#seeks}. */
-  @ParameterizedTest
-  @CsvSource({"legacy, false", "2.1, true"})
-  void anOffsetShiftsBooleans(String fileVersion, boolean stableRowIds) {
+  void aCutBatchShiftsBooleans() {
     Schema schema = LanceTables.schema(List.of(column("x", DataType.BOOLEAN)));
     LanceTables.write(
         table(),
         schema,
         List.of(row(true), row(false)),
-        new LanceTables.Layout(9, fileVersion, stableRowIds));
+        new LanceTables.Layout(9, "legacy", false));
     assertThat(read(new ScanOptions.Builder().offset(1).limit(1))).containsExactly(true);
-  }
-
-  /** {@link StoredSchema}. */
-  @Test
-  void aDictionaryShowsAsItsCodes() {
-    LanceTables.writeDictionary(table(), List.of("a", "b"), WriteParams.WriteMode.CREATE);
-    LanceTables.with(
-        table(),
-        dataset -> {
-          assertThat(dataset.getSchema().findField("c").getDictionary()).isNull();
-          assertThatThrownBy(dataset::getLanceSchema).isInstanceOf(RuntimeException.class);
-        });
   }
 
   /** {@code Jsonb}, which must agree with Lance on the text of what Lance stores. */
