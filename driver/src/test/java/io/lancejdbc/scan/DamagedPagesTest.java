@@ -170,17 +170,28 @@ class DamagedPagesTest {
   }
 
   @Test
-  void listsThatLanceCannotReadAreReadButNotWrittenAgain() throws SQLException {
-    Field numbers =
-        nested("xs", ArrowType.List.INSTANCE, Field.nullable("item", new ArrowType.Int(32, true)));
-    Field structs =
-        nested(
-            "c",
-            new ArrowType.FixedSizeList(1),
-            nested("item", ArrowType.Struct.INSTANCE, numbers));
+  void aColumnWithListsOnWhichLancePanicsIsNotIndexed() throws SQLException {
+    assumeTrue(Runtime.getRuntime().availableProcessors() > 1, "a trial needs two processors");
+    Field id = Field.nullable("id", new ArrowType.Int(32, true));
+    Field struct =
+        new Field(
+            "s", FieldType.nullable(ArrowType.Struct.INSTANCE), List.of(id, listsInAFixedList()));
     LanceTables.write(
         directory.resolve("t.lance"),
-        new Schema(List.of(structs)),
+        new Schema(List.of(struct)),
+        Collections.nCopies(2, row(List.of(7, List.of(List.of(List.of(1, 2)))))),
+        new LanceTables.Layout(1, "2.2", false));
+    try (Connection connection = Sql.connect(directory)) {
+      assertFails("0A000", () -> Sql.execute(connection, "CREATE INDEX ON t (s.id)"))
+          .hasMessageContaining("lists in s");
+    }
+  }
+
+  @Test
+  void listsThatLanceCannotReadAreReadButNotWrittenAgain() throws SQLException {
+    LanceTables.write(
+        directory.resolve("t.lance"),
+        new Schema(List.of(listsInAFixedList())),
         Collections.nCopies(2, row(List.of(List.of(List.of(1, 2))))),
         new LanceTables.Layout(1, "2.2", false));
     try (Connection connection = Sql.connect(directory)) {
@@ -188,6 +199,13 @@ class DamagedPagesTest {
       assertFails("0A000", () -> Sql.execute(connection, "OPTIMIZE t"))
           .hasMessageContaining("a fixed-size list of structs");
     }
+  }
+
+  private static Field listsInAFixedList() {
+    Field numbers =
+        nested("xs", ArrowType.List.INSTANCE, Field.nullable("item", new ArrowType.Int(32, true)));
+    return nested(
+        "c", new ArrowType.FixedSizeList(1), nested("item", ArrowType.Struct.INSTANCE, numbers));
   }
 
   private static Field nested(String name, ArrowType type, Field part) {
