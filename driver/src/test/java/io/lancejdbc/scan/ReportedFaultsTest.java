@@ -43,6 +43,30 @@ class ReportedFaultsTest {
   }
 
   @Test
+  void wideValuesOfAListInAStructAreFoundInTheirOwnRow() throws SQLException {
+    StructField tags = new StructField("tags", DataType.array(DataType.VARCHAR));
+    String wanted = "b".repeat(300);
+    write(
+        List.of(column("id", DataType.INTEGER), column("s", DataType.struct(List.of(tags)))),
+        List.of(
+            row(1, row(row("a".repeat(300)))),
+            row(2, row((Object) null)),
+            row(3, row(row(wanted))),
+            row(4, null),
+            row(5, row(row("c".repeat(300))))));
+    String query = "SELECT id FROM t WHERE array_contains(s.tags, ?)";
+    assertRows(query, List.of("3"), wanted);
+
+    try (Connection connection = Sql.connect(directory)) {
+      Sql.assertFails(
+              "0A000", () -> Sql.execute(connection, "CREATE INDEX ON t USING LABEL_LIST (s.tags)"))
+          .hasMessageContaining("misreads the lists in s.tags");
+    }
+    LanceTables.index(table(), "s.tags", IndexType.LABEL_LIST);
+    assertRows(query, List.of("3"), wanted);
+  }
+
+  @Test
   void timestampEqualityKeepsMicroseconds() throws SQLException {
     LocalDateTime stored = LocalDateTime.parse("2030-05-06T07:08:09.000001");
     write(List.of(column("ts", DataType.TIMESTAMP)), List.of(row(stored)));

@@ -200,8 +200,10 @@ final class Terms {
   private @Nullable Term membership(Expression array, Expression element) {
     StoredPath path = StoredPath.of(array, schema);
     Field field = path == null || !path.isNameable() ? null : path.field();
+    // Lance 7 may move the values of a list inside a struct to other rows.
     if (path == null
         || field == null
+        || path.names().size() > 1
         || !(field.getType() instanceof ArrowType.List)
         || !isValue(element)) {
       return null;

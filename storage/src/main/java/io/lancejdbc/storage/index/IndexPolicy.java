@@ -96,7 +96,9 @@ public record IndexPolicy(boolean usable, Update update) {
     boolean merges = !stableRowIds && path.size() == 1 && path.get(0).matches("[a-z_][a-z0-9_]*");
     Update update = merges ? Update.MERGE : Update.REBUILD;
     return switch (method) {
-      case "BTREE", "LABEL_LIST" -> new IndexPolicy(true, update);
+      case "BTREE" -> new IndexPolicy(true, update);
+      // The SDK may have misread a list inside a struct while it built the index.
+      case "LABEL_LIST" -> new IndexPolicy(path.size() == 1, update);
       // The SDK loses NaN in any index but a B-tree.
       case "BITMAP" -> new IndexPolicy(!column.isFloating(), update);
       // These hold addresses, which the SDK takes for row ids.

@@ -92,11 +92,12 @@ public final class DamageGuard {
     checkIndex(index);
   }
 
-  /** Checks some columns and their indexes, of which Lance may read any part. */
-  public void beforeRewrite(List<String> columns) throws IOException {
-    checkRows(version.fragments().ids(), columns.stream().map(List::of).toList(), false);
+  /** Checks the column in which a field lies and its indexes, of which Lance may read any part. */
+  public void beforeIndexing(List<String> field) throws IOException {
+    checkRows(version.fragments().ids(), List.of(field.subList(0, 1)), false);
+    MisreadLists.check(version.manifest(), field, cancellation);
     for (StoredIndex index : version.indexes()) {
-      if (index.paths().stream().anyMatch(path -> columns.contains(path.get(0)))) {
+      if (index.paths().stream().anyMatch(path -> path.get(0).equals(field.get(0)))) {
         checkIndex(index);
       }
     }

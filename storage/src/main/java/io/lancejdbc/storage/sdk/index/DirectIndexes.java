@@ -114,7 +114,7 @@ public record DirectIndexes(LanceSnapshot table) implements IndexAccess {
 
   private Commit build(IndexDefinition index, Committer committer, SearchScope scope) {
     TableManifest base = table.manifest();
-    table.checkFiles(index.path().get(0)::equals, scope.cancellation());
+    table.checkFiles(index.path(), scope.cancellation());
     scope.cancellation().progress().beginPhase("Building the index", 0);
     NewSegments built =
         ScratchTable.run(

@@ -85,7 +85,7 @@ final class IndexUpdate {
       return "Its files are gone; drop it and create it again";
     }
     try {
-      table.checkFiles(index.path().get(0)::equals, scope.cancellation());
+      table.checkFiles(index.path(), scope.cancellation());
     } catch (QueryException e) {
       if (e.state() != SqlState.NOT_SUPPORTED) {
         throw e;

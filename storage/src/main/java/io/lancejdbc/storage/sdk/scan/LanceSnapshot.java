@@ -31,7 +31,6 @@ import io.lancejdbc.storage.table.StoredVersion;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -230,18 +229,16 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
         unwanted -> {});
   }
 
-  /** Fails if the files of some columns are damaged. Call it before Lance reads them by itself. */
-  public void checkFiles(Predicate<String> columns, Cancellation signal) {
+  /** Fails if Lance cannot read a field rightly. Call it before Lance indexes that field. */
+  public void checkFiles(List<String> path, Cancellation signal) {
     version.get().limits().checkWritable(location);
     NativeRuntime.checkLibrary("change table " + location);
-    List<String> names =
-        arrowFields().stream().map(field -> field.getName()).filter(columns).toList();
     NativeCalls.call(
         version,
         location,
         signal,
         open -> {
-          new DamageGuard(location, open, signal).beforeRewrite(names);
+          new DamageGuard(location, open, signal).beforeIndexing(path);
           return open;
         });
   }
