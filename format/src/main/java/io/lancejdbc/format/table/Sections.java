@@ -47,7 +47,7 @@ final class Sections {
       throw new MalformedFileException("a section lies outside the file");
     }
     int start = (int) position;
-    return ByteString.copyFrom(file.array(), start + Integer.BYTES, file.getInt(start));
+    return ByteString.copyFrom(file.slice(start + Integer.BYTES, file.getInt(start)));
   }
 
   static <T> T parse(Parser<T> parser, ByteString bytes) throws MalformedFileException {

@@ -1,6 +1,5 @@
 package io.lancejdbc.storage.sdk.damage;
 
-import com.google.common.collect.Iterables;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.SqlText;
@@ -25,7 +24,7 @@ final class MisreadLists {
   /** Refuses a field that has such a page, on any store. */
   static void check(TableManifest table, List<String> path, Cancellation cancellation)
       throws IOException {
-    SchemaField field = Iterables.getLast(table.schema().fieldsTo(path));
+    SchemaField field = table.schema().fieldsTo(path).get(path.size() - 1);
     if (path.size() == 1 || field.isLeaf() || !field.children().get(0).isLeaf()) {
       return;
     }
