@@ -195,7 +195,17 @@ final class ServerWriter implements RowWriter {
           "delete from table " + table.location(),
           "the condition is too long for one request; delete fewer rows at a time");
     }
-    return service.commit("change", client -> client.mergeInsertIntoTable(request, rows));
+    try {
+      return service.commit("change", client -> client.mergeInsertIntoTable(request, rows));
+    } catch (QueryException e) {
+      // With stable row ids, Lance 7 meets an updated row in the index and among the unindexed
+      // rows, and stops before it commits.
+      if (Boolean.TRUE.equals(request.getUseIndex())
+          && String.valueOf(e.getMessage()).contains("Ambiguous merge inserts")) {
+        return merge(request.useIndex(false), rows);
+      }
+      throw e;
+    }
   }
 
   /** Does work after a change. Its failure is 40003, so that nobody repeats the change. */
