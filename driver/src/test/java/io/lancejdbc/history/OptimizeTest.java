@@ -1,6 +1,7 @@
 package io.lancejdbc.history;
 
 import static io.lancejdbc.testing.LanceTables.row;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -11,6 +12,7 @@ import io.lancejdbc.testing.LanceTables;
 import io.lancejdbc.testing.SampleCatalog;
 import io.lancejdbc.testing.Sql;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -64,6 +66,36 @@ class OptimizeTest {
       Sql.execute(connection, "INSERT INTO t SELECT * FROM t");
     }
     assertUnchanged("SELECT * FROM t");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "UPDATE t SET secret = NULL",
+        "ALTER TABLE t DROP COLUMN secret",
+        "ALTER TABLE t ALTER COLUMN secret TYPE INT USING length(secret)",
+        "DELETE FROM t WHERE secret IS NOT NULL"
+      })
+  void valuesThatAreGoneCanBeErased(String removal) throws SQLException, IOException {
+    try (Connection connection = Sql.connect(folder)) {
+      Sql.execute(
+          connection,
+          "CREATE TABLE t AS SELECT i, CASE WHEN i > 0 THEN 'classified' END secret"
+              + " FROM range(2000) r(i)");
+      assertThat(isStored("classified")).isTrue();
+      Sql.execute(connection, removal);
+    }
+    assertUnchanged("SELECT * FROM t");
+    assertThat(isStored("classified")).isFalse();
+  }
+
+  private boolean isStored(String text) throws IOException {
+    for (Path entry : FolderContents.of(folder).keySet()) {
+      if (Files.isRegularFile(entry) && Files.readString(entry, ISO_8859_1).contains(text)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Test

@@ -24,7 +24,7 @@ public record CompactionPlan(List<Step> steps) {
   public record Step(List<Fragment> fragments, long liveRows, boolean rewrites) {}
 
   /**
-   * Plans to merge small neighbours and to drop deleted rows.
+   * Plans to merge small neighbours and to drop dead values.
    *
    * @param firstMovable the fragments with lower ids must stay as they are
    */
@@ -37,7 +37,7 @@ public record CompactionPlan(List<Step> steps) {
         // An old writer may have left the ids out of order.
         steps.clear();
         run.clear();
-      } else if (fragment.hasDeletions() || isSmall(fragment, rowsPerFile)) {
+      } else if (fragment.hasDeadValues() || isSmall(fragment, rowsPerFile)) {
         run.add(fragment);
       } else {
         add(run, steps);
@@ -63,7 +63,7 @@ public record CompactionPlan(List<Step> steps) {
       rows += fragment.liveRows();
     }
     return new Step(
-        List.copyOf(run), rows, run.size() > 1 || run.stream().anyMatch(Fragment::hasDeletions));
+        List.copyOf(run), rows, run.size() > 1 || run.stream().anyMatch(Fragment::hasDeadValues));
   }
 
   private static boolean isSmall(Fragment fragment, int rowsPerFile) throws IOException {

@@ -95,6 +95,14 @@ public final class Fragment {
     return entry.hasDeletionFile();
   }
 
+  /** Tells whether its files hold deleted rows, or columns that were dropped or replaced. */
+  public boolean hasDeadValues() {
+    return hasDeletions()
+        || entry.getFilesList().stream()
+            .flatMap(file -> file.getFieldIdsList().stream())
+            .anyMatch(id -> manifest.schema().field(id) == null);
+  }
+
   /** Returns the offsets of the deleted rows. The bitmap is shared, and must not be changed. */
   public RoaringBitmap deletions() throws IOException {
     return deletions(new Cancellation());

@@ -90,7 +90,7 @@ final class Rewrites {
     }
     List<FragmentEntry> copies = copy(step, rows);
     if (copies == null
-        || (copies.size() >= old.size() && old.stream().noneMatch(Fragment::hasDeletions))) {
+        || (copies.size() >= old.size() && old.stream().noneMatch(Fragment::hasDeadValues))) {
       // They gain nothing by being merged, as their dictionaries or encodings differ.
       for (Fragment fragment : old) {
         write(CompactionPlan.step(List.of(fragment)), rows);

@@ -73,7 +73,7 @@ public final class IndexUpdates {
     return indexed.isEmpty()
         || table.rowCount() <= MAX_CHEAP_ROWS
         || rewritten.size() >= MIN_WORTHWHILE_FRAGMENTS
-        || rewritten.stream().anyMatch(Fragment::hasDeletions);
+        || rewritten.stream().anyMatch(Fragment::hasDeadValues);
   }
 
   private void plan(IndexState index, boolean moves) throws IOException {
