@@ -35,6 +35,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 import java.util.zip.GZIPOutputStream;
@@ -83,7 +84,8 @@ public final class FileExport {
         };
     try (Operator rows = Streams.map(stream, context.cancellation(), tally)) {
       Path real = Files.exists(target) ? target.toRealPath() : target;
-      try (ScratchFolder scratch = ScratchFolder.hiddenIn(real.getParent())) {
+      try (ScratchFolder scratch =
+          ScratchFolder.hiddenIn(Objects.requireNonNull(real.getParent()))) {
         Path empty = Files.createDirectory(scratch.path().resolve("file"));
         Path whole = writeInto(empty, ColumnNames.distinct(labels), types, rows, context);
         context.cancellation().check();
