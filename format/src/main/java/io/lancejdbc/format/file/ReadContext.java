@@ -9,7 +9,7 @@ import io.lancejdbc.engine.exec.ExecutionSettings;
  * What one statement allows the readers of its files.
  *
  * @param memoryLimit bounds each allocation
- * @param fileAccess whether an external blob may name a file of this machine
+ * @param fileAccess whether external blobs, which may name any file, can be read
  */
 public record ReadContext(long memoryLimit, boolean fileAccess, Cancellation cancellation) {
   /** Lance's pages hold 8 MB and may have to be expanded whole, so no lower limit could work. */

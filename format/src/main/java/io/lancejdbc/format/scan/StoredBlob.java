@@ -6,7 +6,6 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.format.file.Expect;
 import io.lancejdbc.format.file.FileLocation;
 import io.lancejdbc.format.store.PercentEncoding;
-import io.lancejdbc.format.store.Store;
 import io.lancejdbc.format.store.StoredFile;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.format.value.BlobAddress;
@@ -95,23 +94,20 @@ final class StoredBlob implements BlobValue {
   }
 
   private StoredFile external(String uri) throws IOException {
+    // Whoever can write a table's files could otherwise read all that this connection can.
+    if (!fileAccess) {
+      throw SqlState.NOT_PERMITTED.error(
+          "An external blob cannot be read, because this connection has file_access=false");
+    }
     if (address.id() != 0) {
-      return permitted(manifest.folder(address.id(), "")).open(uri, 0);
+      return manifest.folder(address.id(), "").open(uri, 0);
     }
     int name = Math.max(uri.lastIndexOf('/'), uri.lastIndexOf('\\')) + 1;
     Expect.that(name > 0, "an external blob has no absolute location");
     String file = uri.substring(name);
-    return permitted(manifest.store().at(uri.substring(0, name)))
+    return manifest
+        .store()
+        .at(uri.substring(0, name))
         .open(uri.contains("://") ? PercentEncoding.decode(file) : file, 0);
-  }
-
-  /** Whoever can write a table's files could otherwise read any file of this machine. */
-  private Store permitted(Store folder) {
-    if (!fileAccess && !folder.isRemote()) {
-      throw SqlState.NOT_PERMITTED.error(
-          "An external blob in a local file cannot be read, because this connection has"
-              + " file_access=false");
-    }
-    return folder;
   }
 }
