@@ -102,18 +102,17 @@ final class S3FaultTest {
     assertThat(Sql.column(connection, "SELECT i FROM t ORDER BY i")).containsExactly("1", "2");
   }
 
-  /** Another process commits before each listing in turn, and the store takes only one commit. */
+  /** Another process commits before each request in turn, and the store takes only one commit. */
   @Test
-  void aRewriteThatCannotBringARivalBackSaysSo() throws SQLException {
-    int unknown = 0;
+  void aRewriteKeepsTheChangeOfARivalWithOneCommit() throws SQLException {
     for (int moment = 0; ; moment++) {
       gate.answerWith(s3::forward);
       run("CREATE OR REPLACE TABLE t AS SELECT unnest([1, 2]) AS i");
-      AtomicInteger listingsLeft = new AtomicInteger(moment);
+      AtomicInteger requestsLeft = new AtomicInteger(moment);
       AtomicBoolean committed = new AtomicBoolean();
       gate.answerWith(
           request -> {
-            if (request.query().containsKey("list-type") && listingsLeft.getAndDecrement() == 0) {
+            if (requestsLeft.getAndDecrement() == 0) {
               deleteAsRival("i = 1");
             }
             Reply reply =
@@ -123,20 +122,13 @@ final class S3FaultTest {
             committed.compareAndSet(false, commits(request) && reply.status() == 200);
             return reply;
           });
-      try {
-        run("CREATE OR REPLACE TABLE t AS SELECT * FROM t");
-      } catch (SQLException e) {
-        assertThat(e.getSQLState()).as(e.getMessage()).isEqualTo("40003");
-        gate.answerWith(s3::forward);
-        run(e.getMessage().substring(e.getMessage().indexOf("RESTORE")));
-        unknown++;
-      }
-      if (listingsLeft.getAndSet(-1) >= 0) {
-        break;
+      run("CREATE OR REPLACE TABLE t AS SELECT * FROM t");
+      if (requestsLeft.getAndSet(-1) >= 0) {
+        assertThat(moment).isPositive();
+        return;
       }
       assertThat(Sql.column(connection, "SELECT i FROM t")).containsExactly("2");
     }
-    assertThat(unknown).isPositive();
   }
 
   private void deleteAsRival(String filter) {

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -124,17 +125,22 @@ class DamagedFilesTest {
   }
 
   @Test
-  void optimizingAVectorIndexThatIsGoneIsDamage() throws IOException, SQLException {
+  void aVectorIndexThatIsGoneIsDamageThatOptimizeNames() throws IOException, SQLException {
     try (Connection connection = Sql.connect(directory)) {
-      Sql.execute(connection, "CREATE TABLE t AS SELECT [i, 1]::VECTOR(2) v FROM range(9) r(i)");
+      Sql.execute(connection, "CREATE TABLE t AS SELECT [i, 1]::VECTOR(2) v FROM range(3000) r(i)");
       Sql.execute(connection, "CREATE INDEX ON t USING IVF_FLAT (v)");
       Sql.execute(connection, "INSERT INTO t VALUES ([1, 2])");
     }
     Path copy = FolderContents.copy(directory.resolve("t.lance"), directory.resolve("u.lance"));
     Files.move(copy.resolve("_indices"), copy.resolve("elsewhere"));
-    try (Connection connection = Sql.connect(directory)) {
-      assertFails("XX001", () -> Sql.execute(connection, "OPTIMIZE u"))
+    try (Connection connection = Sql.connect(directory);
+        Statement statement = connection.createStatement()) {
+      assertFails("XX001", () -> Sql.rows(connection, "FROM vector_search('u', 'v', [7, 1], 2)"))
           .hasMessageContaining("main.u");
+
+      statement.execute("OPTIMIZE u");
+
+      assertThat(statement.getWarnings().getMessage()).contains("v_idx", "Its files are gone");
     }
   }
 
