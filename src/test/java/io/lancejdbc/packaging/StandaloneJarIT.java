@@ -24,7 +24,8 @@ class StandaloneJarIT {
       "SELECT upper(c.name) FROM orders o JOIN customers c ON c.id = o.customer_id"
           + " WHERE o.quantity = 10";
 
-  private static final String WRITE = "CREATE TABLE made (n INT)";
+  private static final String INDEX =
+      "CREATE TABLE t AS SELECT 'made' AS s; FROM t; CREATE INDEX ON t (s)";
 
   /** Returns this JDK, and a JDK 25 if one is installed beside it. */
   static List<Path> jdks() throws IOException {
@@ -108,22 +109,22 @@ class StandaloneJarIT {
 
   @Test
   void nativeLibraryIsExtractedOnce(@TempDir Path cache) throws Exception {
-    shell("-Dlancejdbc.cache=" + cache, "jdbc:lance:", WRITE).quietOutput();
+    shell("-Dlancejdbc.cache=" + cache, "jdbc:lance:", INDEX).quietOutput();
     Path library = children(cache).get(0);
     Files.setLastModifiedTime(library, FileTime.fromMillis(0));
 
-    shell("-Dlancejdbc.cache=" + cache, "jdbc:lance:", WRITE).quietOutput();
+    shell("-Dlancejdbc.cache=" + cache, "jdbc:lance:", INDEX).quietOutput();
 
     assertThat(children(cache)).containsExactly(library);
     assertThat(Files.getLastModifiedTime(library).toMillis()).isZero();
   }
 
   @Test
-  void platformWithoutLibraryReadsAndIsNamedByAWrite() throws Exception {
-    Launch launch = shell("-Dos.arch=riscv64", SHOP, JOIN + "; " + WRITE);
+  void platformWithoutLibraryWritesAndIsNamedByAnIndexBuild() throws Exception {
+    Launch launch = shell("-Dos.arch=riscv64", "jdbc:lance:", INDEX);
 
     assertThat(launch.status()).isEqualTo(1);
-    assertThat(launch.out()).contains("CHEN");
+    assertThat(launch.out()).contains("made");
     assertThat(launch.err()).contains("Error 0A000", "Lance has no native library for", "-riscv64");
   }
 
