@@ -179,6 +179,20 @@ class CommitTest {
   }
 
   @Test
+  void theClosedLockOfAMoveOnWindowsCountsUntilItLapses() throws Exception {
+    update(connection, "CREATE TABLE t AS SELECT 1 AS id");
+    LocalStore table = new LocalStore(root.resolve("t.lance"));
+    Path claim = Files.write(table.root().resolve(".lock-mover"), new byte[1]);
+    assertThat(TableLock.tryLock(table)).isNull();
+
+    Files.setLastModifiedTime(claim, FileTime.fromMillis(System.currentTimeMillis() - 31_000));
+    try (TableLock lock = TableLock.tryLock(table)) {
+      assertThat(lock).isNotNull();
+    }
+    assertThat(claim).doesNotExist();
+  }
+
+  @Test
   void anOldHintDoesNotHideTheVersionsAfterAGap() throws Exception {
     update(connection, "CREATE TABLE t AS SELECT 1 AS id");
     update(connection, "INSERT INTO t VALUES (2)");

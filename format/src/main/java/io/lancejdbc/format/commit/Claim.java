@@ -6,6 +6,7 @@ import io.lancejdbc.format.store.LocalStore;
 import io.lancejdbc.format.store.Store;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.AccessDeniedException;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
@@ -133,7 +135,7 @@ final class Claim implements Closeable {
   private static boolean isLocked(Path claim, Duration age) throws IOException {
     try (FileChannel other = FileChannel.open(claim, StandardOpenOption.WRITE)) {
       Boolean free = tryLock(other);
-      boolean stands = free == null ? age.compareTo(MAX_UNTESTED) < 0 : !free;
+      boolean stands = free == null ? age.compareTo(MAX_UNTESTED) < 0 : !free || isLeased(claim);
       if (!stands) {
         Files.deleteIfExists(claim);
       }
@@ -143,6 +145,21 @@ final class Claim implements Closeable {
     } catch (AccessDeniedException e) {
       return age.compareTo(MAX_UNTESTED) < 0;
     }
+  }
+
+  private static boolean isLeased(Path claim) throws IOException {
+    BasicFileAttributes file = Files.readAttributes(claim, BasicFileAttributes.class);
+    return file.size() > 0
+        && file.lastModifiedTime().toInstant().plus(LEASE).isAfter(Instant.now());
+  }
+
+  /** Closes a local claim's file, with a byte in it that makes it count for as long as a lease. */
+  void lease() throws IOException {
+    if (channel != null && channel.isOpen()) {
+      channel.write(ByteBuffer.allocate(1));
+      channel.close();
+    }
+    renew();
   }
 
   /** Returns null on a file system without locks. */

@@ -81,8 +81,8 @@ public final class TableLock implements Closeable {
   public void moveTable(Path target) throws IOException {
     Path root = ((LocalStore) table).root();
     if (root.getFileSystem().getSeparator().equals("\\")) {
-      // Windows moves no folder with an open file, such as a rival's claim.
-      claim.close();
+      // Windows moves no folder with an open file, and a rival must not get the lock meanwhile.
+      claim.lease();
     }
     Files.move(root, target, StandardCopyOption.ATOMIC_MOVE);
     LocalStore moved = new LocalStore(target);
