@@ -10,11 +10,11 @@ final class Coalescing {
   /** Transferring this much takes no time beside a request. */
   private static final long FREE_GAP_BYTES = 64 << 10;
 
-  /** Transferring this much takes about as long as a slow request. */
-  private static final long MAX_GAP_BYTES = 4 << 20;
+  /** Transferring this much takes about as long as a request. */
+  private static final long MAX_GAP_BYTES = 2 << 20;
 
   /** So few requests run side by side in the time of one, and are not worth joining. */
-  private static final int FEW_REQUESTS = 4;
+  private static final int FEW_REQUESTS = 8;
 
   private static final long MAX_REQUEST_BYTES = 16 << 20;
 
