@@ -19,7 +19,9 @@ class WriteIT extends InSpark {
     writer(items(0, 9000), "items").save();
     writer(items(9000, 12_000), "items").mode("append").save();
     assertThat(lance(TOTALS)).containsExactly("12000 12000 0 11999 true");
-    assertThat(lance("SHOW VERSIONS FROM items")).as("one for each task").hasSize(1 + 6 + 6);
+    assertThat(lance("SHOW VERSIONS FROM items"))
+        .as("one for each task, or for tasks that commit together")
+        .hasSizeBetween(1 + 1 + 1, 1 + 6 + 6);
 
     writer(items(0, 60), "items").mode("ignore").save();
     writer(items(100, 160), "items").mode("overwrite").save();
