@@ -1,7 +1,7 @@
 package io.lancejdbc.session.transaction;
 
+import com.google.common.collect.ImmutableList;
 import io.lancejdbc.command.ChangeBuffer;
-import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
@@ -11,12 +11,11 @@ import io.lancejdbc.session.execution.Failures;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.catalog.TableOpener;
 import io.lancejdbc.storage.change.UncommittedTable;
-import io.lancejdbc.storage.table.PreparedChange;
+import io.lancejdbc.storage.table.CommitCheck;
 import io.lancejdbc.storage.table.RowChanges;
 import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.TableLocks;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +23,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,12 +35,15 @@ public final class Transaction implements ChangeBuffer {
   private final LocalObjects locals;
   private final ReentrantLock writing = new ReentrantLock();
   private final List<UncommittedTable> begun = new CopyOnWriteArrayList<>();
-  private final List<TableLocation> committed = new ArrayList<>();
+  private final TransactionCommit commit;
   private final List<Runnable> cleanup = new CopyOnWriteArrayList<>();
   private final AtomicInteger users = new AtomicInteger(1);
 
   /** By pinned version, in the order of first change. It is replaced, and never modified. */
   private volatile Map<Table, UncommittedTable> changes = Map.of();
+
+  /** It is replaced too. */
+  private volatile List<CommitCheck> checks = List.of();
 
   private volatile boolean ended;
 
@@ -57,6 +58,7 @@ public final class Transaction implements ChangeBuffer {
     this.pins = new Snapshots(opener);
     this.kind = kind;
     this.locals = locals;
+    this.commit = new TransactionCommit(locals);
   }
 
   public boolean isReadOnly() {
@@ -83,10 +85,12 @@ public final class Transaction implements ChangeBuffer {
                 "Another thread ended the transaction before the statement could run");
           }
           Map<Table, UncommittedTable> before = changes;
+          List<CommitCheck> checksBefore = checks;
           try {
             return writes.get();
           } catch (RuntimeException | Error e) {
             changes = before;
+            checks = checksBefore;
             throw e;
           }
         });
@@ -106,6 +110,11 @@ public final class Transaction implements ChangeBuffer {
       next.put(after.base(), after);
       changes = next;
     }
+  }
+
+  @Override
+  public synchronized void checkAtCommit(CommitCheck check) {
+    checks = ImmutableList.<CommitCheck>builder().addAll(checks).add(check).build();
   }
 
   private UncommittedTable begin(Table table, ExecutionContext context) {
@@ -171,41 +180,14 @@ public final class Transaction implements ChangeBuffer {
         context.cancellation(),
         () -> {
           ended = true;
-          // Temporary tables go last, so that a conflict on another table leaves them untouched.
-          changes.values().stream()
-              .sorted(Comparator.comparing(table -> locals.isTemporary(table.location())))
-              .forEach(table -> commit(table, context));
+          commit.run(changes.values(), checks, kind == Kind.BATCH, context);
           return true;
         });
   }
 
-  private void commit(UncommittedTable table, ExecutionContext context) {
-    try (PreparedChange change =
-        table.prepare(context, kind == Kind.BATCH && changes.size() == 1)) {
-      change.publish();
-      committed.add(table.location());
-    } catch (QueryException e) {
-      if (committed.isEmpty()) {
-        throw e;
-      }
-      String names = committed.stream().map(Object::toString).collect(Collectors.joining(", "));
-      // Applications and frameworks run a transaction again on 40001, which would repeat that part.
-      SqlState state = e.state() == SqlState.CONFLICT ? SqlState.COMMIT_OUTCOME_UNKNOWN : e.state();
-      throw state
-          .error(
-              "The changes to "
-                  + names
-                  + " are committed, and those to any table after "
-                  + table.location()
-                  + " are not. "
-                  + e.getMessage())
-          .about(table.location().toString());
-    }
-  }
-
   /** Tells whether a commit, even one that then failed, has changed a table. */
   public boolean hasCommitted() {
-    return !committed.isEmpty();
+    return commit.hasCommitted();
   }
 
   /** Keeps the transaction's snapshots and changes readable until an execution is released. */
