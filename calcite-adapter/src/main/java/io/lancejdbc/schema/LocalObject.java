@@ -2,6 +2,7 @@ package io.lancejdbc.schema;
 
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.plan.validate.View;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableLocation;
 import java.util.List;

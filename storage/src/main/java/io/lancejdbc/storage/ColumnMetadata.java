@@ -15,6 +15,9 @@ public final class ColumnMetadata {
   /** The SQL text of a field's default. */
   public static final String DEFAULT = "lance-jdbc:default";
 
+  /** A field's {@link Identity}, as JSON. */
+  public static final String IDENTITY = "lance-jdbc:identity";
+
   public static final String PRIMARY_KEY = FieldKinds.PRIMARY_KEY;
   public static final String KEY_POSITION = FieldKinds.KEY_POSITION;
 
@@ -30,7 +33,8 @@ public final class ColumnMetadata {
               ArrowTypes.of(field),
               field.isNullable(),
               metadata.get(COMMENT),
-              metadata.get(DEFAULT)));
+              metadata.get(DEFAULT),
+              Identity.parse(metadata.get(IDENTITY))));
     }
     return List.copyOf(columns);
   }

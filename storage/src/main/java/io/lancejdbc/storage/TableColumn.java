@@ -15,13 +15,24 @@ import org.jspecify.annotations.Nullable;
  * A column of a stored table.
  *
  * @param defaultValue the SQL text of its default
+ * @param identity null unless it is an identity or serial column
  */
 public record TableColumn(
     String name,
     DataType type,
     boolean nullable,
     @Nullable String comment,
-    @Nullable String defaultValue) {
+    @Nullable String defaultValue,
+    @Nullable Identity identity) {
+  /** A column that is no identity column. */
+  public TableColumn(
+      String name,
+      DataType type,
+      boolean nullable,
+      @Nullable String comment,
+      @Nullable String defaultValue) {
+    this(name, type, nullable, comment, defaultValue, null);
+  }
 
   /** A column without a default. */
   public TableColumn(String name, DataType type, boolean nullable, @Nullable String comment) {
@@ -47,7 +58,11 @@ public record TableColumn(
   }
 
   public TableColumn withNullable(boolean admitsNull) {
-    return new TableColumn(name, type, admitsNull, comment, defaultValue);
+    return new TableColumn(name, type, admitsNull, comment, defaultValue, identity);
+  }
+
+  public TableColumn withType(DataType other) {
+    return new TableColumn(name, other, nullable, comment, defaultValue, identity);
   }
 
   /** Returns a column, or the struct's field that some names lead to, over a table's columns. */

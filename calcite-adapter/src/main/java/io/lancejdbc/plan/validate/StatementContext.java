@@ -10,7 +10,6 @@ import io.lancejdbc.parser.SqlExtension;
 import io.lancejdbc.parser.Syntax;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.algebra.Algebra;
-import io.lancejdbc.schema.View;
 import io.lancejdbc.storage.Relation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

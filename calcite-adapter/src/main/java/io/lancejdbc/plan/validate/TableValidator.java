@@ -19,7 +19,6 @@ import io.lancejdbc.plan.algebra.Algebra;
 import io.lancejdbc.plan.algebra.SearchFunction;
 import io.lancejdbc.plan.algebra.Step;
 import io.lancejdbc.plan.algebra.Subquery;
-import io.lancejdbc.schema.View;
 import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;

@@ -7,7 +7,6 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.algebra.Algebra;
-import io.lancejdbc.schema.View;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
 import java.util.ArrayList;

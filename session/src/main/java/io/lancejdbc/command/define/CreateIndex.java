@@ -5,7 +5,7 @@ import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.parser.Definition;
-import io.lancejdbc.schema.View;
+import io.lancejdbc.plan.validate.View;
 import io.lancejdbc.storage.search.Indexes;
 
 /** {@code CREATE INDEX}. */

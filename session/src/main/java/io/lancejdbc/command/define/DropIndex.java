@@ -9,7 +9,7 @@ import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.parser.TableReference;
-import io.lancejdbc.schema.View;
+import io.lancejdbc.plan.validate.View;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.search.Indexes;

@@ -169,8 +169,7 @@ final class ColumnEdits implements ColumnChanges {
 
   private Field retyped(SchemaField column, DataType type) {
     TableColumn old = table.columns().get(position(column));
-    TableColumn changed =
-        new TableColumn(old.name(), type, old.nullable(), old.comment(), old.defaultValue());
+    TableColumn changed = old.withType(type);
     if (table.primaryKey().contains(old.name())) {
       TableDefinition.checkKeyType(changed);
     }

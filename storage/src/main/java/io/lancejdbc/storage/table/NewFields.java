@@ -8,6 +8,7 @@ import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.format.arrow.FieldMetadata;
 import io.lancejdbc.storage.ColumnMetadata;
+import io.lancejdbc.storage.Identity;
 import io.lancejdbc.storage.TableColumn;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -49,6 +50,8 @@ public final class NewFields {
             ? FieldMetadata.structBlob(column.name(), column.nullable())
             : FieldMetadata.declared(column.name(), column.type(), column.nullable());
     field = with(field, ColumnMetadata.COMMENT, column.comment());
+    Identity identity = column.identity();
+    field = with(field, ColumnMetadata.IDENTITY, identity == null ? null : identity.toJson());
     return with(field, ColumnMetadata.DEFAULT, column.defaultValue());
   }
 

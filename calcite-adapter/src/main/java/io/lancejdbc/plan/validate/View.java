@@ -1,4 +1,4 @@
-package io.lancejdbc.schema;
+package io.lancejdbc.plan.validate;
 
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
