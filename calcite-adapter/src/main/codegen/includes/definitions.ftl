@@ -54,7 +54,7 @@ Definition CreateTable(boolean replace, boolean temporary) :
 {
     final boolean ifNotExists;
     final List<String> name;
-    final Clauses.TableElements elements = new Clauses.TableElements();
+    final TableElements elements = new TableElements();
     final java.util.Map<String, String> settings = new java.util.LinkedHashMap<String, String>();
     List<String> labels = ImmutableList.of();
     String comment = null;
@@ -77,7 +77,7 @@ Definition CreateTable(boolean replace, boolean temporary) :
     ]
     {
         return new Definition.CreateTable(name, replace, temporary, ifNotExists, elements.columns(),
-            elements.primaryKey(), labels, comment, settings, query, data);
+            elements.constraints(), labels, comment, settings, query, data);
     }
 }
 
@@ -85,7 +85,7 @@ Definition CreateExternalTable() :
 {
     final boolean ifNotExists;
     final List<String> name;
-    final Clauses.TableElements elements = new Clauses.TableElements();
+    final TableElements elements = new TableElements();
     final java.util.Map<String, String> settings = new java.util.LinkedHashMap<String, String>();
     String format = null;
     String location = null;
@@ -103,7 +103,7 @@ Definition CreateExternalTable() :
     )*
     {
         return new Definition.CreateExternalTable(name, ifNotExists, elements.columns(),
-            elements.primaryKey(), Clauses.lanceLocation(format, location), settings);
+            elements.constraints(), Clauses.lanceLocation(format, location), settings);
     }
 }
 
@@ -128,24 +128,64 @@ Definition CreateView(boolean replace, boolean temporary) :
 
 Definition CreateIndex() :
 {
+    boolean unique = false;
     final boolean ifNotExists;
-    String name = null;
+    List<String> name = ImmutableList.of();
     final TableReference table;
     String method = null;
-    final List<List<String>> columns = new ArrayList<List<String>>();
+    String where = null;
+    final List<Definition.IndexColumn> columns = new ArrayList<Definition.IndexColumn>();
     final java.util.Map<String, String> settings = new java.util.LinkedHashMap<String, String>();
-    List<String> column;
 }
 {
-    [ LOOKAHEAD(1) <UNIQUE> { Clauses.refuse(true, "A Lance index cannot be UNIQUE"); } ]
-    <INDEX> ifNotExists = IfNotExists() [ LOOKAHEAD(1) name = Identifier() ]
-    <ON> table = TableName() [ LOOKAHEAD(1) <USING> method = Identifier() ]
-    <LPAREN> column = QualifiedName() [ LOOKAHEAD(1) ( <ASC> | <DESC> ) ] { columns.add(column); }
-    ( LOOKAHEAD(1) <COMMA> column = QualifiedName() [ LOOKAHEAD(1) ( <ASC> | <DESC> ) ]
-        { columns.add(column); } )* <RPAREN>
+    [ LOOKAHEAD(1) <UNIQUE> { unique = true; } ] <INDEX> ConcurrentlyOpt()
+    ifNotExists = IfNotExists() [ LOOKAHEAD(1) name = QualifiedName() ]
+    <ON> table = OnlyTable() [ LOOKAHEAD(1) <USING> method = Identifier() ]
+    <LPAREN> AddIndexColumn(columns) ( LOOKAHEAD(1) <COMMA> AddIndexColumn(columns) )* <RPAREN>
+    DistinctNullsOpt()
     [ LOOKAHEAD(1) <USING> method = Identifier() ]
     [ LOOKAHEAD(1) <WITH> AddOptions(settings) ]
-    { return new Definition.CreateIndex(name, ifNotExists, table, method, columns, settings); }
+    [ LOOKAHEAD(1) <WHERE> where = ValueText() ]
+    { return new Definition.CreateIndex(name, unique, ifNotExists, table, method, columns, settings, where); }
+}
+
+/** Writers go on while any index is built or dropped, so the word changes nothing. */
+void ConcurrentlyOpt() :
+{}
+{
+    [ LOOKAHEAD({ isWord(1, "concurrently") }) <IDENTIFIER> ]
+}
+
+void AddIndexColumn(List<Definition.IndexColumn> columns) :
+{
+    final Token first = getToken(1);
+    List<String> path = ImmutableList.of();
+    final String text;
+}
+{
+    (
+        LOOKAHEAD(QualifiedName() ( <COMMA> | <RPAREN> | <ASC> | <DESC> | <NULLS> ))
+        path = QualifiedName() { text = source.text(from(first)); }
+    |   text = ValueText()
+    )
+    [ LOOKAHEAD(1) ( <ASC> | <DESC> ) ] [ LOOKAHEAD(1) <NULLS> ( <FIRST> | <LAST> ) ]
+    { columns.add(new Definition.IndexColumn(text, path)); }
+}
+
+/** No table inherits from another, so ONLY changes nothing. */
+TableReference OnlyTable() :
+{
+    final TableReference table;
+}
+{
+    [ LOOKAHEAD({ getToken(1).kind == ONLY && !Clauses.followsTable(getToken(2).image) }) <ONLY> ]
+    table = TableName() { return table; }
+}
+
+boolean Cascade() :
+{}
+{
+    LOOKAHEAD(1) <CASCADE> { return true; } | [ LOOKAHEAD(1) <RESTRICT> ] { return false; }
 }
 
 /** Reads (k = 'v'), ('k' 'v') and (k); a key without a value is true. */
@@ -179,51 +219,6 @@ String OptionName() :
     { return key; }
 }
 
-void AddTableElements(Clauses.TableElements elements) :
-{}
-{
-    <LPAREN> AddTableElement(elements) ( LOOKAHEAD(1) <COMMA> AddTableElement(elements) )* <RPAREN>
-}
-
-void AddTableElement(Clauses.TableElements elements) :
-{
-    final List<String> key;
-}
-{
-    LOOKAHEAD([ <CONSTRAINT> Identifier() ]
-        ( <PRIMARY> <KEY> | <FOREIGN> <KEY> | ( <UNIQUE> | <CHECK> ) <LPAREN> ))
-    [ LOOKAHEAD(1) <CONSTRAINT> Identifier() ]
-    (
-        LOOKAHEAD(1) <PRIMARY> <KEY> key = NameList() { elements.setPrimaryKey(key); }
-    |   ( <FOREIGN> | <UNIQUE> | <CHECK> ) { throw Clauses.unsupportedConstraint(token.image); }
-    )
-|
-    AddColumn(elements)
-}
-
-void AddColumn(Clauses.TableElements elements) :
-{
-    final String name;
-    final DataType type;
-    boolean notNull = false;
-    String defaultValue = null;
-    String comment = null;
-}
-{
-    name = Identifier() type = Type()
-    (
-        LOOKAHEAD(1) <NOT> <NULL> { notNull = true; }
-    |   LOOKAHEAD(1) <NULL>
-    |   LOOKAHEAD(1) <DEFAULT_> defaultValue = DefaultText()
-    |   LOOKAHEAD(1) <PRIMARY> <KEY> { elements.setPrimaryKey(ImmutableList.of(name)); }
-    |   LOOKAHEAD(1) <COMMENT> comment = Text()
-    |   LOOKAHEAD(1) <CONSTRAINT> Identifier()
-    |   LOOKAHEAD(1) ( <UNIQUE> | <CHECK> | <REFERENCES> | <GENERATED> )
-        { throw Clauses.unsupportedConstraint(token.image); }
-    )*
-    { elements.add(new Definition.Column(name, type, notNull, defaultValue, comment)); }
-}
-
 String DefaultText() :
 {
     final Token first = getToken(1);
@@ -245,34 +240,41 @@ Definition DropStatement() :
     final List<List<String>> names = new ArrayList<List<String>>();
     List<String> next;
     TableReference table = null;
-    boolean cascade = false;
+    final boolean cascade;
 }
 {
     <DROP>
     (
         LOOKAHEAD(1) <SCHEMA> ifExists = IfExists() name = QualifiedName()
-        [ LOOKAHEAD(1) <RESTRICT> | LOOKAHEAD(1) <CASCADE> { cascade = true; } ]
+        cascade = Cascade()
         { return new Definition.DropSchema(name, ifExists, cascade); }
-    |   LOOKAHEAD(1) <INDEX> ifExists = IfExists() name = QualifiedName()
-        [ LOOKAHEAD(1) <ON> table = TableName() ] [ LOOKAHEAD(1) ( <RESTRICT> | <CASCADE> ) ]
+    |   LOOKAHEAD(1) <INDEX> ConcurrentlyOpt() ifExists = IfExists() name = QualifiedName()
+        [ LOOKAHEAD(1) <ON> table = TableName() ] cascade = Cascade()
         {
             Clauses.refuse(table != null && name.size() > 1, "With ON, the schema goes before the table's name");
-            return new Definition.DropIndex(name, ifExists, table);
+            return new Definition.DropIndex(name, ifExists, table, cascade);
         }
     |   ( LOOKAHEAD(1) <TABLE> | <VIEW> ) { view = token.kind == VIEW; }
         ifExists = IfExists() next = QualifiedName() { names.add(next); }
         ( LOOKAHEAD(1) <COMMA> next = QualifiedName() { names.add(next); } )*
-        [ LOOKAHEAD(1) ( <RESTRICT> | <CASCADE> ) ]
-        { return new Definition.DropTable(names, view, ifExists); }
+        cascade = Cascade()
+        { return new Definition.DropTable(names, view, ifExists, cascade); }
     )
 }
 
 Definition TruncateStatement() :
 {
-    final TableReference table;
+    final List<TableReference> tables = new ArrayList<TableReference>();
+    TableReference table;
+    boolean restart = false;
+    final boolean cascade;
 }
 {
-    <TRUNCATE> [ LOOKAHEAD(1) <TABLE> ] table = TableName() { return new Definition.Truncate(table); }
+    <TRUNCATE> [ LOOKAHEAD(1) <TABLE> ] table = OnlyTable() { tables.add(table); }
+    ( LOOKAHEAD(1) <COMMA> table = OnlyTable() { tables.add(table); } )*
+    [ LOOKAHEAD(1) ( LOOKAHEAD(1) <RESTART> { restart = true; } | <CONTINUE> ) <IDENTITY> ]
+    cascade = Cascade()
+    { return new Definition.Truncate(tables, restart, cascade); }
 }
 
 Definition CommentStatement() :
@@ -291,18 +293,40 @@ SqlStatement AlterStatement() :
 {
     final boolean ifExists;
     final TableReference table;
-    final Alteration alteration;
+    final List<Alteration> alterations = new ArrayList<Alteration>();
+    Alteration alteration;
     final SqlStatement statement;
 }
 {
-    <ALTER> <TABLE> ifExists = IfExists() table = TableName()
+    <ALTER> <TABLE> ifExists = IfExists() table = OnlyTable()
     (
         LOOKAHEAD(<CREATE> | <DROP> ( <TAG> | <BRANCH> ) ( Text() | Identifier() ),
             { getToken(1).kind == CREATE || !isWord(3, "cascade") && !isWord(3, "restrict") })
         statement = VersionNameChange(table) { return statement; }
-    |   alteration = Alteration()
-        [ LOOKAHEAD(1) <COMMA> { Clauses.refuse(true, "ALTER TABLE makes one change; write a statement for each"); } ]
-        { return new Definition.AlterTable(table, ifExists, alteration); }
+    |   LOOKAHEAD(1) alteration = Renaming()
+        { return new Definition.AlterTable(table, ifExists, ImmutableList.of(alteration)); }
+    |   alteration = Alteration() { alterations.add(alteration); }
+        ( LOOKAHEAD(1) <COMMA> alteration = Alteration() { alterations.add(alteration); } )*
+        { return new Definition.AlterTable(table, ifExists, alterations); }
+    )
+}
+
+/** As in PostgreSQL, a statement that renames does nothing else. */
+Alteration Renaming() :
+{
+    final String old;
+    final String renamed;
+    final List<String> name;
+}
+{
+    <RENAME>
+    (
+        LOOKAHEAD(<TO> Identifier() ( <DOT> | <SEMICOLON> | <EOF> ))
+        <TO> name = QualifiedName() { return new Alteration.RenameTable(name); }
+    |   LOOKAHEAD(<CONSTRAINT> Identifier() <TO>) <CONSTRAINT> old = Identifier() <TO> renamed = Identifier()
+        { return new Alteration.RenameConstraint(old, renamed); }
+    |   ColumnWordOpt() old = Identifier() <TO> renamed = Identifier()
+        { return new Alteration.RenameColumn(old, renamed); }
     )
 }
 
@@ -314,28 +338,28 @@ void ColumnWordOpt() :
 
 Alteration Alteration() :
 {
-    final Clauses.TableElements elements = new Clauses.TableElements();
+    final TableElements elements = new TableElements();
     final boolean conditional;
+    final boolean cascade;
     final String column;
-    final String renamed;
-    final List<String> name;
+    final String name;
     final Alteration change;
     final java.util.Map<String, String> settings = new java.util.LinkedHashMap<String, String>();
     String key;
 }
 {
     LOOKAHEAD(1) <ADD> ColumnWordOpt() conditional = IfNotExists() AddTableElement(elements)
-    { return new Alteration.AddColumn(elements.onlyColumn(), conditional); }
+    { return elements.addition(conditional); }
 |
-    LOOKAHEAD(1) <DROP> ColumnWordOpt() conditional = IfExists() column = Identifier()
-    [ LOOKAHEAD(1) ( <RESTRICT> | <CASCADE> ) ]
-    { return new Alteration.DropColumn(column, conditional); }
+    LOOKAHEAD(<DROP> <CONSTRAINT> Identifier())
+    <DROP> <CONSTRAINT> conditional = IfExists() name = Identifier() cascade = Cascade()
+    { return new Alteration.DropConstraint(name, conditional, cascade); }
 |
-    LOOKAHEAD(<RENAME> <TO> Identifier() ( <DOT> | <SEMICOLON> | <EOF> ))
-    <RENAME> <TO> name = QualifiedName() { return new Alteration.RenameTable(name); }
+    LOOKAHEAD(1) <DROP> ColumnWordOpt() conditional = IfExists() column = Identifier() cascade = Cascade()
+    { return new Alteration.DropColumn(column, conditional, cascade); }
 |
-    LOOKAHEAD(1) <RENAME> ColumnWordOpt() column = Identifier() <TO> renamed = Identifier()
-    { return new Alteration.RenameColumn(column, renamed); }
+    LOOKAHEAD(1) <VALIDATE> <CONSTRAINT> name = Identifier()
+    { return new Alteration.ValidateConstraint(name); }
 |
     LOOKAHEAD(1) <SET> [ LOOKAHEAD(1) <TBLPROPERTIES> ] AddOptions(settings)
     { return new Alteration.SetProperties(settings); }
@@ -350,6 +374,9 @@ Alteration Alteration() :
 Alteration ColumnChange(String column) :
 {
     final DataType type;
+    final Definition.Identity identity;
+    final boolean ifExists;
+    final Alteration change;
     String text = null;
 }
 {
@@ -357,7 +384,10 @@ Alteration ColumnChange(String column) :
 |   <DROP> <NOT> <NULL> { return new Alteration.SetNullable(column, true); }
 |   <SET> <DEFAULT_> text = DefaultText() { return new Alteration.SetDefault(column, text); }
 |   <DROP> <DEFAULT_> { return new Alteration.SetDefault(column, null); }
+|   <DROP> <IDENTITY> ifExists = IfExists() { return new Alteration.DropIdentity(column, ifExists); }
+|   LOOKAHEAD(1) <ADD> identity = Identity() { return new Alteration.AddIdentity(column, identity); }
 |   [ LOOKAHEAD(1) <SET> <DATA> ] <TYPE> type = Type()
     [ LOOKAHEAD(1) <USING> text = DefaultText() ]
     { return new Alteration.SetType(column, type, text); }
+|   change = IdentityChange(column) { return change; }
 }

@@ -5,6 +5,7 @@ import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.text.ValueText;
+import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -22,7 +24,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks and assembles the clauses of statements while they are parsed. */
 public final class Clauses {
+  private static final Set<String> AFTER_TABLE =
+      Set.of(
+          "", ";", ",", ".", "(", "using", "add", "alter", "create", "drop", "rename", "set",
+          "reset");
+
   private Clauses() {}
+
+  /** The words that may end a constraint. */
+  public record Attributes(boolean deferrable, boolean initiallyDeferred, boolean notValid) {}
 
   public static QueryException unsupported(String message) {
     return SqlState.NOT_SUPPORTED.error(message);
@@ -34,10 +44,26 @@ public final class Clauses {
     }
   }
 
-  public static QueryException unsupportedConstraint(String word) {
-    return unsupported(
-        word.toUpperCase(Locale.ROOT)
-            + " is not supported; a column can have NOT NULL, DEFAULT and PRIMARY KEY");
+  /** Refuses a column whose clauses contradict each other. */
+  public static void checkColumn(boolean consistent, String column, String problem) {
+    if (!consistent) {
+      throw SqlState.SYNTAX_ERROR.error("Column " + SqlText.name(column) + " " + problem);
+    }
+  }
+
+  /** Returns the type that a word such as SERIAL stands for; null for any other word. */
+  public static @Nullable DataType serialType(String word) {
+    return switch (word.toLowerCase(Locale.ROOT)) {
+      case "smallserial", "serial2" -> DataType.SMALLINT;
+      case "serial", "serial4" -> DataType.INTEGER;
+      case "bigserial", "serial8" -> DataType.BIGINT;
+      default -> null;
+    };
+  }
+
+  /** Tells whether this token after ONLY makes that word a table's name. */
+  public static boolean followsTable(String token) {
+    return AFTER_TABLE.contains(token.toLowerCase(Locale.ROOT));
   }
 
   public static void addOption(Map<String, String> options, String key, @Nullable String value) {
@@ -139,35 +165,5 @@ public final class Clauses {
     items.forEach(item -> list.add(new SqlExtension(item, nowhere)));
     return new SqlSelect(
         nowhere, null, list, from, null, null, null, null, null, null, null, null, null);
-  }
-
-  /** The columns and primary key that a table declares. */
-  public static final class TableElements {
-    private final List<Definition.Column> columns = new ArrayList<>();
-    private List<String> primaryKey = List.of();
-
-    public void add(Definition.Column column) {
-      columns.add(column);
-    }
-
-    public void setPrimaryKey(List<String> key) {
-      if (!primaryKey.isEmpty()) {
-        throw SqlState.SYNTAX_ERROR.error("A table has only one primary key");
-      }
-      primaryKey = key;
-    }
-
-    public List<Definition.Column> columns() {
-      return List.copyOf(columns);
-    }
-
-    public List<String> primaryKey() {
-      return primaryKey;
-    }
-
-    public Definition.Column onlyColumn() {
-      refuse(!primaryKey.isEmpty(), "A primary key can be declared only in CREATE TABLE");
-      return columns.get(0);
-    }
   }
 }

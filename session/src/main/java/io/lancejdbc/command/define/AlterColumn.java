@@ -10,6 +10,7 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.parser.Alteration;
+import io.lancejdbc.parser.Clauses;
 import io.lancejdbc.plan.validate.StandaloneExpressions;
 import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.TableColumn;
@@ -36,11 +37,12 @@ record AlterColumn(Table table, ColumnChanges edits, ExecutionContext execution)
       String column = column(rename.column()).name();
       checkFree(rename.newName());
       edits.rename(column, rename.newName());
-    } else {
-      Alteration.SetDefault change = (Alteration.SetDefault) alteration;
+    } else if (alteration instanceof Alteration.SetDefault change) {
       TableColumn column = column(change.column());
       NewColumns.checkDefault(change.text(), column.type(), execution);
       edits.setMetadata(column.name(), ColumnMetadata.DEFAULT, change.text());
+    } else {
+      throw Clauses.unsupported("This change is not supported");
     }
     return List.of();
   }
@@ -49,6 +51,7 @@ record AlterColumn(Table table, ColumnChanges edits, ExecutionContext execution)
     if (add.ifNotExists() && has(add.column().name())) {
       return;
     }
+    Clauses.refuse(!add.constraints().isEmpty(), "A new column cannot have constraints");
     TableColumn column = NewColumns.declared(add.column(), execution);
     checkFree(column.name());
     Limit.COLUMNS.check(table.columns().size() + 1L);

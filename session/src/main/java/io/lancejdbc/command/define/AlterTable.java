@@ -7,6 +7,7 @@ import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.parser.Alteration;
+import io.lancejdbc.parser.Clauses;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.schema.LocalObject;
@@ -20,9 +21,14 @@ record AlterTable(Definition.AlterTable statement) implements Command {
   @Override
   public Effect effect() {
     Effect effect = Effect.definition("ALTER TABLE", statement.table());
-    return statement.alteration() instanceof Alteration.RenameTable
+    return statement.alterations().get(0) instanceof Alteration.RenameTable
         ? effect.withoutRetry()
         : effect;
+  }
+
+  @Override
+  public void validate() {
+    Clauses.refuse(statement.alterations().size() > 1, "ALTER TABLE makes one change");
   }
 
   @Override
@@ -50,7 +56,7 @@ record AlterTable(Definition.AlterTable statement) implements Command {
   }
 
   private Count alter(CommandContext context) {
-    if (statement.alteration() instanceof Alteration.RenameTable rename) {
+    if (statement.alterations().get(0) instanceof Alteration.RenameTable rename) {
       LocalObject local = context.localObjects().find(statement.table(), context.names());
       return new Count(0, rename(local, rename.newName(), context));
     }
@@ -59,11 +65,12 @@ record AlterTable(Definition.AlterTable statement) implements Command {
 
   private List<String> redefine(Table table, ExecutionContext execution) {
     Definitions definitions = table.definitions(execution);
-    if (statement.alteration() instanceof Alteration.SetProperties set) {
+    if (statement.alterations().get(0) instanceof Alteration.SetProperties set) {
       definitions.setProperties(set.properties());
       return List.of();
     }
-    return new AlterColumn(table, definitions.columns(), execution).apply(statement.alteration());
+    return new AlterColumn(table, definitions.columns(), execution)
+        .apply(statement.alterations().get(0));
   }
 
   private List<String> rename(

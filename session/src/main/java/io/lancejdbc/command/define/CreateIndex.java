@@ -1,9 +1,11 @@
 package io.lancejdbc.command.define;
 
+import com.google.common.collect.Iterables;
 import io.lancejdbc.command.Command;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.parser.Clauses;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.plan.validate.View;
 import io.lancejdbc.storage.search.Indexes;
@@ -17,7 +19,10 @@ record CreateIndex(Definition.CreateIndex index) implements Command {
 
   @Override
   public void validate() {
-    if (index.columns().size() > 1) {
+    Clauses.refuse(index.unique(), "A Lance index cannot be UNIQUE");
+    if (index.columns().size() > 1
+        || index.columns().get(0).path().isEmpty()
+        || index.where() != null) {
       throw SqlState.NOT_SUPPORTED
           .error("A Lance index has one column")
           .withRemedy("create an index for each");
@@ -34,10 +39,10 @@ record CreateIndex(Definition.CreateIndex index) implements Command {
     return new Count(
         0,
         indexes.create(
-            index.name(),
+            Iterables.getLast(index.name(), null),
             index.ifNotExists(),
             index.method(),
-            index.columns().get(0),
+            index.columns().get(0).path(),
             index.options()));
   }
 }

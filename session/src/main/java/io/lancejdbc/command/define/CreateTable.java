@@ -5,6 +5,7 @@ import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.parser.Clauses;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.schema.LocalObject;
 import io.lancejdbc.schema.LocalObjects;
@@ -21,6 +22,9 @@ record CreateTable(Definition.CreateTable statement) implements Command {
 
   @Override
   public void validate() {
+    Clauses.refuse(
+        statement.constraints().size() > Math.min(1, statement.primaryKey().size()),
+        "The only constraint is PRIMARY KEY");
     if (statement.orReplace() && statement.ifNotExists()) {
       throw SqlState.SYNTAX_ERROR.error("Write OR REPLACE or IF NOT EXISTS, not both");
     }

@@ -30,7 +30,7 @@ public final class DefinitionCommands {
       return new DropTable(drop);
     }
     if (statement instanceof Definition.Truncate truncate) {
-      return new Truncate(truncate.table());
+      return new Truncate(truncate);
     }
     if (statement instanceof Definition.AlterTable alter) {
       return new AlterTable(alter);

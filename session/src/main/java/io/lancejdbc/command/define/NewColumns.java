@@ -6,6 +6,7 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.parser.Clauses;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.plan.ResultColumn;
 import io.lancejdbc.plan.validate.StandaloneExpressions;
@@ -21,6 +22,7 @@ final class NewColumns {
   private NewColumns() {}
 
   static TableColumn declared(Definition.Column column, ExecutionContext execution) {
+    Clauses.refuse(column.identity() != null, "A column cannot be generated");
     checkDefault(column.defaultValue(), column.type(), execution);
     return new TableColumn(
         column.name(), column.type(), !column.notNull(), column.comment(), column.defaultValue());
