@@ -4,6 +4,7 @@ SqlStatement.Change ChangeStatement(SqlNodeList with) :
 {
     final Token first = getToken(1);
     final ChangeSyntax change;
+    final List<SqlNode> items = new ArrayList<SqlNode>();
 }
 {
     (
@@ -12,9 +13,11 @@ SqlStatement.Change ChangeStatement(SqlNodeList with) :
     |   LOOKAHEAD(1) change = Delete()
     |   change = Merge()
     )
-    [ LOOKAHEAD(1) <RETURNING> { Clauses.refuse(true, "RETURNING is not supported; query the table afterwards"); } ]
+    [ LOOKAHEAD(1) <RETURNING> AddSelectItem(items) ( LOOKAHEAD(1) <COMMA> AddSelectItem(items) )* ]
     {
-        final SqlNode node = node(first, new Syntax.Change(change, with));
+        final io.lancejdbc.parser.Returning returning =
+            items.isEmpty() ? null : new io.lancejdbc.parser.Returning.Items(items);
+        final SqlNode node = node(first, new Syntax.Change(change, with, returning));
         return new SqlStatement.Change(
             change.target().table(), new SqlStatement.Query(node, source.sql(), nDynamicParams));
     }

@@ -24,22 +24,39 @@ public interface SqlStatement {
     public Query query() {
       return this;
     }
+
+    /** Returns what a change gives back of its rows; null for nothing, and for a query. */
+    public @Nullable Returning returning() {
+      return SqlExtension.syntaxOf(node) instanceof Syntax.Change change
+          ? change.returning()
+          : null;
+    }
   }
 
   /**
    * An INSERT, UPDATE, DELETE or MERGE. Its query gives one row for each changed row: the address
    * of the deleted row (NULL for none), whether a row is inserted, and the values of that row.
-   * DELETE gives no values.
+   * DELETE gives no values. What the change returns follows, and is all that the plan's columns
+   * describe.
    */
   record Change(TableReference table, @Override Query query) implements SqlStatement {
     public ChangeSyntax syntax() {
       return SqlExtension.unwrap(query.node(), Syntax.Change.class).change();
     }
 
-    /** Returns another change of this table, with the same parameters and no WITH clause. */
+    /** Returns another change of this table, with the same parameters and no WITH or RETURNING. */
     public Change with(ChangeSyntax other) {
-      SqlNode node =
-          new SqlExtension(new Syntax.Change(other, null), query.node().getParserPosition());
+      return with(new Syntax.Change(other, null, null));
+    }
+
+    /** Returns this change as one that gives back keys. */
+    public Change with(Returning keys) {
+      Syntax.Change written = SqlExtension.unwrap(query.node(), Syntax.Change.class);
+      return with(new Syntax.Change(written.change(), written.with(), keys));
+    }
+
+    private Change with(Syntax.Change other) {
+      SqlNode node = new SqlExtension(other, query.node().getParserPosition());
       return new Change(table, new Query(node, query.text(), query.parameterCount()));
     }
   }

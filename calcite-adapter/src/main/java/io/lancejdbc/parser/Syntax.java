@@ -117,7 +117,8 @@ public sealed interface Syntax {
   record Default(String word) implements Syntax {}
 
   /** An INSERT, UPDATE, DELETE or MERGE, after the queries of a WITH clause if it has one. */
-  record Change(ChangeSyntax change, @Nullable SqlNodeList with) implements Syntax {}
+  record Change(ChangeSyntax change, @Nullable SqlNodeList with, @Nullable Returning returning)
+      implements Syntax {}
 
   /** A function in FROM, whose name is in lower case. */
   record TableFunction(String name, List<SqlNode> arguments, boolean ordinality)

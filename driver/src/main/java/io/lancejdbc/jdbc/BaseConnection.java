@@ -7,6 +7,7 @@ import io.lancejdbc.jdbc.common.JdbcObject;
 import io.lancejdbc.jdbc.common.SqlExceptions;
 import io.lancejdbc.jdbc.result.LanceBlob;
 import io.lancejdbc.jdbc.result.LanceClob;
+import io.lancejdbc.parser.Returning;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.CallableStatement;
@@ -39,6 +40,8 @@ abstract class BaseConnection extends JdbcObject implements Connection {
 
   abstract Arguments arguments();
 
+  abstract PreparedStatement prepare(String sql, @Nullable Returning keys) throws SQLException;
+
   @Override
   public final Statement createStatement(int type, int concurrency) throws SQLException {
     return createStatement(type, concurrency, ResultSet.HOLD_CURSORS_OVER_COMMIT);
@@ -67,20 +70,19 @@ abstract class BaseConnection extends JdbcObject implements Connection {
   @Override
   public final PreparedStatement prepareStatement(String sql, int generatedKeys)
       throws SQLException {
-    BaseStatement.checkGeneratedKeys(generatedKeys);
-    return prepareStatement(sql);
+    return prepare(sql, KeyRequests.of(generatedKeys));
   }
 
   @Override
   public final PreparedStatement prepareStatement(String sql, int[] keyColumns)
       throws SQLException {
-    return prepareStatement(sql);
+    return prepare(sql, KeyRequests.of(keyColumns));
   }
 
   @Override
   public final PreparedStatement prepareStatement(String sql, String[] keyColumns)
       throws SQLException {
-    return prepareStatement(sql);
+    return prepare(sql, KeyRequests.of(keyColumns));
   }
 
   private void downgrade(int type, int concurrency, int holdability) throws SQLException {

@@ -4,6 +4,7 @@ import com.google.common.primitives.Ints;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.jdbc.common.JdbcObject;
 import io.lancejdbc.jdbc.common.SqlExceptions;
+import io.lancejdbc.parser.Returning;
 import io.lancejdbc.parser.StatementParser;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -32,9 +33,12 @@ abstract class BaseStatement extends JdbcObject implements Statement {
 
   abstract void checkOpen() throws SQLException;
 
-  static void checkGeneratedKeys(int request) throws SQLException {
-    SqlExceptions.checkConstant(
-        "request for generated keys", request, RETURN_GENERATED_KEYS, NO_GENERATED_KEYS);
+  abstract boolean executeWithKeys(String sql, @Nullable Returning keys) throws SQLException;
+
+  abstract long updateWithKeys(String sql, @Nullable Returning keys) throws SQLException;
+
+  final int maxFieldSize() {
+    return maxFieldSize;
   }
 
   final boolean closesOnCompletion() {
@@ -42,51 +46,58 @@ abstract class BaseStatement extends JdbcObject implements Statement {
   }
 
   @Override
+  public final boolean execute(String sql) throws SQLException {
+    return executeWithKeys(sql, null);
+  }
+
+  @Override
   public final boolean execute(String sql, int generatedKeys) throws SQLException {
-    checkGeneratedKeys(generatedKeys);
-    return execute(sql);
+    return executeWithKeys(sql, KeyRequests.of(generatedKeys));
   }
 
   @Override
   public final boolean execute(String sql, int[] keyColumns) throws SQLException {
-    return execute(sql);
+    return executeWithKeys(sql, KeyRequests.of(keyColumns));
   }
 
   @Override
   public final boolean execute(String sql, String[] keyColumns) throws SQLException {
-    return execute(sql);
+    return executeWithKeys(sql, KeyRequests.of(keyColumns));
   }
 
   @Override
   public final int executeUpdate(String sql, int generatedKeys) throws SQLException {
-    checkGeneratedKeys(generatedKeys);
-    return executeUpdate(sql);
+    return Ints.saturatedCast(updateWithKeys(sql, KeyRequests.of(generatedKeys)));
   }
 
   @Override
   public final int executeUpdate(String sql, int[] keyColumns) throws SQLException {
-    return executeUpdate(sql);
+    return Ints.saturatedCast(updateWithKeys(sql, KeyRequests.of(keyColumns)));
   }
 
   @Override
   public final int executeUpdate(String sql, String[] keyColumns) throws SQLException {
-    return executeUpdate(sql);
+    return Ints.saturatedCast(updateWithKeys(sql, KeyRequests.of(keyColumns)));
+  }
+
+  @Override
+  public final long executeLargeUpdate(String sql) throws SQLException {
+    return updateWithKeys(sql, null);
   }
 
   @Override
   public final long executeLargeUpdate(String sql, int generatedKeys) throws SQLException {
-    checkGeneratedKeys(generatedKeys);
-    return executeLargeUpdate(sql);
+    return updateWithKeys(sql, KeyRequests.of(generatedKeys));
   }
 
   @Override
   public final long executeLargeUpdate(String sql, int[] keyColumns) throws SQLException {
-    return executeLargeUpdate(sql);
+    return updateWithKeys(sql, KeyRequests.of(keyColumns));
   }
 
   @Override
   public final long executeLargeUpdate(String sql, String[] keyColumns) throws SQLException {
-    return executeLargeUpdate(sql);
+    return updateWithKeys(sql, KeyRequests.of(keyColumns));
   }
 
   @Override

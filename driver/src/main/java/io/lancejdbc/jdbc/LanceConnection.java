@@ -6,6 +6,7 @@ import io.lancejdbc.jdbc.arrow.ArrowAccess;
 import io.lancejdbc.jdbc.common.Abandoned;
 import io.lancejdbc.jdbc.common.SqlExceptions;
 import io.lancejdbc.jdbc.metadata.LanceDatabaseMetaData;
+import io.lancejdbc.parser.Returning;
 import io.lancejdbc.session.ParsedSql;
 import io.lancejdbc.session.Session;
 import io.lancejdbc.session.config.ConnectionConfig;
@@ -80,8 +81,13 @@ public final class LanceConnection extends BaseConnection {
 
   @Override
   public PreparedStatement prepareStatement(String sql) throws SQLException {
+    return prepare(sql, null);
+  }
+
+  @Override
+  PreparedStatement prepare(String sql, @Nullable Returning keys) throws SQLException {
     checkOpen();
-    return new LancePreparedStatement(this, parse(sql));
+    return new LancePreparedStatement(this, parse(sql), keys);
   }
 
   ParsedSql parse(@Nullable String sql) throws SQLException {

@@ -4,6 +4,7 @@ import com.google.common.primitives.Ints;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.jdbc.common.SqlExceptions;
 import io.lancejdbc.jdbc.result.LanceResultSetMetaData;
+import io.lancejdbc.parser.Returning;
 import io.lancejdbc.plan.algebra.Step;
 import io.lancejdbc.session.ParsedSql;
 import io.lancejdbc.session.execution.Argument;
@@ -21,11 +22,13 @@ import org.jspecify.annotations.Nullable;
 /** A parsed statement and its arguments. It is planned for the types of the values that are set. */
 final class LancePreparedStatement extends ParameterSetters {
   private final ParsedSql sql;
+  private final @Nullable Returning keys;
   private final @Nullable Argument[] arguments;
 
-  LancePreparedStatement(LanceConnection connection, ParsedSql sql) {
+  LancePreparedStatement(LanceConnection connection, ParsedSql sql, @Nullable Returning keys) {
     super(connection);
     this.sql = sql;
+    this.keys = keys;
     this.arguments = new Argument[sql.parameterCount()];
   }
 
@@ -45,7 +48,12 @@ final class LancePreparedStatement extends ParameterSetters {
   }
 
   @Override
-  Step step(String other) throws SQLException {
+  @Nullable Returning batchKeys() {
+    return keys;
+  }
+
+  @Override
+  Step step(String other, @Nullable Returning otherKeys) throws SQLException {
     checkOpen();
     throw SqlExceptions.of(
         SqlState.INVALID_ARGUMENT,
@@ -63,17 +71,17 @@ final class LancePreparedStatement extends ParameterSetters {
       }
       values.add(argument);
     }
-    return new Step(started -> sql, values);
+    return new Step(started -> sql, values, keys);
   }
 
   @Override
   public boolean execute() throws SQLException {
-    return run(step(), Expecting.EITHER) != null;
+    return run(step(), Expecting.EITHER).rows() != null;
   }
 
   @Override
   public ResultSet executeQuery() throws SQLException {
-    return Objects.requireNonNull(run(step(), Expecting.ROWS));
+    return Objects.requireNonNull(run(step(), Expecting.ROWS).rows());
   }
 
   @Override
@@ -83,7 +91,7 @@ final class LancePreparedStatement extends ParameterSetters {
 
   @Override
   public long executeLargeUpdate() throws SQLException {
-    return update(step());
+    return run(step(), Expecting.COUNT).count();
   }
 
   @Override

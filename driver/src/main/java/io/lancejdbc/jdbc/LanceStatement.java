@@ -5,12 +5,14 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Progress;
 import io.lancejdbc.jdbc.common.SqlExceptions;
 import io.lancejdbc.jdbc.result.LanceResultSet;
+import io.lancejdbc.parser.Returning;
 import io.lancejdbc.session.ParsedSql;
 import io.lancejdbc.session.Session;
 import io.lancejdbc.session.batch.JdbcBatch;
 import io.lancejdbc.session.execution.Argument;
 import io.lancejdbc.session.execution.Cursor;
 import io.lancejdbc.session.execution.Execution;
+import io.lancejdbc.session.execution.Failures;
 import io.lancejdbc.session.execution.Outcome;
 import java.lang.ref.Reference;
 import java.sql.BatchUpdateException;
@@ -32,8 +34,7 @@ class LanceStatement extends BaseStatement implements LanceProgress {
   private final List<JdbcBatch.Entry> batch = new ArrayList<>();
   private volatile @Nullable Execution execution;
   private volatile boolean closed;
-  private @Nullable ResultSet result;
-  private long updateCount = -1;
+  private volatile Results results = new Results(List.of());
 
   /** What the caller can take from a statement. */
   enum Expecting {
@@ -43,7 +44,8 @@ class LanceStatement extends BaseStatement implements LanceProgress {
   }
 
   /** A statement to run. It is parsed inside the execution, so that parsing can be cancelled. */
-  record Step(Function<Execution, ParsedSql> sql, List<Argument> arguments) {}
+  record Step(
+      Function<Execution, ParsedSql> sql, List<Argument> arguments, @Nullable Returning keys) {}
 
   LanceStatement(LanceConnection connection) {
     this(connection, false);
@@ -55,54 +57,43 @@ class LanceStatement extends BaseStatement implements LanceProgress {
   }
 
   /** Returns the step for SQL that is passed to an {@code execute} method. */
-  Step step(String sql) throws SQLException {
-    return new Step(started -> connection.parse(started, sql), List.of());
+  Step step(String sql, @Nullable Returning keys) throws SQLException {
+    return new Step(started -> connection.parse(started, sql), List.of(), keys);
+  }
+
+  /** Returns the keys that a batch gives back, which only a prepared statement can ask for. */
+  @Nullable Returning batchKeys() {
+    return null;
   }
 
   @Override
-  public final boolean execute(String sql) throws SQLException {
-    return run(step(sql), Expecting.EITHER) != null;
+  final boolean executeWithKeys(String sql, @Nullable Returning keys) throws SQLException {
+    return run(step(sql, keys), Expecting.EITHER).rows() != null;
   }
 
   @Override
   public final ResultSet executeQuery(String sql) throws SQLException {
-    return Objects.requireNonNull(run(step(sql), Expecting.ROWS));
+    return Objects.requireNonNull(run(step(sql, null), Expecting.ROWS).rows());
   }
 
   @Override
-  public final long executeLargeUpdate(String sql) throws SQLException {
-    return update(step(sql));
+  final long updateWithKeys(String sql, @Nullable Returning keys) throws SQLException {
+    return run(step(sql, keys), Expecting.COUNT).count();
   }
 
-  final long update(Step step) throws SQLException {
-    run(step, Expecting.COUNT);
-    return updateCount;
-  }
-
-  /** Runs a statement, and returns its rows if it has any. */
-  final @Nullable ResultSet run(Step step, Expecting expecting) throws SQLException {
+  final Results run(Step step, Expecting expecting) throws SQLException {
     Session session = connection.session();
     Execution started = begin();
     try {
       // A close on another thread either saw this execution, or is seen here.
       checkOpen();
-      ParsedSql sql = step.sql().apply(started);
+      ParsedSql sql = step.sql().apply(started).withKeys(step.keys());
       check(sql, step.arguments(), expecting);
-      Outcome outcome = session.execute(started, sql, step.arguments(), getLargeMaxRows());
-      if (outcome instanceof Outcome.UpdateCount count) {
-        count.warnings().forEach(warnings::add);
-        updateCount = count.rows();
-        return null;
-      }
-      if (expecting == Expecting.COUNT) {
-        started.close();
-        updateCount = 0;
-        return null;
-      }
-      ResultSet rows =
-          new LanceResultSet((Cursor) outcome, this, getMaxFieldSize(), () -> completed(started));
-      result = rows;
-      return rows;
+      boolean asKeys =
+          expecting == Expecting.COUNT || (expecting == Expecting.EITHER && step.keys() != null);
+      long maxRows = asKeys && sql.change() != null ? 0 : getLargeMaxRows();
+      Outcome outcome = session.execute(started, sql, step.arguments(), maxRows);
+      return publish(List.of(result(outcome, expecting, asKeys, started)));
     } catch (Throwable failure) {
       SqlExceptions.run(started::close);
       throw SqlExceptions.translate(failure);
@@ -111,9 +102,46 @@ class LanceStatement extends BaseStatement implements LanceProgress {
     }
   }
 
+  /** What a change gives back is its result set, unless the caller takes it as keys. */
+  private Results.Result result(
+      Outcome outcome, Expecting expecting, boolean asKeys, Execution started) {
+    Cursor cursor = outcome.cursor();
+    if (outcome instanceof Outcome.UpdateCount count) {
+      count.warnings().forEach(warnings::add);
+      if (cursor == null || asKeys) {
+        return counted(count.rows(), cursor);
+      }
+    }
+    Objects.requireNonNull(cursor);
+    if (expecting == Expecting.COUNT) {
+      cursor.close();
+      return counted(0, null);
+    }
+    ResultSet rows = new LanceResultSet(cursor, this, maxFieldSize(), () -> completed(started));
+    return new Results.Result(-1, rows, cursor);
+  }
+
+  private Results.Result counted(long count, @Nullable Cursor keys) {
+    return new Results.Result(count, keys == null ? null : keyRows(keys), keys);
+  }
+
+  private ResultSet keyRows(Cursor keys) {
+    return new LanceResultSet(keys, this, 0, () -> {});
+  }
+
+  private Results publish(List<Results.Result> all) {
+    Results published = new Results(all);
+    results = published;
+    if (closed) {
+      published.close();
+    }
+    return published;
+  }
+
   private Execution begin() throws SQLException {
     checkOpen();
-    discardOutcome(true);
+    closeExecution();
+    results = new Results(List.of());
     warnings.clear();
     Duration timeout = Duration.ofSeconds(getQueryTimeout());
     Execution started = SqlExceptions.call(() -> connection.session().begin(timeout));
@@ -134,36 +162,29 @@ class LanceStatement extends BaseStatement implements LanceProgress {
   }
 
   private void completed(Execution finished) {
-    if (closesOnCompletion() && finished.equals(execution)) {
+    if (closesOnCompletion() && finished.equals(execution) && results.areClosed()) {
       closed = true;
-    }
-  }
-
-  private void discardOutcome(boolean closeRows) throws SQLException {
-    result = null;
-    updateCount = -1;
-    if (closeRows) {
-      closeExecution();
+      results.close();
     }
   }
 
   private void closeExecution() throws SQLException {
     Execution current = execution;
     if (current != null) {
-      SqlExceptions.run(current::close);
+      SqlExceptions.run(() -> Failures.runAll(List.of(current::close, results::close)));
     }
   }
 
   @Override
   public final @Nullable ResultSet getResultSet() throws SQLException {
     checkOpen();
-    return result;
+    return results.rows();
   }
 
   @Override
   public final long getLargeUpdateCount() throws SQLException {
     checkOpen();
-    return updateCount;
+    return results.count();
   }
 
   @Override
@@ -175,20 +196,20 @@ class LanceStatement extends BaseStatement implements LanceProgress {
         CLOSE_CURRENT_RESULT,
         KEEP_CURRENT_RESULT,
         CLOSE_ALL_RESULTS);
-    discardOutcome(
-        current == CLOSE_ALL_RESULTS || (current == CLOSE_CURRENT_RESULT && result != null));
-    return false;
+    SqlExceptions.run(() -> results.advance(current));
+    return results.rows() != null;
   }
 
   @Override
   public final ResultSet getGeneratedKeys() throws SQLException {
     checkOpen();
-    return new LanceResultSet(Cursor.of(List.of(), List.of(), ZoneOffset.UTC), this, 0, () -> {});
+    ResultSet keys = results.keys();
+    return keys != null ? keys : keyRows(Cursor.of(List.of(), List.of(), ZoneOffset.UTC));
   }
 
   @Override
   public final void addBatch(String sql) throws SQLException {
-    addToBatch(SqlExceptions.checkNotNull("SQL text", sql), step(sql));
+    addToBatch(SqlExceptions.checkNotNull("SQL text", sql), step(sql, null));
   }
 
   final void addToBatch(String sql, Step step) throws SQLException {
@@ -205,11 +226,13 @@ class LanceStatement extends BaseStatement implements LanceProgress {
   @Override
   public final long[] executeLargeBatch() throws SQLException {
     Execution started = begin();
-    JdbcBatch entries = new JdbcBatch(batch);
+    JdbcBatch entries = new JdbcBatch(batch, batchKeys());
     batch.clear();
     try {
       checkOpen();
       entries.execute(connection.session(), started);
+      // A batch has no current result, so its keys lie behind.
+      publish(List.of(counted(0, entries.keys()))).advance(KEEP_CURRENT_RESULT);
       return entries.counts();
     } catch (Throwable thrown) {
       SqlExceptions.run(started::close);

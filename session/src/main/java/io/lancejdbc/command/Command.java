@@ -51,6 +51,9 @@ public interface Command {
   /** Boxed rows of the command's columns. */
   record Rows(List<List<@Nullable Object>> rows) implements Result {}
 
+  /** The number of rows that changed, and what the change gives back, for the caller to close. */
+  record Returned(long count, HeldRows rows) implements Result {}
+
   /** The number of rows that changed, with any warnings. */
   record Count(long rows, List<String> warnings) implements Result {
     public static final Count NONE = new Count(0, List.of());

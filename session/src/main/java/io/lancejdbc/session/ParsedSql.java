@@ -4,6 +4,8 @@ import io.lancejdbc.command.Command;
 import io.lancejdbc.command.Effect;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.parser.ChangeSyntax;
+import io.lancejdbc.parser.Returning;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.parser.StatementParser;
 import io.lancejdbc.session.execution.Argument;
@@ -21,21 +23,41 @@ public final class ParsedSql {
   private final boolean complex;
   private final Command command;
 
-  ParsedSql(String text, Cancellation cancellation) {
+  private ParsedSql(String text, SqlStatement statement, boolean complex) {
     this.text = text;
-    StatementParser.Parsed<SqlStatement> parsed = StatementParser.parse(text, cancellation);
-    this.statement = parsed.value();
-    this.complex = parsed.complex();
+    this.statement = statement;
+    this.complex = complex;
     this.command = Commands.of(statement);
+  }
+
+  static ParsedSql of(String text, Cancellation cancellation) {
+    StatementParser.Parsed<SqlStatement> parsed = StatementParser.parse(text, cancellation);
+    return new ParsedSql(text, parsed.value(), parsed.complex());
+  }
+
+  /** Makes a change without a RETURNING clause give back keys. Other statements have none. */
+  public ParsedSql withKeys(@Nullable Returning keys) {
+    SqlStatement.Change change = change();
+    if (keys == null || change == null || change.query().returning() != null) {
+      return this;
+    }
+    boolean inserts =
+        change.syntax() instanceof ChangeSyntax.Insert
+            || change.syntax() instanceof ChangeSyntax.Merge;
+    return inserts || !(keys instanceof Returning.Generated)
+        ? new ParsedSql(text, change.with(keys), complex)
+        : this;
   }
 
   public int parameterCount() {
     return statement.parameterCount();
   }
 
-  /** Tells whether it gives rows, and not a count. */
+  /** Tells whether its text asks for rows. */
   public boolean returnsRows() {
-    return isQuery() || !command.columns().isEmpty();
+    return isQuery()
+        || !command.columns().isEmpty()
+        || (change() != null && query().returning() instanceof Returning.Items);
   }
 
   /** Tells whether its rows only say what it did, so that it may run as an update. */
@@ -43,9 +65,9 @@ public final class ParsedSql {
     return returnsRows() && command.effect().kind() == Effect.Kind.MAINTENANCE;
   }
 
-  /** Fails if it gives rows. */
+  /** Fails if it gives nothing but rows. */
   public void checkGivesCount() {
-    if (returnsRows()) {
+    if (returnsRows() && change() == null) {
       throw SqlState.UNEXPECTED_QUERY.error(
           "The statement returns rows; use execute or executeQuery");
     }
@@ -88,7 +110,11 @@ public final class ParsedSql {
 
   /** Runs the statement under its execution's lock, and gives at most some rows; 0 means all. */
   public Outcome execute(StatementCall call, List<Argument> arguments, long maxRows) {
-    return outcome(CommandRunner.run(call.with(this, arguments, maxRows), command), call, maxRows);
+    return outcome(run(call, arguments, maxRows), call, maxRows);
+  }
+
+  public Command.Result run(StatementCall call, List<Argument> arguments, long maxRows) {
+    return CommandRunner.run(call.with(this, arguments, maxRows), command);
   }
 
   public Outcome outcome(Command.Result result, StatementCall call, long maxRows) {
@@ -97,7 +123,11 @@ public final class ParsedSql {
       return new Cursor(call.execution(), stream.rows(), stream.plan().columns(), zone);
     }
     if (result instanceof Command.Count count) {
-      return new Outcome.UpdateCount(count.rows(), count.warnings());
+      return new Outcome.UpdateCount(count.rows(), count.warnings(), null);
+    }
+    if (result instanceof Command.Returned returned) {
+      Cursor rows = call.session().hold(returned.rows(), maxRows);
+      return new Outcome.UpdateCount(returned.count(), List.of(), rows);
     }
     List<List<@Nullable Object>> rows = ((Command.Rows) result).rows();
     if (maxRows > 0 && rows.size() > maxRows) {

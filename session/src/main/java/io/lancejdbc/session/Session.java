@@ -1,7 +1,16 @@
 package io.lancejdbc.session;
 
+import io.lancejdbc.command.HeldRows;
+import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.expr.Constant;
+import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.operator.LimitNode;
+import io.lancejdbc.engine.parallel.Streams;
+import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.plan.ResultColumn;
 import io.lancejdbc.schema.LocalObject;
 import io.lancejdbc.schema.LocalObjects;
 import io.lancejdbc.session.config.ConnectionConfig;
@@ -23,6 +32,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -130,12 +140,45 @@ public final class Session implements AutoCloseable {
   /**
    * Returns the handle for one {@link #execute}. A time-out of zero means {@code query_timeout}.
    */
-  public synchronized Execution begin(Duration timeout) {
+  public Execution begin(Duration timeout) {
+    return register(new Execution(timeout.isZero() ? config().queryTimeout() : timeout));
+  }
+
+  private synchronized Execution register(Execution execution) {
     checkOpen();
-    Execution execution = new Execution(timeout.isZero() ? config().queryTimeout() : timeout);
     executions.add(execution);
     execution.own(() -> forget(execution));
     return execution;
+  }
+
+  /** Takes over rows, and returns a cursor over at most some of them; 0 means all. */
+  Cursor hold(HeldRows held, long maxRows) {
+    PlanNode rows =
+        maxRows == 0
+            ? held.rows()
+            : new LimitNode(held.rows(), null, new Constant(maxRows, DataType.BIGINT));
+    return hold(held.columns(), rows, held::close);
+  }
+
+  /**
+   * Returns a cursor over rows that a statement has left behind. It has an execution of its own, so
+   * that a late cancel or time-out cannot fail a change that is committed.
+   */
+  public Cursor hold(List<ResultColumn> columns, PlanNode rows, Runnable release) {
+    Execution execution = new Execution(Duration.ZERO);
+    ExecutionContext context =
+        new ExecutionContext(
+            settings.forExecution(), List.of(), execution.cancellation(), Map.of());
+    execution.own(release);
+    execution.own(context::close);
+    Cursor cursor =
+        new Cursor(execution, Streams.lazy(() -> rows.open(context)), columns, config().zone());
+    try {
+      register(execution);
+    } catch (QueryException e) {
+      execution.close();
+    }
+    return cursor;
   }
 
   /**
@@ -249,7 +292,7 @@ public final class Session implements AutoCloseable {
     return cache;
   }
 
-  SessionSettings settings() {
+  public SessionSettings settings() {
     return settings;
   }
 

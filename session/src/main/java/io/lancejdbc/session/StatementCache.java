@@ -4,6 +4,7 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.parser.Returning;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.plan.QueryPlan;
 import io.lancejdbc.plan.QueryPlanner;
@@ -26,7 +27,11 @@ final class StatementCache {
 
   /** Everything but the tables that a plan depends on. */
   record PlanKey(
-      String sql, SchemaPath schema, List<@Nullable DataType> boundTypes, long maxRows) {}
+      String sql,
+      @Nullable Returning returning,
+      SchemaPath schema,
+      List<@Nullable DataType> boundTypes,
+      long maxRows) {}
 
   private record CachedPlan(QueryPlan plan, List<Integer> tableSizes) {}
 
@@ -41,7 +46,7 @@ final class StatementCache {
   ParsedSql parse(String sql, Cancellation cancellation) {
     ParsedSql statement = parsed.getIfPresent(sql);
     if (statement == null) {
-      statement = new ParsedSql(sql, cancellation);
+      statement = ParsedSql.of(sql, cancellation);
       parsed.put(sql, statement);
     }
     return statement;

@@ -79,12 +79,13 @@ public final class StatementScope implements CommandContext {
   /** Plans a statement without running it. */
   public Signature describe(ParsedSql statement) {
     List<ResultColumn> columns = statement.command().columns();
-    if (!statement.isQuery() && statement.parameterCount() == 0) {
+    boolean planned = statement.returnsRows() && columns.isEmpty();
+    if (!planned && statement.parameterCount() == 0) {
       return new Signature(List.of(), columns);
     }
     tables.allowUnsetParameters();
     QueryPlan plan = plan(statement.query());
-    return new Signature(plan.parameterTypes(), statement.isQuery() ? plan.columns() : columns);
+    return new Signature(plan.parameterTypes(), planned ? plan.columns() : columns);
   }
 
   @Override
@@ -103,7 +104,8 @@ public final class StatementScope implements CommandContext {
       types.set(i, type.kind() == TypeKind.NULL ? null : type);
     }
     var key =
-        new StatementCache.PlanKey(call.sql(), call.settings().schema(), types, call.maxRows());
+        new StatementCache.PlanKey(
+            call.sql(), query.returning(), call.settings().schema(), types, call.maxRows());
     return call.session().cache().plan(key, query, tables);
   }
 

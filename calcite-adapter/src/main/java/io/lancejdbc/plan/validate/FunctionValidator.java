@@ -74,6 +74,7 @@ final class FunctionValidator {
       case "struct_pack" -> NamedCalls.struct(validator, call);
       case "grouping", "grouping_id" -> grouping(validator, call.arguments());
       case "unnest" -> unnest(validator, call.arguments());
+      case "merge_action" -> ReturningValidator.mergeAction(validator, call);
       default -> Functions.call(name, validator.arguments(name, withUnitAsText(validator, call)));
     };
   }

@@ -41,17 +41,18 @@ final class InsertValidator {
     this.environment = environment;
   }
 
-  static ValidatedQuery validate(
-      ChangeSyntax.Insert insert, TargetTable target, Environment environment) {
+  /** With {@code returns}, the rows keep the order in which they are written. */
+  static ChangedRows validate(
+      ChangeSyntax.Insert insert, TargetTable target, boolean returns, Environment environment) {
     InsertValidator validator = new InsertValidator(target, environment);
     FromItem rows = validator.newRows(insert);
     ChangeSyntax.OnConflict onConflict = insert.onConflict();
     if (onConflict != null) {
       boolean single = onlyRow(insert.rows()) != null && !environment.statement().isBatch();
-      return validator.upsert(rows, onConflict, single);
+      ChangedRows changed = validator.upsert(rows, onConflict, single);
+      return returns && !single ? changed.orderedBy(Algebra.width(rows.node())) : changed;
     }
-    return target.changes(
-        rows.node(), rows.scope(), NO_ADDRESS, Constant.TRUE, target.oldValues(0));
+    return ChangedRows.writing(rows.node(), rows.scope(), NO_ADDRESS, target.oldValues(0));
   }
 
   /** Returns the values of a source that is one row, or null for any other source. */
@@ -111,7 +112,7 @@ final class InsertValidator {
         Algebra.project(input, target.completed(positions, query.columnValues())), Scope.EMPTY);
   }
 
-  private ValidatedQuery upsert(FromItem rows, ChangeSyntax.OnConflict clause, boolean single) {
+  private ChangedRows upsert(FromItem rows, ChangeSyntax.OnConflict clause, boolean single) {
     List<String> keyNames = clause.key().isEmpty() ? target.primaryKey() : clause.key();
     if (keyNames.isEmpty()) {
       throw SqlState.INVALID_COLUMN_REFERENCE.error(
@@ -130,7 +131,7 @@ final class InsertValidator {
     RelNode table = single ? narrowed(rows.node(), key) : target.scan().node();
     if (!updates) {
       RelNode fresh = Algebra.join(JoinRelType.ANTI, source, table, on);
-      return target.changes(fresh, rows.scope(), NO_ADDRESS, Constant.TRUE, proposed);
+      return ChangedRows.writing(fresh, rows.scope(), NO_ADDRESS, proposed);
     }
     List<Field> excluded = new ArrayList<>();
     target
@@ -162,7 +163,7 @@ final class InsertValidator {
       Expression value = Functions.call("case", isNew, proposed.get(i), updated.get(i));
       values.add(Casts.assign(value, proposed.get(i).type()));
     }
-    return target.changes(joined, scope, address, Constant.TRUE, values);
+    return ChangedRows.writing(joined, rows.scope(), address, values);
   }
 
   /** Looks one row's key up in the table, where a join would read all of it. */
@@ -179,7 +180,10 @@ final class InsertValidator {
     return Algebra.filter(target.scan().node(), terms);
   }
 
-  /** Of the new rows with one key, DO NOTHING keeps the first, and DO UPDATE refuses the second. */
+  /**
+   * Of the new rows with one key, DO NOTHING keeps the first, and DO UPDATE refuses the second. The
+   * first column that this adds numbers the rows.
+   */
   private RelNode withoutRepeatedKeys(RelNode rows, List<Integer> key, boolean refuse) {
     int width = Algebra.width(rows);
     List<SortKey> written = List.of(new SortKey(width, false, false));

@@ -38,7 +38,7 @@ final class MergeValidator {
     targetScope = target.scan().scope().joined(offset, true);
   }
 
-  static ValidatedQuery validate(
+  static ChangedRows validate(
       ChangeSyntax.Merge merge, TargetTable target, Environment environment) {
     FromItem source = FromValidator.validate(merge.source(), environment);
     List<Expression> marked = new ArrayList<>(Algebra.columns(source.node()));
@@ -47,7 +47,7 @@ final class MergeValidator {
         .build(merge, Algebra.project(source.node(), marked));
   }
 
-  private ValidatedQuery build(ChangeSyntax.Merge merge, RelNode source) {
+  private ChangedRows build(ChangeSyntax.Merge merge, RelNode source) {
     List<ChangeSyntax.When> clauses = merge.clauses();
     JoinRelType type = JoinRelType.INNER;
     if (clauses.stream().anyMatch(clause -> clause.match() == ChangeSyntax.Match.SOURCE_ONLY)) {
@@ -85,12 +85,13 @@ final class MergeValidator {
         written.add(row);
       }
     }
-    return target.changes(
+    return new ChangedRows(
         rows,
-        Scope.EMPTY,
+        sourceScope.joined(0, true),
         target.address(offset),
         Conditions.or(writing),
-        chosen(writing, written));
+        chosen(writing, written),
+        target.oldValues(offset));
   }
 
   private List<Expression> chosen(List<Expression> tests, List<List<Expression>> rows) {

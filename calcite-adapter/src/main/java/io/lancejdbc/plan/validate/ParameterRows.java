@@ -3,6 +3,7 @@ package io.lancejdbc.plan.validate;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.ChangeSyntax;
+import io.lancejdbc.parser.Returning;
 import io.lancejdbc.parser.SqlExtension;
 import io.lancejdbc.parser.Syntax;
 import io.lancejdbc.plan.algebra.Algebra;
@@ -91,6 +92,9 @@ final class ParameterRows {
     }
     Set<String> tested = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     assignments.forEach(assignment -> values.add(assignment.value()));
+    if (written.returning() instanceof Returning.Items list) {
+      values.addAll(list.items());
+    }
     return written.with() == null
         && values.stream().allMatch(value -> isPlain(value, new HashSet<>()))
         && conditions.stream().allMatch(condition -> isPlain(condition, tested))
@@ -118,6 +122,10 @@ final class ParameterRows {
       operands = List.of(between.operand(), between.low(), between.high());
     } else if (syntax instanceof Syntax.InList list) {
       operands = Stream.concat(Stream.of(list.operand()), list.values().stream()).toList();
+    } else if (syntax instanceof Syntax.SelectItem item) {
+      operands = List.of(item.value());
+    } else if (syntax instanceof Syntax.Star star) {
+      operands = star.replaced();
     } else if (syntax instanceof Syntax.Default word) {
       operands = List.of(new SqlIdentifier(word.word(), SqlParserPos.ZERO));
     } else {

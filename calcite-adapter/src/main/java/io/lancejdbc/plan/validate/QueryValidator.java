@@ -35,7 +35,7 @@ final class QueryValidator {
       if (SqlExtension.syntaxOf(query) instanceof Syntax.Change change) {
         SqlNodeList with = change.with();
         return ChangeValidator.validate(
-            change.change(), with == null ? environment : WithQuery.define(with, environment));
+            change, with == null ? environment : WithQuery.define(with, environment));
       }
       return switch (query.getKind()) {
         case UNION, INTERSECT, EXCEPT -> SetOperations.validate((SqlCall) query, environment);

@@ -15,7 +15,6 @@ import io.lancejdbc.parser.ChangeSyntax;
 import io.lancejdbc.parser.Positions;
 import io.lancejdbc.parser.SqlExtension;
 import io.lancejdbc.parser.Syntax;
-import io.lancejdbc.plan.algebra.Algebra;
 import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableColumn;
 import java.util.ArrayList;
@@ -24,20 +23,19 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /** The table that a statement changes, and the rules for giving its columns values. */
 final class TargetTable {
-  private final Environment environment;
+
   private final Relation table;
   private final FromItem scan;
   private final List<Field> storedFields;
   private final String name;
 
   TargetTable(ChangeSyntax.Target target, Environment environment) {
-    this.environment = environment;
+
     table = environment.statement().tables.apply(target.table());
     FromItem stored = TableValidator.stored(target.table(), environment);
     name = Objects.requireNonNullElse(target.alias(), table.location().name());
@@ -188,7 +186,7 @@ final class TargetTable {
     return Casts.assign(Functions.call("named_struct", arguments), struct.type());
   }
 
-  private int position(String column) {
+  int position(String column) {
     Field field = Scope.single(column, storedFields);
     if (field == null) {
       throw ColumnNames.unknown(new Scope(storedFields, List.of()), List.of(column));
@@ -196,7 +194,7 @@ final class TargetTable {
     return ((ColumnRef) field.value()).index();
   }
 
-  private Expression defaultOf(int column) {
+  Expression defaultOf(int column) {
     return StandaloneExpressions.defaultOf(columns().get(column));
   }
 
@@ -207,20 +205,6 @@ final class TargetTable {
     } catch (QueryException e) {
       throw e.prefixed("Column " + SqlText.name(declared.name()) + ": ");
     }
-  }
-
-  /** Returns the rows of a change, from its input and the expressions over that. */
-  ValidatedQuery changes(
-      RelNode input, Scope scope, Expression address, Expression keep, List<Expression> values) {
-    List<Expression> outputs = new ArrayList<>(List.of(address, keep));
-    List<String> names = new ArrayList<>(List.of("_rowaddr", "keep"));
-    outputs.addAll(values);
-    columns().subList(0, values.size()).forEach(column -> names.add(column.name()));
-    if (environment.statement().isBatch()) {
-      outputs.add(Objects.requireNonNull(ParameterRows.ordinal(scope)));
-      names.add("statement");
-    }
-    return ValidatedQuery.of(Algebra.project(input, outputs, names), names);
   }
 
   @Override

@@ -213,7 +213,7 @@ abstract class DriverCapabilities extends SqlCapabilities {
 
   @Override
   public final boolean supportsGetGeneratedKeys() {
-    return false;
+    return true;
   }
 
   @Override
@@ -233,7 +233,7 @@ abstract class DriverCapabilities extends SqlCapabilities {
 
   @Override
   public final boolean generatedKeyAlwaysReturned() {
-    return false;
+    return true;
   }
 
   @Override

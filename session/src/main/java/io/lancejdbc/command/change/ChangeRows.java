@@ -4,6 +4,7 @@ import io.lancejdbc.command.ChangeBuffer;
 import io.lancejdbc.command.Command;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
+import io.lancejdbc.command.HeldRows;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.parallel.Streams;
@@ -32,6 +33,9 @@ public record ChangeRows(SqlStatement.Change change) implements Command {
     Table table = context.tables().resolve(change.table());
     ExecutionContext execution = context.bind(plan);
     ChangeShape shape = ChangeShape.of(change);
+    if (!plan.columns().isEmpty()) {
+      return writeReturning(plan, table, context, execution);
+    }
     Long pushed =
         context.transaction() == null ? pushDown(shape, table.writer(), plan, execution) : null;
     if (pushed != null) {
@@ -46,6 +50,26 @@ public record ChangeRows(SqlStatement.Change change) implements Command {
             ? new BulkUpdate(plan, context, update, columns).run(execution, replace)
             : replace.applyAsLong(plan.root().open(execution));
     return new Count(count, List.of());
+  }
+
+  private Result writeReturning(
+      QueryPlan plan, Table table, CommandContext context, ExecutionContext execution) {
+    HeldRows returned = new HeldRows(plan.columns(), execution.settings());
+    try {
+      Operator rows =
+          Streams.map(
+              plan.root().open(execution),
+              execution.cancellation(),
+              batch -> {
+                returned.add(batch);
+                return batch;
+              });
+      RowChanges changes = ChangeShape.of(change).changes(rows, table);
+      return new Returned(write(table, changes, context, execution), returned);
+    } catch (RuntimeException | Error e) {
+      returned.close();
+      throw e;
+    }
   }
 
   /** Adds changes to the open transaction, or else commits them. Returns how many rows changed. */

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -47,7 +48,10 @@ public final class ArrowRows implements AutoCloseable {
         () -> {
           StatementCall call = StatementCall.of(session, execution).with(statement, arguments, 0);
           Command.Result result = CommandRunner.run(call, statement.command());
-          Cursor cursor = (Cursor) statement.outcome(result, call, 0);
+          Cursor cursor = Objects.requireNonNull(statement.outcome(result, call, 0).cursor());
+          if (result instanceof Command.Returned) {
+            execution.own(cursor::close);
+          }
           Schema schema =
               schemaOf(
                   cursor.columns(),

@@ -35,6 +35,11 @@ record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments argu
   /** Finding rows through an index costs as much as reading about this many. */
   private static final long LOOKUP_COST_ROWS = 5_000;
 
+  /** Takes what changed rows give back, with the ordinal of each row's statement in its wave. */
+  interface KeySink {
+    void add(Batch keys, long[] ordinals);
+  }
+
   /** Returns null if the statements must run one by one, or are faster so. */
   static @Nullable BatchPlan of(BatchGroup group, ParsedSql statement, StatementCall call) {
     StatementScope scope = new StatementScope(call.with(statement, List.of(), 0));
@@ -55,14 +60,15 @@ record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments argu
   }
 
   /** Runs statements that touch no row in common, and returns the count of each. */
-  long[] run(BatchWaves.Wave wave, StatementCall call) {
+  long[] run(BatchWaves.Wave wave, KeySink keys, StatementCall call) {
     long[] counts = new long[wave.statements().length];
     Effect effect = Effect.change(change.table()).withoutRetry();
-    CommandRunner.run(call, Command.of(effect, context -> write(wave, counts, context)));
+    CommandRunner.run(call, Command.of(effect, context -> write(wave, counts, keys, context)));
     return counts;
   }
 
-  private Command.Count write(BatchWaves.Wave wave, long[] counts, CommandContext context) {
+  private Command.Count write(
+      BatchWaves.Wave wave, long[] counts, KeySink keys, CommandContext context) {
     ChangeShape shape = ChangeShape.of(change);
     Table table = context.tables().resolve(change.table());
     // A changed row is stored as a new one, so a wave that only revisits skips committed rows.
@@ -76,17 +82,23 @@ record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments argu
                 new OneTable(read, context.tables().pushdown())));
     Operator rows =
         Streams.map(
-            plan.root().open(execution), execution.cancellation(), batch -> tally(batch, counts));
+            plan.root().open(execution),
+            execution.cancellation(),
+            batch -> tally(batch, counts, keys));
     Table keyed = shape.upsertsBy(table.primaryKey()) ? read : table;
     return new Command.Count(
         ChangeRows.write(keyed, shape.changes(rows, table), context, execution), List.of());
   }
 
-  private static Batch tally(Batch rows, long[] counts) {
-    long[] ordinals = rows.column(rows.columns().size() - 1).longs().values();
+  private Batch tally(Batch rows, long[] counts, KeySink keys) {
+    int last = rows.columns().size() - 1;
+    long[] ordinals = rows.column(last).longs().values();
     for (int row = 0; row < rows.size(); row++) {
       counts[(int) ordinals[row]]++;
     }
+    keys.add(
+        new Batch(rows.columns().subList(last - plan.columns().size(), last), rows.size()),
+        ordinals);
     return rows;
   }
 

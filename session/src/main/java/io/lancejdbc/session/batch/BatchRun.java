@@ -1,6 +1,11 @@
 package io.lancejdbc.session.batch;
 
+import io.lancejdbc.command.Command;
+import io.lancejdbc.command.HeldRows;
+import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.plan.ResultColumn;
 import io.lancejdbc.session.CommandRunner;
 import io.lancejdbc.session.ParsedSql;
 import io.lancejdbc.session.Session;
@@ -8,7 +13,6 @@ import io.lancejdbc.session.StatementCall;
 import io.lancejdbc.session.StatementScope;
 import io.lancejdbc.session.execution.Argument;
 import io.lancejdbc.session.execution.Execution;
-import io.lancejdbc.session.execution.Outcome;
 import io.lancejdbc.session.transaction.Transaction;
 import java.util.Arrays;
 import java.util.List;
@@ -27,12 +31,14 @@ final class BatchRun {
   private final Session session;
   private final Execution execution;
   private final JdbcBatch batch;
+  private final BatchKeys keys;
   private final List<JdbcBatch.Entry> entries;
 
   /** Whether the last attempt committed a table, which a retry would change twice. */
   private boolean partlyCommitted;
 
-  BatchRun(Session session, Execution execution, JdbcBatch batch) {
+  BatchRun(Session session, Execution execution, JdbcBatch batch, BatchKeys keys) {
+    this.keys = keys;
     this.session = session;
     this.execution = execution;
     this.batch = batch;
@@ -54,10 +60,14 @@ final class BatchRun {
 
   private ParsedSql parse(int position) {
     batch.position = position;
-    ParsedSql statement = session.parse(entries.get(position).sql());
+    ParsedSql statement = parse(entries.get(position).sql());
     statement.checkGivesCount();
     statement.checkArguments(entries.get(position).arguments());
     return statement;
+  }
+
+  private ParsedSql parse(String sql) {
+    return session.parse(sql).withKeys(batch.keyRequest());
   }
 
   /** Runs changes as far as the next statement of another kind, and returns its position. */
@@ -66,7 +76,14 @@ final class BatchRun {
     if (open != null) {
       return open.atomically(execution.cancellation(), () -> stage(open, start));
     }
-    return CommandRunner.retrying(execution, () -> !partlyCommitted, () -> stageAndCommit(start));
+    BatchKeys.State before = keys.state();
+    return CommandRunner.retrying(
+        execution,
+        () -> !partlyCommitted,
+        () -> {
+          keys.restore(before);
+          return stageAndCommit(start);
+        });
   }
 
   private int stageAndCommit(int start) {
@@ -97,10 +114,31 @@ final class BatchRun {
     execution.cancellation().check();
     ParsedSql statement = parse(position);
     List<Argument> arguments = entries.get(position).arguments();
-    var outcome =
-        (Outcome.UpdateCount) execution.scoped(() -> statement.execute(calls.get(), arguments, 0));
-    batch.counts[position] = outcome.rows();
-    batch.warnings.addAll(outcome.warnings());
+    Command.Result result = execution.scoped(() -> statement.run(calls.get(), arguments, 0));
+    if (result instanceof Command.Returned returned) {
+      batch.counts[position] = returned.count();
+      try (HeldRows held = returned.rows();
+          Operator rows = held.rows().read()) {
+        if (wantsKeys(held.columns())) {
+          for (Batch part = rows.next(); part != null; part = rows.next()) {
+            keys.add(part, row -> position);
+          }
+        }
+      }
+    } else {
+      Command.Count count = (Command.Count) result;
+      batch.counts[position] = count.rows();
+      batch.warnings.addAll(count.warnings());
+    }
+  }
+
+  /** Tells whether what a statement gives back is kept, and prepares for it. */
+  private boolean wantsKeys(List<ResultColumn> columns) {
+    boolean wanted = batch.keyRequest() != null && !columns.isEmpty();
+    if (wanted) {
+      keys.expect(columns, session.settings().forExecution());
+    }
+    return wanted;
   }
 
   /**
@@ -132,7 +170,7 @@ final class BatchRun {
       this.plan =
           all.length < MIN_TOGETHER
               ? null
-              : unlessRefused(() -> BatchPlan.of(group, session.parse(group.sql()), newCall()));
+              : unlessRefused(() -> BatchPlan.of(group, parse(group.sql()), newCall()));
     }
 
     void run() {
@@ -178,7 +216,12 @@ final class BatchRun {
         return;
       }
       batch.position = start + statements[0];
-      long[] counts = execution.scoped(() -> plan.run(wave, newCall()));
+      BatchPlan.KeySink sink =
+          wantsKeys(plan.plan().columns())
+              ? (rows, ordinals) ->
+                  keys.add(rows, row -> (long) start + statements[(int) ordinals[row]])
+              : (rows, ordinals) -> {};
+      long[] counts = execution.scoped(() -> plan.run(wave, sink, newCall()));
       for (int i = 0; i < statements.length; i++) {
         batch.counts[start + statements[i]] = counts[i];
       }
@@ -191,7 +234,13 @@ final class BatchRun {
             writes.run();
             return true;
           };
-      return unlessRefused(() -> transaction.atomically(execution.cancellation(), whole)) != null;
+      BatchKeys.State before = keys.state();
+      boolean done =
+          unlessRefused(() -> transaction.atomically(execution.cancellation(), whole)) != null;
+      if (!done) {
+        keys.restore(before);
+      }
+      return done;
     }
 
     private StatementCall newCall() {

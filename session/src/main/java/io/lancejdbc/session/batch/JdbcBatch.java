@@ -1,16 +1,21 @@
 package io.lancejdbc.session.batch;
 
+import io.lancejdbc.parser.Returning;
 import io.lancejdbc.session.Session;
 import io.lancejdbc.session.execution.Argument;
+import io.lancejdbc.session.execution.Cursor;
 import io.lancejdbc.session.execution.Execution;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /** The statements of one {@code executeBatch}, and how far they got. */
 public final class JdbcBatch {
   private final List<Entry> entries;
+  private final @Nullable Returning keyRequest;
+  private @Nullable Cursor keys;
   final long[] counts;
   final List<String> warnings = new ArrayList<>();
 
@@ -23,7 +28,9 @@ public final class JdbcBatch {
   /** A statement, and a value for each of its parameters. */
   public record Entry(String sql, List<Argument> arguments) {}
 
-  public JdbcBatch(List<Entry> entries) {
+  /** Collects statements, and the keys that they are to give back, if any. */
+  public JdbcBatch(List<Entry> entries, @Nullable Returning keyRequest) {
+    this.keyRequest = keyRequest;
     this.entries = List.copyOf(entries);
     this.counts = new long[entries.size()];
   }
@@ -31,8 +38,20 @@ public final class JdbcBatch {
   /** Runs the statements, after which the execution holds nothing. */
   public void execute(Session session, Execution execution) {
     execution.useDeepStack();
-    execution.work(new BatchRun(session, execution, this)::run);
-    execution.release();
+    try (BatchKeys collected = new BatchKeys()) {
+      execution.work(new BatchRun(session, execution, this, collected)::run);
+      execution.release();
+      keys = collected.open(session);
+    }
+  }
+
+  @Nullable Returning keyRequest() {
+    return keyRequest;
+  }
+
+  /** Returns the keys of a batch that has succeeded, for the caller to close. */
+  public @Nullable Cursor keys() {
+    return keys;
   }
 
   List<Entry> entries() {

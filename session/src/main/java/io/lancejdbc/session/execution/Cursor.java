@@ -49,6 +49,11 @@ public final class Cursor implements Outcome, AutoCloseable {
     return Streams.of(rows.isEmpty() ? List.of() : List.of(Batch.ofRows(types, rows)));
   }
 
+  @Override
+  public Cursor cursor() {
+    return this;
+  }
+
   public List<ResultColumn> columns() {
     return columns;
   }

@@ -86,6 +86,17 @@ public record SpooledRows(Spool spool, List<Supplier<Operator>> spilled, List<He
         : column;
   }
 
+  /** Decodes rows, and cuts them into batches that are cheap to spill and to read back. */
+  public static List<Batch> pieces(Batch rows) {
+    Batch decoded = rows.decode();
+    int step = Batches.rowsPerBatch(rows.size(), RowEncoder.bytes(decoded));
+    List<Batch> pieces = new ArrayList<>();
+    for (int start = 0; start < rows.size(); start += step) {
+      pieces.add(decoded.slice(start, Math.min(step, rows.size() - start)).decode());
+    }
+    return pieces;
+  }
+
   public static Batch concat(List<Batch> batches) {
     if (batches.size() == 1) {
       return batches.get(0);
