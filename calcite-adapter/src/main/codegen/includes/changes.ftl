@@ -172,36 +172,6 @@ void AddWhen(List<ChangeSyntax.When> clauses) :
     }
 }
 
-SqlStatement TransactionStatement() :
-{
-    boolean readOnly = false;
-}
-{
-    LOOKAHEAD(1) ( LOOKAHEAD(1) <BEGIN> TransactionWordOpt() | <START> <TRANSACTION> )
-    (
-        LOOKAHEAD(1) <READ> ( LOOKAHEAD(1) <ONLY> { readOnly = true; } | <WRITE> )
-    |   LOOKAHEAD(1) <ISOLATION> <LEVEL>
-        (
-            LOOKAHEAD(1) <READ> ( <COMMITTED> | <UNCOMMITTED> )
-        |   LOOKAHEAD(1) <REPEATABLE> <READ>
-        |   <SERIALIZABLE> { Clauses.refuse(true, "The strongest isolation is REPEATABLE READ"); }
-        )
-    |   LOOKAHEAD(1) <COMMA>
-    )*
-    { return new SqlStatement.Begin(readOnly); }
-|   LOOKAHEAD(1) ( <COMMIT> | <END> ) TransactionWordOpt() { return new SqlStatement.Commit(); }
-|   LOOKAHEAD(1) <ROLLBACK> TransactionWordOpt()
-    [ LOOKAHEAD(1) <TO> { Clauses.refuse(true, "There are no savepoints"); } ]
-    { return new SqlStatement.Rollback(); }
-|   ( <SAVEPOINT> | <RELEASE> ) { throw Clauses.unsupported("There are no savepoints"); }
-}
-
-void TransactionWordOpt() :
-{}
-{
-    [ LOOKAHEAD(1) ( <TRANSACTION> | <WORK> ) ]
-}
-
 SqlStatement CopyStatement() :
 {
     TableReference table = null;

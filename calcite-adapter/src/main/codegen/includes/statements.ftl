@@ -7,6 +7,7 @@ SqlStatement LanceStatement() :
 {
     (
         LOOKAHEAD(1) statement = UseStatement()
+    |   LOOKAHEAD(TransactionSettingStart()) statement = TransactionSetting()
     |   LOOKAHEAD(1) statement = SetStatement()
     |   LOOKAHEAD(1) statement = ShowStatement()
     |   LOOKAHEAD(1) statement = DescribeStatement()

@@ -61,15 +61,6 @@ public interface SqlStatement {
     }
   }
 
-  /** {@code BEGIN} or {@code START TRANSACTION}. */
-  record Begin(boolean readOnly) implements SqlStatement {}
-
-  /** {@code COMMIT}. */
-  record Commit() implements SqlStatement {}
-
-  /** {@code ROLLBACK}. */
-  record Rollback() implements SqlStatement {}
-
   /** {@code COPY table [(columns)] FROM 'path' [(options)]}. */
   record CopyFrom(
       TableReference table,

@@ -41,8 +41,13 @@ public final class StatementParser {
     return parse(sql, cancellation, LanceSqlParserImpl::LanceStatement);
   }
 
-  /** What a text says, and whether all further work on it needs a {@link DeepStack}. */
-  public record Parsed<T>(T value, boolean complex) {}
+  /**
+   * What a text says.
+   *
+   * @param complex whether all further work on it needs a {@link DeepStack}
+   * @param locking whether it has {@code FOR UPDATE} or its like anywhere
+   */
+  public record Parsed<T>(T value, boolean complex, boolean locking) {}
 
   private interface Production<T> {
     T parse(LanceSqlParserImpl parser) throws ParseException;
@@ -63,7 +68,7 @@ public final class StatementParser {
     Tokens tokens = new Tokens(sql, cancellation);
     LanceSqlParserImpl parser = LanceSqlParserImpl.over(tokens);
     try {
-      return new Parsed<>(production.parse(parser), tokens.isComplex());
+      return new Parsed<>(production.parse(parser), tokens.isComplex(), tokens.isLocking());
     } catch (ParseException e) {
       // Lookahead stops at the token that fits nothing, which may lie beyond the last one taken.
       Token previous = e.currentToken;

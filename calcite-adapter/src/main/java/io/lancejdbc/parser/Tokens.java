@@ -19,6 +19,7 @@ public final class Tokens extends LanceSqlParserImplTokenManager {
   private int openPrefixes;
   private int dotsInName;
   private int setOperators;
+  private boolean locking;
   private int previousKind;
   private boolean external;
   private boolean inCredentials;
@@ -115,6 +116,15 @@ public final class Tokens extends LanceSqlParserImplTokenManager {
   /** Counts a set operator, since Calcite takes quadratic time to build the tree of a chain. */
   public void addQuery() {
     Limit.QUERIES.check(++setOperators);
+  }
+
+  /** Notes a locking clause. */
+  public void markLocking() {
+    locking = true;
+  }
+
+  boolean isLocking() {
+    return locking;
   }
 
   /** Asks for a deep stack, however short the statement is. */

@@ -12,6 +12,7 @@ import io.lancejdbc.plan.algebra.Step;
 import io.lancejdbc.plan.algebra.StepRel;
 import io.lancejdbc.storage.search.NearestRequest;
 import io.lancejdbc.storage.search.SearchScope;
+import io.lancejdbc.storage.table.Table;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,8 +61,10 @@ final class SearchTranslator {
   static SearchScope scope(
       TableReference table, boolean exact, @Nullable Object repeated, ExecutionContext context) {
     TableResolver tables = context.service(TableResolver.class);
+    Table searched = tables.resolve(table);
+    tables.noteWholeRead(searched, context);
     return new SearchScope(
-        tables.resolve(table),
+        searched,
         tables.pushdown(),
         exact || tables.exactSearch(),
         repeated,

@@ -74,6 +74,11 @@ final class StepTranslator {
     } else if (step instanceof Step.Mark mark) {
       List<Expression> terms = Conditions.conjuncts(mark.condition());
       return JoinTranslator.translate(translator, node, JoinType.MARK, terms, wanted);
+    } else if (step instanceof Step.Lock lock) {
+      BitSet read = (BitSet) wanted.clone();
+      lock.keyColumns().forEach(read::set);
+      Translated input = translator.input(node, 0, read);
+      return input.under(new LockNode(input.node(), lock, input.positions(lock.keyColumns())));
     } else if (step instanceof Step.Fence) {
       return translator.input(node, 0, wanted);
     }

@@ -8,6 +8,7 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.table.Table;
 import java.util.List;
 
 /** Reads the version of a table that the execution has pinned. */
@@ -21,22 +22,29 @@ record TableScanNode(TableReference table, ScanRequest request, boolean countOnl
 
   @Override
   public String describe(ExecutionContext context) {
-    return scan(context).describe(context);
+    TableResolver tables = context.service(TableResolver.class);
+    return scan(tables.resolve(table), tables).describe(context);
   }
 
   @Override
   public Operator open(ExecutionContext context) {
-    return scan(context).open(context);
+    return read(context).open(context);
   }
 
   @Override
   public List<Operator> openParallel(ExecutionContext context, int limit) {
-    return scan(context).openParallel(context, limit);
+    return read(context).openParallel(context, limit);
   }
 
-  private PlanNode scan(ExecutionContext context) {
+  private PlanNode read(ExecutionContext context) {
     TableResolver tables = context.service(TableResolver.class);
-    TableSnapshot snapshot = tables.resolve(table);
+    Table snapshot = tables.resolve(table);
+    tables.noteRead(
+        snapshot, countOnly ? ScanRequest.counting(request.filter()) : request, context);
+    return scan(snapshot, tables);
+  }
+
+  private PlanNode scan(TableSnapshot snapshot, TableResolver tables) {
     return countOnly
         ? snapshot.count(request.filter(), tables.pushdown())
         : snapshot.scan(request, tables.pushdown());

@@ -20,7 +20,6 @@ import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.SQLXML;
-import java.sql.Savepoint;
 import java.sql.Statement;
 import java.sql.Struct;
 import java.util.HashMap;
@@ -118,21 +117,6 @@ abstract class BaseConnection extends JdbcObject implements Connection {
   }
 
   @Override
-  public final void setTransactionIsolation(int level) throws SQLException {
-    checkOpen();
-    if (level == TRANSACTION_SERIALIZABLE) {
-      throw SqlExceptions.of(
-          SqlState.NOT_SUPPORTED, "SERIALIZABLE is not supported; use REPEATABLE_READ");
-    }
-    SqlExceptions.checkConstant(
-        "isolation level",
-        level,
-        TRANSACTION_READ_UNCOMMITTED,
-        TRANSACTION_READ_COMMITTED,
-        TRANSACTION_REPEATABLE_READ);
-  }
-
-  @Override
   public final void setTypeMap(@Nullable Map<String, Class<?>> types) throws SQLException {
     checkOpen();
     if (types != null && !types.isEmpty()) {
@@ -191,12 +175,6 @@ abstract class BaseConnection extends JdbcObject implements Connection {
   public final int getHoldability() throws SQLException {
     checkOpen();
     return ResultSet.HOLD_CURSORS_OVER_COMMIT;
-  }
-
-  @Override
-  public final int getTransactionIsolation() throws SQLException {
-    checkOpen();
-    return TRANSACTION_REPEATABLE_READ;
   }
 
   @Override
@@ -296,25 +274,5 @@ abstract class BaseConnection extends JdbcObject implements Connection {
   public final CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)
       throws SQLException {
     throw SqlExceptions.notSupported("A stored procedure");
-  }
-
-  @Override
-  public final Savepoint setSavepoint() throws SQLException {
-    throw SqlExceptions.notSupported("A savepoint");
-  }
-
-  @Override
-  public final Savepoint setSavepoint(String name) throws SQLException {
-    throw SqlExceptions.notSupported("A savepoint");
-  }
-
-  @Override
-  public final void rollback(Savepoint savepoint) throws SQLException {
-    throw SqlExceptions.notSupported("A savepoint");
-  }
-
-  @Override
-  public final void releaseSavepoint(Savepoint savepoint) throws SQLException {
-    throw SqlExceptions.notSupported("A savepoint");
   }
 }

@@ -2,6 +2,7 @@ package io.lancejdbc.jdbc;
 
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.jdbc.arrow.ArrowAccess;
 import io.lancejdbc.jdbc.common.Abandoned;
 import io.lancejdbc.jdbc.common.SqlExceptions;
@@ -17,6 +18,7 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.Properties;
@@ -141,6 +143,56 @@ public final class LanceConnection extends BaseConnection {
   @Override
   public void rollback() throws SQLException {
     change(session::rollback);
+  }
+
+  @Override
+  public int getTransactionIsolation() throws SQLException {
+    checkOpen();
+    return session.transactions().current().serializable()
+        ? TRANSACTION_SERIALIZABLE
+        : TRANSACTION_REPEATABLE_READ;
+  }
+
+  @Override
+  public void setTransactionIsolation(int level) throws SQLException {
+    checkOpen();
+    SqlExceptions.checkConstant(
+        "isolation level",
+        level,
+        TRANSACTION_READ_UNCOMMITTED,
+        TRANSACTION_READ_COMMITTED,
+        TRANSACTION_REPEATABLE_READ,
+        TRANSACTION_SERIALIZABLE);
+    change(() -> session.transactions().setSerializable(level == TRANSACTION_SERIALIZABLE));
+  }
+
+  @Override
+  public Savepoint setSavepoint() throws SQLException {
+    return newSavepoint(null);
+  }
+
+  @Override
+  public Savepoint setSavepoint(String name) throws SQLException {
+    return newSavepoint(SqlExceptions.checkNotNull("name of a savepoint", name));
+  }
+
+  private Savepoint newSavepoint(@Nullable String name) throws SQLException {
+    checkOpen();
+    return SqlExceptions.call(
+        () ->
+            new LanceSavepoint(session.transactions().savepoints().set(name, new Cancellation())));
+  }
+
+  @Override
+  public void rollback(Savepoint savepoint) throws SQLException {
+    var point = LanceSavepoint.unwrap(savepoint);
+    change(() -> session.transactions().savepoints().rollbackTo(point, new Cancellation()));
+  }
+
+  @Override
+  public void releaseSavepoint(Savepoint savepoint) throws SQLException {
+    var point = LanceSavepoint.unwrap(savepoint);
+    change(() -> session.transactions().savepoints().release(point));
   }
 
   @Override

@@ -58,10 +58,8 @@ class ConnectionTest extends SampleConnection {
 
   @Test
   void refusesWhatItCannotKeep() {
-    assertFails("0A000", connection::setSavepoint)
+    assertFails("0A000", connection::createSQLXML)
         .isInstanceOf(SQLFeatureNotSupportedException.class);
-    assertFails(
-        "0A000", () -> connection.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE));
     assertFails("22023", () -> connection.setTransactionIsolation(Connection.TRANSACTION_NONE));
     assertFails("22023", () -> connection.isValid(-1));
     assertFails("22023", () -> connection.createStatement(7, 7));

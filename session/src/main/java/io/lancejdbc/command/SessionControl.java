@@ -16,14 +16,7 @@ public interface SessionControl {
 
   List<Setting> settings();
 
-  /** Begins a transaction, and returns false if one is open. */
-  boolean begin(boolean readOnly);
-
-  /** Returns false if there is no transaction. */
-  boolean commit();
-
-  /** Returns false if there is no transaction. */
-  boolean rollback();
+  TransactionControl transactions();
 
   /** A property as SQL may show it, with any secret masked. */
   record Setting(String name, @Nullable String value, String description) {}

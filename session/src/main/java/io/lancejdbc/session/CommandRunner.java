@@ -26,12 +26,14 @@ public final class CommandRunner {
   private final Session session;
   private final Command command;
   private final Effect effect;
+  private final boolean locking;
   private StatementCall call;
 
   /** The table of a change, once an attempt has found it. */
   private @Nullable TableLocation target;
 
-  private CommandRunner(StatementCall call, Command command) {
+  private CommandRunner(StatementCall call, Command command, boolean locking) {
+    this.locking = locking;
     this.session = call.session();
     this.command = command;
     this.effect = command.effect();
@@ -41,7 +43,12 @@ public final class CommandRunner {
 
   /** Runs a command under its execution's lock. */
   public static Command.Result run(StatementCall call, Command command) {
-    return new CommandRunner(call, command).run();
+    return run(call, command, false);
+  }
+
+  /** Does the same for a statement that may have {@code FOR UPDATE} or its like. */
+  static Command.Result run(StatementCall call, Command command, boolean locking) {
+    return new CommandRunner(call, command, locking).run();
   }
 
   /** Repeats an attempt that meets a conflict, as long as the failed one has had no effect. */
@@ -80,6 +87,10 @@ public final class CommandRunner {
   }
 
   private Command.Result query() {
+    if (locking) {
+      checkWritable();
+      return LockingRun.query(call, command);
+    }
     Duration staleness = call.config().maxStaleness();
     if (call.transaction() == null && !staleness.isZero()) {
       call = call.in(session.transactions().enterRecent(call.execution(), staleness));
@@ -91,7 +102,10 @@ public final class CommandRunner {
     checkWritable();
     Transaction transaction = call.transaction();
     if (transaction != null) {
-      return transaction.atomically(call.cancellation(), this::attemptChange);
+      return changeIn(transaction);
+    }
+    if (locking || session.transactions().defaults().serializable()) {
+      return retrying(call.execution(), effect::retryable, this::changeInOwnTransaction);
     }
     // After one conflict, the statement locks out this process's other writers, so none starves.
     return retrying(
@@ -101,6 +115,29 @@ public final class CommandRunner {
             target == null
                 ? attemptChange()
                 : TableLocks.alone(target, call.cancellation(), this::attemptChange));
+  }
+
+  private Command.Result changeIn(Transaction transaction) {
+    return locking
+        ? LockingRun.run(call, transaction, this::attemptChange)
+        : transaction.atomically(call.cancellation(), this::attemptChange);
+  }
+
+  private Command.Result changeInOwnTransaction() {
+    Transaction own = session.transactions().newBatch();
+    call = call.in(own);
+    try {
+      Command.Result result = changeIn(own);
+      try {
+        own.commit(new StatementScope(call).newExecution());
+      } catch (RuntimeException | Error e) {
+        LockingRun.discard(result);
+        throw e;
+      }
+      return result;
+    } finally {
+      own.end();
+    }
   }
 
   private Command.Result attemptChange() {
@@ -156,7 +193,7 @@ public final class CommandRunner {
           .withRemedy("run it in auto-commit, or set ddl_in_transaction=commit to commit first");
     }
     call = call.in(null);
-    new StatementScope(call).session().commit();
+    new StatementScope(call).session().transactions().commit();
   }
 
   private void checkWritable() {
@@ -170,9 +207,10 @@ public final class CommandRunner {
           .error("The connection is read-only while snapshot is set")
           .withRemedy("RESET it");
     }
-    Transaction transaction = call.transaction();
-    if (transaction != null && transaction.isReadOnly()) {
-      throw SqlState.READ_ONLY.error("The transaction is read-only").withRemedy("end it first");
+    if (session.transactions().current().readOnly()) {
+      throw SqlState.READ_ONLY
+          .error("The transaction is read-only")
+          .withRemedy("use one that is READ WRITE");
     }
   }
 

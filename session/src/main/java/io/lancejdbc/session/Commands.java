@@ -34,6 +34,10 @@ final class Commands {
     if (statement instanceof SqlStatement.CopyTo copy) {
       return CopyCommands.to(copy);
     }
+    Command transactional = TransactionCommands.of(statement);
+    if (transactional != null) {
+      return transactional;
+    }
     if (statement instanceof SqlStatement.Use use) {
       return SettingCommands.use(use.schema());
     }
@@ -43,8 +47,7 @@ final class Commands {
     return Stream.of(
             DefinitionCommands.of(statement),
             MaintenanceCommands.of(statement),
-            ShowCommands.of(statement),
-            TransactionCommands.of(statement))
+            ShowCommands.of(statement))
         .filter(Objects::nonNull)
         .findFirst()
         .orElseThrow(() -> SqlState.NOT_SUPPORTED.error("This kind of statement is not supported"));

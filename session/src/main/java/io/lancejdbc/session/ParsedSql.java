@@ -21,18 +21,20 @@ public final class ParsedSql {
   private final String text;
   private final SqlStatement statement;
   private final boolean complex;
+  private final boolean locking;
   private final Command command;
 
-  private ParsedSql(String text, SqlStatement statement, boolean complex) {
+  private ParsedSql(String text, SqlStatement statement, boolean complex, boolean locking) {
     this.text = text;
     this.statement = statement;
     this.complex = complex;
+    this.locking = locking;
     this.command = Commands.of(statement);
   }
 
   static ParsedSql of(String text, Cancellation cancellation) {
     StatementParser.Parsed<SqlStatement> parsed = StatementParser.parse(text, cancellation);
-    return new ParsedSql(text, parsed.value(), parsed.complex());
+    return new ParsedSql(text, parsed.value(), parsed.complex(), parsed.locking());
   }
 
   /** Makes a change without a RETURNING clause give back keys. Other statements have none. */
@@ -45,7 +47,7 @@ public final class ParsedSql {
         change.syntax() instanceof ChangeSyntax.Insert
             || change.syntax() instanceof ChangeSyntax.Merge;
     return inserts || !(keys instanceof Returning.Generated)
-        ? new ParsedSql(text, change.with(keys), complex)
+        ? new ParsedSql(text, change.with(keys), complex, locking)
         : this;
   }
 
@@ -114,7 +116,7 @@ public final class ParsedSql {
   }
 
   public Command.Result run(StatementCall call, List<Argument> arguments, long maxRows) {
-    return CommandRunner.run(call.with(this, arguments, maxRows), command);
+    return CommandRunner.run(call.with(this, arguments, maxRows), command, locking);
   }
 
   public Outcome outcome(Command.Result result, StatementCall call, long maxRows) {

@@ -219,7 +219,11 @@ public final class Session implements AutoCloseable {
     try (Execution execution = begin(Duration.ZERO)) {
       execution.onWarning(warnings);
       execution.work(
-          () -> new StatementScope(StatementCall.of(this, execution, null)).session().commit());
+          () ->
+              new StatementScope(StatementCall.of(this, execution, null))
+                  .session()
+                  .transactions()
+                  .commit());
     }
   }
 

@@ -2,6 +2,7 @@ package io.lancejdbc.session;
 
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.SessionControl;
+import io.lancejdbc.command.TransactionControl;
 import io.lancejdbc.session.config.ConnectionConfig;
 import io.lancejdbc.session.config.ConnectionProperty;
 import io.lancejdbc.session.config.SessionSettings;
@@ -55,17 +56,7 @@ record SessionState(StatementCall call, CommandContext context) implements Sessi
   }
 
   @Override
-  public boolean begin(boolean readOnly) {
-    return call.session().transactions().begin(readOnly);
-  }
-
-  @Override
-  public boolean commit() {
-    return call.session().transactions().commit(context.newExecution());
-  }
-
-  @Override
-  public boolean rollback() {
-    return call.session().transactions().rollback();
+  public TransactionControl transactions() {
+    return new TransactionState(call.session().transactions(), call, context);
   }
 }

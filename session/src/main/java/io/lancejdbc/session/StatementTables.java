@@ -23,12 +23,17 @@ import io.lancejdbc.session.metadata.InformationTable;
 import io.lancejdbc.session.metadata.InformationView;
 import io.lancejdbc.session.transaction.Snapshots;
 import io.lancejdbc.session.transaction.Transaction;
+import io.lancejdbc.session.transaction.TransactionView;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.Relation;
+import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.change.UncommittedTable;
+import io.lancejdbc.storage.isolation.LockMode;
+import io.lancejdbc.storage.isolation.LockedRows;
 import io.lancejdbc.storage.table.Table;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides what each table name in a statement means, and which version of it the statement reads.
@@ -38,8 +43,8 @@ public final class StatementTables implements TableResolver {
   private final NameResolver names;
   private final Snapshots snapshots;
 
-  /** The transaction's changes when the statement began. */
-  private final Map<Table, UncommittedTable> changes;
+  /** Null in auto-commit. */
+  private final @Nullable TransactionView transaction;
 
   /** Evaluates AS OF, so that {@code now()} there is one instant for the whole statement. */
   private final ExecutionContext clock;
@@ -47,11 +52,11 @@ public final class StatementTables implements TableResolver {
   private boolean unsetParametersAllowed;
 
   StatementTables(StatementCall call, NameResolver names) {
-    Transaction transaction = call.transaction();
+    Transaction open = call.transaction();
     this.call = call;
     this.names = names;
     this.snapshots = new Snapshots(call.session().opener());
-    this.changes = transaction == null ? Map.of() : transaction.changes();
+    this.transaction = open == null ? null : open.view();
     this.clock =
         new ExecutionContext(
             call.settings().forExecution(), List.of(), call.cancellation(), Map.of());
@@ -92,12 +97,10 @@ public final class StatementTables implements TableResolver {
       View view = local.view();
       return view != null ? view : resolve(new TableReference.Direct(local.location()));
     }
-    Transaction transaction = call.transaction();
     Table stored =
-        transaction == null ? snapshots.latest(table, names) : transaction.pins().pin(table, names);
-    UncommittedTable changed = changes.get(stored);
-    return changed != null
-        ? changed
+        transaction == null ? snapshots.latest(table, names) : transaction.open(table, names);
+    return stored instanceof UncommittedTable
+        ? stored
         : call.config()
             .snapshot()
             .versionOf(stored, number -> snapshots.asOf(stored, number, cancellation()));
@@ -130,6 +133,18 @@ public final class StatementTables implements TableResolver {
 
   private Argument argument(int index) {
     return index < call.arguments().size() ? call.arguments().get(index) : Argument.NULL;
+  }
+
+  @Override
+  public void noteRead(Table table, ScanRequest request, ExecutionContext context) {
+    if (transaction != null) {
+      transaction.noteRead(table, request, context);
+    }
+  }
+
+  @Override
+  public boolean lock(Table table, LockedRows rows, LockMode.Wait waits) {
+    return transaction == null || transaction.lock(table, rows, waits, cancellation());
   }
 
   @Override

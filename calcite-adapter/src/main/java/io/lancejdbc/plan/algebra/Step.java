@@ -6,10 +6,12 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.window.WindowSpec;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.isolation.LockMode;
 import io.lancejdbc.storage.search.NearestRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -174,6 +176,30 @@ public sealed interface Step {
 
   /** Gives the rows of a WITH query. */
   record CommonTableScan(CommonTable table) implements Step {}
+
+  /**
+   * Locks the stored rows from which its rows come.
+   *
+   * @param firstKey from this column on, the input has the key of each table in turn
+   */
+  record Lock(List<Target> tables, int firstKey) implements Step {
+    /** A table, with the columns by which its rows are known. */
+    public record Target(TableReference table, List<Integer> key, LockMode mode) {}
+
+    @Override
+    public int filterableSource(int column, int inputWidth) {
+      return column;
+    }
+
+    public List<Integer> keyColumns() {
+      int count = tables.stream().mapToInt(each -> each.key().size()).sum();
+      return IntStream.range(firstKey, firstKey + count).boxed().toList();
+    }
+
+    public boolean skips() {
+      return tables.stream().anyMatch(each -> each.mode().waits() == LockMode.Wait.SKIP_LOCKED);
+    }
+  }
 
   /** Passes rows on, and keeps every rule from moving an expression across it. */
   record Fence() implements Step {}

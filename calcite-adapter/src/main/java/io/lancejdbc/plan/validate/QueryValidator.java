@@ -2,6 +2,7 @@ package io.lancejdbc.plan.validate;
 
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.parser.LockingQuery;
 import io.lancejdbc.parser.Positions;
 import io.lancejdbc.parser.SqlExtension;
 import io.lancejdbc.parser.Syntax;
@@ -27,7 +28,7 @@ final class QueryValidator {
         return validateOrdered(ordered.query, ordered, environment);
       }
       if (query instanceof SqlSelect select) {
-        return SelectValidator.validate(select, OrderClause.NONE, environment);
+        return SelectValidator.validate(select, OrderClause.NONE, List.of(), environment);
       }
       if (query instanceof SqlWith with) {
         return validate(with.body, WithQuery.define(with.withList, environment));
@@ -56,14 +57,24 @@ final class QueryValidator {
       return validateOrdered(with.body, ordered, WithQuery.define(with.withList, environment));
     }
     OrderClause order = OrderClause.of(ordered, environment);
+    List<LockingQuery.Clause> locks =
+        ordered instanceof LockingQuery locking ? locking.clauses() : List.of();
     if (query instanceof SqlSelect select) {
-      return SelectValidator.validate(select, order, environment);
+      return SelectValidator.validate(select, order, locks, environment);
     }
     ValidatedQuery input = validate(query, environment);
     Scope scope = Scope.of(null, List.of(), input.fields());
     List<SelectCalls.Key> keys =
         order.keys(input.fields(), new ExpressionValidator(environment, scope, "ORDER BY"));
-    return order.apply(input.node(), input.fields(), keys, null);
+    return locks.isEmpty()
+        ? order.apply(input.node(), input.fields(), keys, null)
+        : LockValidator.apply(
+            order,
+            locks,
+            new FromItem(input.node(), scope),
+            input.fields(),
+            keys,
+            environment.statement());
   }
 
   private static ValidatedQuery explicitTable(SqlIdentifier name, Environment environment) {

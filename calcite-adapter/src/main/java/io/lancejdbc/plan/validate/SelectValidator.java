@@ -1,6 +1,7 @@
 package io.lancejdbc.plan.validate;
 
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.parser.LockingQuery;
 import io.lancejdbc.parser.SqlExtension;
 import io.lancejdbc.parser.Syntax;
 import io.lancejdbc.plan.algebra.Algebra;
@@ -33,11 +34,15 @@ final class SelectValidator {
     }
   }
 
-  static ValidatedQuery validate(SqlSelect select, OrderClause order, Environment environment) {
-    return new SelectValidator(select, environment).build(order);
+  static ValidatedQuery validate(
+      SqlSelect select,
+      OrderClause order,
+      List<LockingQuery.Clause> locks,
+      Environment environment) {
+    return new SelectValidator(select, environment).build(order, locks);
   }
 
-  private ValidatedQuery build(OrderClause order) {
+  private ValidatedQuery build(OrderClause order, List<LockingQuery.Clause> locks) {
     List<Field> outputs =
         SelectList.validate(select.getSelectList(), clause("the select list", ALL_CALLS));
     List<Expression> where = conjuncts(select.getWhere(), clause("WHERE", Set.of()));
@@ -73,6 +78,22 @@ final class SelectValidator {
     }
     keys.replaceAll(
         key -> new SelectCalls.Key(steps.resolve(key.value()), key.descending(), key.nullsFirst()));
+    if (!locks.isEmpty()) {
+      if (grouped
+          || distinctOn != null
+          || !calls.windows.calls().isEmpty()
+          || !calls.unnests.calls().isEmpty()) {
+        throw LockValidator.refusal(
+            locks.get(0).mode(), "with aggregates, GROUP BY, DISTINCT, window functions or UNNEST");
+      }
+      return LockValidator.apply(
+          order,
+          locks,
+          new FromItem(steps.node(), from.scope()),
+          resolved,
+          keys,
+          environment.statement());
+    }
     return order.apply(
         steps.node(),
         resolved,

@@ -332,6 +332,6 @@ abstract class SqlCapabilities extends SizeLimits {
 
   @Override
   public final boolean supportsSelectForUpdate() {
-    return false;
+    return true;
   }
 }

@@ -58,6 +58,7 @@ public final class SplitScan implements AutoCloseable {
     this.splits = snapshot.splits();
     this.version = snapshot.version();
     ExecutionContext bound = scope.bind(plan);
+    scope.tables().noteWholeRead(snapshot, bound);
     IntStream.range(0, arguments.size()).forEach(i -> parameters.add(bound.parameter(i)));
 
     this.pushdown = scope.tables().pushdown();

@@ -80,6 +80,9 @@ record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments argu
                 arguments.select(wave.statements()),
                 TableResolver.class,
                 new OneTable(read, context.tables().pushdown())));
+    if (!shape.onlyAppends()) {
+      context.tables().noteWholeRead(table, execution);
+    }
     Operator rows =
         Streams.map(
             plan.root().open(execution),

@@ -1,10 +1,12 @@
 package io.lancejdbc.session.transaction;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Maps;
 import io.lancejdbc.command.ChangeBuffer;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.parser.TransactionSyntax;
 import io.lancejdbc.schema.LocalObjects;
 import io.lancejdbc.session.execution.Execution;
 import io.lancejdbc.session.execution.Failures;
@@ -30,8 +32,9 @@ import org.jspecify.annotations.Nullable;
  * readable until the transaction has ended and its last result is closed.
  */
 public final class Transaction implements ChangeBuffer {
-  private final Snapshots pins;
-  private final Kind kind;
+  private final Isolation isolation;
+  private final Savepoints savepoints = new Savepoints(this);
+  private final boolean batch;
   private final LocalObjects locals;
   private final ReentrantLock writing = new ReentrantLock();
   private final List<UncommittedTable> begun = new CopyOnWriteArrayList<>();
@@ -45,28 +48,69 @@ public final class Transaction implements ChangeBuffer {
   /** It is replaced too. */
   private volatile List<CommitCheck> checks = List.of();
 
+  private volatile Characteristics characteristics;
   private volatile boolean ended;
 
-  enum Kind {
-    READ_WRITE,
-    READ_ONLY,
-    /** Holds one JDBC batch in auto-commit, which a conflict runs again. */
-    BATCH
-  }
+  /** All that a failed statement or a rollback to a savepoint restores. Reads always count. */
+  record Mark(
+      Map<Table, UncommittedTable> changes,
+      List<CommitCheck> checks,
+      int locks,
+      boolean readOnly) {}
 
-  Transaction(TableOpener opener, LocalObjects locals, Kind kind) {
-    this.pins = new Snapshots(opener);
-    this.kind = kind;
+  /**
+   * Begins a transaction.
+   *
+   * @param batch whether it holds one batch or statement in auto-commit, which a conflict runs
+   *     again
+   */
+  Transaction(
+      TableOpener opener, LocalObjects locals, Characteristics characteristics, boolean batch) {
+    this.isolation = new Isolation(opener);
+    this.characteristics = characteristics;
+    this.batch = batch;
     this.locals = locals;
     this.commit = new TransactionCommit(locals);
   }
 
-  public boolean isReadOnly() {
-    return kind == Kind.READ_ONLY;
+  Characteristics characteristics() {
+    return characteristics;
+  }
+
+  /** Tells whether it has yet to use a table or to set a savepoint. */
+  boolean isUnused() {
+    return isolation.isUnused() && savepoints.isEmpty();
+  }
+
+  /** Once it is in use, it can only become read-only. */
+  synchronized void setModes(TransactionSyntax.Modes modes) {
+    Characteristics next = characteristics.with(modes);
+    boolean otherLevel = next.serializable() != characteristics.serializable();
+    if (!isUnused() && (otherLevel || (characteristics.readOnly() && !next.readOnly()))) {
+      throw SqlState.REFUSED_IN_TRANSACTION
+          .error(
+              (otherLevel ? "The isolation level" : "READ WRITE")
+                  + " must be set before a transaction's first query or savepoint")
+          .withRemedy("commit or roll back first");
+    }
+    characteristics = next;
+  }
+
+  Isolation isolation() {
+    return isolation;
+  }
+
+  Savepoints savepoints() {
+    return savepoints;
+  }
+
+  /** Returns what a statement that begins now sees. */
+  public TransactionView view() {
+    return new TransactionView(this, locals);
   }
 
   public Snapshots pins() {
-    return pins;
+    return isolation.pins();
   }
 
   /** Returns the changes so far, which later writes leave as they are. */
@@ -76,6 +120,21 @@ public final class Transaction implements ChangeBuffer {
 
   /** Runs writes while no others do. If they fail, the transaction is as it was before. */
   public <T> T atomically(Cancellation cancellation, Supplier<T> writes) {
+    return alone(
+        cancellation,
+        () -> {
+          Mark before = mark();
+          try {
+            return writes.get();
+          } catch (RuntimeException | Error e) {
+            restore(before);
+            throw e;
+          }
+        });
+  }
+
+  /** Does work while no statement writes or locks. */
+  <T> T alone(Cancellation cancellation, Supplier<T> work) {
     return TableLocks.locked(
         writing,
         cancellation,
@@ -84,22 +143,32 @@ public final class Transaction implements ChangeBuffer {
             throw SqlState.INVALID_TRANSACTION_STATE.error(
                 "Another thread ended the transaction before the statement could run");
           }
-          Map<Table, UncommittedTable> before = changes;
-          List<CommitCheck> checksBefore = checks;
-          try {
-            return writes.get();
-          } catch (RuntimeException | Error e) {
-            changes = before;
-            checks = checksBefore;
-            throw e;
-          }
+          return work.get();
         });
+  }
+
+  Mark mark() {
+    return new Mark(changes, checks, isolation.locks().mark(), characteristics.readOnly());
+  }
+
+  void restore(Mark mark) {
+    restoreChanges(mark);
+    isolation.locks().releaseFrom(mark.locks());
+    characteristics = new Characteristics(characteristics.serializable(), mark.readOnly());
+  }
+
+  /** A temporary table that was dropped or redefined since the mark stays as it is. */
+  void restoreChanges(Mark mark) {
+    changes =
+        new LinkedHashMap<>(
+            Maps.filterKeys(mark.changes(), table -> !locals.isAbandoned(table.location())));
+    checks = mark.checks();
   }
 
   /** Must run within {@link #atomically}. */
   @Override
   public void add(Table table, RowChanges rows, ExecutionContext context) {
-    if (kind != Kind.BATCH) {
+    if (!batch) {
       table.writer().checkTransactional();
     }
     UncommittedTable before = changes.get(table.base());
@@ -143,7 +212,7 @@ public final class Transaction implements ChangeBuffer {
       Map<Table, UncommittedTable> rest = new LinkedHashMap<>(changes);
       rest.remove(table);
       changes = rest;
-      pins.forget(table.location());
+      pins().forget(table.location());
     } finally {
       writing.unlock();
     }
@@ -157,8 +226,7 @@ public final class Transaction implements ChangeBuffer {
   /** Refuses a write that would make the commit span two tables, temporary ones aside. */
   public void checkOnlyTable(TableLocation table) {
     for (Table other : changes.keySet()) {
-      boolean exempt =
-          kind == Kind.BATCH || locals.isTemporary(table) || locals.isTemporary(other.location());
+      boolean exempt = batch || locals.isTemporary(table) || locals.isTemporary(other.location());
       if (!exempt && !other.location().uri().equals(table.uri())) {
         throw SqlState.REFUSED_IN_TRANSACTION
             .error(
@@ -180,9 +248,26 @@ public final class Transaction implements ChangeBuffer {
         context.cancellation(),
         () -> {
           ended = true;
-          commit.run(changes.values(), checks, kind == Kind.BATCH, context);
+          commit.run(changes.values(), allChecks(context), batch, context);
           return true;
         });
+  }
+
+  private List<CommitCheck> allChecks(ExecutionContext context) {
+    List<CommitCheck> all = new ArrayList<>(checks);
+    List<CommitCheck> locked = isolation.checksOfLocks(context);
+    if (changes.keySet().stream().allMatch(table -> locals.isTemporary(table.location()))) {
+      // Others see nothing of it, so it takes effect at the moment that it read.
+      locked.forEach(check -> check.test().run());
+      return all;
+    }
+    all.addAll(locked);
+    if (characteristics.serializable()) {
+      all.addAll(isolation.checksOfReads(context));
+      // Even one that read nothing must not commit between another's checks and its commit.
+      changes.keySet().forEach(table -> all.add(new CommitCheck(table.location(), () -> {})));
+    }
+    return all;
   }
 
   /** Tells whether a commit, even one that then failed, has changed a table. */
@@ -191,7 +276,7 @@ public final class Transaction implements ChangeBuffer {
   }
 
   /** Keeps the transaction's snapshots and changes readable until an execution is released. */
-  Transaction retainFor(Execution execution) {
+  public Transaction retainFor(Execution execution) {
     users.incrementAndGet();
     execution.own(this::release);
     return this;
@@ -200,7 +285,7 @@ public final class Transaction implements ChangeBuffer {
   private void release() {
     if (users.decrementAndGet() == 0) {
       changes = Map.of();
-      List<Runnable> steps = new ArrayList<>(List.of(pins::close));
+      List<Runnable> steps = new ArrayList<>(List.of(isolation::close));
       begun.forEach(table -> steps.add(table::close));
       steps.addAll(cleanup);
       Failures.runAll(steps);
@@ -210,6 +295,7 @@ public final class Transaction implements ChangeBuffer {
   /** Ends the transaction, and discards uncommitted changes once its last result is closed. */
   public void end() {
     ended = true;
+    isolation.locks().close();
     release();
   }
 }

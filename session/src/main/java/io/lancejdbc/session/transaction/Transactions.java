@@ -1,6 +1,8 @@
 package io.lancejdbc.session.transaction;
 
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.parser.TransactionSyntax;
 import io.lancejdbc.schema.LocalObjects;
 import io.lancejdbc.session.execution.Execution;
 import io.lancejdbc.storage.catalog.TableOpener;
@@ -13,6 +15,7 @@ public final class Transactions {
   private final TableOpener opener;
   private final LocalObjects locals;
   private boolean autoCommit = true;
+  private Characteristics defaults = Characteristics.DEFAULT;
 
   /** Null in auto-commit outside BEGIN, and otherwise until a statement needs it. */
   private @Nullable Transaction open;
@@ -37,15 +40,64 @@ public final class Transactions {
 
   /** Returns the open transaction, or null in auto-commit. Call within the execution's work. */
   public synchronized @Nullable Transaction enter(Execution execution) {
-    if (open == null && !autoCommit) {
-      open = new Transaction(opener, locals, Transaction.Kind.READ_WRITE);
-    }
-    return open == null ? null : open.retainFor(execution);
+    Transaction current = openOrImplicit();
+    return current == null ? null : current.retainFor(execution);
   }
 
-  /** Returns a transaction for one JDBC batch in auto-commit, which the caller must end. */
-  public Transaction newBatch() {
-    return new Transaction(opener, locals, Transaction.Kind.BATCH);
+  private synchronized @Nullable Transaction openOrImplicit() {
+    if (open == null && !autoCommit) {
+      open = new Transaction(opener, locals, defaults, false);
+    }
+    return open;
+  }
+
+  /** Returns a transaction for one batch or statement in auto-commit, which the caller must end. */
+  public synchronized Transaction newBatch() {
+    return new Transaction(opener, locals, defaults, true);
+  }
+
+  /** Returns the characteristics of later transactions, and of statements in auto-commit. */
+  public synchronized Characteristics defaults() {
+    return defaults;
+  }
+
+  /** Returns those of the open transaction, or else the defaults. */
+  public synchronized Characteristics current() {
+    return open == null ? defaults : open.characteristics();
+  }
+
+  /** With auto-commit off, the defaults also hold for a transaction that has done nothing yet. */
+  public synchronized void setDefaults(TransactionSyntax.Modes modes) {
+    defaults = defaults.with(modes);
+    if (open != null && !autoCommit && open.isUnused()) {
+      open.setModes(modes);
+    }
+  }
+
+  /** Sets the modes of the open transaction, and returns false if there is none. */
+  public synchronized boolean setModes(TransactionSyntax.Modes modes) {
+    if (open != null) {
+      open.setModes(modes);
+    }
+    return open != null;
+  }
+
+  /** Sets the isolation level of the open transaction and of all later ones. */
+  public synchronized void setSerializable(boolean serializable) {
+    TransactionSyntax.Modes modes = new TransactionSyntax.Modes(serializable, null);
+    setModes(modes);
+    setDefaults(modes);
+  }
+
+  /** Returns the savepoints of the transaction, or fails in auto-commit. */
+  public Savepoints savepoints() {
+    Transaction current = openOrImplicit();
+    if (current == null) {
+      throw SqlState.NO_TRANSACTION
+          .error("Savepoints exist only in a transaction")
+          .withRemedy("run BEGIN, or turn auto-commit off");
+    }
+    return current.savepoints();
   }
 
   /** Returns a read-only transaction that queries share until it reaches an age. */
@@ -53,7 +105,7 @@ public final class Transactions {
     if (recent == null || System.nanoTime() - recentSince > age.toNanos()) {
       forgetRecent();
       recentSince = System.nanoTime();
-      recent = new Transaction(opener, locals, Transaction.Kind.READ_ONLY);
+      recent = new Transaction(opener, locals, new Characteristics(false, true), false);
     }
     return recent.retainFor(execution);
   }
@@ -66,18 +118,14 @@ public final class Transactions {
     }
   }
 
-  /** Begins a transaction, and returns false if one is under way. */
-  public synchronized boolean begin(boolean readOnly) {
-    if (open != null) {
-      if (autoCommit || !open.pins().tables().isEmpty()) {
-        return false;
-      }
-      open.end();
+  /** Begins a transaction. If one is under way, this sets its modes and returns false. */
+  public synchronized boolean begin(TransactionSyntax.Modes modes) {
+    boolean begins = open == null || (!autoCommit && open.isUnused());
+    if (open == null) {
+      open = new Transaction(opener, locals, defaults, false);
     }
-    open =
-        new Transaction(
-            opener, locals, readOnly ? Transaction.Kind.READ_ONLY : Transaction.Kind.READ_WRITE);
-    return true;
+    open.setModes(modes);
+    return begins;
   }
 
   /** Ends any transaction, even if committing it fails, and tells whether there was one. */

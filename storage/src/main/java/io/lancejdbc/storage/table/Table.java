@@ -2,6 +2,10 @@ package io.lancejdbc.storage.table;
 
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.storage.PushdownMode;
+import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.search.SearchableTable;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +50,15 @@ public interface Table extends SearchableTable {
   /** Tells this version from one of the same number in a table that was dropped and made again. */
   default String commitId() {
     return "";
+  }
+
+  /**
+   * Returns some columns of the rows that pass a filter over those columns. It may leave out the
+   * rows that another version has too, if that version's answer for this one leaves them out as
+   * well.
+   */
+  default PlanNode rowsNotIn(Table other, List<Integer> columns, @Nullable Expression filter) {
+    return scan(ScanRequest.of(columnsAt(columns), filter), PushdownMode.AUTO);
   }
 
   /** Returns the committed version beneath a transaction's changes; this table if it has none. */

@@ -28,6 +28,7 @@ import io.lancejdbc.storage.sdk.version.MetadataReads;
 import io.lancejdbc.storage.sdk.version.TableVersion;
 import io.lancejdbc.storage.table.Splits;
 import io.lancejdbc.storage.table.StoredVersion;
+import io.lancejdbc.storage.table.Table;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -115,6 +116,13 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
     return filter != null
         ? count
         : new DescribedNode(count, unused -> "LanceCount table=" + location);
+  }
+
+  @Override
+  public PlanNode rowsNotIn(Table other, List<Integer> columns, @Nullable Expression filter) {
+    return other instanceof LanceSnapshot stored && MissingRows.canTell(this, stored)
+        ? MissingRows.of(this, stored, columns, filter)
+        : StoredVersion.super.rowsNotIn(other, columns, filter);
   }
 
   private PlanNode node(ScanRequest request, PushdownMode mode, boolean counts) {
@@ -213,7 +221,7 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
   }
 
   /** Reads what the manifest leads to, without the SDK. */
-  private <T> T read(Cancellation signal, NativeCalls.Work<TableVersion, T> work) {
+  <T> T read(Cancellation signal, NativeCalls.Work<TableVersion, T> work) {
     TableVersion open = version.get();
     return MetadataReads.call(
         location,
