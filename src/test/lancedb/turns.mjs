@@ -33,6 +33,7 @@ const indexes = {
 const actions = {
   index: (table, { column, method }) => table.createIndex(column, { config: indexes[method]() }),
   insert: async (table, { rows }) => table.add(await arrow(table, rows)),
+  appendOwnRows: async (table) => table.add(await table.query().toArrow()),
   update: async (table, { action, ...update }) => (await table.update(update)).rowsUpdated,
   merge: async (table, { rows }) =>
     (await table.mergeInsert("id").whenMatchedUpdateAll().execute(await arrow(table, rows)))

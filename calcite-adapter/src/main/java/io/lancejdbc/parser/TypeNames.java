@@ -101,6 +101,7 @@ public final class TypeNames {
           case "double", "double precision", "float8" -> DataType.DOUBLE;
           case "date" -> DataType.DATE;
           case "json", "jsonb" -> DataType.JSON;
+          case "uuid" -> DataType.UUID;
           case "blob" -> DataType.BLOB;
           default ->
               throw SqlState.NO_SUCH_OBJECT.error("Type " + SqlText.name(written) + " is unknown");

@@ -22,7 +22,7 @@ final class CalciteTypes {
           case DECIMAL ->
               factory.createSqlType(
                   SqlTypeName.DECIMAL, type.precision(), Math.max(0, type.scale()));
-          case VARCHAR, JSON, NULL, INTERVAL, INTERVAL_MONTHS, OTHER ->
+          case VARCHAR, JSON, UUID, NULL, INTERVAL, INTERVAL_MONTHS, OTHER ->
               factory.createSqlType(SqlTypeName.VARCHAR);
           case VARBINARY, BLOB -> factory.createSqlType(SqlTypeName.VARBINARY);
           case TIME -> factory.createSqlType(SqlTypeName.TIME, fraction);

@@ -45,7 +45,7 @@ final class CalciteValues {
       case TIME -> (int) millis(Instant.EPOCH.plusNanos(((LocalTime) value).toNanoOfDay()), value);
       case TIMESTAMP -> millis(((LocalDateTime) value).toInstant(ZoneOffset.UTC), value);
       case TIMESTAMPTZ -> millis((Instant) value, value);
-      case INTERVAL, INTERVAL_MONTHS -> ValueText.format(value, type, ZoneOffset.UTC);
+      case UUID, INTERVAL, INTERVAL_MONTHS -> ValueText.format(value, type, ZoneOffset.UTC);
       case ARRAY, VECTOR -> list((List<?>) value, type.element());
       case STRUCT -> struct((List<?>) value, type);
       case MAP -> map((List<?>) value, type);

@@ -53,7 +53,8 @@ final class TargetTypes {
       case "REAL", "FLOAT4" -> DataType.REAL;
       case "DOUBLE", "DOUBLE PRECISION", "FLOAT", "FLOAT8" -> DataType.DOUBLE;
       case "VARCHAR", "CHAR", "TEXT", "STRING" -> DataType.VARCHAR;
-      case "JSON" -> DataType.JSON;
+      case "JSON", "JSONB" -> DataType.JSON;
+      case "UUID" -> DataType.UUID;
       case "VARBINARY", "BYTEA" -> DataType.VARBINARY;
       case "DATE" -> DataType.DATE;
       default -> null;

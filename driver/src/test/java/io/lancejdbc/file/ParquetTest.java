@@ -60,7 +60,7 @@ class ParquetTest extends FileFixture {
             List.of("INTERVAL '1 day 90 minutes 0.5 seconds'", "INTERVAL", "1 day 01:30:00.5"),
             List.of("INTERVAL 14 MONTH", "INTERVAL YEAR TO MONTH", "1 year 2 months"),
             List.of("INTERVAL '1 month 2 days'", "VARCHAR", "1 month 2 days"),
-            List.of("'" + uuid + "'::UUID", "VARCHAR", uuid),
+            List.of("'" + uuid + "'::UUID", "UUID", uuid),
             List.of("'[1]'::JSON", "JSON", "[1]"),
             List.of("18446744073709551615::UBIGINT", "DECIMAL(20,0)", "18446744073709551615"),
             List.of("4294967295::UINTEGER", "BIGINT", "4294967295"),
@@ -80,6 +80,19 @@ class ParquetTest extends FileFixture {
                 String.join("|", Collections.nCopies(3, each.get(2))), "null|null|null");
       }
     }
+  }
+
+  @Test
+  void duckDbReadsOurUuids() throws Exception {
+    String uuid = "f50e8400-e29b-41d4-a716-446655440000";
+    run(
+        "COPY (SELECT u, [u] AS us FROM (VALUES (UUID '"
+            + uuid
+            + "'), (NULL)) t (u)) TO '@/a.parquet'");
+    assertThat(
+            duckDb(
+                "SELECT typeof(u), typeof(us), us[1] FROM '@/a.parquet' WHERE u = '" + uuid + "'"))
+        .containsExactly("UUID|UUID[]|" + uuid);
   }
 
   @Test

@@ -220,4 +220,24 @@ final class ServerWriteTest extends ServedCatalog {
         .containsExactly("id INTEGER NO", "m BIGINT YES", "x DATE YES");
     assertRefused("42P16", "ALTER TABLE t DROP COLUMN id");
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void uuidsAreKeysAndValues(boolean fullServer) throws SQLException {
+    if (fullServer) {
+      offerEverything();
+    }
+    String low = "0a000000-0000-4000-8000-00000000000b";
+    String high = "f0000000-0000-4000-8000-0000000000aa";
+    run(
+        served,
+        "CREATE TABLE t (id UUID PRIMARY KEY, other UUID, many UUID[])",
+        "INSERT INTO t (id) VALUES ('" + low + "'), ('" + high + "'), (uuid())",
+        "UPDATE t SET other = '" + high + "' WHERE id = '" + low + "'",
+        "UPDATE t SET many = [id] WHERE other > id",
+        "DELETE FROM t WHERE id NOT IN ('" + low + "', '" + high + "')");
+    assertRefused("23505", "INSERT INTO t (id) VALUES ('" + high + "')");
+    assertThat(stored("t")).isEqualTo(low + " " + high + " [" + low + "]; " + high + " null null");
+    assertAgree("SELECT *, typeof(many) FROM t WHERE id < '" + high + "'", "DESCRIBE t");
+  }
 }

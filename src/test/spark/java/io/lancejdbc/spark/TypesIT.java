@@ -90,6 +90,16 @@ class TypesIT extends InSpark {
   }
 
   @Test
+  void uuidsAreStrings() throws SQLException {
+    String id = "0a000000-0000-4000-8000-00000000000b";
+    lance("CREATE TABLE t (u UUID, us UUID[])");
+    writer(spark.sql("SELECT '" + id + "' u, array('" + id + "') us"), "t").mode("append").save();
+
+    assertThat(reader("t").load().where("u = '" + id + "'").toJSON().first())
+        .isEqualTo("{\"u\":\"" + id + "\",\"us\":[\"" + id + "\"]}");
+  }
+
+  @Test
   void driverReadsFilesOnSparksLibraries(@TempDir Path folder) throws SQLException {
     for (String file : List.of("a.parquet", "a.csv.gz", "a.json")) {
       String path = "'" + folder.resolve(file) + "'";

@@ -66,7 +66,9 @@ public final class Guards {
     if (call.name().equals("cast")) {
       Expression source = call.argument(0);
       boolean narrows = call.type().isNumeric() && !Coercion.isImplicit(source, call.type());
-      return call.type().kind() != TypeKind.VARCHAR && (narrows || Coercion.isText(source.type()));
+      return call.type().kind() == TypeKind.UUID
+          || (call.type().kind() != TypeKind.VARCHAR
+              && (narrows || Coercion.isText(source.type())));
     }
     return PARTIAL_FUNCTIONS.matcher(call.name()).matches();
   }

@@ -2,6 +2,7 @@ package io.lancejdbc.plan.validate;
 
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.cast.Coercion;
+import io.lancejdbc.engine.cast.UuidCasts;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.ColumnRef;
@@ -118,14 +119,15 @@ final class SubqueryValidator {
       Expression column = JsonOperands.comparedWith(columns.get(i), value.type());
       DataType exact = Coercion.comparisonKeyType(value.type(), column.type());
       DataType type = exact != null ? exact : Coercion.commonType("IN", List.of(value, column));
-      values.add(Casts.cast(value, type));
+      values.add(Casts.cast(UuidCasts.comparedAs(value, type), type));
       types.add(type);
     }
     RelNode node = inner.relation().node();
     List<Expression> cast = new ArrayList<>();
     for (ColumnRef column : Algebra.columns(node)) {
       DataType type = types.get(column.index());
-      cast.add(Casts.cast(JsonOperands.comparedWith(column, type), type));
+      Expression read = UuidCasts.comparedAs(JsonOperands.comparedWith(column, type), type);
+      cast.add(Casts.cast(read, type));
     }
     Subquery.Kind kind = test.all() ? Subquery.Kind.ALL : Subquery.Kind.ANY;
     Expression result =

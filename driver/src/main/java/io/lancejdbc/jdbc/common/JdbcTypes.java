@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.Period;
 import java.util.Map;
+import java.util.UUID;
 
 /** How JDBC describes a SQL type, alike in result, parameter and database metadata. */
 public final class JdbcTypes {
@@ -41,7 +42,7 @@ public final class JdbcTypes {
       case TIMESTAMPTZ -> Types.TIMESTAMP_WITH_TIMEZONE;
       case ARRAY, VECTOR -> Types.ARRAY;
       case STRUCT -> Types.STRUCT;
-      case INTERVAL, INTERVAL_MONTHS, MAP, OTHER -> Types.OTHER;
+      case UUID, INTERVAL, INTERVAL_MONTHS, MAP, OTHER -> Types.OTHER;
     };
   }
 
@@ -65,6 +66,7 @@ public final class JdbcTypes {
       case DECIMAL -> BigDecimal.class;
       case VARCHAR, JSON, OTHER -> String.class;
       case VARBINARY -> byte[].class;
+      case UUID -> UUID.class;
       case BLOB -> Blob.class;
       case DATE -> Date.class;
       case TIME -> Time.class;
@@ -91,6 +93,7 @@ public final class JdbcTypes {
       case DOUBLE -> 17;
       case DECIMAL, VECTOR -> type.precision();
       case VARCHAR, JSON, VARBINARY, BLOB -> type.precision() == 0 ? UNBOUNDED : type.precision();
+      case UUID -> "00000000-0000-0000-0000-000000000000".length();
       case DATE -> "2000-01-01".length();
       case TIME -> "00:00:00".length() + fraction;
       case TIMESTAMP -> "2000-01-01 00:00:00".length() + fraction;
@@ -117,7 +120,7 @@ public final class JdbcTypes {
       case REAL -> 15;
       case DOUBLE -> 24;
       case INTERVAL, INTERVAL_MONTHS -> 40;
-      case VARCHAR, JSON, DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> precision(type);
+      case VARCHAR, JSON, UUID, DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> precision(type);
       case VARBINARY, BLOB, ARRAY, VECTOR, STRUCT, MAP, OTHER -> UNBOUNDED;
     };
   }

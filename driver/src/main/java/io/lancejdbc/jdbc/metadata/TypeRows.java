@@ -36,6 +36,7 @@ final class TypeRows {
           new Entry(DataType.timestamp(SECOND_DIGITS), "TIMESTAMP '", "precision"),
           new Entry(DataType.timestampTz(SECOND_DIGITS), "TIMESTAMPTZ '", "precision"),
           new Entry(DataType.interval(SECOND_DIGITS), "INTERVAL '", null),
+          new Entry(DataType.UUID, "UUID '", null),
           new Entry(DataType.array(DataType.NULL), null, null),
           new Entry(DataType.vector(Integer.MAX_VALUE, Float.SIZE), null, "dimension"),
           new Entry(DataType.struct(List.of()), null, "fields"),

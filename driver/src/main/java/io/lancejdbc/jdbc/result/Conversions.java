@@ -4,6 +4,7 @@ import com.google.common.primitives.Primitives;
 import io.lancejdbc.engine.column.BlobValue;
 import io.lancejdbc.engine.column.VectorValue;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.text.UuidText;
 import io.lancejdbc.engine.text.ValueText;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
@@ -36,7 +37,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the engine's boxed values into the Java objects that an application asks for. */
 public final class Conversions {
-  private static final int UUID_BYTES = 16;
 
   private final ZoneId zone;
   private final @Nullable ResultSource source;
@@ -57,6 +57,7 @@ public final class Conversions {
       case TINYINT, SMALLINT, INTEGER -> Integer.valueOf(((Long) value).intValue());
       case REAL -> Float.valueOf(((Double) value).floatValue());
       case VARBINARY -> ((byte[]) value).clone();
+      case UUID -> uuid((byte[]) value);
       case BLOB -> new LanceBlob((BlobValue) value, source);
       case DATE -> SqlTimes.date((LocalDate) value, null);
       case TIME -> SqlTimes.time((LocalTime) value, null);
@@ -178,10 +179,14 @@ public final class Conversions {
     return bytes == null ? null : new LanceBlob(BlobValue.of(bytes), null);
   }
 
+  private static UUID uuid(byte[] bytes) {
+    ByteBuffer halves = ByteBuffer.wrap(bytes);
+    return new UUID(halves.getLong(), halves.getLong());
+  }
+
   private static @Nullable Object parse(Object value, Class<?> target) {
-    if (value instanceof byte[] bytes && bytes.length == UUID_BYTES) {
-      ByteBuffer buffer = ByteBuffer.wrap(bytes);
-      return new UUID(buffer.getLong(), buffer.getLong());
+    if (value instanceof byte[] bytes && bytes.length == UuidText.BYTES) {
+      return uuid(bytes);
     }
     if (!(value instanceof String text)) {
       return null;

@@ -1,5 +1,6 @@
 package io.lancejdbc.jdbc.result;
 
+import io.lancejdbc.engine.cast.Coercion;
 import io.lancejdbc.engine.column.BytesColumn;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.DoubleColumn;
@@ -180,7 +181,7 @@ final class Getter {
       integers = type.isInteger() || type.kind() == TypeKind.BOOLEAN ? longs : null;
       unscaled = divisor > 0 ? longs : null;
       doubles = loaded instanceof DoubleColumn stored ? stored.values() : null;
-      text = loaded instanceof BytesColumn stored ? stored : null;
+      text = loaded instanceof BytesColumn stored && Coercion.isText(type) ? stored : null;
       nulls = loaded.nulls();
       column = loaded;
       return loaded.isNull(row);

@@ -91,6 +91,18 @@ class BulkInsertTest extends ArrowFixture {
   }
 
   @Test
+  void uuidsTravelAsArrowsExtensionType() throws SQLException {
+    String query = "SELECT u, [u] AS us FROM (VALUES (repeat('f', 32)::UUID), (NULL)) t (u)";
+    Sql.execute(connection, "CREATE TABLE ids (u UUID, us UUID[])");
+    assertThat(insert("ids", query)).isEqualTo(2);
+    assertThat(
+            duckDb(
+                arrow.export("SELECT * FROM ids"),
+                "SELECT typeof(u), typeof(us), us[1] FROM s WHERE u IS NOT NULL"))
+        .containsExactly(List.of("UUID", "UUID[]", "ffffffff-ffff-ffff-ffff-ffffffffffff"));
+  }
+
+  @Test
   void matchesByNameAndCastsAsInsertDoes() throws SQLException {
     assertThat(
             insert(

@@ -102,7 +102,7 @@ final class CollectingAggregates {
     if (column.isNull(row)) {
       return;
     }
-    if (column instanceof BytesColumn bytes) {
+    if (column instanceof BytesColumn bytes && column.type().kind() != TypeKind.UUID) {
       out.write(bytes.data(), bytes.starts()[row], bytes.lengths()[row]);
     } else {
       out.writeBytes(text(column, row, zone).getBytes(StandardCharsets.UTF_8));

@@ -1,6 +1,8 @@
 package io.lancejdbc.engine.arrow;
 
+import io.lancejdbc.engine.text.UuidText;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.TypeKind;
 import java.util.List;
 import java.util.Map;
 import org.apache.arrow.vector.types.DateUnit;
@@ -19,6 +21,7 @@ public final class ArrowFields {
     Map<String, String> metadata =
         switch (type.kind()) {
           case JSON -> Map.of(ArrowTypes.EXTENSION_KEY, ArrowTypes.JSON_EXTENSION);
+          case UUID -> Map.of(ArrowTypes.EXTENSION_KEY, ArrowTypes.UUID_EXTENSION);
           case BLOB -> ArrowTypes.EXTENSIONS.blobMetadata();
           default -> Map.of();
         };
@@ -43,6 +46,7 @@ public final class ArrowFields {
               type.precision() > DataType.MAX_DECIMAL_PRECISION ? 256 : 128);
       case VARCHAR, JSON, OTHER -> ArrowType.Utf8.INSTANCE;
       case VARBINARY -> ArrowType.Binary.INSTANCE;
+      case UUID -> new ArrowType.FixedSizeBinary(UuidText.BYTES);
       case BLOB -> ArrowType.LargeBinary.INSTANCE;
       case DATE -> new ArrowType.Date(DateUnit.DAY);
       case TIME -> new ArrowType.Time(unit(type), type.precision() <= 3 ? Integer.SIZE : Long.SIZE);
@@ -77,7 +81,9 @@ public final class ArrowFields {
 
   /** Only whole columns are marked as JSON or blobs; nested ones are plain text and bytes. */
   private static Field child(String name, DataType type, boolean nullable) {
-    return new Field(name, new FieldType(nullable, arrowType(type), null), children(type));
+    return type.kind() == TypeKind.UUID
+        ? of(name, type, nullable)
+        : new Field(name, new FieldType(nullable, arrowType(type), null), children(type));
   }
 
   private static ArrowType floating(int bits) {

@@ -1,6 +1,7 @@
 package io.lancejdbc.engine.arrow;
 
 import com.google.common.base.Utf8;
+import io.lancejdbc.engine.text.UuidText;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.StructField;
 import java.sql.Date;
@@ -22,6 +23,7 @@ import org.apache.arrow.vector.types.pojo.Field;
 public final class ArrowTypes {
   static final String EXTENSION_KEY = ArrowType.ExtensionType.EXTENSION_METADATA_KEY_NAME;
   static final String JSON_EXTENSION = "arrow.json";
+  static final String UUID_EXTENSION = "arrow.uuid";
   static final ArrowExtensions EXTENSIONS =
       ServiceLoader.load(ArrowExtensions.class, ArrowTypes.class.getClassLoader())
           .findFirst()
@@ -64,7 +66,12 @@ public final class ArrowTypes {
       case FloatingPoint -> floatBits(field) == Double.SIZE ? DataType.DOUBLE : DataType.REAL;
       case Decimal -> decimal((ArrowType.Decimal) type);
       case Utf8, LargeUtf8, Utf8View -> DataType.VARCHAR;
-      case Binary, LargeBinary, BinaryView, FixedSizeBinary -> DataType.VARBINARY;
+      case Binary, LargeBinary, BinaryView -> DataType.VARBINARY;
+      case FixedSizeBinary ->
+          extension(field).equals(UUID_EXTENSION)
+                  && ((ArrowType.FixedSizeBinary) type).getByteWidth() == UuidText.BYTES
+              ? DataType.UUID
+              : DataType.VARBINARY;
       case Date -> DataType.DATE;
       case Time -> DataType.time(digits(((ArrowType.Time) type).getUnit()));
       case Timestamp -> timestamp((ArrowType.Timestamp) type);

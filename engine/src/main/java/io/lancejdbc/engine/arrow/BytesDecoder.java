@@ -28,7 +28,7 @@ final class BytesDecoder extends Decoder {
 
   static Object box(DataType type, byte[] bytes) {
     return switch (type.kind()) {
-      case VARBINARY -> bytes;
+      case VARBINARY, UUID -> bytes;
       case BLOB -> BlobValue.of(bytes);
       default -> new String(bytes, StandardCharsets.UTF_8);
     };

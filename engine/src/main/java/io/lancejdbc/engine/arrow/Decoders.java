@@ -45,7 +45,7 @@ final class Decoders {
       case DECIMAL -> new DecimalDecoder((BaseFixedWidthVector) vector, type);
       case JSON -> json(vector);
       case BLOB -> vector instanceof StructVector ? blobs(vector) : bytes(vector, type);
-      case VARCHAR, VARBINARY -> bytes(vector, type);
+      case VARCHAR, VARBINARY, UUID -> bytes(vector, type);
       case ARRAY, VECTOR, MAP -> list(vector, type, dictionaries);
       case STRUCT -> struct(vector, type, dictionaries);
       default -> new LongDecoder((BaseFixedWidthVector) vector, type);

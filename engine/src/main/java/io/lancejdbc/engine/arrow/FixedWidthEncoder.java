@@ -57,7 +57,7 @@ final class FixedWidthEncoder {
     } else if (values instanceof LongColumn longs && encoder.holdsAsStored(longs.type())) {
       encoder.setLongs(zeroAtNulls(longs), longs.type());
     } else if (encoder.type.kind() == TypeKind.DECIMAL
-        || encoder.type.kind() == TypeKind.VARBINARY) {
+        || encoder.type.storage() == TypeKind.Storage.BYTES) {
       for (int row = 0; row < values.size(); row++) {
         encoder.setBoxed(row, values.get(row));
       }

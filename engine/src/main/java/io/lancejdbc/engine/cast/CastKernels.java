@@ -80,7 +80,7 @@ final class CastKernels {
 
   private static @Nullable Column castStored(HeapColumn column, DataType from, DataType to) {
     if (column instanceof BytesColumn text) {
-      return to.equals(from.isBinary() ? DataType.VARBINARY : DataType.VARCHAR)
+      return to.equals(Coercion.isText(from) ? DataType.VARCHAR : DataType.VARBINARY)
           ? new BytesColumn(
               to, text.size(), text.data(), text.starts(), text.lengths(), text.nulls())
           : null;

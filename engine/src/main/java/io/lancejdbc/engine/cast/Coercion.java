@@ -3,7 +3,9 @@ package io.lancejdbc.engine.cast;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.expr.Parameter;
+import io.lancejdbc.engine.text.UuidText;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.engine.type.TypeKind;
@@ -61,17 +63,37 @@ public final class Coercion {
     DataType anchor = DataType.NULL;
     for (Expression expression : expressions) {
       anchor =
-          isUntypedText(expression)
+          isUntypedText(expression) || isRandomUuid(expression)
               ? anchor
               : unite(construct, anchor, expression.type(), compared);
     }
     DataType common = anchor;
     for (Expression expression : expressions) {
       if (isUntypedText(expression)) {
-        common = unite(construct, common, UntypedText.typeBeside(expression, anchor), compared);
+        DataType beside =
+            compared || !spellsNoUuid(expression, anchor)
+                ? UntypedText.typeBeside(expression, anchor)
+                : expression.type();
+        common = unite(construct, common, beside, compared);
+      } else if (isRandomUuid(expression)) {
+        common = unite(construct, common, expression.type(), compared);
       }
     }
     return common;
+  }
+
+  /**
+   * A random UUID does not make the text beside it one, so {@code coalesce(?, uuid())} takes any.
+   */
+  private static boolean isRandomUuid(Expression expression) {
+    return Expressions.isCall(expression, "uuid");
+  }
+
+  private static boolean spellsNoUuid(Expression text, DataType sibling) {
+    return sibling.kind() == TypeKind.UUID
+        && text instanceof Constant constant
+        && constant.value() instanceof String written
+        && UuidText.tryParse(written) == null;
   }
 
   /** Returns the narrowest type that two types cast to implicitly, if there is one. */
@@ -108,6 +130,9 @@ public final class Coercion {
     if (isText(a) && isText(b)) {
       return DataType.varchar(a.precision() == 0 || b.precision() == 0 ? 0 : precision);
     }
+    if (isUuidAndSpelling(a, b)) {
+      return compared ? DataType.UUID : a.isBinary() || b.isBinary() ? null : DataType.VARCHAR;
+    }
     if (a.isBinary() && b.isBinary()) {
       return DataType.VARBINARY;
     }
@@ -135,6 +160,7 @@ public final class Coercion {
     return isImplicit(from, to)
         || to.kind() == TypeKind.VARCHAR
         || to.kind() == TypeKind.JSON
+        || isUuidAndSpelling(from, to)
         || (from.isNumeric() && to.isNumeric())
         || (isDateOrTimestamp(from) && isDateOrTimestamp(to))
         || partsMatch(from, to, true, Coercion::isAssignable);
@@ -148,13 +174,18 @@ public final class Coercion {
       case TINYINT, SMALLINT, INTEGER, BIGINT -> Numbers.isExact(from) && from.scale() == 0;
       case DECIMAL -> Numbers.isExact(from);
       case REAL, DOUBLE -> from.isNumeric();
-      case VARCHAR -> isText(from);
+      case VARCHAR -> isText(from) || from.kind() == TypeKind.UUID;
       case VARBINARY, BLOB -> from.isBinary();
       case TIMESTAMP -> isDateOrTimestamp(from) && from.kind() != TypeKind.TIMESTAMPTZ;
       case TIMESTAMPTZ -> isDateOrTimestamp(from);
       case ARRAY, VECTOR, STRUCT, MAP -> partsMatch(from, to, false, Coercion::isImplicit);
       default -> from.kind() == to.kind();
     };
+  }
+
+  private static boolean isUuidAndSpelling(DataType a, DataType b) {
+    return (a.kind() == TypeKind.UUID && UuidCasts.maySpellUuid(b))
+        || (b.kind() == TypeKind.UUID && UuidCasts.maySpellUuid(a));
   }
 
   private static boolean partsMatch(

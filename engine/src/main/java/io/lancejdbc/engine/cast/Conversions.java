@@ -4,6 +4,7 @@ import io.lancejdbc.engine.column.BlobValue;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.json.JsonValues;
 import io.lancejdbc.engine.text.NumberText;
+import io.lancejdbc.engine.text.UuidText;
 import io.lancejdbc.engine.text.ValueText;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
@@ -38,10 +39,12 @@ record Conversions(ZoneId zone, boolean assigning) {
       case REAL, DOUBLE -> toFloating(from, to);
       case JSON -> value -> JsonValues.toJson(value, from, zone);
       case VARBINARY ->
-          from.isBinary()
+          from.isBinary() || from.kind() == TypeKind.UUID
               ? value ->
                   limit(value instanceof BlobValue blob ? blob.readAll() : (byte[]) value, to)
               : null;
+      case UUID ->
+          from.kind() == TypeKind.VARBINARY ? value -> UuidCasts.ofBytes((byte[]) value) : null;
       case BLOB -> from.kind() == TypeKind.VARBINARY ? value -> BlobValue.of((byte[]) value) : null;
       case DATE, TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL -> TemporalCasts.between(from, to, zone);
       case ARRAY, VECTOR, STRUCT, MAP -> NestedCasts.between(from, to, this);
@@ -58,6 +61,7 @@ record Conversions(ZoneId zone, boolean assigning) {
       case VARCHAR, OTHER -> limit(text, to);
       case JSON -> JsonCasts.validate(text);
       case VARBINARY -> limit(ValueText.parseBinary(text), to);
+      case UUID -> UuidText.parse(text);
       case BLOB -> BlobValue.of(ValueText.parseBinary(text));
       case DATE, TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL, INTERVAL_MONTHS ->
           TemporalCasts.fit(TemporalCasts.read(text, to, zone), to);

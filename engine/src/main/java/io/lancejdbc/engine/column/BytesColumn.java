@@ -66,7 +66,8 @@ public final class BytesColumn extends HeapColumn {
     if (isNull(row)) {
       return null;
     }
-    return type().kind() == TypeKind.VARBINARY ? getBytes(row) : getString(row);
+    TypeKind kind = type().kind();
+    return kind == TypeKind.VARBINARY || kind == TypeKind.UUID ? getBytes(row) : getString(row);
   }
 
   @Override

@@ -141,7 +141,7 @@ public final class ExpressionText {
     }
     return switch (type.kind()) {
       case BOOLEAN -> text.toUpperCase(Locale.ROOT);
-      case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> type.kind() + " " + SqlText.string(text);
+      case DATE, TIME, TIMESTAMP, TIMESTAMPTZ, UUID -> type.kind() + " " + SqlText.string(text);
       case INTERVAL, INTERVAL_MONTHS -> "INTERVAL " + SqlText.string(text);
       case VARCHAR, JSON, OTHER, VARBINARY, BLOB -> SqlText.string(text);
       default -> text;

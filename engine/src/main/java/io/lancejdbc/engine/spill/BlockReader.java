@@ -99,7 +99,7 @@ final class BlockReader {
       }
       case REAL, DOUBLE -> buffer.getDouble();
       case VARCHAR, JSON, OTHER -> new String(readBytes(buffer.getInt()), StandardCharsets.UTF_8);
-      case VARBINARY -> readBytes(buffer.getInt());
+      case VARBINARY, UUID -> readBytes(buffer.getInt());
       case BLOB -> BlobValue.of(readBytes(buffer.getInt()));
       default -> LongValues.box(type, buffer.getLong());
     };

@@ -34,6 +34,7 @@ public final class ValueText {
       case REAL, DOUBLE -> NumberText.format((Double) boxed, type);
       case DECIMAL -> ((BigDecimal) boxed).toPlainString();
       case VARBINARY -> HEX_PREFIX + HexFormat.of().formatHex((byte[]) boxed);
+      case UUID -> UuidText.format((byte[]) boxed);
       case BLOB -> format(((BlobValue) boxed).readAll(), DataType.VARBINARY, zone);
       case DATE -> TemporalText.date((LocalDate) boxed);
       case TIME -> TemporalText.time((LocalTime) boxed);

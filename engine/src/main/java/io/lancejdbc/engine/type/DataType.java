@@ -34,6 +34,7 @@ public record DataType(
   public static final DataType VARCHAR = simple(TypeKind.VARCHAR);
   public static final DataType JSON = simple(TypeKind.JSON);
   public static final DataType VARBINARY = simple(TypeKind.VARBINARY);
+  public static final DataType UUID = simple(TypeKind.UUID);
   public static final DataType BLOB = simple(TypeKind.BLOB);
   public static final DataType DATE = simple(TypeKind.DATE);
   public static final DataType TIME = time(DEFAULT_SECOND_PRECISION);

@@ -26,6 +26,8 @@ public enum TypeKind {
   JSON(Storage.BYTES),
   /** {@code byte[]}. */
   VARBINARY(Storage.BYTES),
+  /** {@code byte[]} of length 16, in the order of the digits. */
+  UUID(Storage.BYTES),
   /** {@code BlobValue}. */
   BLOB(Storage.OBJECT),
   /** {@code LocalDate}; stored as days since 1970. */

@@ -1,6 +1,7 @@
 package io.lancejdbc.files.parquet;
 
 import io.lancejdbc.engine.column.LongValues;
+import io.lancejdbc.engine.text.UuidText;
 import io.lancejdbc.engine.text.ValueText;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
@@ -9,7 +10,6 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.ZoneOffset;
-import java.util.UUID;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
@@ -25,7 +25,6 @@ enum ParquetLeaf {
   JSON;
 
   private static final int INTERVAL_BYTES = 12;
-  private static final int UUID_BYTES = 16;
 
   static ParquetLeaf of(SchemaElement element) {
     LogicalType logical = element.isSetLogicalType() ? element.getLogicalType() : new LogicalType();
@@ -36,7 +35,7 @@ enum ParquetLeaf {
     if (converted == ConvertedType.INTERVAL && element.getType_length() == INTERVAL_BYTES) {
       return INTERVAL;
     }
-    if (logical.isSetUUID() && element.getType_length() == UUID_BYTES) {
+    if (logical.isSetUUID() && element.getType_length() == UuidText.BYTES) {
       return UUID;
     }
     if (logical.isSetENUM() || converted == ConvertedType.ENUM) {
@@ -60,10 +59,7 @@ enum ParquetLeaf {
     return switch (this) {
       case INT96 -> Int96.decoded(bytes, type);
       case INTERVAL -> interval(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN), type);
-      case UUID -> {
-        ByteBuffer halves = ByteBuffer.wrap(bytes);
-        yield new java.util.UUID(halves.getLong(), halves.getLong()).toString();
-      }
+      case UUID -> bytes;
       case PLAIN, ENUM, JSON -> new String(bytes, StandardCharsets.UTF_8);
     };
   }

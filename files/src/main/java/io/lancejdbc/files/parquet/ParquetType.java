@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -29,6 +28,7 @@ import org.apache.parquet.format.JsonType;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.UUIDType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,7 +78,7 @@ record ParquetType(ParquetLeaf leaf, DataType decodedType, DataType type, List<P
     return types;
   }
 
-  /** Marks the JSON leaves of a written file, and returns the notes for its intervals. */
+  /** Marks the JSON and UUID leaves of a written file, and returns the notes for its intervals. */
   static List<KeyValue> annotate(ParquetFooter footer, List<DataType> columns) {
     List<DataType> types =
         columns.stream().flatMap(column -> tree(column).leaves()).map(ParquetType::type).toList();
@@ -90,6 +90,8 @@ record ParquetType(ParquetLeaf leaf, DataType decodedType, DataType type, List<P
             .get(i)
             .setConverted_type(ConvertedType.JSON)
             .setLogicalType(LogicalType.JSON(new JsonType()));
+      } else if (types.get(i).kind() == TypeKind.UUID) {
+        elements.get(i).setLogicalType(LogicalType.UUID(new UUIDType()));
       } else if (INTERVALS.containsValue(types.get(i))) {
         notes.add(new KeyValue(INTERVAL_KEY + i).setValue(noted(types.get(i))));
       }
@@ -158,7 +160,8 @@ record ParquetType(ParquetLeaf leaf, DataType decodedType, DataType type, List<P
       case PLAIN -> this;
       case INT96 -> leaf(meaning, int96);
       case INTERVAL -> leaf(meaning, DataType.INTERVAL);
-      case UUID, ENUM -> leaf(meaning, DataType.VARCHAR);
+      case UUID -> leaf(meaning, DataType.UUID);
+      case ENUM -> leaf(meaning, DataType.VARCHAR);
       case JSON -> new ParquetType(meaning, DataType.VARCHAR, DataType.JSON, parts);
     };
   }

@@ -156,7 +156,7 @@ public final class ParquetWriter extends ArrowReader {
     return new Batch(builders.stream().<Column>map(ColumnBuilder::build).toList(), size);
   }
 
-  /** Notes in the footer what Arrow's writer leaves out: dimensions, JSON and intervals. */
+  /** Notes in the footer what Arrow's writer leaves out: dimensions, JSON, UUIDs and intervals. */
   private synchronized Path finish(Path file) throws IOException {
     if (failure != null) {
       Throwables.throwIfUnchecked(failure);

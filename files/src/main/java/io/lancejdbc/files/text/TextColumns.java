@@ -86,7 +86,7 @@ public final class TextColumns {
     if (type.kind() == TypeKind.VARCHAR) {
       return CellNormalizer.UNCHANGED;
     }
-    if (type.storage() == TypeKind.Storage.BYTES) {
+    if (type.storage() == TypeKind.Storage.BYTES && type.kind() != TypeKind.UUID) {
       return new CellNormalizer(Ready.FILLED, text -> null);
     }
     ColumnProfile profile = profile(name);

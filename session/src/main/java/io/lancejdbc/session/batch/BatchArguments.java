@@ -114,6 +114,9 @@ final class BatchArguments {
     if (given.equals(Set.of(DataType.VARCHAR)) && spellsValues(parameter)) {
       return wanted;
     }
+    if (wanted.kind() == TypeKind.UUID && !areUuids(parameter)) {
+      return null;
+    }
     if (wanted.equals(DataType.REAL) && given.stream().allMatch(Numbers::isExact)) {
       return wanted;
     }
@@ -123,7 +126,8 @@ final class BatchArguments {
   /** Tells whether all of a parameter's strings are exactly values of the expected type. */
   private boolean spellsValues(int parameter) {
     DataType wanted = expected.get(parameter);
-    if (wanted.kind() == TypeKind.NULL || wanted.storage() == TypeKind.Storage.BYTES) {
+    if (wanted.kind() == TypeKind.NULL
+        || (wanted.storage() == TypeKind.Storage.BYTES && wanted.kind() != TypeKind.UUID)) {
       return false;
     }
     try {
@@ -134,6 +138,16 @@ final class BatchArguments {
           return false;
         }
       }
+      return true;
+    } catch (QueryException e) {
+      return false;
+    }
+  }
+
+  /** A parameter that is no UUID fails its statement, whereas such a column would match no row. */
+  private boolean areUuids(int parameter) {
+    try {
+      rows.forEach(row -> cast(row.get(parameter), DataType.UUID));
       return true;
     } catch (QueryException e) {
       return false;

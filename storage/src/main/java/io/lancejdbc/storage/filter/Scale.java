@@ -21,7 +21,7 @@ public interface Scale {
 
   static @Nullable Scale of(ArrowType stored, DataType type) {
     return switch (type.kind()) {
-      case VARCHAR, VARBINARY -> new BytesScale(stored, type);
+      case VARCHAR, VARBINARY, UUID -> new BytesScale(stored, type);
       case REAL, DOUBLE -> FloatScale.of(stored);
       case JSON, BLOB -> null;
       default -> IntegerScale.of(stored, type);

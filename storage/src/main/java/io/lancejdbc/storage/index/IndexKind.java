@@ -76,7 +76,7 @@ public enum IndexKind {
 
   private static boolean isOrdered(DataType type) {
     return switch (type.kind()) {
-      case BOOLEAN, VARCHAR, VARBINARY, DATE, TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL -> true;
+      case BOOLEAN, VARCHAR, VARBINARY, UUID, DATE, TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL -> true;
       default -> type.isNumeric();
     };
   }

@@ -3,6 +3,7 @@ package io.lancejdbc.engine.function.condition;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.cast.Coercion;
 import io.lancejdbc.engine.cast.UntypedText;
+import io.lancejdbc.engine.cast.UuidCasts;
 import io.lancejdbc.engine.column.SortKeys;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Call;
@@ -164,7 +165,8 @@ public final class Comparisons {
     }
     List<Expression> aligned = new ArrayList<>(call.count());
     for (Expression operand : adapted) {
-      aligned.add(Casts.cast(operand, comparedAs(operand.type(), widened)));
+      Expression read = UuidCasts.comparedAs(operand, widened);
+      aligned.add(Casts.cast(read, comparedAs(read.type(), widened)));
     }
     return aligned;
   }

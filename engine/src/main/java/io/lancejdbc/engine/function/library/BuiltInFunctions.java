@@ -25,6 +25,7 @@ public final class BuiltInFunctions implements FunctionLibrary {
     registry.family(Conditionals::register);
     registry.family(BitOperators::register);
     registry.family(SystemFunctions::register);
+    registry.family(UuidFunctions::register);
     TemporalFunctions.register(registry);
     registry.family(BuiltInFunctions::registerRarer);
   }

@@ -2,7 +2,6 @@ package io.lancejdbc.engine.function.string;
 
 import static io.lancejdbc.engine.expr.Kernels.rowWise;
 import static io.lancejdbc.engine.function.FunctionInfo.Category.STRING;
-import static io.lancejdbc.engine.function.FunctionInfo.Category.SYSTEM;
 import static io.lancejdbc.engine.type.DataType.BIGINT;
 import static io.lancejdbc.engine.type.DataType.BLOB;
 import static io.lancejdbc.engine.type.DataType.VARBINARY;
@@ -26,7 +25,6 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Locale;
-import java.util.UUID;
 import java.util.function.Function;
 
 /** Digests, identifiers, and conversions between text and bytes. */
@@ -80,10 +78,6 @@ final class EncodingFunctions {
     registry
         .define("convert_to", STRING)
         .overload(VARBINARY, rowWise(EncodingFunctions::convertTo), VARCHAR, VARCHAR);
-    registry
-        .define("uuid", SYSTEM, "gen_random_uuid")
-        .markVolatile()
-        .overload(VARCHAR, rowWise(values -> UUID.randomUUID().toString()));
   }
 
   private static FunctionDefinition defineEncoder(
