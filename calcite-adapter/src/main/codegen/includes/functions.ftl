@@ -203,7 +203,7 @@ void AddJsonMember(List<SqlNode> arguments) :
 {}
 {
     [ LOOKAHEAD(24, <KEY> Operand() <VALUE>) <KEY> ] AddArgument(arguments)
-    ( LOOKAHEAD(1) <VALUE> | LOOKAHEAD(1) <COLON> | <COMMA> ) AddArgument(arguments)
+    [ LOOKAHEAD(1) ( <VALUE> | <COLON> | <COMMA> ) AddArgument(arguments) ]
 }
 
 boolean AbsentOption() :

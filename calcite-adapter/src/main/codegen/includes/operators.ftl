@@ -200,8 +200,30 @@ SqlNode Concatenation() :
         |   <LONG_ARROW> | <REGEX_OPERATOR> | <COLLECTION_OPERATOR> | <OTHER_OPERATOR>
         )
         { symbol = token.image; } right = Sum() { e = operation(first, symbol, e, right); }
+    |   LOOKAHEAD(1) symbol = ExistenceOperator() right = Sum()
+        { e = operation(first, symbol, e, right); }
     )*
     { return e; }
+}
+
+/**
+ * After an operand a question mark is no parameter. PostgreSQL's driver needs it doubled. These are
+ * no tokens of their own, because a parameter may stand before a bar or an ampersand.
+ */
+String ExistenceOperator() :
+{}
+{
+    <HOOK> { tokens.addLevel(); }
+    [
+        LOOKAHEAD({
+            getToken(1).kind == HOOK
+                && getToken(1).beginLine == getToken(0).beginLine
+                && getToken(1).beginColumn == getToken(0).beginColumn + 1
+        })
+        <HOOK>
+    ]
+    [ LOOKAHEAD(1) ( <VERTICAL_BAR> | <AMPERSAND> ) { return "?" + token.image; } ]
+    { return "?"; }
 }
 
 SqlNode Sum() :

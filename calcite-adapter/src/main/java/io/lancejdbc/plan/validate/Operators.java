@@ -28,7 +28,10 @@ final class Operators {
           Map.entry("->>", "json_get_text"),
           Map.entry("<->", "l2_distance"),
           Map.entry("<=>", "cosine_distance"),
-          Map.entry("@>", "array_has_all"),
+          Map.entry("#-", "jsonb_delete_path"),
+          Map.entry("?", "jsonb_exists"),
+          Map.entry("?|", "jsonb_exists_any"),
+          Map.entry("?&", "jsonb_exists_all"),
           Map.entry("&&", "array_has_any"),
           Map.entry("<+>", "l1_distance"),
           Map.entry("^@", "starts_with"),
@@ -60,6 +63,12 @@ final class Operators {
       case "~*" -> {
         List<Expression> arguments = validator.arguments("regexp_like", operands);
         yield Functions.call("regexp_like", arguments.get(0), arguments.get(1), Constant.of("i"));
+      }
+      case "json_object" -> {
+        List<Expression> arguments = validator.arguments(name, operands);
+        boolean ofArrays =
+            arguments.size() == 1 || (arguments.size() == 2 && arguments.get(0).type().isList());
+        yield Functions.call(ofArrays ? "jsonb_object" : name, arguments);
       }
       case "overlaps" -> {
         List<SqlNode> bounds = new ArrayList<>(values(operands.get(0)));

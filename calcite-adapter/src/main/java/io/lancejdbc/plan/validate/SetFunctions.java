@@ -20,14 +20,15 @@ final class SetFunctions {
 
   /** Returns the array or map that holds a call's rows, or null for another function. */
   static @Nullable SqlNode elements(String function, List<SqlNode> arguments) {
+    String json = function.startsWith("jsonb_") ? "jsonb" : "json";
     return switch (withoutB(function)) {
       case "regexp_split_to_table" -> call("regexp_split_to_array", arguments);
       case "string_to_table" -> call("string_to_array", arguments);
-      case "json_object_keys" -> call("json_keys", arguments);
+      case "json_object_keys" -> call(json + "_keys", arguments);
       case "json_array_elements" -> call("json_elements", arguments);
       case "json_array_elements_text" -> call("json_elements_text", arguments);
-      case "json_each" -> call("json_members", arguments);
-      case "json_each_text" -> call("json_members_text", arguments);
+      case "json_each" -> call(json + "_members", arguments);
+      case "json_each_text" -> call(json + "_members_text", arguments);
       case "generate_subscripts" -> subscripts(arguments);
       default -> null;
     };

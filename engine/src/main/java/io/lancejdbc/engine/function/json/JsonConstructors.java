@@ -87,7 +87,7 @@ final class JsonConstructors {
                     .toList()));
   }
 
-  private static Json object(List<@Nullable Json> arguments, boolean keepNulls) {
+  static Json object(List<@Nullable Json> arguments, boolean keepNulls) {
     Map<String, Json> members = new LinkedHashMap<>();
     for (int i = 0; i < arguments.size(); i += 2) {
       Json key = arguments.get(i);

@@ -13,6 +13,7 @@ import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.expr.ResultSize;
 import io.lancejdbc.engine.function.FunctionDefinition;
 import io.lancejdbc.engine.function.FunctionRegistry;
 import io.lancejdbc.engine.function.LastResult;
@@ -22,12 +23,14 @@ import io.lancejdbc.engine.type.DataType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Registers the functions that read JSON, from the JSON type or from text. */
 public final class JsonFunctions {
-  private static final DataType TEXTS = DataType.array(VARCHAR);
+  static final DataType TEXTS = DataType.array(VARCHAR);
 
   /** Computes a result from what a path finds. */
   @FunctionalInterface
@@ -68,13 +71,15 @@ public final class JsonFunctions {
         INTEGER,
         value ->
             value instanceof Json.Elements array ? (Object) (long) array.values().size() : null);
-    defineInspection(
-        registry.define("json_keys", OTHER),
-        TEXTS,
-        value ->
-            value instanceof Json.Members object ? List.copyOf(object.values().keySet()) : null);
-    defineParts(registry, "", JSON, Json::text);
-    defineParts(registry, "_text", VARCHAR, Json::unquoted);
+    defineElements(registry.define("json_elements", OTHER), JSON, Json::text);
+    defineElements(registry.define("json_elements_text", OTHER), VARCHAR, Json::unquoted);
+    defineMembers(registry, "json", members -> members);
+    defineMembers(registry, "jsonb", JsonLayout::sorted);
+    overload(
+        registry.define("jsonb_pretty", OTHER, "json_pretty"),
+        VARCHAR,
+        ResultSize.limited(
+            (values, size) -> JsonLayout.pretty(JsonReader.parse((String) values[0]), size)));
     defineInspection(registry.define("json_unquote", OTHER), VARCHAR, Json::unquoted);
     defineInspection(registry.define("json", OTHER, "parse_json"), JSON, Json::text);
     Call.Implementation valid = rowWise(values -> isJson(values[0], "value"));
@@ -84,6 +89,9 @@ public final class JsonFunctions {
     overload(isJson, BOOLEAN, rowWise(values -> isJson(values[0], values[1])), VARCHAR);
     registerStandard(registry);
     JsonConstructors.register(registry);
+    TextObjects.register(registry);
+    JsonSearches.register(registry);
+    JsonEdits.register(registry);
   }
 
   /**
@@ -114,7 +122,7 @@ public final class JsonFunctions {
   }
 
   /** Adds a form whose first argument is JSON, and one where it is text. */
-  private static void overload(
+  static void overload(
       FunctionDefinition definition,
       DataType result,
       Call.Implementation implementation,
@@ -187,27 +195,45 @@ public final class JsonFunctions {
         .expects(VARCHAR);
   }
 
-  /** Defines the functions that take an array or an object apart. */
-  private static void defineParts(
-      FunctionRegistry registry, String suffix, DataType part, ValueFunction function) {
+  private static void defineElements(
+      FunctionDefinition definition, DataType part, ValueFunction function) {
     defineInspection(
-        registry.define("json_elements" + suffix, OTHER),
+        definition,
         DataType.array(part),
         value ->
             value instanceof Json.Elements array
                 ? array.values().stream().map(function::apply).toList()
                 : null);
+  }
+
+  /** Defines the functions that take an object apart, and give its members in some order. */
+  private static void defineMembers(
+      FunctionRegistry registry, String prefix, UnaryOperator<Map<String, Json>> order) {
     defineInspection(
-        registry.define("json_members" + suffix, OTHER),
-        DataType.map(VARCHAR, part),
-        value -> {
-          if (!(value instanceof Json.Members object)) {
-            return null;
-          }
-          return object.values().entrySet().stream()
-              .map(member -> Arrays.asList(member.getKey(), function.apply(member.getValue())))
-              .toList();
-        });
+        registry.define(prefix + "_keys", OTHER),
+        TEXTS,
+        value ->
+            value instanceof Json.Members object
+                ? List.copyOf(order.apply(object.values()).keySet())
+                : null);
+    defineInspection(
+        registry.define(prefix + "_members", OTHER),
+        DataType.map(VARCHAR, JSON),
+        entries(order, Json::text));
+    defineInspection(
+        registry.define(prefix + "_members_text", OTHER),
+        DataType.map(VARCHAR, VARCHAR),
+        entries(order, Json::unquoted));
+  }
+
+  private static ValueFunction entries(
+      UnaryOperator<Map<String, Json>> order, ValueFunction function) {
+    return value ->
+        value instanceof Json.Members object
+            ? order.apply(object.values()).entrySet().stream()
+                .map(member -> Arrays.asList(member.getKey(), function.apply(member.getValue())))
+                .toList()
+            : null;
   }
 
   private static void definePathArray(

@@ -1,6 +1,6 @@
 package io.lancejdbc.engine.function.json;
 
-import com.google.common.primitives.Longs;
+import com.google.common.primitives.Ints;
 import io.lancejdbc.engine.json.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +35,13 @@ record JsonPath(List<Step> steps, Mode mode) {
 
   static JsonPath plain(List<Step> steps) {
     return new JsonPath(steps, Mode.PLAIN);
+  }
+
+  /** Reads a step of a path as an index, or returns null if it is no integer. */
+  static @Nullable Integer index(String step) {
+    String number = step.stripLeading();
+    return Ints.tryParse(
+        number.startsWith("+") && !number.startsWith("+-") ? number.substring(1) : number);
   }
 
   /** Tells whether the path is written to find any number of values. */
@@ -99,7 +106,7 @@ record JsonPath(List<Step> steps, Mode mode) {
         addElements(List.of(value), range.from(), range.to(), out);
       }
     } else if (step instanceof KeyOrIndex either) {
-      Long index = Longs.tryParse(either.text());
+      Integer index = value instanceof Json.Elements ? index(either.text()) : null;
       if (index != null && value instanceof Json.Elements array) {
         addElements(array.values(), index, index, out);
       } else {

@@ -55,6 +55,9 @@ public final class Arithmetic {
 
   private static @Nullable DataType expectedType(
       String symbol, List<@Nullable DataType> types, int position) {
+    if (DataType.JSON.equals(types.get(0))) {
+      return DataType.VARCHAR;
+    }
     DataType sibling = Comparisons.siblingType(types);
     return sibling != null && TemporalArithmetic.isTemporal(sibling)
         ? TemporalArithmetic.expectedBeside(symbol, sibling, position)
@@ -63,6 +66,9 @@ public final class Arithmetic {
 
   private static Expression binary(Invocation call) {
     call.requireCount(2, 2);
+    if (call.name().equals("-") && call.type(0).kind() == TypeKind.JSON) {
+      return Functions.call("jsonb_delete", call.arguments());
+    }
     if (TemporalArithmetic.isTemporal(call.type(0))
         || TemporalArithmetic.isTemporal(call.type(1))) {
       return TemporalArithmetic.resolve(call);

@@ -1,0 +1,152 @@
+package io.lancejdbc.engine.function.json;
+
+import static io.lancejdbc.engine.expr.Kernels.rowWise;
+import static io.lancejdbc.engine.function.FunctionInfo.Category.OTHER;
+import static io.lancejdbc.engine.function.json.JsonFunctions.TEXTS;
+import static io.lancejdbc.engine.function.json.JsonFunctions.overload;
+import static io.lancejdbc.engine.type.DataType.BOOLEAN;
+import static io.lancejdbc.engine.type.DataType.JSON;
+import static io.lancejdbc.engine.type.DataType.VARCHAR;
+
+import io.lancejdbc.engine.cast.Coercion;
+import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.expr.Call;
+import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.function.FunctionRegistry;
+import io.lancejdbc.engine.function.Functions;
+import io.lancejdbc.engine.function.LastResult;
+import io.lancejdbc.engine.json.Json;
+import io.lancejdbc.engine.json.JsonReader;
+import io.lancejdbc.engine.jsonb.JsonKey;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Containment and existence, as PostgreSQL defines them for jsonb. */
+final class JsonSearches {
+  private JsonSearches() {}
+
+  static void register(FunctionRegistry registry) {
+    overload(registry.define("jsonb_contains", OTHER), BOOLEAN, containing(0, 1), VARCHAR);
+    overload(registry.define("jsonb_contained", OTHER), BOOLEAN, containing(1, 0), VARCHAR);
+    overload(
+        registry.define("jsonb_exists", OTHER),
+        BOOLEAN,
+        rowWise(values -> keysOf(values[0]).contains(values[1])),
+        VARCHAR);
+    overload(
+        registry.define("jsonb_exists_any", OTHER),
+        BOOLEAN,
+        rowWise(values -> present(values[1]).anyMatch(keysOf(values[0])::contains)),
+        TEXTS);
+    overload(
+        registry.define("jsonb_exists_all", OTHER),
+        BOOLEAN,
+        rowWise(values -> present(values[1]).allMatch(keysOf(values[0])::contains)),
+        TEXTS);
+    registry
+        .define("@>", OTHER)
+        .resolver(
+            "two arrays, or two JSON values",
+            call ->
+                Functions.call(
+                    call.arguments().stream().anyMatch(JsonSearches::isDocument)
+                        ? "jsonb_contains"
+                        : "array_has_all",
+                    call.arguments()))
+        .expects(
+            (types, position) ->
+                types.stream().anyMatch(JSON::equals)
+                    ? JSON
+                    : Functions.expectedType("array_has_all", types, position));
+  }
+
+  /** A literal or parameter may as well spell an array. */
+  private static boolean isDocument(Expression operand) {
+    return Coercion.isText(operand.type()) && !Coercion.isUntypedText(operand);
+  }
+
+  private static Stream<?> present(Object keys) {
+    return ((List<?>) keys).stream().filter(Objects::nonNull);
+  }
+
+  /** Returns an object's keys, an array's strings, or the one string that a document is. */
+  private static Set<String> keysOf(Object text) {
+    Json document = JsonReader.parse((String) text);
+    if (document instanceof Json.Members object) {
+      return object.values().keySet();
+    }
+    Set<String> strings = new HashSet<>();
+    for (Json value :
+        document instanceof Json.Elements array ? array.values() : List.of(document)) {
+      if (value instanceof Json.Text string) {
+        strings.add(string.value());
+      }
+    }
+    return strings;
+  }
+
+  private static Call.Implementation containing(int wholeAt, int partAt) {
+    return (call, context) -> {
+      LastResult<String, Json> wholes = new LastResult<>(JsonReader::parse);
+      LastResult<String, Json> parts = new LastResult<>(JsonReader::parse);
+      Cancellation cancellation = context.cancellation();
+      return rowWise(
+          call,
+          context,
+          values -> {
+            Json whole = wholes.apply((String) values[wholeAt]);
+            Json part = parts.apply((String) values[partAt]);
+            // Only at the top does an array contain a bare scalar.
+            return whole instanceof Json.Elements array && part.isScalar()
+                ? anyContains(array, part, cancellation)
+                : contains(whole, part, cancellation);
+          });
+    };
+  }
+
+  private static boolean contains(Json whole, Json part, Cancellation cancellation) {
+    if (whole instanceof Json.Members object && part instanceof Json.Members wanted) {
+      for (Map.Entry<String, Json> member : wanted.values().entrySet()) {
+        Json value = object.values().get(member.getKey());
+        if (value == null || !contains(value, member.getValue(), cancellation)) {
+          return false;
+        }
+      }
+      return true;
+    }
+    if (whole instanceof Json.Elements array && part instanceof Json.Elements wanted) {
+      for (Json element : wanted.values()) {
+        if (!anyContains(array, element, cancellation)) {
+          return false;
+        }
+      }
+      return true;
+    }
+    return whole.equals(part) || areEqualNumbers(whole, part);
+  }
+
+  private static boolean anyContains(Json.Elements array, Json part, Cancellation cancellation) {
+    cancellation.check();
+    for (Json element : array.values()) {
+      if (contains(element, part, cancellation)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Compares two numbers that are spelled differently. Their doubles tell most apart. */
+  private static boolean areEqualNumbers(Json left, Json right) {
+    return left instanceof Json.Literal a
+        && right instanceof Json.Literal b
+        && a.typeName().equals("number")
+        && b.typeName().equals("number")
+        && Double.parseDouble(a.spelling()) == Double.parseDouble(b.spelling())
+        && Arrays.equals(JsonKey.of(a.spelling()), JsonKey.of(b.spelling()));
+  }
+}
