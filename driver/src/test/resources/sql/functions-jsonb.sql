@@ -122,3 +122,13 @@ SELECT '2.5'::JSONB::INT AS a, ('{"a":1e2}'::JSONB -> 'a')::NUMERIC(5, 1) AS b, 
        '0.5'::JSONB::FLOAT8 AS d;
 a | b | c | d
 3 | 100.0 | true | 0.5
+
+-- Where PostgreSQL raises 22023 for a value of the wrong kind, or takes a scalar for an array.
+SELECT jsonb_array_length('{}') AS a, (SELECT count(*) FROM jsonb_each('[1]')) AS b,
+       (SELECT count(*) FROM jsonb_array_elements('1')) AS c, ARRAY(SELECT jsonb_object_keys('[]')) AS d,
+       '"1"'::JSONB::INT AS e, 'null'::JSONB::INT AS f, '1'::JSONB::BOOLEAN AS g, '1'::JSONB -> 0 AS h;
+a | b | c | d | e | f | g | h
+NULL | 0 | 0 | [] | 1 | NULL | true | NULL
+
+SELECT '"x"'::JSONB::INT AS a;
+!error 22018 Cannot read 'x' as INTEGER

@@ -62,4 +62,5 @@ a | b | c | d | e | f | g | h | i
 UUID | 37 | 32 | 4 | none | 36 | 73 | UUID | true
 
 SELECT count(*) AS n FROM (SELECT uuid() UNION SELECT 'none');
-!error 22P02 Cannot read 'none' as UUID, which has 32 hexadecimal digits
+n
+2

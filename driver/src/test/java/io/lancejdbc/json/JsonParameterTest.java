@@ -60,7 +60,7 @@ final class JsonParameterTest {
   @Test
   void aBatchChangesDocumentsAsSingleStatementsDo() throws SQLException {
     try (Connection connection = Sql.connect(catalog)) {
-      execute(connection, "CREATE TABLE t AS SELECT n, '{}'::JSONB AS doc FROM range(2) r (n)");
+      execute(connection, "CREATE TABLE t AS SELECT n, '{}'::JSONB AS doc FROM range(9) r (n)");
       for (List<String> step :
           List.of(
               List.of("doc || ?", "{\"a\":1}", "{\"a\":1}"),
@@ -71,7 +71,7 @@ final class JsonParameterTest {
               List.of("to_jsonb(1) || ?", "2", "[1,2]"))) {
         try (PreparedStatement update =
             connection.prepareStatement("UPDATE t SET doc = " + step.get(0) + " WHERE n = ?")) {
-          for (int n = 0; n < 2; n++) {
+          for (int n = 0; n < 9; n++) {
             update.setString(1, step.get(1));
             update.setInt(2, n);
             update.addBatch();
@@ -80,7 +80,7 @@ final class JsonParameterTest {
         }
         assertThat(Sql.column(connection, "SELECT doc FROM t"))
             .as(step.get(0))
-            .containsExactly(step.get(2), step.get(2));
+            .containsOnly(step.get(2));
       }
     }
   }

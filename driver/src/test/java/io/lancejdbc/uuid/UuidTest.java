@@ -12,6 +12,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -52,13 +53,14 @@ final class UuidTest {
     return Sql.column(connection, sql, arguments);
   }
 
+  /** Adds random values to a batch, so that it runs as one plan, and leaves their counts out. */
   private int[] batch(String sql, Object... values) throws SQLException {
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
-      for (Object value : values) {
-        statement.setObject(1, value);
+      for (int i = 0; i < values.length + 10; i++) {
+        statement.setObject(1, i < values.length ? values[i] : UUID.randomUUID());
         statement.addBatch();
       }
-      return statement.executeBatch();
+      return Arrays.copyOf(statement.executeBatch(), values.length);
     }
   }
 
@@ -171,10 +173,10 @@ final class UuidTest {
     run("CREATE TABLE t (id VARCHAR(36) PRIMARY KEY DEFAULT uuid())");
     run("INSERT INTO t VALUES (DEFAULT), (uuid()), ('plain')");
     batch("INSERT INTO t VALUES (coalesce(?, uuid()))", LOW, "given", upper(HIGH), null);
-    assertThat(column("SELECT count(*) FROM t WHERE id <> uuid()")).containsExactly("7");
+    assertThat(column("SELECT count(*) FROM t WHERE id <> uuid()")).containsExactly("17");
     assertThat(column("SELECT id FROM t WHERE id IN (?, ?)", LOW, HIGH))
         .containsExactly(LOW.toString());
-    assertThat(column("SELECT count(*) FROM t WHERE id LIKE '%-4___-%'")).containsExactly("5");
+    assertThat(column("SELECT count(*) FROM t WHERE id LIKE '%-4___-%'")).containsExactly("15");
   }
 
   @ParameterizedTest

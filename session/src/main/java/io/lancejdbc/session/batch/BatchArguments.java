@@ -45,7 +45,7 @@ final class BatchArguments {
   static @Nullable BatchArguments of(BatchGroup group, List<DataType> expected, ZoneId zone) {
     BatchArguments arguments = new BatchArguments(group.rows(), expected, zone);
     for (int i = 0; i < expected.size(); i++) {
-      DataType type = arguments.typeOf(i, group.sql().contains("/"));
+      DataType type = arguments.typeOf(i, group.sql());
       if (type == null) {
         return null;
       }
@@ -98,7 +98,7 @@ final class BatchArguments {
     return fits ? argument.value() : Casts.castValue(argument.value(), argument.type(), type, zone);
   }
 
-  private @Nullable DataType typeOf(int parameter, boolean divides) {
+  private @Nullable DataType typeOf(int parameter, String sql) {
     DataType wanted = expected.get(parameter);
     Set<DataType> given = new HashSet<>();
     for (List<Argument> row : rows) {
@@ -114,13 +114,17 @@ final class BatchArguments {
     if (given.equals(Set.of(DataType.VARCHAR)) && spellsValues(parameter)) {
       return wanted;
     }
+    // Beside a document, || merges a parameter, but would join a column of text.
+    if (wanted.kind() == TypeKind.JSON && given.contains(DataType.VARCHAR) && sql.contains("||")) {
+      return given.size() == 1 ? wanted : null;
+    }
     if (wanted.kind() == TypeKind.UUID && !areUuids(parameter)) {
       return null;
     }
     if (wanted.equals(DataType.REAL) && given.stream().allMatch(Numbers::isExact)) {
       return wanted;
     }
-    return given.size() == 1 ? given.iterator().next() : widest(given, wanted, divides);
+    return given.size() == 1 ? given.iterator().next() : widest(given, wanted, sql.contains("/"));
   }
 
   /** Tells whether all of a parameter's strings are exactly values of the expected type. */

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
@@ -124,7 +125,9 @@ final class ServerWriter implements RowWriter {
     for (Map.Entry<Integer, Constant> value : values.entrySet()) {
       TableColumn column = table.columns().get(value.getKey());
       String literal = table.filters().literal(value.getKey(), value.getValue());
+      // Lance compares a binary literal with values of a fixed size, but does not store it as one.
       if (literal == null
+          || table.arrowFields().get(value.getKey()).getType() instanceof ArrowType.FixedSizeBinary
           || table.primaryKey().contains(column.name())
           || (value.getValue().value() == null && !column.nullable())) {
         return null;
