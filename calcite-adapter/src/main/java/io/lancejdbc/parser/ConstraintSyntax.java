@@ -4,9 +4,9 @@ import io.lancejdbc.storage.Constraint;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A constraint as a statement writes it, for a column or for the table. */
+/** A constraint or an index as a statement declares it, with names as they are written. */
 public sealed interface ConstraintSyntax {
-  /** Returns null if the statement gives it no name. */
+  /** Returns null for the default name. */
   @Nullable String name();
 
   /** {@code PRIMARY KEY}. */
@@ -20,7 +20,11 @@ public sealed interface ConstraintSyntax {
   /** {@code CHECK}, with the SQL text of its condition. */
   record Check(@Override @Nullable String name, String condition) implements ConstraintSyntax {}
 
-  /** {@code FOREIGN KEY} or {@code REFERENCES}; no columns of the parent mean its primary key. */
+  /**
+   * {@code FOREIGN KEY} or {@code REFERENCES}.
+   *
+   * @param parentColumns none for the parent's primary key
+   */
   record ForeignKey(
       @Override @Nullable String name,
       List<String> columns,
@@ -29,5 +33,14 @@ public sealed interface ConstraintSyntax {
       Constraint.Action onDelete,
       Constraint.Action onUpdate,
       boolean deferred)
+      implements ConstraintSyntax {}
+
+  /**
+   * An index that is only declared.
+   *
+   * @param parts the SQL text of each column or expression
+   */
+  record Index(
+      @Override @Nullable String name, List<String> parts, boolean unique, @Nullable String where)
       implements ConstraintSyntax {}
 }

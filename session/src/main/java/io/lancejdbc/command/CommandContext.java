@@ -7,10 +7,12 @@ import io.lancejdbc.plan.QueryPlan;
 import io.lancejdbc.plan.TableResolver;
 import io.lancejdbc.schema.LocalObjects;
 import io.lancejdbc.schema.NameResolver;
+import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.catalog.Catalog;
 import io.lancejdbc.storage.catalog.CatalogChanges;
 import io.lancejdbc.storage.catalog.TableOpener;
 import io.lancejdbc.storage.table.History;
+import io.lancejdbc.storage.table.Table;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,9 @@ public interface CommandContext {
   NameResolver names();
 
   TableResolver tables();
+
+  /** Opens the version of a table that is the latest now, whatever the statement has seen. */
+  Table latest(TableLocation table);
 
   SessionControl session();
 

@@ -3,6 +3,8 @@ package io.lancejdbc.session;
 import io.lancejdbc.command.ChangeBuffer;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.SessionControl;
+import io.lancejdbc.command.constraint.CatalogTables;
+import io.lancejdbc.command.constraint.ConstraintTexts;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.type.DataType;
@@ -15,9 +17,13 @@ import io.lancejdbc.schema.LocalObjects;
 import io.lancejdbc.schema.NameResolver;
 import io.lancejdbc.session.execution.Argument;
 import io.lancejdbc.session.execution.Signature;
+import io.lancejdbc.storage.TableExpressions;
+import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.catalog.Catalog;
 import io.lancejdbc.storage.catalog.TableOpener;
 import io.lancejdbc.storage.table.Clones;
+import io.lancejdbc.storage.table.ForeignKeys;
+import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.Warnings;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -64,6 +70,13 @@ public final class StatementScope implements CommandContext {
   @Override
   public StatementTables tables() {
     return tables;
+  }
+
+  @Override
+  public Table latest(TableLocation table) {
+    Table opened = opener().open(table, call.cancellation());
+    call.execution().own(opened::close);
+    return opened;
   }
 
   @Override
@@ -146,6 +159,10 @@ public final class StatementScope implements CommandContext {
     Map<Class<?>, Object> all = new HashMap<>(services);
     all.putIfAbsent(TableResolver.class, tables);
     all.put(Clones.class, catalog().clones());
+    all.put(TableExpressions.class, ConstraintTexts.INSTANCE);
+    all.put(
+        ForeignKeys.class,
+        new ForeignKeys(new CatalogTables(catalog(), localObjects(), this::latest)));
     all.putIfAbsent(Warnings.class, new Warnings(tables::warn));
     ExecutionContext context =
         new ExecutionContext(call.settings().forExecution(), values, call.cancellation(), all);

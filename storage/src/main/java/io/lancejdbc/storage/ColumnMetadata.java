@@ -39,6 +39,11 @@ public final class ColumnMetadata {
     return List.copyOf(columns);
   }
 
+  /** Returns the metadata of the primary key's column at a position, from 0. */
+  public static Map<String, String> ofKeyColumn(int position) {
+    return Map.of(PRIMARY_KEY, "true", KEY_POSITION, String.valueOf(position + 1));
+  }
+
   /** Tells whether LanceDB fills a column by a rule, whenever it is refreshed. */
   public static boolean isComputed(Field column) {
     return "true".equals(column.getMetadata().get("computed_column"));

@@ -29,6 +29,10 @@ public interface Relation {
     return List.of();
   }
 
+  default Constraints constraints() {
+    return Constraints.NONE;
+  }
+
   default List<TableIndex> indexes() {
     return List.of();
   }

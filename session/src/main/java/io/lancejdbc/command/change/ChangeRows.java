@@ -44,12 +44,18 @@ public record ChangeRows(SqlStatement.Change change) implements Command {
     ToLongFunction<Operator> replace =
         rows -> write(table, shape.changes(rows, table), context, execution);
     List<Integer> columns = context.transaction() == null ? shape.assigned(table) : null;
-    ColumnUpdate update = columns == null ? null : table.columnUpdate(columns);
+    ColumnUpdate update =
+        columns == null || isConstrained(table, columns) ? null : table.columnUpdate(columns);
     long count =
         columns != null && update != null && update.suits(table.rowCount())
             ? new BulkUpdate(plan, context, update, columns).run(execution, replace)
             : replace.applyAsLong(plan.root().open(execution));
     return new Count(count, List.of());
+  }
+
+  /** New values of such columns must pass the checks of {@link #write}. */
+  private static boolean isConstrained(Table table, List<Integer> columns) {
+    return columns.stream().anyMatch(i -> table.constraints().bind(table.columns().get(i).name()));
   }
 
   private Result writeReturning(
@@ -77,8 +83,7 @@ public record ChangeRows(SqlStatement.Change change) implements Command {
       Table table, RowChanges changes, CommandContext context, ExecutionContext execution) {
     AtomicLong count = new AtomicLong();
     try (Operator rows = counting(changes.rows(), count, execution)) {
-      RowChanges counted =
-          new RowChanges(rows, changes.setsKey(), changes.findsAbsent(), changes.assigned());
+      RowChanges counted = changes.with(rows);
       ChangeBuffer transaction = context.transaction();
       if (transaction == null) {
         counted.commit(table, execution);

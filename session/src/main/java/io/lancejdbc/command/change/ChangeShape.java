@@ -4,6 +4,8 @@ import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.parser.ChangeSyntax;
 import io.lancejdbc.parser.SqlStatement;
+import io.lancejdbc.storage.Constraint;
+import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.table.RowChanges;
@@ -19,8 +21,12 @@ public record ChangeShape(ChangeSyntax syntax) {
 
   /** Describes the rows that the change's plan gives. */
   public RowChanges changes(Operator rows, Relation table) {
-    List<String> key = table.primaryKey();
-    return new RowChanges(rows, setsAny(key), findsAbsent(key), assigned(table));
+    List<String> unique =
+        Constraints.listOf(table).stream()
+            .filter(Constraint::isUnique)
+            .flatMap(key -> key.columns().stream())
+            .toList();
+    return new RowChanges(rows, setsAny(unique), findsAbsent(table.primaryKey()), assigned(table));
   }
 
   /** Returns the positions of the columns that an UPDATE may set; null for another change. */

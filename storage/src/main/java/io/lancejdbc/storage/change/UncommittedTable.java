@@ -15,6 +15,7 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.KeyRange;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
@@ -87,7 +88,12 @@ public final class UncommittedTable implements StoredVersion {
     this.base = base;
     this.schema =
         new StoredSchema(
-            base.arrowFields(), base.columns(), base.primaryKey(), base.comment(), Map.of());
+            base.arrowFields(),
+            base.columns(),
+            base.primaryKey(),
+            base.constraints(),
+            base.comment(),
+            Map.of());
     this.encoder = new RowEncoder(base.location(), base.arrowFields());
     this.overlay = Overlay.empty(FIRST_NEW_FRAGMENT, base.columns(), settings);
     this.newKeys = false;
@@ -122,7 +128,7 @@ public final class UncommittedTable implements StoredVersion {
    */
   public UncommittedTable with(Table read, RowChanges changes, ExecutionContext context) {
     try (NewKeys keys = changes.newKeys(this, context)) {
-      RowDelta delta = changes.delta(read, keys, encoder::asStored, context.cancellation());
+      RowDelta delta = changes.delta(read, keys, encoder::asStored, context);
       Overlay next = overlay.with(delta);
       SortedSet<Integer> updated = assignedWith(changes.assigned());
       if (keepsRowIds || updated != null) {
@@ -179,7 +185,7 @@ public final class UncommittedTable implements StoredVersion {
     if (inPlace != null) {
       return inPlace;
     }
-    NewKeys keys = new NewKeys(location(), columns(), primaryKey(), context);
+    NewKeys keys = new NewKeys(location(), columns(), Constraints.listOf(this), context);
     Supplier<NewKeys> collected =
         Suppliers.memoize(
             () -> {

@@ -3,6 +3,7 @@ package io.lancejdbc.storage.define;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.Expressions;
+import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.rows.StoredFields;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
@@ -38,9 +39,14 @@ public final class Backfill implements ColumnUpdate {
                 .map(table.arrowFields()::get)
                 .noneMatch(
                     field ->
-                        table.primaryKey().contains(field.getName())
+                        isInUniqueKey(table, field.getName())
                             || StoredFields.hasNarrowDictionary(field));
     return possible ? new Backfill(table, columns) : null;
+  }
+
+  private static boolean isInUniqueKey(LanceSnapshot table, String column) {
+    return Constraints.listOf(table).stream()
+        .anyMatch(key -> key.isUnique() && key.columns().contains(column));
   }
 
   @Override

@@ -11,6 +11,7 @@ import io.lancejdbc.format.table.Fragment;
 import io.lancejdbc.format.table.SchemaField;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.commit.Committer;
+import io.lancejdbc.storage.rows.RowKey;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.table.PreparedChange;
 import java.io.IOException;
@@ -66,6 +67,7 @@ final class BackfillCommit {
   }
 
   private void edit(ManifestDraft draft, LaterCommits others) throws IOException {
+    table.checkConstraints(others.latest(), true);
     Collection<LaterCommits.Rows> updated = find(others);
     Map<Integer, List<DataFileEntry>> byFragment;
     try (LanceSnapshot latest = table.open(others.latest(), context.cancellation())) {
@@ -125,7 +127,7 @@ final class BackfillCommit {
       files.write(
           fragment,
           Streams.map(
-              ColumnFiles.values(part, read).open(context),
+              RowKey.read(part, read, null).open(context),
               context.cancellation(),
               old -> cursor.patch(old.decode(), rows.offsets())));
     }

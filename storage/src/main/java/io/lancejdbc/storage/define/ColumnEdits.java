@@ -4,13 +4,9 @@ import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
-import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
-import io.lancejdbc.engine.function.Functions;
-import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.format.arrow.FieldMetadata;
 import io.lancejdbc.format.commit.CommitConflictException;
@@ -20,12 +16,11 @@ import io.lancejdbc.format.proto.Manifests.FieldEntry;
 import io.lancejdbc.format.table.SchemaField;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.format.write.FieldEntries;
-import io.lancejdbc.storage.ColumnMetadata;
-import io.lancejdbc.storage.PushdownMode;
+import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.commit.Committer;
-import io.lancejdbc.storage.rows.NewKeys;
+import io.lancejdbc.storage.rows.RowKey;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.table.ColumnChanges;
 import io.lancejdbc.storage.table.NewFields;
@@ -34,7 +29,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -82,7 +77,7 @@ final class ColumnEdits implements ColumnChanges {
             draft.columns().redefine(FieldList.of(draft).plus(added), Map.of());
           });
     } else {
-      write(added, value, fields -> fields.plus(added));
+      write(added, value, false, fields -> fields.plus(added));
     }
   }
 
@@ -90,7 +85,8 @@ final class ColumnEdits implements ColumnChanges {
   public List<TableIndex> drop(String column) {
     ColumnChanges.checkDroppable(table, column);
     ComputedColumns.checkNotNamed(table, column, "be dropped");
-    redefine(fields -> fields.without(find(column)));
+    redefine(
+        fields -> fields.without(find(column)), old -> old.on(names -> !names.contains(column)));
     return ColumnChanges.indexesOn(table, column);
   }
 
@@ -98,7 +94,9 @@ final class ColumnEdits implements ColumnChanges {
   public void rename(String column, String newName) {
     NewFields.checkName(newName);
     ComputedColumns.checkNotNamed(table, column, "be renamed");
-    redefine(fields -> fields.changing(find(column), entry -> entry.setName(newName)));
+    redefine(
+        fields -> fields.changing(find(column), entry -> entry.setName(newName)),
+        new ColumnRenaming(table.columns(), column, newName, context)::apply);
   }
 
   @Override
@@ -112,12 +110,18 @@ final class ColumnEdits implements ColumnChanges {
       setMetadata(column, key, field.getMetadata().get(key));
       return List.of();
     }
+    boolean constrained =
+        new ColumnRetyping(table, field, Casts.cast(value, ArrowTypes.of(field)), context).check();
     if (NewFields.isLegacy(base.fileVersion())) {
       rewriteTable(old, field, value);
       return table.indexes();
     }
     SchemaField changed = numbered(field);
-    write(changed, value, fields -> fields.replacing(old, changed, base.schema().primaryKey()));
+    write(
+        changed,
+        value,
+        constrained,
+        fields -> fields.replacing(old, changed, base.schema().primaryKey()));
     return ColumnChanges.indexesOn(table, column);
   }
 
@@ -132,23 +136,10 @@ final class ColumnEdits implements ColumnChanges {
   public void setNotNull(String column) {
     SchemaField field = find(column);
     ComputedColumns.checkRedefinable(table, field.field(), "refuse NULL");
-    new FragmentPass(table, context, (fragment, rows) -> checkNoNull(rows, field))
+    new FragmentPass(
+            table, context, (fragment, rows) -> ColumnChanges.checkNoNull(rows, column, context))
         .commit(
             edit(fields -> fields.changing(field, entry -> entry.setNullable(false))), () -> {});
-  }
-
-  private void checkNoNull(LanceSnapshot rows, SchemaField column) {
-    Expression isNull = Functions.call("is_null", rows.column(position(column)));
-    try (Operator nulls = rows.count(isNull, PushdownMode.AUTO).open(context)) {
-      if (Objects.requireNonNull(nulls.next()).column(0).getLong(0) > 0) {
-        throw SqlState.NOT_NULL_VIOLATION.error(
-            "Column "
-                + SqlText.name(column.name())
-                + " of table "
-                + table.location()
-                + " holds NULL; update those rows first");
-      }
-    }
   }
 
   @Override
@@ -170,9 +161,7 @@ final class ColumnEdits implements ColumnChanges {
   private Field retyped(SchemaField column, DataType type) {
     TableColumn old = table.columns().get(position(column));
     TableColumn changed = old.withType(type);
-    if (table.primaryKey().contains(old.name())) {
-      TableDefinition.checkKeyType(changed);
-    }
+
     Field field = NewFields.of(changed, base.fileVersion());
     for (Map.Entry<String, String> entry : column.field().getMetadata().entrySet()) {
       if (!TYPE_METADATA.matcher(entry.getKey()).matches()) {
@@ -182,50 +171,32 @@ final class ColumnEdits implements ColumnChanges {
     return field;
   }
 
-  /** Commits a new field, whose values an expression over the present columns gives. */
-  private void write(SchemaField column, Expression value, Redefinition change) {
+  /**
+   * Commits a new field, whose values an expression over the present columns gives.
+   *
+   * @param constrained whether the values have been checked, which those of further rows would not
+   */
+  private void write(
+      SchemaField column, Expression value, boolean constrained, Redefinition change) {
     Expression stored = Casts.cast(value, ArrowTypes.of(column.field()));
     List<Expression> live = List.of(table.rowAddress(), stored);
     ColumnFiles files = new ColumnFiles(table, List.of(column), context);
-    boolean inKey = table.primaryKey().contains(column.name());
-    if (inKey) {
-      checkDistinct(column.field(), stored);
-    }
     new FragmentPass(
             table,
             context,
-            (fragment, rows) -> files.write(fragment, ColumnFiles.values(rows, live).open(context)))
+            (fragment, rows) -> files.write(fragment, RowKey.read(rows, live, null).open(context)))
         .commit(
             (draft, others) -> {
               checkUnused(column, others);
-              if (inKey && !others.newFragments().isEmpty()) {
-                throw new CommitConflictException("added rows, whose keys may collide");
+              table.checkConstraints(others.latest(), true);
+              if (constrained && !others.newFragments().isEmpty()) {
+                throw new CommitConflictException("added rows, which may break a constraint");
               }
               draft
                   .columns()
                   .redefine(change.apply(FieldList.of(draft)), files.filesFor(others.latest()));
             },
             files::discard);
-  }
-
-  /** Fails if two rows would have the same primary key once one of its columns has new values. */
-  private void checkDistinct(Field changed, Expression value) {
-    List<Field> fields = new ArrayList<>();
-    List<Expression> values = new ArrayList<>();
-    for (int i = 0; i < table.columns().size(); i++) {
-      Field field = table.arrowFields().get(i);
-      if (table.primaryKey().contains(field.getName())) {
-        boolean same = !field.getName().equals(changed.getName());
-        fields.add(same ? field : changed);
-        values.add(same ? table.column(i) : value);
-      }
-    }
-    List<TableColumn> columns = ColumnMetadata.columnsOf(fields);
-    try (NewKeys keys = new NewKeys(table.location(), columns, table.primaryKey(), context);
-        Operator rows = ColumnFiles.values(table, values).open(context)) {
-      Streams.drain(context, rows, batch -> keys.add(batch.decode()));
-      keys.checkDistinct();
-    }
   }
 
   /** The files of a legacy fragment must have equal batches, so one cannot be added. */
@@ -241,7 +212,7 @@ final class ColumnEdits implements ColumnChanges {
             table.primaryKey(),
             table.options(context.cancellation()));
     TableWriter.replace(
-        table, definition, ColumnFiles.values(table, values).open(context), true, context);
+        table, definition, RowKey.read(table, values, null).open(context), true, context);
   }
 
   private SchemaField numbered(Field field) {
@@ -265,6 +236,15 @@ final class ColumnEdits implements ColumnChanges {
 
   private void redefine(Redefinition change) {
     commit(edit(change));
+  }
+
+  private void redefine(Redefinition change, UnaryOperator<Constraints> constraints) {
+    commit(
+        (draft, others) -> {
+          table.checkConstraints(others.latest(), true);
+          ConstraintEdits.edit(table.location(), draft, constraints);
+          edit(change).apply(draft, others);
+        });
   }
 
   private static Committer.Edit edit(Redefinition change) {

@@ -3,16 +3,11 @@ package io.lancejdbc.storage.define;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
-import io.lancejdbc.engine.expr.Expression;
-import io.lancejdbc.engine.node.PlanNode;
-import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.format.proto.Manifests.DataFileEntry;
 import io.lancejdbc.format.table.Fragment;
 import io.lancejdbc.format.table.SchemaField;
 import io.lancejdbc.format.table.TableManifest;
-import io.lancejdbc.storage.PushdownMode;
-import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.write.FragmentTarget;
 import io.lancejdbc.storage.sdk.write.FragmentWriter;
@@ -33,13 +28,6 @@ final class ColumnFiles {
   ColumnFiles(LanceSnapshot table, List<SchemaField> columns, ExecutionContext context) {
     this.target = FragmentTarget.appending(table.location(), table.manifest()).forColumns(columns);
     this.context = context;
-  }
-
-  /** Returns the plan that computes expressions over a table's columns, hidden ones included. */
-  static PlanNode values(LanceSnapshot table, List<Expression> expressions) {
-    return ProjectNode.overUsed(
-        expressions,
-        used -> table.scan(ScanRequest.of(table.columnsAt(used), null), PushdownMode.AUTO));
   }
 
   /**

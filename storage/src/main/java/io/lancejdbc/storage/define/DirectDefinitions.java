@@ -8,6 +8,7 @@ import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.commit.Committer;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.table.ColumnChanges;
+import io.lancejdbc.storage.table.ConstraintStore;
 import io.lancejdbc.storage.table.Definitions;
 import io.lancejdbc.storage.table.TableDefinition;
 import io.lancejdbc.storage.table.TableProperties;
@@ -63,6 +64,11 @@ public final class DirectDefinitions implements Definitions {
   @Override
   public ColumnChanges columns() {
     return new ColumnEdits(table, context);
+  }
+
+  @Override
+  public ConstraintStore constraints() {
+    return new ConstraintEdits(table, context);
   }
 
   @Override

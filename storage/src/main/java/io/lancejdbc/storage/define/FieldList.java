@@ -2,14 +2,17 @@ package io.lancejdbc.storage.define;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
+import com.google.protobuf.ByteString;
 import io.lancejdbc.format.commit.ManifestDraft;
 import io.lancejdbc.format.proto.Manifests.FieldEntry;
 import io.lancejdbc.format.table.SchemaField;
 import io.lancejdbc.format.write.FieldEntries;
+import io.lancejdbc.storage.ColumnMetadata;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -55,6 +58,33 @@ record FieldList(List<FieldEntry> entries) {
                       .setKeyPosition(keyIds.indexOf(entry.getId()) + 1)
                       .build()
                   : entry);
+    }
+    return edited;
+  }
+
+  /** Makes some columns, or none, the primary key. */
+  List<FieldEntry> withKey(List<String> columns) {
+    List<FieldEntry> edited = new ArrayList<>();
+    for (FieldEntry entry : entries) {
+      FieldEntry.Builder field = entry.toBuilder().clearPrimaryKey().clearKeyPosition();
+      field
+          .clearMetadata()
+          .addAllMetadata(
+              Iterables.filter(
+                  entry.getMetadataList(),
+                  pair -> !pair.getKey().startsWith(ColumnMetadata.PRIMARY_KEY)));
+      int position = entry.getParentId() < 0 ? columns.indexOf(entry.getName()) : -1;
+      if (position >= 0) {
+        field.setNullable(false).setPrimaryKey(true).setKeyPosition(position + 1);
+        new TreeMap<>(ColumnMetadata.ofKeyColumn(position))
+            .forEach(
+                (key, value) ->
+                    field
+                        .addMetadataBuilder()
+                        .setKey(key)
+                        .setValue(ByteString.copyFromUtf8(value)));
+      }
+      edited.add(field.build());
     }
     return edited;
   }

@@ -26,7 +26,9 @@ public final class TableWriter {
   /** Creates a dataset, and returns its number of rows; 42P07 if there is one by the end. */
   public static long create(
       TableLocation location, TableDefinition table, Operator rows, ExecutionContext context) {
-    NewFragments written = FragmentWriter.write(FragmentTarget.of(location, table), rows, context);
+    NewFragments written =
+        FragmentWriter.write(
+            FragmentTarget.of(location, table), table.checking(location, rows, context), context);
     Committer.of(location, context)
         .creating(
             Boolean.TRUE.equals(table.options().stableRowIds()),
@@ -52,7 +54,12 @@ public final class TableWriter {
     Committer committer = Committer.of(old.location(), context);
     FragmentTarget target = FragmentTarget.of(old.location(), table);
     NewFragments written =
-        LongWork.run(committer, old, () -> FragmentWriter.write(target, rows, context));
+        LongWork.run(
+            committer,
+            old,
+            () ->
+                FragmentWriter.write(
+                    target, table.checking(old.location(), rows, context), context));
     Committer.Edit edit =
         (draft, others) -> {
           overwrite(draft, table, written, others.latest().config());

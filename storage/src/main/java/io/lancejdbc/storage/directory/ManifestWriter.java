@@ -109,12 +109,7 @@ final class ManifestWriter {
             : Comparators.max(base.fileVersion(), NewFields.STABLE_VERSION);
     FragmentTarget target =
         new FragmentTarget(
-            committer.table(),
-            folder,
-            rows.columns,
-            version,
-            TableOptions.DEFAULT_ROWS_PER_FILE,
-            List.of());
+            committer.table(), folder, rows.columns, version, TableOptions.DEFAULT_ROWS_PER_FILE);
     NewFragments written =
         FragmentWriter.write(target, Streams.of(List.of(rows.toBatch())), context);
     List<FragmentEntry> fragments = written.fragments();

@@ -1,9 +1,11 @@
 package io.lancejdbc.storage.filter;
 
+import com.google.common.base.Strings;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.storage.ColumnMetadata;
+import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.TableColumn;
 import java.util.Comparator;
 import java.util.List;
@@ -21,15 +23,22 @@ public record StoredSchema(
     List<Field> fields,
     List<TableColumn> columns,
     List<String> primaryKey,
+    Constraints constraints,
     @Nullable String comment,
     Map<Integer, List<String>> pathsById) {
 
-  /** Describes the fields of a served or in-memory table, which have no ids. */
-  public static StoredSchema of(List<Field> fields, List<String> key, @Nullable String comment) {
-    return new StoredSchema(fields, ColumnMetadata.columnsOf(fields), key, comment, Map.of());
+  /** Describes the fields of a served table, which have no ids. */
+  public static StoredSchema of(List<Field> fields, Map<String, String> metadata) {
+    return new StoredSchema(
+        fields,
+        ColumnMetadata.columnsOf(fields),
+        declaredKey(fields),
+        Constraints.read(metadata, fields),
+        Strings.emptyToNull(metadata.get(ColumnMetadata.COMMENT)),
+        Map.of());
   }
 
-  public static List<String> declaredKey(List<Field> fields) {
+  private static List<String> declaredKey(List<Field> fields) {
     return fields.stream()
         .filter(
             field ->

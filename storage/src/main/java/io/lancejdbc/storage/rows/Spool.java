@@ -21,16 +21,17 @@ import org.jspecify.annotations.Nullable;
 /** The temporary file in which {@link SpooledRows} keep what does not fit their share of heap. */
 final class Spool implements AutoCloseable {
   private static final long MAX_HEAP_BYTES = 64L << 20;
-  private static final int SHARE_OF_LIMIT = 8;
 
   private final List<DataType> types;
+  private final int shareOfLimit;
 
   /** The spool outlives statements, so it has a cancellation token of its own. */
   private final ExecutionContext context;
 
   private @Nullable SpillFile file;
 
-  Spool(List<DataType> types, ExecutionSettings settings) {
+  Spool(List<DataType> types, ExecutionSettings settings, int shareOfLimit) {
+    this.shareOfLimit = shareOfLimit;
     this.types = types;
     this.context = new ExecutionContext(settings, List.of(), new Cancellation(), Map.of());
   }
@@ -40,7 +41,7 @@ final class Spool implements AutoCloseable {
   }
 
   long maxHeapBytes() {
-    return Math.min(MAX_HEAP_BYTES, context.settings().memoryLimit() / SHARE_OF_LIMIT);
+    return Math.min(MAX_HEAP_BYTES, context.settings().memoryLimit() / shareOfLimit);
   }
 
   /** Writes rows, and returns the way to read them again. */

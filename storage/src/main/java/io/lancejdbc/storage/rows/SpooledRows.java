@@ -21,6 +21,8 @@ import java.util.function.UnaryOperator;
 /** An immutable sequence of rows: the older ones in a spool, and the newer ones on the heap. */
 public record SpooledRows(Spool spool, List<Supplier<Operator>> spilled, List<HeapBatch> onHeap)
     implements PlanNode {
+  private static final int SHARE_OF_LIMIT = 8;
+
   record HeapBatch(Batch rows, long bytes) {
     static HeapBatch of(Batch rows) {
       Batch compact = Batches.compact(rows);
@@ -30,7 +32,12 @@ public record SpooledRows(Spool spool, List<Supplier<Operator>> spilled, List<He
 
   /** Begins a sequence with a spool of its own. */
   public static SpooledRows empty(List<DataType> types, ExecutionSettings settings) {
-    return new SpooledRows(new Spool(types, settings), List.of(), List.of());
+    return empty(types, settings, SHARE_OF_LIMIT);
+  }
+
+  /** Begins a sequence whose heap takes at most one part in so many of the memory limit. */
+  static SpooledRows empty(List<DataType> types, ExecutionSettings settings, int shareOfLimit) {
+    return new SpooledRows(new Spool(types, settings, shareOfLimit), List.of(), List.of());
   }
 
   /** Releases the spool, which all sequences that came from the same empty one share. */

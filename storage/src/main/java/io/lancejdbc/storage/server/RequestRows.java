@@ -4,16 +4,10 @@ import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.error.QueryException;
-import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
-import io.lancejdbc.storage.ColumnMetadata;
-import io.lancejdbc.storage.TableColumn;
-import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.rows.EncodedRows;
-import io.lancejdbc.storage.rows.NewKeys;
 import io.lancejdbc.storage.rows.RowEncoder;
 import io.lancejdbc.storage.search.FoundRows;
-import io.lancejdbc.storage.table.TableDefinition;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -73,16 +67,6 @@ final class RequestRows {
       }
     }
     return batches;
-  }
-
-  /** Fails if two rows of a new table have one primary key. */
-  static void checkKeys(
-      TableLocation location, TableDefinition table, List<Batch> rows, ExecutionContext context) {
-    List<TableColumn> columns = ColumnMetadata.columnsOf(table.schema().getFields());
-    try (NewKeys keys = new NewKeys(location, columns, table.primaryKey(), context)) {
-      rows.forEach(keys::add);
-      keys.checkDistinct();
-    }
   }
 
   private static QueryException tooLarge(TableService service) {

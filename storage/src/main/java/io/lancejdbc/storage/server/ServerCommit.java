@@ -15,6 +15,7 @@ import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.rows.AddressSet;
 import io.lancejdbc.storage.rows.NewKeys;
 import io.lancejdbc.storage.search.FoundRows;
 import io.lancejdbc.storage.table.Conflicts;
@@ -299,7 +300,8 @@ final class ServerCommit {
       return table;
     }
     if (!latest.arrowFields().equals(table.arrowFields())
-        || (!blind && (deletedIds.length > 0 || delta.foundAbsent() || hasNewKey(latest, 0)))) {
+        || latest.constraints().demandMoreThan(table.constraints(), deletedIds.length > 0)
+        || (!blind && (deletedIds.length > 0 || delta.foundAbsent() || hasNewKey(latest)))) {
       throw conflict();
     }
     return latest;
@@ -321,7 +323,7 @@ final class ServerCommit {
                       && BoxedValues.compare(
                               stateOfDeleted(table.at(version - 1)), stateOfDeleted(table))
                           != 0)
-                  || hasNewKey(table.at(version), insertedCount);
+                  || repeatsNewKey(table.at(version));
             });
     if (overlaps) {
       throw overlap();
@@ -340,10 +342,14 @@ final class ServerCommit {
         .toList();
   }
 
-  /** Tells whether a version has more than so many rows with one of the new primary keys. */
-  private boolean hasNewKey(ServerTable version, long expected) {
+  private boolean hasNewKey(ServerTable version) {
     Supplier<NewKeys> keys = delta.keys();
-    return keys != null && keys.get().countIn(version) > expected;
+    return keys != null && keys.get().findIn(version, new AddressSet()) != null;
+  }
+
+  private boolean repeatsNewKey(ServerTable version) {
+    Supplier<NewKeys> keys = delta.keys();
+    return keys != null && keys.get().areRepeatedIn(version);
   }
 
   private void checkCounts(

@@ -16,6 +16,7 @@ import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.table.ColumnChanges;
 import io.lancejdbc.storage.table.Conflicts;
+import io.lancejdbc.storage.table.ConstraintStore;
 import io.lancejdbc.storage.table.Definitions;
 import io.lancejdbc.storage.table.NewFields;
 import io.lancejdbc.storage.table.TableDefinition;
@@ -79,7 +80,10 @@ final class ServerDefinitions implements Definitions, ColumnChanges {
       Runnable lastCheck,
       ExecutionContext context) {
     TableLocation location = service.location();
-    List<Batch> batches = RequestRows.collect(service, rows);
+    List<Batch> batches = RequestRows.collect(service, table.checking(location, rows, context));
+    if (table.constraints().hasReferences()) {
+      throw ServerWriter.noForeignKeys(location);
+    }
     if (!table.fileVersion().equals(NewFields.STABLE_VERSION)
         || table.options().rowsPerFile() != null
         || table.options().retain() != null
@@ -89,7 +93,7 @@ final class ServerDefinitions implements Definitions, ColumnChanges {
           "the server chooses how it is stored, so it can have no options and no MAP");
     }
     byte[] body = RequestRows.encode(service, table.schema(), batches);
-    RequestRows.checkKeys(location, table, batches, context);
+
     CreateTableRequest request =
         new CreateTableRequest().id(service.id()).mode(replaces ? "Overwrite" : "Create");
     TableLocks.alone(
@@ -125,6 +129,20 @@ final class ServerDefinitions implements Definitions, ColumnChanges {
     throw TableService.refusal(
         "change the settings of table " + table.location(),
         "the namespace API has no such operation");
+  }
+
+  @Override
+  public ConstraintStore constraints() {
+    throw TableService.refusal(
+        "change the constraints of table " + table.location(),
+        "a server would let another writer's rows pass unchecked; declare them in CREATE TABLE");
+  }
+
+  /** A server would leave the column's old name in the constraints. */
+  private void checkUnconstrained(String verb, String column) {
+    if (!table.constraints().on(columns -> columns.contains(column)).isEmpty()) {
+      throw refusal(verb, column, "it is in a constraint, which a server cannot change with it");
+    }
   }
 
   @Override
@@ -168,6 +186,7 @@ final class ServerDefinitions implements Definitions, ColumnChanges {
   @Override
   public List<TableIndex> drop(String column) {
     ColumnChanges.checkDroppable(table, column);
+    checkUnconstrained("drop", column);
     List<TableIndex> indexes = ColumnChanges.indexesOn(table, column);
     send(
         "drop a column of",
@@ -180,6 +199,7 @@ final class ServerDefinitions implements Definitions, ColumnChanges {
   @Override
   public void rename(String column, String newName) {
     NewFields.checkName(newName);
+    checkUnconstrained("rename", column);
     alter(new AlterColumnsEntry().path(column).rename(newName));
   }
 

@@ -8,7 +8,6 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.format.arrow.FieldMetadata;
-import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.VersionMemo;
 import io.lancejdbc.storage.filter.StoredPath;
@@ -90,8 +89,7 @@ record ServerVersion(
             .filter(field -> !field.getName().equals(StoredPath.ROW_ID.names().get(0)))
             .map(field -> stored(field, identity))
             .toList();
-    String comment = Strings.emptyToNull(metadata.get(ColumnMetadata.COMMENT));
-    StoredSchema schema = StoredSchema.of(fields, StoredSchema.declaredKey(fields), comment);
+    StoredSchema schema = StoredSchema.of(fields, metadata);
     return new ServerVersion(identity, schema, metadata, new VersionMemo());
   }
 

@@ -7,6 +7,7 @@ import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.table.PreparedChange;
 import io.lancejdbc.storage.table.RowDelta;
@@ -60,8 +61,19 @@ final class ServerWriter implements RowWriter {
   }
 
   @Override
+  public void checkForeignKeys() {
+    throw noForeignKeys(table.location());
+  }
+
+  static QueryException noForeignKeys(TableLocation table) {
+    return TableService.refusal(
+        "keep the foreign keys of table " + table,
+        "a server commits each request by itself, whatever other tables hold by then");
+  }
+
+  @Override
   public boolean runsStatements() {
-    return true;
+    return table.constraints().readable() && table.constraints().referrers().isEmpty();
   }
 
   @Override
@@ -129,6 +141,7 @@ final class ServerWriter implements RowWriter {
       if (literal == null
           || table.arrowFields().get(value.getKey()).getType() instanceof ArrowType.FixedSizeBinary
           || table.primaryKey().contains(column.name())
+          || table.constraints().bind(column.name())
           || (value.getValue().value() == null && !column.nullable())) {
         return null;
       }

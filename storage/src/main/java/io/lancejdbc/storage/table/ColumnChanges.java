@@ -1,13 +1,20 @@
 package io.lancejdbc.storage.table;
 
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableIndex;
+import io.lancejdbc.storage.TableSnapshot;
+import io.lancejdbc.storage.rows.RowKey;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Changes the columns of one version of a table, by their exact names, in one commit each. */
@@ -44,6 +51,21 @@ public interface ColumnChanges {
                 index.columns().stream()
                     .anyMatch(path -> path.equals(column) || path.startsWith(column + ".")))
         .toList();
+  }
+
+  static void checkNoNull(TableSnapshot rows, String column, ExecutionContext context) {
+    Expression isNull =
+        Functions.call("is_null", RowKey.of(rows.columns(), List.of(column)).parts());
+    try (Operator nulls = rows.count(isNull, PushdownMode.AUTO).open(context)) {
+      if (Objects.requireNonNull(nulls.next()).column(0).getLong(0) > 0) {
+        throw SqlState.NOT_NULL_VIOLATION.error(
+            "Column "
+                + SqlText.name(column)
+                + " of table "
+                + rows.location()
+                + " holds NULL; update those rows first");
+      }
+    }
   }
 
   static void checkDroppable(Relation table, String column) {

@@ -18,6 +18,8 @@ public interface Definitions {
 
   ColumnChanges columns();
 
+  ConstraintStore constraints();
+
   /**
    * Replaces the definition and the rows, and returns the number of rows. Earlier versions stay.
    *

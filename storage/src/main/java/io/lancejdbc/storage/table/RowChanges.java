@@ -11,9 +11,12 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.storage.Constraint;
+import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.rows.AddressSet;
 import io.lancejdbc.storage.rows.NewKeys;
+import io.lancejdbc.storage.rows.RowChecks;
 import io.lancejdbc.storage.rows.RowOrigins;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -26,14 +29,15 @@ import org.jspecify.annotations.Nullable;
  * @param rows for each changed row, the BIGINT address of the row to delete (NULL for none), a
  *     BOOLEAN that tells whether a row is inserted, and that row's values; further columns are
  *     ignored
- * @param setsKey whether an inserted row may have another primary key than the deleted one
+ * @param setsKey whether an inserted row may have another primary or unique key than the deleted
+ *     one
  * @param findsAbsent whether rows are inserted because a search by other columns than the key found
  *     none
  * @param assigned the only columns that change, if all rows are updated; else null
  */
 public record RowChanges(
     Operator rows, boolean setsKey, boolean findsAbsent, @Nullable List<Integer> assigned) {
-  private static final int FIRST_VALUE = 2;
+  public static final int FIRST_VALUE = 2;
 
   /** Returns the changes that add whole rows. */
   public static RowChanges inserting(Operator wholeRows, Cancellation cancellation) {
@@ -56,26 +60,47 @@ public record RowChanges(
         PreparedChange change =
             table
                 .writer()
-                .prepare(
-                    delta(table, keys, UnaryOperator.identity(), context.cancellation()),
-                    context)) {
+                .prepare(delta(table, keys, UnaryOperator.identity(), context), context)) {
       change.publish();
     }
   }
 
   /** Returns an empty collection for {@link #delta}, for the caller to close. */
   public NewKeys newKeys(Relation table, ExecutionContext context) {
+    List<Constraint> keys = setsKey ? Constraints.listOf(table) : List.of();
     return new NewKeys(
-        table.location(), table.columns(), setsKey ? table.primaryKey() : List.of(), context);
+        table.location(),
+        table.columns(),
+        keys.stream().filter(key -> maySet(table, key.columns())).toList(),
+        context);
+  }
+
+  /** Tells whether a row may get a new value in one of some columns. */
+  public boolean maySet(Relation table, List<String> columns) {
+    return assigned == null
+        || assigned.stream().anyMatch(i -> columns.contains(table.columns().get(i).name()));
+  }
+
+  /** Returns these changes with another stream of the same rows. */
+  public RowChanges with(Operator same) {
+    return new RowChanges(same, setsKey, findsAbsent, assigned);
   }
 
   /**
-   * Divides the changes into inserted rows and deleted addresses, with a check of the primary key.
+   * Divides the changes into inserted rows and deleted addresses, and checks all constraints but
+   * foreign keys.
    *
    * @param convert is applied to the inserted rows before their keys are collected
    */
   public RowDelta delta(
-      Table table, NewKeys keys, UnaryOperator<Batch> convert, Cancellation cancellation) {
+      Table table, NewKeys keys, UnaryOperator<Batch> convert, ExecutionContext context) {
+    RowChecks checks =
+        new RowChecks(
+            table.location(),
+            table.arrowFields(),
+            table.columns(),
+            table.constraints().checkReadable(table.location()).declared(),
+            context);
     AddressSet deleted = new AddressSet();
     RowOrigins origins =
         assigned != null || table.base().writer().keepsRowIds() ? new RowOrigins() : null;
@@ -95,6 +120,7 @@ public record RowChanges(
           }
           if (inserted.size() > 0) {
             inserted = convert.apply(inserted);
+            checks.test(inserted);
             keys.add(inserted);
           }
           return inserted;
@@ -104,12 +130,12 @@ public record RowChanges(
           keys.checkDistinct();
           keys.checkAbsent(table, deleted);
         };
-    boolean newKeys = setsKey && !table.primaryKey().isEmpty();
+
     return new RowDelta(
-        Streams.map(rows, cancellation, split),
+        Streams.map(rows, context.cancellation(), split),
         deleted,
         check,
-        newKeys ? () -> keys : null,
+        keys.checksNothing() ? null : () -> keys,
         findsAbsent,
         origins);
   }

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param inserted a stream, which the writer closes
  * @param deleted addresses, complete once that stream has ended
  * @param check to be run when the stream has ended, before anything takes effect
- * @param keys gives the primary keys that the table did not have before; null if no key is new
+ * @param keys gives the primary and unique keys that the table did not have before; null if no key
+ *     is new
  * @param foundAbsent whether rows are inserted because a search by other columns found none
  * @param origins complete once that stream has ended; may be null unless the table keeps the ids of
  *     rows

@@ -14,6 +14,9 @@ public interface RowWriter {
   /** Fails if changes to this table cannot wait for the end of a transaction. */
   default void checkTransactional() {}
 
+  /** Fails if a commit to this table cannot depend on the rows of another. */
+  default void checkForeignKeys() {}
+
   /** Tells whether an updated row keeps its id, so that a change must tell its origin. */
   default boolean keepsRowIds() {
     return false;

@@ -1,6 +1,7 @@
 package io.lancejdbc.storage.table;
 
 import io.lancejdbc.storage.ColumnMetadata;
+import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.filter.StoredSchema;
 import java.util.List;
@@ -29,6 +30,11 @@ public interface StoredVersion extends Table {
   @Override
   default List<String> primaryKey() {
     return schema().primaryKey();
+  }
+
+  @Override
+  default Constraints constraints() {
+    return schema().constraints();
   }
 
   @Override

@@ -3,17 +3,25 @@ package io.lancejdbc.storage.table;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.storage.ColumnMetadata;
+import io.lancejdbc.storage.Constraint;
+import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.rows.RowChecks;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +47,9 @@ public final class TableDefinition {
     checkDistinct(primaryKey, "The primary key");
     this.schema =
         new Schema(
-            columns.stream().map(this::field).toList(),
+            columns.stream()
+                .map(column -> inKey(NewFields.of(column, fileVersion), primaryKey))
+                .toList(),
             comment == null ? Map.of() : Map.of(ColumnMetadata.COMMENT, comment));
   }
 
@@ -51,6 +61,31 @@ public final class TableDefinition {
     String version = options.fileVersion();
     this.fileVersion =
         version == null || NewFields.isLegacy(version) ? NewFields.STABLE_VERSION : version;
+  }
+
+  /** Returns this definition with a primary key, by its exact names, and other constraints. */
+  public TableDefinition with(List<String> key, Constraints constraints) {
+    Map<String, String> metadata = new HashMap<>(schema.getCustomMetadata());
+    metadata.compute(Constraints.METADATA_KEY, (unused, old) -> constraints.text());
+    List<Field> fields = schema.getFields().stream().map(field -> inKey(field, key)).toList();
+    return new TableDefinition(new Schema(fields, metadata), key, options, fileVersion);
+  }
+
+  private TableDefinition(Schema schema, List<String> key, TableOptions options, String version) {
+    this.schema = schema;
+    this.primaryKey = key;
+    this.options = options;
+    this.fileVersion = version;
+  }
+
+  public Constraints constraints() {
+    return Constraints.read(schema.getCustomMetadata(), schema.getFields());
+  }
+
+  /** Returns the table's rows in a stream that checks all constraints but foreign keys. */
+  public Operator checking(TableLocation table, Operator rows, ExecutionContext context) {
+    List<Constraint> all = constraints().withPrimaryKey(table.name(), primaryKey);
+    return RowChecks.checking(table, schema.getFields(), all, rows, context);
   }
 
   /** Returns the types that the columns will have, which rows must be cast to. */
@@ -78,17 +113,21 @@ public final class TableDefinition {
     return primaryKey;
   }
 
-  private Field field(TableColumn column) {
-    int position = primaryKey.indexOf(column.name());
+  private static Field inKey(Field field, List<String> key) {
+    int position = key.indexOf(field.getName());
     if (position < 0) {
-      return NewFields.of(column, fileVersion);
+      return field;
     }
-    Field field = NewFields.of(column.withNullable(false), fileVersion);
-    field = NewFields.with(field, ColumnMetadata.PRIMARY_KEY, "true");
-    return NewFields.with(field, ColumnMetadata.KEY_POSITION, String.valueOf(position + 1));
+    Map<String, String> metadata = new HashMap<>(field.getMetadata());
+    metadata.putAll(ColumnMetadata.ofKeyColumn(position));
+    return new Field(
+        field.getName(),
+        new FieldType(false, field.getType(), field.getDictionary(), metadata),
+        field.getChildren());
   }
 
-  private static String keyColumn(List<TableColumn> columns, String name) {
+  /** Returns the exact name of a column that can be in a key. */
+  public static String keyColumn(List<TableColumn> columns, String name) {
     TableColumn column = TableColumn.find(columns, name);
     checkKeyType(column);
     return column.name();
@@ -102,11 +141,11 @@ public final class TableDefinition {
               + SqlText.name(column.name())
               + " is "
               + column.type()
-              + ", which cannot be in a primary key");
+              + ", which cannot be in a key");
     }
   }
 
-  private static void checkDistinct(List<String> names, String owner) {
+  public static void checkDistinct(List<String> names, String owner) {
     Set<String> seen = new HashSet<>();
     for (String name : names) {
       if (!seen.add(name)) {

@@ -6,6 +6,8 @@ import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.format.commit.KeyFilter;
+import io.lancejdbc.storage.Constraint;
+import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import java.nio.charset.StandardCharsets;
@@ -22,12 +24,17 @@ final class InsertedKeys {
   private @Nullable KeyFilter filter;
   private long count;
 
-  /** Begins with no keys, and stays so unless the change may set one. */
+  /**
+   * Begins with no keys, and stays so unless the change may set one. There is no filter if it may
+   * set another unique key, so that all keys are looked for in the rows.
+   */
   InsertedKeys(LanceSnapshot table, boolean setsKey) {
     List<String> names = Lists.transform(table.columns(), TableColumn::name);
     List<Integer> key = table.primaryKey().stream().map(names::indexOf).toList();
     boolean hashable =
         !key.isEmpty()
+            && !(setsKey
+                && Constraints.listOf(table).stream().filter(Constraint::isUnique).count() > 1)
             && key.stream().allMatch(at -> at >= 0 && isHashable(table.columns().get(at).type()));
     positions = hashable && setsKey ? key : List.of();
     filter = hashable ? new KeyFilter(table.manifest()) : null;

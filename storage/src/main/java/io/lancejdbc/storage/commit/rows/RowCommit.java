@@ -120,6 +120,7 @@ public final class RowCommit implements PreparedChange {
     context.cancellation().check();
     LaterCommits others = new LaterCommits(base.manifest(), latest, committer.log(latest.store()));
     others.checkSameTable();
+    base.checkConstraints(latest, delta.deleted().size() > 0);
     List<LaterCommits.Rows> deleted = new ArrayList<>();
     for (int fragment : delta.deleted().fragments()) {
       deleted.add(others.find(fragment, RoaringBitmap.bitmapOf(delta.deleted().offsets(fragment))));

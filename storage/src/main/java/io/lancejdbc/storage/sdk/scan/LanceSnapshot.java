@@ -7,6 +7,7 @@ import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.DescribedNode;
+import io.lancejdbc.format.commit.CommitConflictException;
 import io.lancejdbc.format.history.OpenVersions;
 import io.lancejdbc.format.store.Stores;
 import io.lancejdbc.format.table.TableManifest;
@@ -188,6 +189,15 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
   /** Opens a version with a handle and caches that nobody shares, for the caller to close. */
   public LanceSnapshot open(TableManifest manifest, Cancellation signal) {
     return sibling(TableVersion.alone(location, manifest), false, null, signal);
+  }
+
+  /** Fails if a later version has constraints that a change to this one was not checked against. */
+  public void checkConstraints(TableManifest latest, boolean removesRows)
+      throws CommitConflictException {
+    if (!latest.proto().getSchemaMetadataList().equals(manifest().proto().getSchemaMetadataList())
+        && TableVersion.constraintsOf(latest).demandMoreThan(constraints(), removesRows)) {
+      throw new CommitConflictException("altered its constraints");
+    }
   }
 
   @Override

@@ -10,6 +10,7 @@ import io.lancejdbc.format.table.SchemaField;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.format.table.TableSchema;
 import io.lancejdbc.storage.ColumnMetadata;
+import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.VersionMemo;
 import io.lancejdbc.storage.filter.StoredSchema;
@@ -21,6 +22,7 @@ import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.apache.arrow.vector.types.pojo.Field;
@@ -79,17 +81,22 @@ public final class TableVersion implements NativeCalls.Handle {
     for (SchemaField field : stored.primaryKey()) {
       key.add(String.join(".", Objects.requireNonNull(stored.paths().get(field.id()))));
     }
+    Map<String, String> metadata = manifest.schemaMetadata();
     String comment =
         manifest
             .tableMetadata()
-            .getOrDefault(
-                ColumnMetadata.COMMENT, manifest.schemaMetadata().get(ColumnMetadata.COMMENT));
+            .getOrDefault(ColumnMetadata.COMMENT, metadata.get(ColumnMetadata.COMMENT));
     return new StoredSchema(
         fields,
         ColumnMetadata.columnsOf(fields),
         List.copyOf(key),
+        Constraints.read(metadata, fields),
         Strings.emptyToNull(comment),
         stored.paths());
+  }
+
+  public static Constraints constraintsOf(TableManifest manifest) {
+    return Constraints.read(manifest.schemaMetadata(), manifest.schema().arrowFields());
   }
 
   /** Lance 0.16 could name one version in the manifest and write files of another. */

@@ -16,15 +16,13 @@ import org.apache.arrow.vector.types.pojo.Field;
  * Where and how new fragments are written.
  *
  * @param columns all or some of the table's, in the order of the rows' columns
- * @param uniqueKey columns whose values must not repeat among the written rows; possibly none
  */
 public record FragmentTarget(
     TableLocation location,
     Store store,
     List<SchemaField> columns,
     String fileVersion,
-    int rowsPerFile,
-    List<String> uniqueKey) {
+    int rowsPerFile) {
 
   /** Returns the target for a table that is created or overwritten, whose ids begin at 0. */
   public static FragmentTarget of(TableLocation location, TableDefinition table) {
@@ -33,8 +31,7 @@ public record FragmentTarget(
         TableStores.of(location),
         FieldEntries.numbered(table.schema().getFields(), 0),
         table.fileVersion(),
-        table.rowsPerFile(),
-        table.primaryKey());
+        table.rowsPerFile());
   }
 
   /** Returns the target for whole rows that join a version of a table. */
@@ -44,8 +41,7 @@ public record FragmentTarget(
         TableStores.of(location),
         version.schema().columns(),
         version.fileVersion(),
-        rowsPerFile(location.storageOptions(), rowsPerFile(version.config())),
-        List.of());
+        rowsPerFile(location.storageOptions(), rowsPerFile(version.config())));
   }
 
   /** Returns how many rows a new file may have, by a table's config. */
@@ -61,7 +57,7 @@ public record FragmentTarget(
 
   /** Returns the target for some columns of one existing fragment. */
   public FragmentTarget forColumns(List<SchemaField> some) {
-    return new FragmentTarget(location, store, some, fileVersion, Integer.MAX_VALUE, List.of());
+    return new FragmentTarget(location, store, some, fileVersion, Integer.MAX_VALUE);
   }
 
   boolean isOneFragment() {

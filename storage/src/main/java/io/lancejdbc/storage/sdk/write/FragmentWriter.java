@@ -9,9 +9,6 @@ import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.format.UnsupportedFormatException;
 import io.lancejdbc.format.proto.Manifests.FragmentEntry;
 import io.lancejdbc.format.write.DataFileWriter;
-import io.lancejdbc.storage.ColumnMetadata;
-import io.lancejdbc.storage.TableColumn;
-import io.lancejdbc.storage.rows.NewKeys;
 import io.lancejdbc.storage.rows.RowEncoder;
 import io.lancejdbc.storage.rows.SpooledRows;
 import io.lancejdbc.storage.rows.StoredFields;
@@ -67,25 +64,23 @@ public final class FragmentWriter {
 
   /**
    * Writes and closes a stream whose columns have the SQL types of the target's. A value that does
-   * not fit, a forbidden NULL and a repeated key are errors, after which no file is left. Nothing
-   * is synced: the commit does that.
+   * not fit and a forbidden NULL are errors, after which no file is left. Nothing is synced: the
+   * commit does that.
    */
   public static NewFragments write(FragmentTarget target, Operator rows, ExecutionContext context) {
     FragmentWriter writer = new FragmentWriter(target, context.cancellation());
-    List<TableColumn> columns = ColumnMetadata.columnsOf(target.fields());
-    try (rows;
-        NewKeys keys = new NewKeys(target.location(), columns, target.uniqueKey(), context)) {
+    try (rows) {
       Streams.drain(
           context,
           rows,
           batch -> {
             Batch decoded = batch.decode();
             writer.gather(decoded);
-            keys.add(decoded);
+
             context.cancellation().progress().wrote(decoded.size());
           });
       writer.flush();
-      keys.checkDistinct();
+
       writer.endFragment();
       writer.finishEnded();
       return writer.written();
