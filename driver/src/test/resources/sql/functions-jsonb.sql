@@ -132,3 +132,9 @@ NULL | 0 | 0 | [] | 1 | NULL | true | NULL
 
 SELECT '"x"'::JSONB::INT AS a;
 !error 22018 Cannot read 'x' as INTEGER
+
+-- A string is found however it is escaped.
+SELECT count(*) FILTER (WHERE d @> '{"k":["é"]}') AS a, count(*) FILTER (WHERE d @> '{"\u006b":["\""]}') AS b
+FROM (VALUES ('{"k":["é"]}'::JSONB), ('{"\u006b":["\u00e9","\""]}'), ('{"k":["e"]}'), ('["k","é"]')) t (d);
+a | b
+2 | 1

@@ -11,6 +11,7 @@ import static io.lancejdbc.engine.type.DataType.VARCHAR;
 import io.lancejdbc.engine.cast.Coercion;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.expr.Call;
+import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.function.FunctionRegistry;
 import io.lancejdbc.engine.function.Functions;
@@ -18,6 +19,7 @@ import io.lancejdbc.engine.function.LastResult;
 import io.lancejdbc.engine.json.Json;
 import io.lancejdbc.engine.json.JsonReader;
 import io.lancejdbc.engine.jsonb.JsonKey;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -28,6 +30,8 @@ import java.util.stream.Stream;
 
 /** Containment and existence, as PostgreSQL defines them for jsonb. */
 final class JsonSearches {
+  private static final int MAX_SIEVED_STRINGS = 8;
+
   private JsonSearches() {}
 
   static void register(FunctionRegistry registry) {
@@ -94,19 +98,48 @@ final class JsonSearches {
     return (call, context) -> {
       LastResult<String, Json> wholes = new LastResult<>(JsonReader::parse);
       LastResult<String, Json> parts = new LastResult<>(JsonReader::parse);
+      LastResult<Json, List<String>> strings =
+          new LastResult<>(part -> quoted(part, new ArrayList<>()));
+      boolean sieves =
+          call.argument(wholeAt).type().equals(JSON) && call.argument(partAt) instanceof Constant;
       Cancellation cancellation = context.cancellation();
       return rowWise(
           call,
           context,
           values -> {
-            Json whole = wholes.apply((String) values[wholeAt]);
+            String text = (String) values[wholeAt];
             Json part = parts.apply((String) values[partAt]);
+            if (sieves && lacksAny(text, strings.apply(part))) {
+              return false;
+            }
+            Json whole = wholes.apply(text);
             // Only at the top does an array contain a bare scalar.
             return whole instanceof Json.Elements array && part.isScalar()
                 ? anyContains(array, part, cancellation)
                 : contains(whole, part, cancellation);
           });
     };
+  }
+
+  /** Collects a few of the keys and strings in a value, each in quotes. */
+  private static List<String> quoted(Json value, List<String> found) {
+    if (value instanceof Json.Text string && found.size() < MAX_SIEVED_STRINGS) {
+      found.add('"' + string.value() + '"');
+    } else if (value instanceof Json.Elements array) {
+      for (Json element : array.values()) {
+        quoted(element, found);
+      }
+    } else if (value instanceof Json.Members object) {
+      for (Map.Entry<String, Json> member : object.values().entrySet()) {
+        quoted(new Json.Text(member.getKey()), quoted(member.getValue(), found));
+      }
+    }
+    return found;
+  }
+
+  /** Rules out a document without parsing it. One that has no escape spells each string plainly. */
+  private static boolean lacksAny(String document, List<String> strings) {
+    return !strings.stream().allMatch(document::contains) && document.indexOf('\\') < 0;
   }
 
   private static boolean contains(Json whole, Json part, Cancellation cancellation) {
