@@ -2,7 +2,10 @@ package io.lancejdbc.isolation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lancejdbc.testing.RestServer;
 import io.lancejdbc.testing.Sql;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -150,5 +153,21 @@ final class ForUpdateTest extends TwoConnections {
     run(one, "UPDATE account SET balance = 12 WHERE id = 1", "COMMIT");
     assertThat(balances(two)).isEqualTo("12 11 11");
     assertThat(Sql.rows(two, "TABLE note")).hasSize(2);
+  }
+
+  @Test
+  void tablesBehindAServerAreComparedToo() throws SQLException {
+    try (RestServer server = new RestServer(root);
+        Connection served = DriverManager.getConnection(server.url() + "?data_access=server")) {
+      for (int id = 1; id <= 2; id++) {
+        run(served, "BEGIN", "SELECT * FROM account WHERE id = 2 FOR UPDATE");
+        run(two, "UPDATE account SET balance = 0 WHERE id = " + id);
+        if (id == 1) {
+          run(served, "COMMIT");
+        } else {
+          fails("40001", served, "COMMIT");
+        }
+      }
+    }
   }
 }

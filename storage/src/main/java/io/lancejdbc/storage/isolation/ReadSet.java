@@ -20,14 +20,39 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The columns and the conditions by which a transaction has read tables. Any thread may call. */
 public final class ReadSet {
-  /** With more conditions than this over the same columns, all rows count as read. */
-  private static final int MAX_FILTERS = 1_000;
+  /** For each committed version and each choice of its columns, the rows. */
+  private final Map<Table, Map<BitSet, Filters>> reads = new LinkedHashMap<>();
 
-  /** For each committed version and each choice of its columns, the conditions. */
-  private final Map<Table, Map<BitSet, Set<Expression>>> reads = new LinkedHashMap<>();
+  /** The rows that pass any of some conditions. */
+  private static final class Filters {
+    /** Beyond this many operators and operands, all rows count as read. */
+    private static final int MAX_NODES = 10_000;
+
+    private final Set<Expression> any = new LinkedHashSet<>();
+    private int nodes;
+
+    void add(Expression filter) {
+      if (any.contains(Constant.TRUE) || !any.add(filter)) {
+        return;
+      }
+      Expressions.forEach(filter, node -> nodes++);
+      if (nodes > MAX_NODES || filter.equals(Constant.TRUE)) {
+        any.clear();
+        any.add(Constant.TRUE);
+      }
+    }
+
+    @Nullable Expression condition() {
+      if (any.size() > 1) {
+        return Functions.call("or", List.copyOf(any));
+      }
+      return any.contains(Constant.TRUE) ? null : any.iterator().next();
+    }
+  }
 
   /** Returns the set of one scan. Its limit is left out, so more rows may count than it gave. */
   public static ReadSet of(Table table, ScanRequest request, ExecutionContext context) {
@@ -54,19 +79,16 @@ public final class ReadSet {
   private void addAll(ReadSet other, UnaryOperator<Table> version) {
     other.reads.forEach(
         (table, byColumns) ->
-            byColumns.forEach((columns, filters) -> add(version.apply(table), columns, filters)));
+            byColumns.forEach(
+                (columns, filters) -> add(version.apply(table), columns, filters.any)));
   }
 
   private synchronized void add(Table table, BitSet columns, Set<Expression> filters) {
-    Set<Expression> known =
+    Filters known =
         reads
             .computeIfAbsent(table, unused -> new HashMap<>())
-            .computeIfAbsent(columns, unused -> new LinkedHashSet<>());
-    known.addAll(filters);
-    if (known.size() > MAX_FILTERS || known.contains(Constant.TRUE)) {
-      known.clear();
-      known.add(Constant.TRUE);
-    }
+            .computeIfAbsent(columns, unused -> new Filters());
+    filters.forEach(known::add);
   }
 
   /** Returns the versions that were read. */
@@ -91,7 +113,7 @@ public final class ReadSet {
     try {
       return !versions.hasSameColumns()
           || reads.getOrDefault(read, Map.of()).entrySet().stream()
-              .anyMatch(each -> differs(versions, each.getKey(), each.getValue()));
+              .anyMatch(each -> differs(versions, each.getKey(), each.getValue().condition()));
     } catch (QueryException e) {
       // A condition fails on a row that it has not met before.
       if (e.state().isDataError()) {
@@ -101,17 +123,11 @@ public final class ReadSet {
     }
   }
 
-  private static boolean differs(VersionPair versions, BitSet read, Set<Expression> filters) {
+  private static boolean differs(VersionPair versions, BitSet read, @Nullable Expression filter) {
     if (read.isEmpty()) {
       return versions.before().rowCount() != versions.after().rowCount();
     }
     List<Integer> columns = read.stream().boxed().toList();
-    Expression filter =
-        filters.contains(Constant.TRUE)
-            ? null
-            : filters.size() == 1
-                ? filters.iterator().next()
-                : Functions.call("or", List.copyOf(filters));
     return versions.lostRows(columns, filter, UnaryOperator.identity())
         || versions.reversed().lostRows(columns, filter, UnaryOperator.identity());
   }

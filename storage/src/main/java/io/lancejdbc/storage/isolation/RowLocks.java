@@ -9,6 +9,7 @@ import io.lancejdbc.storage.table.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,6 +25,10 @@ import org.roaringbitmap.RoaringBitmap;
 public final class RowLocks {
   private static final long POLL_MILLIS = 50;
   private static final Set<RowLocks> HOLDERS = new HashSet<>();
+
+  /** In the order of their arrival. */
+  private static final Set<RowLocks> WAITERS = new LinkedHashSet<>();
+
   private static final AtomicLong RELEASES = new AtomicLong();
 
   /** What each request has added, in order. */
@@ -55,16 +60,15 @@ public final class RowLocks {
       Table version, LockedRows rows, LockMode.Wait waits, Cancellation cancellation) {
     synchronized (HOLDERS) {
       used = true;
-      if (!blockers(rows).isEmpty()) {
+      if (waits == LockMode.Wait.WAIT) {
+        await(version.location(), rows, cancellation);
+      } else if (!blockers(rows).isEmpty()) {
         if (waits == LockMode.Wait.SKIP_LOCKED) {
           return false;
         }
-        if (waits == LockMode.Wait.NOWAIT) {
-          throw SqlState.LOCK_NOT_AVAILABLE
-              .error("Another transaction has locked a row of table " + version.location())
-              .about(version.location().toString());
-        }
-        await(version.location(), rows, cancellation);
+        throw SqlState.LOCK_NOT_AVAILABLE
+            .error("Another transaction has locked a row of table " + version.location())
+            .about(version.location().toString());
       }
       checkOpen();
       versions.put(rows.target().uri(), version);
@@ -74,10 +78,11 @@ public final class RowLocks {
   }
 
   private void await(TableLocation table, LockedRows rows, Cancellation cancellation) {
-    releaseReserved();
     awaited = rows;
+    WAITERS.add(this);
     try {
-      while (!blockers(rows).isEmpty()) {
+      while (!blockers(rows).isEmpty() || yields(rows)) {
+        releaseReserved();
         if (waitsFor(this, new HashSet<>())) {
           throw SqlState.DEADLOCK
               .error(
@@ -96,7 +101,17 @@ public final class RowLocks {
       throw SqlState.CANCELLED.error("The thread was interrupted while it waited for a lock", e);
     } finally {
       awaited = null;
+      WAITERS.remove(this);
+      HOLDERS.notifyAll();
     }
+  }
+
+  /** Earlier waiters go first, unless this transaction has locks that they may be waiting for. */
+  private boolean yields(LockedRows rows) {
+    return !HOLDERS.contains(this)
+        && WAITERS.stream()
+            .takeWhile(waiter -> !waiter.equals(this))
+            .anyMatch(waiter -> rows.excludes(Objects.requireNonNull(waiter.awaited)));
   }
 
   private boolean waitsFor(RowLocks other, Set<RowLocks> visited) {
