@@ -16,8 +16,8 @@ SELECT 0x1F;
 SELECT 1 /// 2;
 !error 42601 Syntax error at / (line 1, column 12)
 
-SELECT 1; SELECT 2;
-!error 42601 Syntax error at SELECT: send one statement at a time (line 1, column 11)
+SELECT 1; SELECT 2 +;
+!error 42601 Syntax error: the statement ends too early (line 1, column 21)
 
 SELECT * FROM emp ASOF JOIN dept ON TRUE;
 !error 42601 Syntax error at JOIN; if this is a name, put it in double quotes (line 1, column 24)

@@ -46,8 +46,9 @@ public final class Literals {
 
   /** Returns the content of a string token, whatever its prefix. */
   public static String text(String token) {
-    if (token.startsWith("$$")) {
-      return token.substring(2, token.length() - 2);
+    if (token.startsWith("$")) {
+      int mark = token.indexOf('$', 1) + 1;
+      return token.substring(mark, token.length() - mark);
     }
     String body = token.substring(token.indexOf('\'') + 1, token.length() - 1);
     return switch (Character.toUpperCase(token.charAt(0))) {

@@ -64,6 +64,12 @@ public final class Tokens extends LanceSqlParserImplTokenManager {
   public Token getNextToken() {
     cancellation.check();
     Token token = super.getNextToken();
+    if (token.kind != EOF && ((Characters) input_stream).extendToDollarQuote()) {
+      token.kind = DOLLAR_QUOTED_STRING;
+      token.image = input_stream.GetImage();
+      token.endLine = input_stream.getEndLine();
+      token.endColumn = input_stream.getEndColumn();
+    }
     if (token.kind != EOF) {
       Limit.TOKENS.check(++count);
       measure(token.kind);

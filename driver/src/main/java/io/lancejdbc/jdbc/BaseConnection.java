@@ -39,7 +39,15 @@ abstract class BaseConnection extends JdbcObject implements Connection {
 
   abstract Arguments arguments();
 
-  abstract PreparedStatement prepare(String sql, @Nullable Returning keys) throws SQLException;
+  abstract Statement create(int type) throws SQLException;
+
+  abstract PreparedStatement prepare(String sql, int type, @Nullable Returning keys)
+      throws SQLException;
+
+  @Override
+  public final Statement createStatement() throws SQLException {
+    return create(ResultSet.TYPE_FORWARD_ONLY);
+  }
 
   @Override
   public final Statement createStatement(int type, int concurrency) throws SQLException {
@@ -49,8 +57,12 @@ abstract class BaseConnection extends JdbcObject implements Connection {
   @Override
   public final Statement createStatement(int type, int concurrency, int holdability)
       throws SQLException {
-    downgrade(type, concurrency, holdability);
-    return createStatement();
+    return create(granted(type, concurrency, holdability));
+  }
+
+  @Override
+  public final PreparedStatement prepareStatement(String sql) throws SQLException {
+    return prepare(sql, ResultSet.TYPE_FORWARD_ONLY, null);
   }
 
   @Override
@@ -62,29 +74,29 @@ abstract class BaseConnection extends JdbcObject implements Connection {
   @Override
   public final PreparedStatement prepareStatement(
       String sql, int type, int concurrency, int holdability) throws SQLException {
-    downgrade(type, concurrency, holdability);
-    return prepareStatement(sql);
+    return prepare(sql, granted(type, concurrency, holdability), null);
   }
 
   @Override
   public final PreparedStatement prepareStatement(String sql, int generatedKeys)
       throws SQLException {
-    return prepare(sql, KeyRequests.of(generatedKeys));
+    return prepare(sql, ResultSet.TYPE_FORWARD_ONLY, KeyRequests.of(generatedKeys));
   }
 
   @Override
   public final PreparedStatement prepareStatement(String sql, int[] keyColumns)
       throws SQLException {
-    return prepare(sql, KeyRequests.of(keyColumns));
+    return prepare(sql, ResultSet.TYPE_FORWARD_ONLY, KeyRequests.of(keyColumns));
   }
 
   @Override
   public final PreparedStatement prepareStatement(String sql, String[] keyColumns)
       throws SQLException {
-    return prepare(sql, KeyRequests.of(keyColumns));
+    return prepare(sql, ResultSet.TYPE_FORWARD_ONLY, KeyRequests.of(keyColumns));
   }
 
-  private void downgrade(int type, int concurrency, int holdability) throws SQLException {
+  /** Returns the type that results get, and warns of each request that is not met. */
+  private int granted(int type, int concurrency, int holdability) throws SQLException {
     checkOpen();
     SqlExceptions.checkConstant(
         "result set type",
@@ -95,12 +107,13 @@ abstract class BaseConnection extends JdbcObject implements Connection {
     SqlExceptions.checkConstant(
         "concurrency", concurrency, ResultSet.CONCUR_READ_ONLY, ResultSet.CONCUR_UPDATABLE);
     setHoldability(holdability);
-    if (type != ResultSet.TYPE_FORWARD_ONLY) {
-      warnings.add("A scrollable result set was asked for; it is forward-only");
+    if (type == ResultSet.TYPE_SCROLL_SENSITIVE) {
+      warnings.add("A scroll-sensitive result set was asked for; it is insensitive");
     }
     if (concurrency != ResultSet.CONCUR_READ_ONLY) {
       warnings.add("An updatable result set was asked for; it is read-only");
     }
+    return type == ResultSet.TYPE_FORWARD_ONLY ? type : ResultSet.TYPE_SCROLL_INSENSITIVE;
   }
 
   @Override

@@ -20,6 +20,8 @@ abstract class BaseStatement extends JdbcObject implements Statement {
   private static final Pattern QUOTED_NAME = Pattern.compile("\"(?:[^\"]|\"\")++\"");
 
   final Warnings warnings = new Warnings();
+  final int resultSetType;
+  private int fetchDirection = ResultSet.FETCH_FORWARD;
   private long maxRows;
   private int maxFieldSize;
   private int queryTimeout;
@@ -27,7 +29,8 @@ abstract class BaseStatement extends JdbcObject implements Statement {
   private boolean poolable;
   private volatile boolean closeOnCompletion;
 
-  BaseStatement(boolean poolable) {
+  BaseStatement(int resultSetType, boolean poolable) {
+    this.resultSetType = resultSetType;
     this.poolable = poolable;
   }
 
@@ -209,13 +212,13 @@ abstract class BaseStatement extends JdbcObject implements Statement {
   @Override
   public final int getFetchDirection() throws SQLException {
     checkOpen();
-    return ResultSet.FETCH_FORWARD;
+    return fetchDirection;
   }
 
   @Override
   public final int getResultSetType() throws SQLException {
     checkOpen();
-    return ResultSet.TYPE_FORWARD_ONLY;
+    return resultSetType;
   }
 
   @Override
@@ -239,6 +242,7 @@ abstract class BaseStatement extends JdbcObject implements Statement {
         ResultSet.FETCH_FORWARD,
         ResultSet.FETCH_REVERSE,
         ResultSet.FETCH_UNKNOWN);
+    fetchDirection = direction;
   }
 
   @Override

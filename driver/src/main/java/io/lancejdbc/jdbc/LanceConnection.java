@@ -1,5 +1,6 @@
 package io.lancejdbc.jdbc;
 
+import io.lancejdbc.api.LanceScript;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
@@ -8,10 +9,9 @@ import io.lancejdbc.jdbc.common.Abandoned;
 import io.lancejdbc.jdbc.common.SqlExceptions;
 import io.lancejdbc.jdbc.metadata.LanceDatabaseMetaData;
 import io.lancejdbc.parser.Returning;
-import io.lancejdbc.session.ParsedSql;
+import io.lancejdbc.session.Script;
 import io.lancejdbc.session.Session;
 import io.lancejdbc.session.config.ConnectionConfig;
-import io.lancejdbc.session.execution.Execution;
 import io.lancejdbc.session.execution.Failures;
 import java.lang.ref.Cleaner;
 import java.sql.Connection;
@@ -21,6 +21,7 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.Executor;
 import java.util.stream.Stream;
@@ -76,35 +77,29 @@ public final class LanceConnection extends BaseConnection {
   }
 
   @Override
-  public Statement createStatement() throws SQLException {
+  Statement create(int type) throws SQLException {
     checkOpen();
-    return new LanceStatement(this);
+    return new LanceStatement(this, type, false);
   }
 
   @Override
-  public PreparedStatement prepareStatement(String sql) throws SQLException {
-    return prepare(sql, null);
-  }
-
-  @Override
-  PreparedStatement prepare(String sql, @Nullable Returning keys) throws SQLException {
+  PreparedStatement prepare(String sql, int type, @Nullable Returning keys) throws SQLException {
     checkOpen();
-    return new LancePreparedStatement(this, parse(sql), keys);
+    Script script = SqlExceptions.call(() -> parse(sql, new Cancellation()));
+    return new LancePreparedStatement(this, script, type, keys);
   }
 
-  ParsedSql parse(@Nullable String sql) throws SQLException {
-    return SqlExceptions.call(() -> session.parse(present(sql)));
-  }
-
-  ParsedSql parse(Execution execution, @Nullable String sql) {
-    return session.parse(execution, present(sql));
-  }
-
-  private static String present(@Nullable String sql) {
+  Script parse(@Nullable String sql, Cancellation cancellation) {
     if (sql == null) {
       throw SqlState.SYNTAX_ERROR.error("The SQL text is null");
     }
-    return sql;
+    return new Script(session, split(sql), cancellation);
+  }
+
+  static List<Script.Piece> split(String sql) {
+    return LanceScript.split(sql).stream()
+        .map(part -> new Script.Piece(part.sql(), part.start().line(), part.start().column()))
+        .toList();
   }
 
   @Override
@@ -143,6 +138,12 @@ public final class LanceConnection extends BaseConnection {
   @Override
   public void rollback() throws SQLException {
     change(session::rollback);
+  }
+
+  /** Rolls back what {@code BEGIN} began, of which a pool knows nothing. */
+  @Override
+  public void endRequest() throws SQLException {
+    SqlExceptions.run(session::rollbackBegun);
   }
 
   @Override

@@ -6,9 +6,8 @@ import io.lancejdbc.jdbc.common.SqlExceptions;
 import io.lancejdbc.jdbc.result.LanceResultSetMetaData;
 import io.lancejdbc.parser.Returning;
 import io.lancejdbc.plan.algebra.Step;
-import io.lancejdbc.session.ParsedSql;
+import io.lancejdbc.session.Script;
 import io.lancejdbc.session.execution.Argument;
-import io.lancejdbc.session.execution.Signature;
 import java.sql.ParameterMetaData;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -21,15 +20,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A parsed statement and its arguments. It is planned for the types of the values that are set. */
 final class LancePreparedStatement extends ParameterSetters {
-  private final ParsedSql sql;
+  private final Script script;
   private final @Nullable Returning keys;
   private final @Nullable Argument[] arguments;
 
-  LancePreparedStatement(LanceConnection connection, ParsedSql sql, @Nullable Returning keys) {
-    super(connection);
-    this.sql = sql;
+  LancePreparedStatement(
+      LanceConnection connection, Script script, int resultSetType, @Nullable Returning keys) {
+    super(connection, resultSetType);
+    this.script = script;
     this.keys = keys;
-    this.arguments = new Argument[sql.parameterCount()];
+    this.arguments = new Argument[script.parameterCount()];
   }
 
   @Override
@@ -54,8 +54,17 @@ final class LancePreparedStatement extends ParameterSetters {
 
   @Override
   Step step(String other, @Nullable Returning otherKeys) throws SQLException {
+    throw otherSql();
+  }
+
+  @Override
+  public void addBatch(String other) throws SQLException {
+    throw otherSql();
+  }
+
+  private SQLException otherSql() throws SQLException {
     checkOpen();
-    throw SqlExceptions.of(
+    return SqlExceptions.of(
         SqlState.INVALID_ARGUMENT,
         "A PreparedStatement runs only its own SQL; use a Statement for other SQL");
   }
@@ -71,7 +80,7 @@ final class LancePreparedStatement extends ParameterSetters {
       }
       values.add(argument);
     }
-    return new Step(started -> sql, values, keys);
+    return new Step(started -> script, values, keys);
   }
 
   @Override
@@ -96,26 +105,28 @@ final class LancePreparedStatement extends ParameterSetters {
 
   @Override
   public void addBatch() throws SQLException {
-    addToBatch(sql.text(), step());
+    addToBatch(script, step().arguments());
   }
 
   @Override
   public @Nullable ResultSetMetaData getMetaData() throws SQLException {
     checkOpen();
-    return sql.returnsRows() ? new LanceResultSetMetaData(describe().columns()) : null;
+    return script.returnsRows()
+        ? new LanceResultSetMetaData(SqlExceptions.call(() -> script.columns(known())))
+        : null;
   }
 
   @Override
   public ParameterMetaData getParameterMetaData() throws SQLException {
     checkOpen();
-    return new LanceParameterMetaData(describe().parameterTypes());
+    return new LanceParameterMetaData(SqlExceptions.call(() -> script.parameterTypes(known())));
   }
 
-  private Signature describe() throws SQLException {
+  private List<Argument> known() {
     List<Argument> known = new ArrayList<>(arguments.length);
     for (Argument argument : arguments) {
       known.add(argument == null ? Argument.NULL : argument);
     }
-    return SqlExceptions.call(() -> connection.session().describe(sql, known));
+    return known;
   }
 }

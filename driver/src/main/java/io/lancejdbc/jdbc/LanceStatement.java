@@ -6,8 +6,7 @@ import io.lancejdbc.engine.exec.Progress;
 import io.lancejdbc.jdbc.common.SqlExceptions;
 import io.lancejdbc.jdbc.result.LanceResultSet;
 import io.lancejdbc.parser.Returning;
-import io.lancejdbc.session.ParsedSql;
-import io.lancejdbc.session.Session;
+import io.lancejdbc.session.Script;
 import io.lancejdbc.session.batch.JdbcBatch;
 import io.lancejdbc.session.execution.Argument;
 import io.lancejdbc.session.execution.Cursor;
@@ -15,7 +14,6 @@ import io.lancejdbc.session.execution.Execution;
 import io.lancejdbc.session.execution.Failures;
 import io.lancejdbc.session.execution.Outcome;
 import java.lang.ref.Reference;
-import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -24,14 +22,13 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.OptionalInt;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one statement at a time. Any thread may cancel or close it. */
+/** Runs one text at a time, of any number of SQL statements. Any thread may cancel or close it. */
 class LanceStatement extends BaseStatement implements LanceProgress {
   final LanceConnection connection;
-  private final List<JdbcBatch.Entry> batch = new ArrayList<>();
+  private StatementBatch batch = new StatementBatch();
   private volatile @Nullable Execution execution;
   private volatile boolean closed;
   private volatile Results results = new Results(List.of());
@@ -43,22 +40,21 @@ class LanceStatement extends BaseStatement implements LanceProgress {
     EITHER
   }
 
-  /** A statement to run. It is parsed inside the execution, so that parsing can be cancelled. */
+  /** A text to run. It is parsed inside the execution, so that parsing can be cancelled. */
   record Step(
-      Function<Execution, ParsedSql> sql, List<Argument> arguments, @Nullable Returning keys) {}
+      Function<Execution, Script> script, List<Argument> arguments, @Nullable Returning keys) {}
 
-  LanceStatement(LanceConnection connection) {
-    this(connection, false);
-  }
-
-  LanceStatement(LanceConnection connection, boolean poolable) {
-    super(poolable);
+  LanceStatement(LanceConnection connection, int resultSetType, boolean poolable) {
+    super(resultSetType, poolable);
     this.connection = connection;
   }
 
   /** Returns the step for SQL that is passed to an {@code execute} method. */
   Step step(String sql, @Nullable Returning keys) throws SQLException {
-    return new Step(started -> connection.parse(started, sql), List.of(), keys);
+    return new Step(
+        started -> started.work(() -> connection.parse(sql, started.cancellation())),
+        List.of(),
+        keys);
   }
 
   /** Returns the keys that a batch gives back, which only a prepared statement can ask for. */
@@ -82,18 +78,28 @@ class LanceStatement extends BaseStatement implements LanceProgress {
   }
 
   final Results run(Step step, Expecting expecting) throws SQLException {
-    Session session = connection.session();
     Execution started = begin();
     try {
       // A close on another thread either saw this execution, or is seen here.
       checkOpen();
-      ParsedSql sql = step.sql().apply(started).withKeys(step.keys());
-      check(sql, step.arguments(), expecting);
+      Script script = step.script().apply(started);
+      if (expecting == Expecting.ROWS) {
+        script.checkGivesRows();
+      } else if (expecting == Expecting.COUNT) {
+        script.checkGivesCount();
+      }
       boolean asKeys =
           expecting == Expecting.COUNT || (expecting == Expecting.EITHER && step.keys() != null);
-      long maxRows = asKeys && sql.change() != null ? 0 : getLargeMaxRows();
-      Outcome outcome = session.execute(started, sql, step.arguments(), maxRows);
-      return publish(List.of(result(outcome, expecting, asKeys, started)));
+      Script.Request request = new Script.Request(step.keys(), getLargeMaxRows(), asKeys);
+      List<Results.Result> all = new ArrayList<>();
+      for (Outcome outcome : script.execute(started, step.arguments(), request)) {
+        all.add(result(outcome, expecting, asKeys, started));
+      }
+      Results published = publish(all);
+      while (expecting == Expecting.ROWS && published.count() >= 0) {
+        published.advance(KEEP_CURRENT_RESULT);
+      }
+      return published;
     } catch (Throwable failure) {
       SqlExceptions.run(started::close);
       throw SqlExceptions.translate(failure);
@@ -116,6 +122,9 @@ class LanceStatement extends BaseStatement implements LanceProgress {
     if (expecting == Expecting.COUNT) {
       cursor.close();
       return counted(0, null);
+    }
+    if (resultSetType != ResultSet.TYPE_FORWARD_ONLY) {
+      cursor.keepRows(connection.session().settings().forExecution());
     }
     ResultSet rows = new LanceResultSet(cursor, this, maxFieldSize(), () -> completed(started));
     return new Results.Result(-1, rows, cursor);
@@ -148,17 +157,6 @@ class LanceStatement extends BaseStatement implements LanceProgress {
     execution = started;
     started.onWarning(warnings::add);
     return started;
-  }
-
-  private static void check(ParsedSql sql, List<Argument> arguments, Expecting expecting) {
-    if (expecting == Expecting.ROWS && !sql.returnsRows()) {
-      throw SqlState.NOT_A_QUERY.error(
-          "The statement returns no rows; use execute or executeUpdate");
-    }
-    if (expecting == Expecting.COUNT && !sql.onlyReports()) {
-      sql.checkGivesCount();
-    }
-    sql.checkArguments(arguments);
   }
 
   private void completed(Execution finished) {
@@ -208,49 +206,40 @@ class LanceStatement extends BaseStatement implements LanceProgress {
   }
 
   @Override
-  public final void addBatch(String sql) throws SQLException {
-    addToBatch(SqlExceptions.checkNotNull("SQL text", sql), step(sql, null));
+  public void addBatch(String sql) throws SQLException {
+    checkOpen();
+    batch.add(LanceConnection.split(SqlExceptions.checkNotNull("SQL text", sql)));
   }
 
-  final void addToBatch(String sql, Step step) throws SQLException {
-    checkOpen();
-    batch.add(new JdbcBatch.Entry(sql, step.arguments()));
+  final void addToBatch(Script script, List<Argument> arguments) {
+    batch.add(script, arguments);
   }
 
   @Override
   public final void clearBatch() throws SQLException {
     checkOpen();
-    batch.clear();
+    batch = new StatementBatch();
   }
 
   @Override
   public final long[] executeLargeBatch() throws SQLException {
     Execution started = begin();
-    JdbcBatch entries = new JdbcBatch(batch, batchKeys());
-    batch.clear();
+    StatementBatch added = batch;
+    batch = new StatementBatch();
+    JdbcBatch entries = added.prepare(batchKeys());
     try {
       checkOpen();
       entries.execute(connection.session(), started);
       // A batch has no current result, so its keys lie behind.
       publish(List.of(counted(0, entries.keys()))).advance(KEEP_CURRENT_RESULT);
-      return entries.counts();
+      return added.counts(entries);
     } catch (Throwable thrown) {
       SqlExceptions.run(started::close);
-      throw batchFailure(entries, SqlExceptions.translate(thrown));
+      throw added.failure(entries, thrown);
     } finally {
       entries.warnings().forEach(warnings::add);
       Reference.reachabilityFence(this);
     }
-  }
-
-  private static SQLException batchFailure(JdbcBatch entries, SQLException cause) {
-    OptionalInt entry = entries.failedEntry();
-    String place = entry.isPresent() ? "Batch entry " + (entry.getAsInt() + 1) + ": " : "";
-    BatchUpdateException failure =
-        new BatchUpdateException(
-            place + cause.getMessage(), cause.getSQLState(), 0, entries.counts(), cause);
-    failure.setNextException(cause);
-    return failure;
   }
 
   @Override

@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reduces the setters of a prepared statement to one. A stream is read when it is set. */
 abstract class ParameterSetters extends LanceStatement implements PreparedStatement {
-  ParameterSetters(LanceConnection connection) {
-    super(connection, true);
+  ParameterSetters(LanceConnection connection, int resultSetType) {
+    super(connection, resultSetType, true);
   }
 
   abstract void set(int index, SqlExceptions.Work<Argument> argument) throws SQLException;

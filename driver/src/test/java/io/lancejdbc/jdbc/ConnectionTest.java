@@ -97,13 +97,13 @@ class ConnectionTest extends SampleConnection {
   @Test
   void downgradesResultSetsWithAWarning() throws SQLException {
     Statement asked =
-        connection.createStatement(ResultSet.TYPE_SCROLL_INSENSITIVE, ResultSet.CONCUR_UPDATABLE);
+        connection.createStatement(ResultSet.TYPE_SCROLL_SENSITIVE, ResultSet.CONCUR_UPDATABLE);
     SQLWarning warning = connection.getWarnings();
-    assertThat(warning.getMessage()).contains("forward-only");
+    assertThat(warning.getMessage()).contains("insensitive");
     assertThat(warning.getNextWarning().getMessage()).contains("read-only");
     ResultSet result = asked.executeQuery("SELECT 1");
-    assertThat(result.getType()).isEqualTo(ResultSet.TYPE_FORWARD_ONLY);
-    assertFails("24000", result::first);
+    assertThat(result.getType()).isEqualTo(ResultSet.TYPE_SCROLL_INSENSITIVE);
+    assertFails("24000", statement.executeQuery("SELECT 1")::first);
     assertFails("0A000", () -> result.updateInt(1, 2));
   }
 

@@ -12,6 +12,9 @@ import java.util.function.UnaryOperator;
  * beyond a share of {@code memory_limit}.
  */
 public final class HeldRows implements AutoCloseable {
+  /** Fewer bytes are not worth an open file. */
+  private static final int MIN_SPILLED_BYTES = 16 << 10;
+
   private final List<ResultColumn> columns;
   private SpooledRows rows;
 
@@ -35,6 +38,14 @@ public final class HeldRows implements AutoCloseable {
     for (Batch piece : SpooledRows.pieces(own)) {
       rows = rows.plus(piece, UnaryOperator.identity());
     }
+  }
+
+  /** Shares the heap with results that hold some bytes, and returns how many these rows hold. */
+  public long makeRoomBeside(long otherBytes) {
+    if (rows.heapBytes() >= MIN_SPILLED_BYTES) {
+      rows = rows.beside(otherBytes);
+    }
+    return rows.heapBytes();
   }
 
   @Override

@@ -2,12 +2,14 @@ package io.lancejdbc.session;
 
 import io.lancejdbc.command.Command;
 import io.lancejdbc.command.Effect;
+import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.parser.ChangeSyntax;
 import io.lancejdbc.parser.Returning;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.parser.StatementParser;
+import io.lancejdbc.parser.TransactionSyntax;
 import io.lancejdbc.session.execution.Argument;
 import io.lancejdbc.session.execution.Cursor;
 import io.lancejdbc.session.execution.Outcome;
@@ -78,9 +80,17 @@ public final class ParsedSql {
   /** Fails if a parameter has no argument. */
   public void checkArguments(List<Argument> arguments) {
     if (arguments.size() < parameterCount()) {
-      throw SqlState.PARAMETER_NOT_SET.error(
-          "The statement has parameters; use a PreparedStatement");
+      throw missingArguments();
     }
+  }
+
+  static QueryException missingArguments() {
+    return SqlState.PARAMETER_NOT_SET.error(
+        "The statement has parameters; use a PreparedStatement");
+  }
+
+  boolean isBegin() {
+    return statement instanceof TransactionSyntax.Begin;
   }
 
   /** Tells whether it may need more stack than a caller has. */

@@ -121,11 +121,6 @@ public final class Session implements AutoCloseable {
     return cache.parse(sql, new Cancellation());
   }
 
-  /** Parses as the first step of an execution, whose cancel and time-out end it. */
-  public ParsedSql parse(Execution execution, String sql) {
-    return execution.work(() -> cache.parse(sql, execution.cancellation()));
-  }
-
   /** Plans a statement without running it. {@link Argument#NULL} stands for a missing value. */
   public Signature describe(ParsedSql statement, List<Argument> arguments) {
     try (Execution execution = begin(Duration.ZERO)) {
@@ -229,6 +224,15 @@ public final class Session implements AutoCloseable {
 
   public void rollback() {
     transactions.rollback();
+  }
+
+  /** Rolls back a transaction that {@code BEGIN} began in auto-commit, if there is one. */
+  public void rollbackBegun() {
+    try (Execution execution = new Execution(Duration.ZERO)) {
+      if (isAutoCommit() && transactions.enter(execution) != null) {
+        rollback();
+      }
+    }
   }
 
   public boolean isReadOnly() {

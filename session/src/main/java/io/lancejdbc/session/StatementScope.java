@@ -13,6 +13,7 @@ import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.plan.QueryPlan;
 import io.lancejdbc.plan.ResultColumn;
 import io.lancejdbc.plan.TableResolver;
+import io.lancejdbc.plan.validate.Relations;
 import io.lancejdbc.schema.LocalObjects;
 import io.lancejdbc.schema.NameResolver;
 import io.lancejdbc.session.execution.Argument;
@@ -158,6 +159,7 @@ public final class StatementScope implements CommandContext {
       List<@Nullable Object> values, Map<Class<?>, Object> services) {
     Map<Class<?>, Object> all = new HashMap<>(services);
     all.putIfAbsent(TableResolver.class, tables);
+    all.put(Relations.class, new Relations(tables::relation));
     all.put(Clones.class, catalog().clones());
     all.put(TableExpressions.class, ConstraintTexts.INSTANCE);
     all.put(

@@ -1,5 +1,6 @@
 package io.lancejdbc.shell;
 
+import io.lancejdbc.api.LanceScript;
 import java.io.Console;
 import java.io.IOException;
 import java.io.StringReader;
@@ -137,7 +138,7 @@ final class InteractiveSession {
   private static ParsedLine parse(String input, int cursor, Parser.ParseContext context) {
     if (context == Parser.ParseContext.ACCEPT_LINE
         && !isCommand(input)
-        && !StatementSplitter.isComplete(input)) {
+        && !LanceScript.split(input).stream().allMatch(LanceScript.Part::terminated)) {
       throw new EOFError(-1, cursor, "The statement has no semicolon yet");
     }
     return TypedName.at(input, cursor);

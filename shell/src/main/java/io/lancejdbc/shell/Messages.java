@@ -20,7 +20,11 @@ final class Messages {
   void error(SQLException failure) {
     String state = failure.getSQLState();
 
-    say("Error" + (state == null ? "" : " " + state) + ": " + failure.getMessage());
+    String place =
+        failure instanceof StatementFailure failed && failed.line() > 1
+            ? " [in the statement that starts at line " + failed.line() + "]"
+            : "";
+    say("Error" + (state == null ? "" : " " + state) + ": " + failure.getMessage() + place);
     if (failure instanceof StatementFailure failed && !CANCELLED.equals(state)) {
       LanceError.of(failure)
           .flatMap(LanceError::position)

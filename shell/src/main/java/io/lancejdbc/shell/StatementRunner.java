@@ -1,6 +1,7 @@
 package io.lancejdbc.shell;
 
 import io.lancejdbc.api.LanceProgress;
+import io.lancejdbc.api.LanceScript;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
@@ -52,9 +53,9 @@ final class StatementRunner {
 
   /** Runs the statements of a script, up to the first that fails. */
   void runAll(Reader script) throws SQLException, IOException {
-    StatementSplitter splitter = new StatementSplitter(script);
-    for (String sql = splitter.next(); sql != null; sql = splitter.next()) {
-      run(sql);
+    LanceScript parts = new LanceScript(script);
+    for (LanceScript.Part part = parts.next(); part != null; part = parts.next()) {
+      run(part);
     }
   }
 
@@ -70,7 +71,7 @@ final class StatementRunner {
     }
   }
 
-  private void run(String sql) throws SQLException, IOException {
+  private void run(LanceScript.Part part) throws SQLException, IOException {
     long start = System.nanoTime();
     try (Statement statement = connection.createStatement()) {
       running = statement;
@@ -78,13 +79,13 @@ final class StatementRunner {
         if (onTerminal) {
           output.start();
         }
-        execute(statement, sql, onTerminal ? output : out);
+        execute(statement, part.sql(), onTerminal ? output : out);
       }
       messages.warnings(statement.getWarnings());
       messages.warnings(connection.getWarnings());
       connection.clearWarnings();
     } catch (SQLException e) {
-      throw new StatementFailure(e, sql);
+      throw new StatementFailure(e, part.sql(), part.start().line());
     } finally {
       running = null;
     }

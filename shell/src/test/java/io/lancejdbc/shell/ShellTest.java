@@ -98,6 +98,11 @@ class ShellTest {
   }
 
   @Test
+  void errorTellsWhereInTheScriptItsStatementIs() {
+    assertThat(run("SELECT 1;\n-- two\nSELECT nope").err()).contains("starts at line 3");
+  }
+
+  @Test
   void statementThatMayHoldASecretIsNotEchoed() {
     assertThat(run("SET api_key = = 'hunter2'").err())
         .startsWith("Error 42601")

@@ -14,7 +14,6 @@ import io.lancejdbc.parser.ChangeSyntax;
 import io.lancejdbc.parser.Returning;
 import io.lancejdbc.parser.Syntax;
 import io.lancejdbc.parser.TableReference;
-import io.lancejdbc.plan.TableResolver;
 import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.rows.StoredValues;
 import java.util.ArrayList;
@@ -114,7 +113,7 @@ final class ReturningValidator {
         List.of(value, Constant.of(column)),
         value.type(),
         (call, context) -> {
-          Relation table = context.service(TableResolver.class).relation(reference);
+          Relation table = context.service(Relations.class).byName().apply(reference);
           UnaryOperator<Column> storing = StoredValues.of(table, column);
           Evaluator argument = Evaluators.compileBound(call.argument(0), context);
           return batch -> storing.apply(argument.evaluate(batch));

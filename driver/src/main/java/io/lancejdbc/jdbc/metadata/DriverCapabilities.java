@@ -94,7 +94,7 @@ abstract class DriverCapabilities extends SqlCapabilities {
 
   @Override
   public final boolean supportsResultSetType(int type) {
-    return type == ResultSet.TYPE_FORWARD_ONLY;
+    return type == ResultSet.TYPE_FORWARD_ONLY || type == ResultSet.TYPE_SCROLL_INSENSITIVE;
   }
 
   @Override
@@ -159,7 +159,7 @@ abstract class DriverCapabilities extends SqlCapabilities {
 
   @Override
   public final boolean supportsMultipleResultSets() {
-    return false;
+    return true;
   }
 
   @Override
@@ -209,7 +209,7 @@ abstract class DriverCapabilities extends SqlCapabilities {
 
   @Override
   public final boolean supportsMultipleOpenResults() {
-    return false;
+    return true;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.lancejdbc.jdbc.result;
 
+import io.lancejdbc.jdbc.common.SqlExceptions;
 import java.io.InputStream;
 import java.io.Reader;
 import java.math.BigDecimal;
@@ -289,5 +290,31 @@ abstract class LabelledResultSet extends ReadOnlyResultSet {
   @Override
   public final <T> @Nullable T getObject(String label, Class<T> type) throws SQLException {
     return getObject(findColumn(label), type);
+  }
+
+  @Override
+  public final String getCursorName() throws SQLException {
+    throw SqlExceptions.notSupported("A named cursor");
+  }
+
+  @Override
+  public final Ref getRef(int column) throws SQLException {
+    throw SqlExceptions.notSupported("java.sql.Ref");
+  }
+
+  @Override
+  public final RowId getRowId(int column) throws SQLException {
+    throw SqlExceptions.notSupported("java.sql.RowId");
+  }
+
+  @Override
+  public final SQLXML getSQLXML(int column) throws SQLException {
+    throw SqlExceptions.notSupported("java.sql.SQLXML");
+  }
+
+  @Deprecated
+  @Override
+  public final InputStream getUnicodeStream(int column) throws SQLException {
+    throw SqlExceptions.notSupported("getUnicodeStream");
   }
 }

@@ -2,7 +2,6 @@ package io.lancejdbc.jdbc.result;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
-import com.google.common.primitives.Ints;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.jdbc.common.SqlExceptions;
@@ -23,23 +22,18 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A forward-only result that holds one batch at a time. */
-public final class LanceResultSet extends ForwardOnlyResultSet {
-  private final ResultSource source;
+/** A result, which reads the values of one batch at a time. */
+public final class LanceResultSet extends PositionedResultSet {
   private final List<ResultColumn> columns;
   private final Getter[] getters;
   private final Runnable afterClose;
   private final Map<String, Integer> positions = new HashMap<>();
-  private int row;
-  private int batchSize;
-  private long rowsBeforeBatch;
-  private boolean ended;
   private boolean wasNull;
   private int fetchSize;
 
   public LanceResultSet(
       Cursor cursor, @Nullable Statement statement, int maxFieldSize, Runnable afterClose) {
-    this.source = new ResultSource(cursor, statement);
+    super(cursor, statement);
     this.columns = cursor.columns();
     this.afterClose = afterClose;
     this.getters = new Getter[columns.size()];
@@ -47,28 +41,10 @@ public final class LanceResultSet extends ForwardOnlyResultSet {
   }
 
   @Override
-  public boolean next() throws SQLException {
-    if (row + 1 < batchSize && !source.isClosed()) {
-      row++;
-      return true;
-    }
-    return nextBatch();
-  }
-
-  private boolean nextBatch() throws SQLException {
-    checkOpen();
-    if (ended) {
-      return false;
-    }
-    rowsBeforeBatch += batchSize;
-    row = 0;
-    batchSize = 0;
+  void forgetBatch() {
     for (Getter getter : getters) {
       getter.reset();
     }
-    batchSize = SqlExceptions.call(() -> source.read(Cursor::nextBatch));
-    ended = batchSize == 0;
-    return !ended;
   }
 
   @Override
@@ -229,39 +205,6 @@ public final class LanceResultSet extends ForwardOnlyResultSet {
   public @Nullable Statement getStatement() throws SQLException {
     checkOpen();
     return source.statement();
-  }
-
-  @Override
-  public int getRow() throws SQLException {
-    checkOpen();
-    return batchSize == 0 ? 0 : Ints.saturatedCast(rowsBeforeBatch + row + 1);
-  }
-
-  @Override
-  public boolean isBeforeFirst() throws SQLException {
-    checkOpen();
-    return batchSize == 0 && !ended && hasNextBatch();
-  }
-
-  @Override
-  public boolean isFirst() throws SQLException {
-    return getRow() == 1;
-  }
-
-  @Override
-  public boolean isLast() throws SQLException {
-    checkOpen();
-    return row + 1 == batchSize && !hasNextBatch();
-  }
-
-  @Override
-  public boolean isAfterLast() throws SQLException {
-    checkOpen();
-    return ended && rowsBeforeBatch > 0;
-  }
-
-  private boolean hasNextBatch() throws SQLException {
-    return SqlExceptions.call(() -> source.read(Cursor::hasNextBatch));
   }
 
   @Override

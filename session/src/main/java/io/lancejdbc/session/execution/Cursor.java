@@ -2,14 +2,17 @@ package io.lancejdbc.session.execution;
 
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.HeapColumn;
+import io.lancejdbc.engine.exec.ExecutionSettings;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.plan.ResultColumn;
+import io.lancejdbc.storage.rows.SeekableRows;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +28,11 @@ public final class Cursor implements Outcome, AutoCloseable {
   private final ZoneId zone;
   private Batch current = NO_ROWS;
   private @Nullable Batch upcoming;
+  private @Nullable SeekableRows kept;
+  private boolean exhausted;
+
+  /** The rows of the current batch, of which the first counts from 0. */
+  public record Span(long firstRow, int size) {}
 
   public Cursor(Execution execution, Operator source, List<ResultColumn> columns, ZoneId zone) {
     this.execution = execution;
@@ -87,6 +95,51 @@ public final class Cursor implements Outcome, AutoCloseable {
             upcoming = fetch();
           }
           return upcoming.size() > 0;
+        });
+  }
+
+  /**
+   * Makes a cursor that has not moved yet keep its rows, and its snapshots, until it is closed. It
+   * then moves by {@link #seek} alone.
+   */
+  public void keepRows(ExecutionSettings settings) {
+    SeekableRows rows =
+        new SeekableRows(columns.stream().map(ResultColumn::type).toList(), settings);
+    execution.own(rows::close);
+    kept = rows;
+  }
+
+  public boolean keepsRows() {
+    return kept != null;
+  }
+
+  /**
+   * Computes rows until there are as many as wanted, or no more, and returns how many there are.
+   */
+  public long readUpTo(long wanted) {
+    SeekableRows rows = Objects.requireNonNull(kept);
+    if (exhausted || rows.size() >= wanted) {
+      return execution.read(rows::size);
+    }
+    return execution.work(
+        () -> {
+          while (!exhausted && rows.size() < wanted) {
+            Batch batch = upcoming == null ? fetch() : upcoming;
+            upcoming = null;
+            rows.add(batch);
+            exhausted = batch.size() == 0;
+          }
+          return rows.size();
+        });
+  }
+
+  /** Moves to the batch of a row that {@link #readUpTo} has reached, which counts from 0. */
+  public Span seek(long row) {
+    return execution.read(
+        () -> {
+          SeekableRows.Page page = Objects.requireNonNull(kept).pageOf(row);
+          current = page.rows();
+          return new Span(page.firstRow(), current.size());
         });
   }
 

@@ -21,7 +21,7 @@ import java.util.function.UnaryOperator;
 /** An immutable sequence of rows: the older ones in a spool, and the newer ones on the heap. */
 public record SpooledRows(Spool spool, List<Supplier<Operator>> spilled, List<HeapBatch> onHeap)
     implements PlanNode {
-  private static final int SHARE_OF_LIMIT = 8;
+  static final int SHARE_OF_LIMIT = 8;
 
   record HeapBatch(Batch rows, long bytes) {
     static HeapBatch of(Batch rows) {
@@ -63,11 +63,20 @@ public record SpooledRows(Spool spool, List<Supplier<Operator>> spilled, List<He
       last = concat(List.of(prune.apply(before), last));
     }
     parts.add(HeapBatch.of(last));
-    if (parts.stream().mapToLong(HeapBatch::bytes).sum() <= spool.maxHeapBytes()) {
-      return new SpooledRows(spool, spilled, parts);
+    return new SpooledRows(spool, spilled, parts).beside(0);
+  }
+
+  public long heapBytes() {
+    return onHeap.stream().mapToLong(HeapBatch::bytes).sum();
+  }
+
+  /** Spools the newer rows if they do not fit the share of heap of which others hold some bytes. */
+  public SpooledRows beside(long otherBytes) {
+    if (heapBytes() + otherBytes <= spool.maxHeapBytes()) {
+      return this;
     }
     List<Supplier<Operator>> ranges = new ArrayList<>(spilled);
-    ranges.add(spool.write(parts.stream().map(HeapBatch::rows).toList()));
+    ranges.add(spool.write(onHeap.stream().map(HeapBatch::rows).toList()));
     return new SpooledRows(spool, ranges, List.of());
   }
 

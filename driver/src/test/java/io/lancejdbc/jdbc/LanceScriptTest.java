@@ -1,7 +1,9 @@
-package io.lancejdbc.shell;
+package io.lancejdbc.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lancejdbc.api.LanceError;
+import io.lancejdbc.api.LanceScript;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
@@ -10,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class StatementSplitterTest {
+class LanceScriptTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -21,6 +23,7 @@ class StatementSplitterTest {
         "SELECT E'it\\'s;', e'a''b\\';'",
         "SELECT DATE'\\'",
         "SELECT 7 // 2",
+        "SELECT $a$;$$;$$a$, $b_1$ $a$; $b_1$, $1",
         "SELECT $$it's; $5$$, a$$b",
         "SELECT 1 -- it's; fine\n + 2",
         "SELECT /* it's; */ 1 /*/;*/ - 2 / 3"
@@ -44,23 +47,37 @@ class StatementSplitterTest {
   void nothingIsReadBeyondTheSemicolon() throws IOException {
     StringReader script = new StringReader("'a';b");
 
-    assertThat(new StatementSplitter(script).next()).isEqualTo("'a'");
+    assertThat(new LanceScript(script).next().sql()).isEqualTo("'a'");
     assertThat(script.read()).isEqualTo('b');
   }
 
   @Test
   void inputIsCompleteOnlyAfterItsLastSemicolon() {
-    assertThat(List.of("", "a;", "a; -- b", "/* a */")).allMatch(StatementSplitter::isComplete);
-    assertThat(List.of("a", "a; b", "';", "a -- ;", "/* ;"))
-        .noneMatch(StatementSplitter::isComplete);
+    assertThat(List.of("", "a;", "a; -- b", "/* a */")).allMatch(LanceScriptTest::isComplete);
+    assertThat(List.of("a", "a; b", "';", "a -- ;", "/* ;")).noneMatch(LanceScriptTest::isComplete);
+  }
+
+  @Test
+  void aStatementKnowsWhereItStarts() {
+    assertThat(LanceScript.split("a; b\r\n;\n/* c */ d"))
+        .extracting(LanceScript.Part::start)
+        .containsExactly(
+            new LanceError.Position(1, 1),
+            new LanceError.Position(1, 4),
+            new LanceError.Position(3, 9));
+  }
+
+  private static boolean isComplete(String script) {
+    return LanceScript.split(script).stream().allMatch(LanceScript.Part::terminated);
   }
 
   private static List<String> split(String script) throws IOException {
-    StatementSplitter splitter = new StatementSplitter(new StringReader(script));
-    List<String> statements = new ArrayList<>();
-    for (String sql = splitter.next(); sql != null; sql = splitter.next()) {
-      statements.add(sql);
+    LanceScript splitter = new LanceScript(new StringReader(script));
+    List<LanceScript.Part> parts = new ArrayList<>();
+    for (LanceScript.Part part = splitter.next(); part != null; part = splitter.next()) {
+      parts.add(part);
     }
-    return statements;
+    assertThat(parts).isEqualTo(LanceScript.split(script));
+    return parts.stream().map(LanceScript.Part::sql).toList();
   }
 }
