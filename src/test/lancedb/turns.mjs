@@ -79,6 +79,8 @@ const catalogActions = {
   createTable: async ({ schema, name, label }) =>
     (await db.createTable(name, [{ label }], [schema])).close(),
   dropTable: ({ schema, name }) => db.dropTable(name, [schema]),
+  sum: async ({ name, column }) =>
+    (await (await db.openTable(name)).query().toArray()).reduce((sum, row) => sum + Number(row[column]), 0),
   labels: async () => {
     const labels = {};
     for (const schema of (await db.listNamespaces()).namespaces) {

@@ -14,17 +14,22 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.apache.arrow.memory.BufferAllocator;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.lance.namespace.DirectoryNamespace;
 import org.lance.namespace.LanceNamespace;
+import org.lance.namespace.model.BatchCommitTablesRequest;
+import org.lance.namespace.model.BatchCommitTablesResponse;
 import org.lance.namespace.model.CreateTableVersionRequest;
 import org.lance.namespace.model.CreateTableVersionResponse;
 import org.lance.namespace.model.DescribeTableRequest;
@@ -147,6 +152,42 @@ public final class ManagedVersionsTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"NONE", "LOSES_ANSWER", "LOSES_REQUEST"})
+  void twoTablesAreOneBatch(Fault fault) throws SQLException {
+    try (SdkCatalog sdk = new SdkCatalog(root, true)) {
+      Tables.write(sdk.declareTable("u"), 1);
+    }
+    FAULT.set(fault);
+    boolean lost = fault == Fault.LOSES_REQUEST;
+    try (Connection connection = connect()) {
+      connection.setAutoCommit(false);
+      update(connection, "UPDATE t SET n = 0");
+      update(connection, "UPDATE u SET n = 0");
+      if (lost) {
+        assertFails("40003", connection::commit);
+      } else {
+        connection.commit();
+      }
+      assertThat(COMMITS).hasValue(1);
+      assertThat(List.of(text(connection, "t"), text(connection, "u")))
+          .containsOnly(lost ? "1 a 10" : "1 a 0");
+    }
+  }
+
+  @Test
+  void aServiceWithoutBatchesRefusesASecondTable() throws SQLException {
+    try (SdkCatalog sdk = new SdkCatalog(root, true)) {
+      Tables.write(sdk.declareTable("u"), 1);
+    }
+    try (RestServer server = new RestServer(root, Map.of(TRACKING, "true"));
+        Connection connection = DriverManager.getConnection(server.url())) {
+      connection.setAutoCommit(false);
+      update(connection, "UPDATE t SET n = 0");
+      assertFails("25001", () -> update(connection, "UPDATE u SET n = 0"));
+    }
+  }
+
   private Connection connect() throws SQLException {
     return Sql.connect(root, "impl=" + Registry.class.getName());
   }
@@ -187,9 +228,24 @@ public final class ManagedVersionsTest {
 
     @Override
     public CreateTableVersionResponse createTableVersion(CreateTableVersionRequest request) {
+      return commit(() -> directory.createTableVersion(request));
+    }
+
+    @Override
+    public BatchCommitTablesResponse batchCommitTables(BatchCommitTablesRequest batch) {
+      if (!batch.getOperations().isEmpty()) {
+        commit(
+            () ->
+                batch.getOperations().stream()
+                    .map(each -> directory.createTableVersion(each.getCreateTableVersion()))
+                    .toList());
+      }
+      return new BatchCommitTablesResponse();
+    }
+
+    private static <T> T commit(Supplier<T> request) {
       COMMITS.incrementAndGet();
-      CreateTableVersionResponse response =
-          FAULT.get() == Fault.LOSES_REQUEST ? null : directory.createTableVersion(request);
+      T response = FAULT.get() == Fault.LOSES_REQUEST ? null : request.get();
       if (FAULT.compareAndSet(Fault.LOSES_ONE_ANSWER, Fault.NONE) || FAULT.get() != Fault.NONE) {
         throw new IllegalStateException("timed out");
       }

@@ -18,4 +18,9 @@ final class RestWriteTest extends TransactionSuite {
   void stop() {
     server.close();
   }
+
+  @Override
+  boolean commitsTablesTogether() {
+    return false;
+  }
 }

@@ -208,9 +208,14 @@ abstract class TransactionSuite extends ChangeSuite {
     assertThat(rows()).isEqualTo(START + "; 4 d 40");
   }
 
+  boolean commitsTablesTogether() {
+    return true;
+  }
+
   @Test
-  void aSecondTableNeedsSequentialCommits() throws SQLException {
+  void aSecondTableIsRefusedUnlessBothCommitOrTheUserAsks() throws SQLException {
     Tables.write(sdk.declareTable("u"), 1);
+    run("SET multi_table_commit = '" + (commitsTablesTogether() ? "refuse" : "atomic") + "'");
     connection.setAutoCommit(false);
     run("DELETE FROM t WHERE id = 3");
     assertFails("25001", () -> run("DELETE FROM u"))
@@ -218,14 +223,24 @@ abstract class TransactionSuite extends ChangeSuite {
     run("SET multi_table_commit = 'sequential'");
     run("UPDATE u SET n = 0");
     connection.commit();
+    assertThat(text(rival, "t")).isEqualTo("1 a 10; 2 b 20");
     assertThat(text(rival, "u")).isEqualTo("1 a 0");
+  }
 
-    run("DELETE FROM t WHERE id = 2");
+  @Test
+  void aConflictOnTheSecondTableLeavesTheFirstUnchanged() throws Exception {
+    Tables.write(sdk.declareTable("u"), 1);
+    run("SET multi_table_commit = '" + (commitsTablesTogether() ? "atomic" : "sequential") + "'");
+    List<Path> before = Tables.files(table);
+    connection.setAutoCommit(false);
+    run("UPDATE t SET n = 0 WHERE id = 2");
     run("DELETE FROM u");
     update(rival, "UPDATE u SET n = 1");
-    assertFails("40003", connection::commit).hasMessageContaining("main.t are committed");
-    assertThat(rows()).isEqualTo("1 a 10");
+
+    assertFails("40001", connection::commit).hasMessageContaining("main.u");
+    assertThat(rows()).isEqualTo(START);
     assertThat(text(connection, "u")).isEqualTo("1 a 1");
+    assertOnly(before);
   }
 
   @Test

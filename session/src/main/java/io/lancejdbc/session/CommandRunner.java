@@ -143,10 +143,6 @@ public final class CommandRunner {
   private Command.Result attemptChange() {
     StatementScope scope = newScope();
     target = scope.tables().relation(effect.tables().get(0)).location();
-    Transaction transaction = call.transaction();
-    if (transaction != null && !call.config().commitsTablesInTurn()) {
-      transaction.checkOnlyTable(target);
-    }
     return command.run(scope);
   }
 

@@ -16,12 +16,14 @@ import io.lancejdbc.plan.TableResolver;
 import io.lancejdbc.plan.validate.Relations;
 import io.lancejdbc.schema.LocalObjects;
 import io.lancejdbc.schema.NameResolver;
+import io.lancejdbc.session.config.MultiTableCommit;
 import io.lancejdbc.session.execution.Argument;
 import io.lancejdbc.session.execution.Signature;
 import io.lancejdbc.storage.TableExpressions;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.catalog.Catalog;
 import io.lancejdbc.storage.catalog.TableOpener;
+import io.lancejdbc.storage.commit.joint.CatalogCommits;
 import io.lancejdbc.storage.table.Clones;
 import io.lancejdbc.storage.table.ForeignKeys;
 import io.lancejdbc.storage.table.Table;
@@ -165,6 +167,8 @@ public final class StatementScope implements CommandContext {
     all.put(
         ForeignKeys.class,
         new ForeignKeys(new CatalogTables(catalog(), localObjects(), this::latest)));
+    all.put(MultiTableCommit.class, call.config().multiTableCommit());
+    all.put(CatalogCommits.class, catalog().commits());
     all.putIfAbsent(Warnings.class, new Warnings(tables::warn));
     ExecutionContext context =
         new ExecutionContext(call.settings().forExecution(), values, call.cancellation(), all);

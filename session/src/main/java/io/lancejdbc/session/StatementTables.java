@@ -1,6 +1,7 @@
 package io.lancejdbc.session;
 
 import io.lancejdbc.engine.cast.Casts;
+import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
@@ -28,6 +29,7 @@ import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.change.UncommittedTable;
+import io.lancejdbc.storage.commit.Committer;
 import io.lancejdbc.storage.isolation.LockMode;
 import io.lancejdbc.storage.isolation.LockedRows;
 import io.lancejdbc.storage.table.Table;
@@ -97,13 +99,24 @@ public final class StatementTables implements TableResolver {
       View view = local.view();
       return view != null ? view : resolve(new TableReference.Direct(local.location()));
     }
-    Table stored =
-        transaction == null ? snapshots.latest(table, names) : transaction.open(table, names);
+    Table stored = stored(table);
     return stored instanceof UncommittedTable
         ? stored
         : call.config()
             .snapshot()
             .versionOf(stored, number -> snapshots.asOf(stored, number, cancellation()));
+  }
+
+  /** A commit that another program has left partial is reported until a writer has heard of it. */
+  private Table stored(TableReference table) {
+    try {
+      return transaction == null ? snapshots.latest(table, names) : transaction.open(table, names);
+    } catch (QueryException e) {
+      if (call.changes() && e.state() == SqlState.COMMIT_OUTCOME_UNKNOWN) {
+        new Committer(names.locate(table), cancellation(), true).settle();
+      }
+      throw e;
+    }
   }
 
   private Table version(TableReference.Versioned asOf) {

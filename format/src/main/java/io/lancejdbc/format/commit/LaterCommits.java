@@ -163,7 +163,7 @@ public final class LaterCommits {
   }
 
   /** Lance fills in missing sizes and counts when it commits, so entries need not be equal. */
-  private static boolean hasSameFiles(FragmentEntry one, FragmentEntry other) {
+  static boolean hasSameFiles(FragmentEntry one, FragmentEntry other) {
     return Lists.transform(one.getFilesList(), DataFileEntry::getPath)
         .equals(Lists.transform(other.getFilesList(), DataFileEntry::getPath));
   }

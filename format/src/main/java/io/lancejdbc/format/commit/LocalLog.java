@@ -12,8 +12,8 @@ import java.util.List;
 /**
  * The versions of a table on a local disk. A commit stages its manifest in the table's folder, then
  * checks that its predecessor is the latest version, and then links the staged file to its name.
- * Whoever moves the folder or removes versions in between takes the staged file away, so the link
- * fails. No writer waits for another, however long that one is stalled.
+ * Whoever moves the folder, removes versions or reserves the table in between takes the staged file
+ * away, so the link fails.
  */
 record LocalLog(LocalStore table) implements VersionLog {
   private static final String HINT = ManifestFiles.FOLDER + "/" + ManifestFiles.HINT;
@@ -29,6 +29,9 @@ record LocalLog(LocalStore table) implements VersionLog {
       next.secureFiles();
       if (next.isSynced()) {
         manifest.sync();
+      }
+      if (!CommitStamps.isStamped(next) && Reservation.inFolder(table) != null) {
+        return false;
       }
       TableManifest latest = latest(previous);
       boolean follows =

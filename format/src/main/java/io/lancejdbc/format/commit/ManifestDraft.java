@@ -154,6 +154,8 @@ public final class ManifestDraft {
     copy(earlier);
     manifest.setVersion(version).setNextRowId(nextRowId);
     transaction.setRestore(Transaction.Restore.newBuilder().setVersion(earlier.version()));
+    metadata().setTableMetadata(CommitStamps.KEY, previous().tableMetadata().get(CommitStamps.KEY));
+    metadata().setTableMetadata(Reservation.KEY, null);
   }
 
   /** Sets fragment ids aside for a later {@link Compaction}, and returns the first. */
@@ -182,8 +184,8 @@ public final class ManifestDraft {
       CommitRecords.markSynced(record);
     }
     byte[] bytes = ManifestBytes.of(this, record.build());
-    return new NextVersion(
-        previous, TableManifest.parse(store, path, bytes), bytes, NewFiles.of(this), sync);
+    TableManifest next = TableManifest.parse(store, path, bytes);
+    return new NextVersion(previous, next, bytes, NewFiles.of(previous, next), sync);
   }
 
   boolean hasStableRowIds() {

@@ -34,10 +34,9 @@ public final class NewFiles {
 
   private NewFiles() {}
 
-  static NewFiles of(ManifestDraft draft) throws IOException {
+  static NewFiles of(@Nullable TableManifest previous, TableManifest next) throws IOException {
     NewFiles found = new NewFiles();
-    TableManifest previous = draft.previous;
-    for (FragmentEntry fragment : draft.fragments.values()) {
+    for (FragmentEntry fragment : next.proto().getFragmentsList()) {
       Fragment old = previous == null ? null : previous.fragment((int) fragment.getId());
       if (old == null || !old.entry().equals(fragment)) {
         List<String> paths = paths(List.of(fragment));
@@ -45,7 +44,7 @@ public final class NewFiles {
         found.files.addAll(paths);
       }
     }
-    for (IndexEntry index : draft.indexes) {
+    for (IndexEntry index : next.indexes()) {
       if (previous == null
           || previous.indexes().stream().noneMatch(old -> old.getId().equals(index.getId()))) {
         found.indexes.add(index);

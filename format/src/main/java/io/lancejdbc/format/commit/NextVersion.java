@@ -13,6 +13,7 @@ public final class NextVersion {
   private final TableManifest manifest;
   private final byte[] bytes;
   private final boolean sync;
+  private boolean secured;
 
   NextVersion(
       @Nullable TableManifest previous,
@@ -25,6 +26,12 @@ public final class NextVersion {
     this.bytes = bytes;
     this.files = files;
     this.sync = sync;
+  }
+
+  /** Returns a version that was built earlier. */
+  public static NextVersion of(TableManifest previous, TableManifest manifest, byte[] bytes)
+      throws IOException {
+    return new NextVersion(previous, manifest, bytes, NewFiles.of(previous, manifest), true);
   }
 
   public TableManifest manifest() {
@@ -68,8 +75,9 @@ public final class NextVersion {
    * @throws CommitConflictException if they have left with the table's folder
    */
   public void secureFiles() throws IOException {
-    if (!manifest.store().isRemote()) {
+    if (!secured && !manifest.store().isRemote()) {
       files.secure(this);
+      secured = true;
     }
   }
 }

@@ -69,6 +69,7 @@ public final class ShallowClone {
     if (proto.hasBranch()) {
       record.setSourceBranch(proto.getBranch());
     }
+    draft.metadata().setTableMetadata(Reservation.KEY, null);
     return draft;
   }
 

@@ -2,6 +2,7 @@ package io.lancejdbc.format.store;
 
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.format.UnsupportedFormatException;
+import io.lancejdbc.lakehouse.Entry;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -80,6 +81,12 @@ public final class LocalStore implements Store {
   @Override
   public Store folder(String path) {
     return new LocalStore(LocalPaths.resolve(root, path), options, cancellation);
+  }
+
+  @Override
+  public Store relative(String path) throws IOException {
+    Path found = LocalPaths.resolve(root.toRealPath(), path).normalize();
+    return namedBy(root, LocalPaths.text(found), options, cancellation);
   }
 
   @Override

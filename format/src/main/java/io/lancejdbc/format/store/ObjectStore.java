@@ -6,6 +6,7 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.format.store.Bucket.Page;
 import io.lancejdbc.format.store.Requests.Request;
 import io.lancejdbc.format.store.StoreException.Fault;
+import io.lancejdbc.lakehouse.Entry;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -55,6 +56,11 @@ final class ObjectStore implements Store {
   @Override
   public Store folder(String path) {
     return new ObjectStore(root.resolve(path), options, cancellation);
+  }
+
+  @Override
+  public Store relative(String path) {
+    return new ObjectStore(root.relative(path), options, cancellation);
   }
 
   @Override

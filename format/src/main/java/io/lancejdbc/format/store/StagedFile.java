@@ -30,10 +30,14 @@ public final class StagedFile implements Closeable {
     LocalWrites.createFolder(root.root().resolve(folder));
   }
 
+  public static boolean isStaged(Store.Entry entry) {
+    return !entry.folder() && entry.name().startsWith(LocalWrites.STAGED_PREFIX);
+  }
+
   /** Removes the files that any process has staged in a folder. */
   public static void revokeAll(LocalStore folder) throws IOException {
     for (Store.Entry entry : folder.list("")) {
-      if (!entry.folder() && entry.name().startsWith(LocalWrites.STAGED_PREFIX)) {
+      if (isStaged(entry)) {
         folder.delete(entry.name());
       }
     }

@@ -42,6 +42,9 @@ public interface Store {
   /** Returns a folder within this one. */
   Store folder(String path);
 
+  /** Returns the folder at a path that may lead out of this one. Local links are followed first. */
+  Store relative(String path) throws IOException;
+
   /** Returns the folder at an absolute location, with those credentials that are meant for it. */
   Store at(String location);
 

@@ -3,6 +3,7 @@ package io.lancejdbc.format.store;
 import com.google.common.base.CharMatcher;
 import com.google.common.io.Files;
 import com.google.common.net.PercentEscaper;
+import java.net.URI;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,6 +38,10 @@ record StoreUri(String scheme, String authority, String key) {
 
   StoreUri resolve(String path) {
     return new StoreUri(scheme, authority, trim(key + "/" + path));
+  }
+
+  StoreUri relative(String path) {
+    return new StoreUri(scheme, authority, trim(Files.simplifyPath("/" + key + "/" + path)));
   }
 
   /** Returns the scheme, or the shortest one that names the same service. */

@@ -19,13 +19,7 @@ public final class DeletionFileWriter {
   /** Writes all deleted rows as a bitmap, under a new name in a table's folder for such files. */
   public static DeletionFileEntry write(
       Store table, int fragment, long readVersion, RoaringBitmap rows) throws IOException {
-    DeletionFileEntry entry =
-        DeletionFileEntry.newBuilder()
-            .setKind(DeletionFileEntry.Kind.BITMAP)
-            .setReadVersion(readVersion)
-            .setId(ThreadLocalRandom.current().nextLong(Long.MAX_VALUE))
-            .setDeletedRows(rows.getLongCardinality())
-            .build();
+    DeletionFileEntry entry = entry(readVersion, rows);
     RoaringBitmap runs = rows.clone();
     runs.runOptimize();
     ByteBuffer bytes = ByteBuffer.allocate(runs.serializedSizeInBytes());
@@ -38,5 +32,22 @@ public final class DeletionFileWriter {
       DeletionFiles.remember(table, fragment, entry, runs);
     }
     return entry;
+  }
+
+  /** Names a file without writing it, for a version that only this process reads. */
+  public static DeletionFileEntry keepInMemory(
+      Store table, int fragment, long readVersion, RoaringBitmap rows) {
+    DeletionFileEntry entry = entry(readVersion, rows);
+    DeletionFiles.remember(table, fragment, entry, rows);
+    return entry;
+  }
+
+  private static DeletionFileEntry entry(long readVersion, RoaringBitmap rows) {
+    return DeletionFileEntry.newBuilder()
+        .setKind(DeletionFileEntry.Kind.BITMAP)
+        .setReadVersion(readVersion)
+        .setId(ThreadLocalRandom.current().nextLong(Long.MAX_VALUE))
+        .setDeletedRows(rows.getLongCardinality())
+        .build();
   }
 }

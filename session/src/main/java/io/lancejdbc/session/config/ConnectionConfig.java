@@ -206,9 +206,12 @@ public final class ConnectionConfig {
     return "full".equals(get(ConnectionProperty.SYNCHRONOUS));
   }
 
-  /** Tells whether a transaction may change several tables, which then commit one by one. */
-  public boolean commitsTablesInTurn() {
-    return "sequential".equals(get(ConnectionProperty.MULTI_TABLE_COMMIT));
+  public MultiTableCommit multiTableCommit() {
+    return switch (String.valueOf(get(ConnectionProperty.MULTI_TABLE_COMMIT))) {
+      case "sequential" -> MultiTableCommit.SEQUENTIAL;
+      case "refuse" -> MultiTableCommit.REFUSE;
+      default -> MultiTableCommit.ATOMIC;
+    };
   }
 
   /** Tells whether DDL commits an open transaction, and is not refused. */

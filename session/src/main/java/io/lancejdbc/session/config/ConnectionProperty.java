@@ -72,9 +72,10 @@ public enum ConnectionProperty {
       "off"),
   MULTI_TABLE_COMMIT(
       "multi_table_commit",
-      "refuse",
+      "atomic",
       true,
-      "Whether a transaction may write to a second table",
+      "Whether a transaction may write to a second table, and whether all must commit or none",
+      "atomic",
       "refuse",
       "sequential"),
   DDL_IN_TRANSACTION(

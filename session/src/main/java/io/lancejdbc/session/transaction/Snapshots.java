@@ -4,10 +4,12 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.files.FileTable;
 import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.schema.LocalObject;
 import io.lancejdbc.schema.NameResolver;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.catalog.TableOpener;
+import io.lancejdbc.storage.sdk.version.Moment;
 import io.lancejdbc.storage.table.Table;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,7 @@ import java.util.function.Supplier;
  */
 public final class Snapshots implements AutoCloseable {
   private final TableOpener opener;
+  private final Moment moment = new Moment();
   private final Map<Spelling, Table> bySpelling = new ConcurrentHashMap<>();
   private final Map<String, Table> byUri = new ConcurrentHashMap<>();
   private final Map<Version, Table> byVersion = new ConcurrentHashMap<>();
@@ -37,15 +40,14 @@ public final class Snapshots implements AutoCloseable {
     this.opener = opener;
   }
 
-  /** Returns the version of a table that was the latest at its first use. */
+  /** Returns the version that a table had when the first of them was used. */
   public Table latest(TableReference table, NameResolver names) {
     return named(
         table,
         names,
         () -> {
           TableLocation location = names.locate(table);
-          return remember(
-              byUri, location.uri(), () -> own(opener.open(location, names.cancellation())));
+          return remember(byUri, location.uri(), () -> open(table, location, names.cancellation()));
         });
   }
 
@@ -66,7 +68,7 @@ public final class Snapshots implements AutoCloseable {
           try {
             location = names.cancelledBy(token).locate(table);
             opened = byUri.get(location.uri());
-            opened = opened != null ? opened : own(opener.open(location, token));
+            opened = opened != null ? opened : open(table, location, token);
           } finally {
             unlink.run();
             statement.check();
@@ -113,6 +115,13 @@ public final class Snapshots implements AutoCloseable {
     for (Table snapshot = owned.poll(); snapshot != null; snapshot = owned.poll()) {
       snapshot.close();
     }
+  }
+
+  /** A temporary table has no other writer, and may have been defined after the moment. */
+  private Table open(TableReference table, TableLocation location, Cancellation cancellation) {
+    boolean temporary =
+        table instanceof TableReference.Direct && location.schema().equals(LocalObject.TEMP);
+    return own(opener.open(location, temporary ? null : moment, cancellation));
   }
 
   private Table named(TableReference table, NameResolver names, Supplier<Table> open) {

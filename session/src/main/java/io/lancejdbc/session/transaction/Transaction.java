@@ -8,11 +8,13 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.parser.TransactionSyntax;
 import io.lancejdbc.schema.LocalObjects;
+import io.lancejdbc.session.config.MultiTableCommit;
 import io.lancejdbc.session.execution.Execution;
 import io.lancejdbc.session.execution.Failures;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.catalog.TableOpener;
 import io.lancejdbc.storage.change.UncommittedTable;
+import io.lancejdbc.storage.commit.joint.CatalogCommits;
 import io.lancejdbc.storage.table.CommitCheck;
 import io.lancejdbc.storage.table.RowChanges;
 import io.lancejdbc.storage.table.Table;
@@ -170,6 +172,9 @@ public final class Transaction implements ChangeBuffer {
   public void add(Table table, RowChanges rows, ExecutionContext context) {
     if (!batch) {
       table.writer().checkTransactional();
+      if (!changes.containsKey(table.base())) {
+        checkJoins(table.location(), context);
+      }
     }
     UncommittedTable before = changes.get(table.base());
     before = before != null ? before : begin(table.base(), context);
@@ -223,20 +228,16 @@ public final class Transaction implements ChangeBuffer {
     cleanup.add(step);
   }
 
-  /** Refuses a write that would make the commit span two tables, temporary ones aside. */
-  public void checkOnlyTable(TableLocation table) {
+  /** Refuses a further table that the commit may not span. Temporary ones do not count. */
+  private void checkJoins(TableLocation table, ExecutionContext context) {
     for (Table other : changes.keySet()) {
-      boolean exempt = batch || locals.isTemporary(table) || locals.isTemporary(other.location());
-      if (!exempt && !other.location().uri().equals(table.uri())) {
-        throw SqlState.REFUSED_IN_TRANSACTION
-            .error(
-                "Cannot write to table "
-                    + table
-                    + " in a transaction that has changed "
-                    + other.location()
-                    + ", since Lance has no commit across tables")
-            .about(table.toString())
-            .withRemedy("commit first, or give up atomicity with multi_table_commit=sequential");
+      if (!locals.isTemporary(table)
+          && !locals.isTemporary(other.location())
+          && !other.location().uri().equals(table.uri())) {
+        context
+            .service(MultiTableCommit.class)
+            .check(table, other.location(), context.service(CatalogCommits.class));
+        return;
       }
     }
   }

@@ -4,10 +4,11 @@ import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.schema.LocalObjects;
+import io.lancejdbc.session.execution.Failures;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.change.UncommittedTable;
+import io.lancejdbc.storage.commit.joint.CatalogCommits;
 import io.lancejdbc.storage.table.CommitCheck;
-import io.lancejdbc.storage.table.PreparedChange;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -24,7 +25,7 @@ final class TransactionCommit {
   }
 
   /**
-   * Runs the checks, and commits one version of each table.
+   * Prepares every table, runs the checks, and commits one version of each.
    *
    * @param rerunnable whether a conflict is retried unseen
    */
@@ -33,36 +34,58 @@ final class TransactionCommit {
       List<CommitCheck> checks,
       boolean rerunnable,
       ExecutionContext context) {
-    if (!changes.isEmpty()) {
-      checks.forEach(check -> check.test().run());
+    List<CatalogCommits.Change> prepared = new ArrayList<>();
+    try {
+      for (UncommittedTable table : changes) {
+        prepared.add(
+            new CatalogCommits.Change(table.location(), table.prepare(context, rerunnable)));
+      }
+      publish(prepared, checks, context);
+    } catch (QueryException e) {
+      throw committed.isEmpty() ? e : partial(prepared, e);
+    } finally {
+      Failures.runAll(prepared.stream().<Runnable>map(change -> change.prepared()::close).toList());
     }
-    // Temporary tables go last, so that a conflict on another table leaves them untouched.
-    changes.stream()
-        .sorted(Comparator.comparing(table -> locals.isTemporary(table.location())))
-        .forEach(table -> commit(table, rerunnable && changes.size() == 1, context));
   }
 
-  private void commit(UncommittedTable table, boolean rerunnable, ExecutionContext context) {
-    try (PreparedChange change = table.prepare(context, rerunnable)) {
-      change.publish();
-      committed.add(table.location());
-    } catch (QueryException e) {
-      if (committed.isEmpty()) {
-        throw e;
-      }
-      String names = committed.stream().map(Object::toString).collect(Collectors.joining(", "));
-      // Applications and frameworks run a transaction again on 40001, which would repeat that part.
-      SqlState state = e.state() == SqlState.CONFLICT ? SqlState.COMMIT_OUTCOME_UNKNOWN : e.state();
-      throw state
-          .error(
-              "The changes to "
-                  + names
-                  + " are committed, and those to any table after "
-                  + table.location()
-                  + " are not. "
-                  + e.getMessage())
-          .about(table.location().toString());
+  /** Temporary tables go last, so that a conflict on another table leaves them untouched. */
+  private void publish(
+      List<CatalogCommits.Change> changes, List<CommitCheck> checks, ExecutionContext context) {
+    List<CatalogCommits.Change> stored =
+        changes.stream().filter(change -> !locals.isTemporary(change.table())).toList();
+    if (!stored.isEmpty()) {
+      context.service(CatalogCommits.class).commit(stored, checks, context, committed::add);
+    } else if (!changes.isEmpty()) {
+      checks.forEach(check -> check.test().run());
     }
+    for (CatalogCommits.Change change : changes) {
+      if (locals.isTemporary(change.table())) {
+        change.prepared().publish();
+        committed.add(change.table());
+      }
+    }
+  }
+
+  private QueryException partial(List<CatalogCommits.Change> changes, QueryException failure) {
+    TableLocation next =
+        changes.stream()
+            .map(CatalogCommits.Change::table)
+            .filter(table -> !committed.contains(table))
+            .min(Comparator.comparing(locals::isTemporary))
+            .orElseThrow(() -> failure);
+    String names = committed.stream().map(Object::toString).collect(Collectors.joining(", "));
+    // Applications and frameworks run a transaction again on 40001, which would repeat that part.
+    SqlState state =
+        failure.state() == SqlState.CONFLICT ? SqlState.COMMIT_OUTCOME_UNKNOWN : failure.state();
+    return state
+        .error(
+            "The changes to "
+                + names
+                + " are committed, and those to any table after "
+                + next
+                + " are not. "
+                + failure.getMessage())
+        .about(next.toString());
   }
 
   boolean hasCommitted() {

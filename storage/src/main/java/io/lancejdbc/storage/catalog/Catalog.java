@@ -11,6 +11,7 @@ import io.lancejdbc.lakehouse.Ids;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.client.LentClients;
+import io.lancejdbc.storage.commit.joint.CatalogCommits;
 import io.lancejdbc.storage.config.Address;
 import io.lancejdbc.storage.config.CatalogOptions;
 import io.lancejdbc.storage.config.Secrets;
@@ -161,6 +162,10 @@ public final class Catalog implements AutoCloseable {
   /** Returns the search for the clones that are tables of this catalog. */
   public Clones clones() {
     return new CatalogClones(this, cancellation);
+  }
+
+  public CatalogCommits commits() {
+    return new CatalogCommits(backend.directory());
   }
 
   public CatalogChanges changes(ExecutionContext context) {

@@ -14,6 +14,7 @@ import io.lancejdbc.storage.change.UncommittedTable;
 import io.lancejdbc.storage.define.TableWriter;
 import io.lancejdbc.storage.sdk.NativeTables;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
+import io.lancejdbc.storage.sdk.version.Moment;
 import io.lancejdbc.storage.server.ServerTable;
 import io.lancejdbc.storage.server.TableService;
 import io.lancejdbc.storage.table.PreparedChange;
@@ -25,6 +26,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Opens and creates the tables of one connection, and is the only place that chooses among their
@@ -40,6 +42,11 @@ public final class TableOpener implements AutoCloseable {
 
   /** Opens the latest version of a table. */
   public Table open(TableLocation location, Cancellation cancellation) {
+    return open(location, null, cancellation);
+  }
+
+  /** Opens the version of a table at a moment. One behind a server is always the latest. */
+  public Table open(TableLocation location, @Nullable Moment moment, Cancellation cancellation) {
     if (nativeTables.isClosed()) {
       throw SqlState.CONNECTION_CLOSED.error("The connection is closed");
     }
@@ -48,13 +55,14 @@ public final class TableOpener implements AutoCloseable {
     if (service != null) {
       return ServerTable.open(service, null);
     }
-    return openDirectly(location, cancellation);
+    return openDirectly(location, moment, cancellation);
   }
 
   /** Without the library, a server that stands by reads what this process cannot. */
-  private Table openDirectly(TableLocation location, Cancellation cancellation) {
+  private Table openDirectly(
+      TableLocation location, @Nullable Moment moment, Cancellation cancellation) {
     try {
-      return nativeTables.open(location, cancellation);
+      return nativeTables.open(location, moment, cancellation);
     } catch (QueryException e) {
       cancellation.check();
       CatalogLink standby = location.standby();

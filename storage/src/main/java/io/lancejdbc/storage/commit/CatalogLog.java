@@ -14,14 +14,18 @@ import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.sdk.version.TableManifests;
 import java.io.File;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.lance.namespace.model.BatchCommitTablesRequest;
+import org.lance.namespace.model.CommitTableOperation;
 import org.lance.namespace.model.CreateTableVersionRequest;
 
 /** The versions of a table whose catalog decides on each commit. A commit is sent to it once. */
-record CatalogLog(TableLocation location, CatalogLink catalog, Store table) implements VersionLog {
+public record CatalogLog(TableLocation location, CatalogLink catalog, Store table)
+    implements VersionLog {
   private static final Set<SqlState> REFUSALS =
       Set.of(SqlState.NOT_AUTHENTICATED, SqlState.NOT_PERMITTED, SqlState.NOT_SUPPORTED);
 
@@ -44,36 +48,64 @@ record CatalogLog(TableLocation location, CatalogLink catalog, Store table) impl
 
   @Override
   public boolean append(NextVersion next) throws IOException {
-    TableManifest own = next.manifest();
-    String staged = own.path() + "-" + UUID.randomUUID();
-    next.secureFiles();
-    table.put(staged, next.bytes(), next.isSynced());
+    return appendAll(List.of(this), List.of(next));
+  }
+
+  /** Appends a version to each of some tables of one catalog, which takes all of them or none. */
+  public static boolean appendAll(List<CatalogLog> logs, List<NextVersion> versions)
+      throws IOException {
+    List<CreateTableVersionRequest> requests = new ArrayList<>();
+    List<String> staged = new ArrayList<>();
+    for (int i = 0; i < logs.size(); i++) {
+      staged.add(versions.get(i).manifest().path() + "-" + UUID.randomUUID());
+      requests.add(logs.get(i).stage(versions.get(i), staged.get(i)));
+    }
+    CatalogLog first = logs.get(0);
     try {
-      catalog
-          .client()
-          .createTableVersion(
-              new CreateTableVersionRequest()
-                  .id(catalog.id())
-                  .version(own.version())
-                  .manifestPath(keyOfTable() + staged)
-                  .manifestSize((long) next.bytes().length)
-                  .namingScheme(ManifestFiles.isDescending(own) ? "V2" : "V1"));
+      first.send(requests);
     } catch (QueryException failure) {
-      if (REFUSALS.contains(failure.state())) {
-        table.delete(staged);
-        throw failure;
-      }
-      if (!arrived(own, failure)) {
-        table.delete(staged);
+      boolean refused = REFUSALS.contains(failure.state());
+      if (refused || !first.arrived(versions.get(0).manifest(), failure)) {
+        for (int i = 0; i < logs.size(); i++) {
+          logs.get(i).table.delete(staged.get(i));
+        }
+        if (refused) {
+          throw failure;
+        }
         return false;
       }
     }
-    try {
-      table.sync(next.isSynced() ? List.of(own.path()) : List.of());
-      return true;
-    } catch (IOException e) {
-      throw new UnknownOutcomeException(own.path(), e);
+    for (NextVersion next : versions) {
+      TableManifest own = next.manifest();
+      try {
+        own.store().sync(next.isSynced() ? List.of(own.path()) : List.of());
+      } catch (IOException e) {
+        throw new UnknownOutcomeException(own.path(), e);
+      }
     }
+    return true;
+  }
+
+  private CreateTableVersionRequest stage(NextVersion next, String path) throws IOException {
+    next.secureFiles();
+    table.put(path, next.bytes(), next.isSynced());
+    return new CreateTableVersionRequest()
+        .id(catalog.id())
+        .version(next.manifest().version())
+        .manifestPath(keyOfTable() + path)
+        .manifestSize((long) next.bytes().length)
+        .namingScheme(ManifestFiles.isDescending(next.manifest()) ? "V2" : "V1");
+  }
+
+  private void send(List<CreateTableVersionRequest> requests) {
+    if (requests.size() == 1) {
+      catalog.client().createTableVersion(requests.get(0));
+      return;
+    }
+    BatchCommitTablesRequest batch = new BatchCommitTablesRequest();
+    requests.forEach(
+        request -> batch.addOperationsItem(new CommitTableOperation().createTableVersion(request)));
+    catalog.client().batchCommitTables(batch);
   }
 
   /** Looks for a commit that seemed to fail. While its number is free, it may still arrive. */

@@ -8,8 +8,10 @@ import io.lancejdbc.engine.spill.ScratchFolder;
 import io.lancejdbc.format.commit.CommitConflictException;
 import io.lancejdbc.format.commit.LaterCommits;
 import io.lancejdbc.format.commit.ManifestDraft;
+import io.lancejdbc.format.commit.Reservation;
 import io.lancejdbc.format.commit.TableLock;
 import io.lancejdbc.format.commit.VersionLog;
+import io.lancejdbc.format.journal.PartialCommitException;
 import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.format.store.Store;
 import io.lancejdbc.format.store.Stores;
@@ -19,13 +21,17 @@ import io.lancejdbc.storage.CatalogLink;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableStores;
 import io.lancejdbc.storage.sdk.runtime.LanceFailures;
+import io.lancejdbc.storage.sdk.version.ClockSkew;
 import io.lancejdbc.storage.table.Clones;
 import io.lancejdbc.storage.table.Conflicts;
+import io.lancejdbc.storage.table.TableLocks;
+import io.lancejdbc.storage.table.VersionEdit;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prepares the commits of one statement to one table.
@@ -43,8 +49,8 @@ public record Committer(
     void apply(ManifestDraft draft, LaterCommits others) throws IOException;
   }
 
-  /** Fills the first version of a table. */
-  public interface FirstEdit {
+  /** Fills a draft. */
+  public interface DraftEdit {
     void apply(ManifestDraft draft) throws IOException;
   }
 
@@ -99,35 +105,67 @@ public record Committer(
   public Commit after(TableManifest base, Edit edit) {
     VersionLog log = log(base.store());
     return new Commit(
-        this,
-        log,
-        () -> {
-          TableManifest latest = log.latest(base);
-          if (latest == null) {
-            throw new CommitConflictException("dropped it");
-          }
-          ManifestDraft draft = ManifestDraft.after(latest);
-          edit.apply(draft, new LaterCommits(base, latest, log));
-          return draft;
-        });
+        this, log, base, draft -> edit.apply(draft, new LaterCommits(base, draft.previous(), log)));
   }
 
   /** Prepares the commit that creates a table; it fails with {@code 42P07} if there is one. */
-  public Commit creating(boolean stableRowIds, FirstEdit edit) {
-    VersionLog log = log(TableStores.of(table));
-    return new Commit(
-        this,
-        log,
-        () -> {
-          if (log.latest(null) != null) {
-            throw SqlState.TABLE_EXISTS
-                .error("Table " + table + " already exists")
-                .about(table.toString());
-          }
-          ManifestDraft draft = ManifestDraft.first(log.table(), stableRowIds);
-          edit.apply(draft);
-          return draft;
-        });
+  public Commit creating(boolean stableRowIds, DraftEdit edit) {
+    return Commit.creating(this, log(TableStores.of(table)), stableRowIds, edit);
+  }
+
+  /**
+   * Publishes an edit for a thread that holds a {@link JournalLock}, and so must not wait for the
+   * table's other writers. The caller owes the {@link #followUp}.
+   *
+   * @param checks run for each attempt, once its predecessor is known
+   * @return null if the edit changed nothing
+   */
+  public @Nullable TableManifest publishUnderLock(VersionEdit edit, Runnable checks) {
+    Commit commit =
+        after(
+            edit.base(),
+            (draft, others) -> {
+              checks.run();
+              edit.apply(draft);
+            });
+    try {
+      commit.append(attempt -> TableLocks.aloneIfSoon(table, cancellation, attempt));
+      return commit.published();
+    } finally {
+      if (commit.isSent()) {
+        edit.keep(commit.published());
+      }
+    }
+  }
+
+  /** Does what is due after a commit, which it never fails. */
+  public void followUp(TableManifest published) {
+    ClockSkew.note(published);
+    Turn.giveWay(published, cancellation);
+    AutoCleanup.after(this, published);
+  }
+
+  /** Returns the latest version of a table that must still exist. */
+  public static TableManifest latest(VersionLog log, TableManifest known) throws IOException {
+    TableManifest latest = log.latest(known);
+    if (latest == null) {
+      throw new CommitConflictException("dropped it");
+    }
+    return latest;
+  }
+
+  /** Waits for a commit of several tables that has reserved this one, or ends it. */
+  public void settle() {
+    Store folder = TableStores.of(table);
+    try {
+      TableManifest latest = log(folder).latest(null);
+      Reservation reservation = latest == null ? null : Reservation.of(latest);
+      if (reservation != null) {
+        JournalLock.after(reservation, folder, this, () -> true);
+      }
+    } catch (IOException e) {
+      throw translate(e);
+    }
   }
 
   /** Returns the versions in the table's folder, or those that its catalog keeps. */
@@ -169,6 +207,9 @@ public record Committer(
   public QueryException translate(IOException failure) {
     if (failure instanceof CommitConflictException) {
       return Conflicts.conflict(table, String.valueOf(failure.getMessage()));
+    }
+    if (failure instanceof PartialCommitException) {
+      return SqlState.COMMIT_OUTCOME_UNKNOWN.error(String.valueOf(failure.getMessage()));
     }
     if (failure instanceof UnknownOutcomeException) {
       Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);

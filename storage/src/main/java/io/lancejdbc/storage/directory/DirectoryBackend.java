@@ -109,6 +109,11 @@ public abstract class DirectoryBackend implements Backend {
   }
 
   @Override
+  public Store directory() {
+    return files;
+  }
+
+  @Override
   public ObjectIds ids() {
     return ObjectIds.STANDARD;
   }

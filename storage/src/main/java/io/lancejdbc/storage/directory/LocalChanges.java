@@ -4,6 +4,7 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.format.commit.TableLock;
+import io.lancejdbc.format.journal.Journal;
 import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.format.store.LocalStore;
 import io.lancejdbc.format.store.Store;
@@ -11,6 +12,7 @@ import io.lancejdbc.format.table.References;
 import io.lancejdbc.storage.change.Retries;
 import io.lancejdbc.storage.client.ChangeRequests;
 import io.lancejdbc.storage.commit.Committer;
+import io.lancejdbc.storage.commit.JournalLock;
 import io.lancejdbc.storage.namespace.Dependents;
 import io.lancejdbc.storage.namespace.DirectoryLayout;
 import io.lancejdbc.storage.namespace.NewTable;
@@ -154,7 +156,23 @@ final class LocalChanges extends DirectoryChanges {
     try (TableLock lock = committer.lock(table)) {
       String obstacle = hasBranches(table) ? "its branches" : clones.describe();
       if (obstacle == null) {
-        moveUnderNewName(id, folder, newId, table, lock);
+        // A commit of several tables looks for each in the folder where it was.
+        Journal journal = Journal.in(directory.files);
+        boolean used = journal.exists();
+        try {
+          JournalLock.holding(
+              journal,
+              committer,
+              held -> {
+                committer.settle();
+                moveUnderNewName(id, folder, newId, table, lock);
+                return true;
+              });
+        } finally {
+          if (!used) {
+            journal.removeIfEmpty();
+          }
+        }
       } else if (isListed(folder)) {
         throw ChangeRequests.cannotRename(id, obstacle + " would lose the files in its folder");
       } else {

@@ -146,6 +146,7 @@ public record DirectHistory(LanceSnapshot table, Cancellation cancellation) impl
   private <T> T locked(Committer committer, LockedWork<T> work) {
     TableManifest known = table.manifest();
     committer.checkWritable(known);
+    committer.settle();
     try (TableLock lock = committer.lock(References.root(known))) {
       TableManifest latest = committer.log(known.store()).latest(known);
       if (latest == null) {

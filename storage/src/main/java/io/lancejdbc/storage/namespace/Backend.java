@@ -2,6 +2,7 @@ package io.lancejdbc.storage.namespace;
 
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.format.store.Store;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,11 @@ public interface Backend extends AutoCloseable {
 
   /** Returns this backend with its rows reached through a server, if one stands by. */
   default @Nullable Backend standby() {
+    return null;
+  }
+
+  /** Returns the root of a directory catalog; null for any other. */
+  default @Nullable Store directory() {
     return null;
   }
 

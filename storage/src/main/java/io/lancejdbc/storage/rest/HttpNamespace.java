@@ -13,6 +13,8 @@ import org.lance.namespace.client.apache.api.TransactionApi;
 import org.lance.namespace.errors.ErrorCode;
 import org.lance.namespace.model.AlterTransactionRequest;
 import org.lance.namespace.model.AlterTransactionResponse;
+import org.lance.namespace.model.BatchCommitTablesRequest;
+import org.lance.namespace.model.BatchCommitTablesResponse;
 import org.lance.namespace.model.CreateNamespaceRequest;
 import org.lance.namespace.model.CreateNamespaceResponse;
 import org.lance.namespace.model.CreateTableVersionRequest;
@@ -166,6 +168,11 @@ public final class HttpNamespace extends HttpTableOperations implements Closeabl
   @Override
   public CreateTableVersionResponse createTableVersion(CreateTableVersionRequest request) {
     return change(ErrorCode.TABLE_NOT_FOUND, request.getId(), request, tables::createTableVersion);
+  }
+
+  @Override
+  public BatchCommitTablesResponse batchCommitTables(BatchCommitTablesRequest request) {
+    return change(ErrorCode.UNSUPPORTED, () -> tables.batchCommitTables(request, delimiter));
   }
 
   @Override

@@ -6,10 +6,12 @@ import io.lancejdbc.storage.sdk.runtime.NativeCalls;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.version.MetadataReads;
+import io.lancejdbc.storage.sdk.version.Moment;
 import io.lancejdbc.storage.sdk.version.TableVersion;
 import io.lancejdbc.storage.sdk.version.VersionCache;
 import io.lancejdbc.storage.sdk.version.Versions;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** Opens tables in their storage, for one connection. Any thread may use and close it. */
 public final class NativeTables implements AutoCloseable {
@@ -19,13 +21,14 @@ public final class NativeTables implements AutoCloseable {
     VersionCache.INSTANCE.addUser();
   }
 
-  /** Opens the latest version of a table. */
-  public LanceSnapshot open(TableLocation location, Cancellation cancellation) {
+  /** Opens the version of a table at a moment, or else the latest. */
+  public LanceSnapshot open(
+      TableLocation location, @Nullable Moment moment, Cancellation cancellation) {
     RefCounted<TableVersion> version =
         MetadataReads.call(
             location,
             cancellation,
-            () -> VersionCache.INSTANCE.latest(location),
+            () -> moment == null ? VersionCache.INSTANCE.latest(location) : moment.open(location),
             RefCounted::release);
     return new DirectTable(this, location, version, false, null, cancellation);
   }

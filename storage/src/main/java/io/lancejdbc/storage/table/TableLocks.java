@@ -5,6 +5,7 @@ import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.storage.TableLocation;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
@@ -30,20 +31,46 @@ public final class TableLocks {
     return LOCKS.getUnchecked(table.uri()).isHeldByCurrentThread();
   }
 
+  /** Does work as {@link #alone} does, or beside the others if they keep it waiting. */
+  public static <T extends @Nullable Object> T aloneIfSoon(
+      TableLocation table, Cancellation cancellation, Supplier<T> work) {
+    ReentrantLock lock = LOCKS.getUnchecked(table.uri());
+    boolean locked = tryLock(lock, Duration.ZERO, cancellation);
+    try {
+      return work.get();
+    } finally {
+      if (locked) {
+        lock.unlock();
+      }
+    }
+  }
+
   /** Does work under a lock, for which it waits only until it is cancelled. */
   public static <T extends @Nullable Object> T locked(
       ReentrantLock lock, Cancellation cancellation, Supplier<T> work) {
-    try {
-      while (!lock.tryLock(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
-        cancellation.check();
-      }
-    } catch (InterruptedException e) {
-      throw Conflicts.interrupted(e);
+    while (!tryLock(lock, Duration.ZERO, cancellation)) {
+      cancellation.check();
     }
     try {
       return work.get();
     } finally {
       lock.unlock();
+    }
+  }
+
+  /** Waits for a lock for a moment, or up to a limit if that is longer. */
+  public static boolean tryLock(ReentrantLock lock, Duration limit, Cancellation cancellation) {
+    long start = System.nanoTime();
+    try {
+      while (!lock.tryLock(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+        cancellation.check();
+        if (System.nanoTime() - start > limit.toNanos()) {
+          return false;
+        }
+      }
+      return true;
+    } catch (InterruptedException e) {
+      throw Conflicts.interrupted(e);
     }
   }
 }

@@ -11,8 +11,10 @@ import io.lancejdbc.format.table.DeletionFiles;
 import io.lancejdbc.format.table.Fragment;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.format.write.DeletionFileWriter;
+import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.commit.Committer;
 import io.lancejdbc.storage.sdk.write.NewFragments;
+import io.lancejdbc.storage.table.VersionEdit;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -29,7 +31,7 @@ import org.roaringbitmap.RoaringBitmap;
  * that member is always decided. Another is left for a later group if it may clash with an earlier
  * one, or if the commit fails for a reason that need not be its own.
  */
-final class CommitGroup {
+final class CommitGroup implements VersionEdit {
   /** A fold makes an attempt longer, and so likelier to lose against another process. */
   private static final int MAX_FOLDING_ATTEMPTS = 2;
 
@@ -71,10 +73,34 @@ final class CommitGroup {
       }
       return;
     }
+    keep(published);
+  }
+
+  @Override
+  public TableLocation table() {
+    return committer.table();
+  }
+
+  @Override
+  public TableManifest base() {
+    return leader.base().manifest();
+  }
+
+  @Override
+  public void apply(ManifestDraft draft) throws IOException {
+    edit(draft);
+    QueryException failure = members.get(0).failure;
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  @Override
+  public void keep(@Nullable TableManifest version) {
     decide(null);
-    if (published != null) {
+    if (version != null) {
       accepted.forEach(member -> written.addAll(NewFiles.paths(member.change.added().fragments())));
-      discard(Set.copyOf(NewFiles.paths(published.proto().getFragmentsList())));
+      discard(Set.copyOf(NewFiles.paths(version.proto().getFragmentsList())));
     }
   }
 
@@ -179,7 +205,7 @@ final class CommitGroup {
   }
 
   /** Removes the files of an attempt, or those that a fold has made needless. */
-  private void discard(Set<String> kept) {
+  void discard(Set<String> kept) {
     NewFragments.remove(
         leader.base().manifest().store(),
         written.stream().filter(path -> !kept.contains(path)).toList());

@@ -23,9 +23,11 @@ import io.lancejdbc.storage.sdk.write.NewFragments;
 import io.lancejdbc.storage.table.PreparedChange;
 import io.lancejdbc.storage.table.RowDelta;
 import io.lancejdbc.storage.table.RowWriter;
+import io.lancejdbc.storage.table.VersionEdit;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
@@ -41,6 +43,8 @@ public final class RowCommit implements PreparedChange {
   private final Committer committer;
   private final InsertedKeys keys;
   private NewFragments added;
+  private boolean written;
+  private @Nullable CommitGroup alone;
 
   /** Whether a version may refer to the new files. */
   private volatile boolean sent;
@@ -88,6 +92,7 @@ public final class RowCommit implements PreparedChange {
     try {
       FragmentTarget target = FragmentTarget.appending(base.location(), base.manifest());
       added = FragmentWriter.write(target, rows, context);
+      written = true;
     } catch (QueryException e) {
       if (e.state() == SqlState.IO_ERROR || e.state() == SqlState.DAMAGED_DATA) {
         // A write also fails if the table was dropped meanwhile, which is a conflict.
@@ -99,17 +104,38 @@ public final class RowCommit implements PreparedChange {
 
   @Override
   public void publish() {
-    if (added.fragments().isEmpty() && delta.deleted().size() == 0) {
-      // There is nothing to discard either.
-      sent = true;
-      return;
+    if (!isEmpty()) {
+      CommitQueue.publish(this);
     }
-    CommitQueue.publish(this);
+  }
+
+  private boolean isEmpty() {
+    return added.fragments().isEmpty() && delta.deleted().size() == 0;
+  }
+
+  @Override
+  public void check() {
+    try {
+      if (!isEmpty()) {
+        rebase(Committer.latest(committer.log(base.manifest().store()), base.manifest()));
+      }
+    } catch (IOException e) {
+      throw committer.translate(e);
+    }
+  }
+
+  @Override
+  public @Nullable VersionEdit asEdit() {
+    alone = isEmpty() ? null : new CommitGroup(List.of(new CommitQueue.Member(this)));
+    return alone;
   }
 
   @Override
   public void close() {
-    if (!sent) {
+    if (!sent && !(written && isEmpty())) {
+      if (alone != null) {
+        alone.discard(Set.of());
+      }
       added.discard();
       NewFragments.discardEmptyFolders(base.manifest().store());
     }

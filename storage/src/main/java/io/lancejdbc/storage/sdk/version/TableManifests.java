@@ -2,6 +2,8 @@ package io.lancejdbc.storage.sdk.version;
 
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.format.journal.LatestVersion;
+import io.lancejdbc.format.journal.PartialCommitException;
 import io.lancejdbc.format.store.Store;
 import io.lancejdbc.format.table.ManifestFiles;
 import io.lancejdbc.format.table.TableManifest;
@@ -40,10 +42,38 @@ public final class TableManifests {
       }
       return ManifestFiles.latest(store, known);
     } catch (NoSuchFileException e) {
-      throw SqlState.NO_SUCH_TABLE
-          .error("Table " + table + " does not exist: its location holds no Lance dataset")
-          .about(table.toString());
+      throw noSuchTable(table);
     }
+  }
+
+  /**
+   * Reads the latest version with any commit of several tables that is decided and not published.
+   */
+  static LatestVersion visible(TableLocation table, @Nullable TableManifest known)
+      throws IOException {
+    CatalogLink catalog = table.catalog();
+    if (catalog != null && catalog.keepsVersions()) {
+      return new LatestVersion(latest(table, known), true);
+    }
+    try {
+      return LatestVersion.read(TableStores.of(table), known);
+    } catch (NoSuchFileException e) {
+      throw noSuchTable(table);
+    } catch (PartialCommitException e) {
+      throw SqlState.COMMIT_OUTCOME_UNKNOWN
+          .error(String.valueOf(e.getMessage()))
+          .about(table.toString())
+          .withRemedy(
+              "VACUUM "
+                  + table
+                  + " reports this once more, and then leaves the tables as they stand");
+    }
+  }
+
+  private static QueryException noSuchTable(TableLocation table) {
+    return SqlState.NO_SUCH_TABLE
+        .error("Table " + table + " does not exist: its location holds no Lance dataset")
+        .about(table.toString());
   }
 
   /** Reads another version of a manifest's table, or returns null if there is none. */

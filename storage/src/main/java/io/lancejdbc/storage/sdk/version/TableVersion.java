@@ -43,6 +43,7 @@ public final class TableVersion implements NativeCalls.Handle {
   private final VersionMemo derived = new VersionMemo();
   private final Supplier<SdkLimits> limits;
   private final Supplier<VersionTotals> totals;
+  private volatile boolean published = true;
   private volatile @Nullable Dataset dataset;
   private volatile @Nullable Fragments fragments;
   private volatile @Nullable List<StoredIndex> indexes;
@@ -72,6 +73,20 @@ public final class TableVersion implements NativeCalls.Handle {
     } finally {
       caches.release();
     }
+  }
+
+  /** Returns the first reference to a version whose manifest Lance's library would not find. */
+  static RefCounted<TableVersion> unpublished(TableLocation location, TableManifest manifest) {
+    RefCounted<TableVersion> version = alone(location, manifest);
+    version.get().published = false;
+    return version;
+  }
+
+  /** Returns the first reference to an earlier version, with the same caches if they suit it. */
+  RefCounted<TableVersion> earlier(TableManifest version) {
+    return caches.get().suit(version, manifest)
+        ? of(location, version, caches)
+        : alone(location, version);
   }
 
   private static StoredSchema describe(TableManifest manifest) {
@@ -129,7 +144,7 @@ public final class TableVersion implements NativeCalls.Handle {
 
   /** Tells whether {@link #dataset} can work. It loads the library, so ask it last. */
   public boolean canOpenDataset() {
-    return limits().reading() == null && NativeRuntime.hasLibrary();
+    return published && limits().reading() == null && NativeRuntime.hasLibrary();
   }
 
   /**

@@ -1,5 +1,6 @@
 package io.lancejdbc.storage.sdk.version;
 
+import io.lancejdbc.format.journal.LatestVersion;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.CatalogLink;
 import io.lancejdbc.storage.TableLocation;
@@ -54,12 +55,16 @@ public final class VersionCache {
   public RefCounted<TableVersion> latest(TableLocation location) throws IOException {
     Key key = Key.of(location.uri(), location);
     RefCounted<TableVersion> known = retained(key);
-    if (known == null) {
-      return remember(key, TableVersion.alone(location, TableManifests.latest(location, null)));
-    }
     try {
-      TableManifest before = known.get().manifest();
-      TableManifest latest = TableManifests.latest(location, before);
+      TableManifest before = known == null ? null : known.get().manifest();
+      LatestVersion visible = TableManifests.visible(location, before);
+      TableManifest latest = visible.manifest();
+      if (!visible.published()) {
+        return TableVersion.unpublished(location, latest);
+      }
+      if (known == null || before == null) {
+        return remember(key, TableVersion.alone(location, latest));
+      }
       if (latest.isSameCommit(before)) {
         return known.retain();
       }
@@ -73,7 +78,9 @@ public final class VersionCache {
       forget(key);
       throw e;
     } finally {
-      known.release();
+      if (known != null) {
+        known.release();
+      }
     }
   }
 

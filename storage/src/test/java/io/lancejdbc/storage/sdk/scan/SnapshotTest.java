@@ -85,8 +85,8 @@ class SnapshotTest {
     TableLocation location = new TableLocation("main", "t", table().toString(), Map.of());
     try (NativeTables first = new NativeTables();
         NativeTables second = new NativeTables();
-        LanceSnapshot one = first.open(location, new Cancellation());
-        LanceSnapshot other = second.open(location, new Cancellation())) {
+        LanceSnapshot one = first.open(location, null, new Cancellation());
+        LanceSnapshot other = second.open(location, null, new Cancellation())) {
       handle = one.handle();
       assertThat(other.handle()).isSameAs(handle);
       scan = scan(one);

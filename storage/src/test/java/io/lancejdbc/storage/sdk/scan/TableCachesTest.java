@@ -28,7 +28,7 @@ class TableCachesTest {
     List<TableCaches> used = new ArrayList<>();
     try (NativeTables datasets = new NativeTables()) {
       for (int version = 1; version <= 70; version++) {
-        try (LanceSnapshot snapshot = datasets.open(location, new Cancellation())) {
+        try (LanceSnapshot snapshot = datasets.open(location, null, new Cancellation())) {
           assertThat(snapshot.rowCount()).isEqualTo(version);
           used.add(snapshot.handle().get().caches().get());
         }
