@@ -140,6 +140,17 @@ final class StockCalciteTest {
   }
 
   @Test
+  void aUuidIsText() throws Exception {
+    try (Connection writer = Sql.connect(Files.createDirectory(folder.resolve("ids")))) {
+      Sql.execute(writer, "CREATE TABLE t AS SELECT repeat('F', 32)::UUID AS u");
+    }
+    try (Connection connection = connect("url: 'ids'")) {
+      assertThat(Sql.column(connection, "SELECT u FROM t WHERE u > 'a'"))
+          .containsExactly("ffffffff-ffff-ffff-ffff-ffffffffffff");
+    }
+  }
+
+  @Test
   void aRestCatalogIsAUrlToo() throws Exception {
     try (RestServer server = new RestServer(folder.resolve("lake"));
         Connection connection = connect("url: '" + server.url() + "', parent: 'a'")) {

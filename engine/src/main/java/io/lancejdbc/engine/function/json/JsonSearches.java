@@ -114,9 +114,10 @@ final class JsonSearches {
             }
             Json whole = wholes.apply(text);
             // Only at the top does an array contain a bare scalar.
-            return whole instanceof Json.Elements array && part.isScalar()
-                ? anyContains(array, part, cancellation)
-                : contains(whole, part, cancellation);
+            if (whole instanceof Json.Elements array && part.isScalar()) {
+              return anyContains(array, part, cancellation);
+            }
+            return contains(whole, part, cancellation);
           });
     };
   }

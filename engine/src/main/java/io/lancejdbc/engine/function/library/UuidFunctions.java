@@ -8,6 +8,7 @@ import io.lancejdbc.engine.text.UuidText;
 import io.lancejdbc.engine.type.DataType;
 import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.time.temporal.ChronoField;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -43,7 +44,8 @@ final class UuidFunctions {
   /** Returns the first half of version 7, which ascends even if the clock stands or steps back. */
   private static long nextTime() {
     Instant now = Instant.now();
-    long fraction = ((long) (now.getNano() % NANOS_PER_MILLI) << FRACTION_BITS) / NANOS_PER_MILLI;
+    long nanos = now.getLong(ChronoField.NANO_OF_SECOND) % NANOS_PER_MILLI;
+    long fraction = (nanos << FRACTION_BITS) / NANOS_PER_MILLI;
     long clock = (now.toEpochMilli() << FRACTION_BITS) | fraction;
     long tick = LAST_TICK.updateAndGet(last -> Math.max(last + 1, clock));
     return ((tick >>> FRACTION_BITS) << Short.SIZE) | VERSION_7 | (tick % (1 << FRACTION_BITS));
