@@ -55,8 +55,8 @@ class BankTest {
         int victim = kill % tellers.length;
         BufferedReader output = tellers[victim].inputReader(UTF_8);
         acknowledge(output.readLine());
-        awaitCommitOf(tellers[victim], catalog);
-        LockSupport.parkNanos(random.nextInt(6_000_000));
+        awaitCommitOf(tellers[victim], catalog, random.nextBoolean());
+        LockSupport.parkNanos(random.nextInt(2_000_000));
         assertThat(tellers[victim].isAlive()).as("teller " + victim + " is alive").isTrue();
         tellers[victim].toHandle().destroyForcibly();
         tellers[victim].onExit().join();
@@ -83,12 +83,14 @@ class BankTest {
         .start();
   }
 
-  /** Waits until a process holds or wants the catalog's lock, whose file it has open then. */
-  private static void awaitCommitOf(Process teller, Path catalog) throws IOException {
+  /** Waits until a process has the file of the catalog's lock open, and maybe for a decision. */
+  private static void awaitCommitOf(Process teller, Path catalog, boolean decided)
+      throws IOException {
     while (teller.isAlive()) {
       for (Path handle : MoreFiles.listFiles(Path.of("/proc/" + teller.pid() + "/fd"))) {
         try {
-          if (Files.readSymbolicLink(handle).startsWith(catalog.toRealPath().resolve("_commits"))) {
+          if (Files.readSymbolicLink(handle).startsWith(catalog.toRealPath().resolve("_commits"))
+              && (!decided || leftovers(catalog).equals("a decision"))) {
             return;
           }
         } catch (NoSuchFileException closed) {

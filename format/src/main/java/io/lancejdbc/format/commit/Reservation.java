@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 public record Reservation(String commit, int position, String journal) {
   static final String KEY = "lance-jdbc:reserved";
   private static final String FILE = ".reserved";
-  private static final Pattern TEXT = Pattern.compile("(?s)([0-9a-f-]{36}) (\\d{1,9}) (.+)");
+  private static final Pattern TEXT =
+      Pattern.compile("(?s)([0-9a-f-]{36}) (\\d{1,9}) ([^\\x00]+);");
 
   /** Returns the reservation of a table, whose latest version is given. */
   public static @Nullable Reservation of(TableManifest latest) throws IOException {
@@ -71,7 +72,7 @@ public record Reservation(String commit, int position, String journal) {
 
   /** Reserves a table that is free, and returns false if another writer came between. */
   public boolean place(TableManifest latest) throws IOException {
-    String text = commit + " " + position + " " + journal;
+    String text = commit + " " + position + " " + journal + ";";
     if (!(latest.store() instanceof LocalStore table)) {
       return mark(latest, text);
     }
