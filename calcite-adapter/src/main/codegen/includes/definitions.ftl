@@ -358,6 +358,9 @@ Alteration Alteration() :
     LOOKAHEAD(1) <DROP> ColumnWordOpt() conditional = IfExists() column = Identifier() cascade = Cascade()
     { return new Alteration.DropColumn(column, conditional, cascade); }
 |
+    LOOKAHEAD({ isWord(1, "owner") }) <IDENTIFIER> <TO>
+    { throw Clauses.unsupported("There are no roles").withRemedy("run pg_dump with --no-owner"); }
+|
     LOOKAHEAD(1) <VALIDATE> <CONSTRAINT> name = Identifier()
     { return new Alteration.ValidateConstraint(name); }
 |

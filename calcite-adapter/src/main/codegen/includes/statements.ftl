@@ -20,6 +20,8 @@ SqlStatement LanceStatement() :
     |   LOOKAHEAD(1) statement = TransactionStatement()
     |   LOOKAHEAD(1) statement = MaintenanceStatement()
     |   LOOKAHEAD(1) statement = CopyStatement()
+    |   LOOKAHEAD({ getToken(1).kind == SELECT && isWord(2, "pg_catalog") && isWord(4, "set_config") })
+        statement = SetConfigStatement()
     |   statement = QueryOrChange()
     )
     ( LOOKAHEAD(1) <SEMICOLON> )* <EOF>
@@ -112,6 +114,17 @@ SqlStatement SetStatement() :
         name = PropertyName() ( LOOKAHEAD(1) <EQ> | <TO> ) value = PropertyValue()
         { return new SqlStatement.SetProperty(name, value); }
     )
+}
+
+/** This is how pg_dump clears the search path, which here is its RESET. */
+SqlStatement SetConfigStatement() :
+{
+    final String name;
+    final String value;
+}
+{
+    <SELECT> FunctionName() <LPAREN> name = Text() <COMMA> value = Text() <COMMA> <FALSE> <RPAREN>
+    { return new SqlStatement.SetProperty(Shorthands.property(name), value.isEmpty() ? null : value); }
 }
 
 String PropertyName() :

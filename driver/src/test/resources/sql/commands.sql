@@ -124,3 +124,19 @@ pay | DECIMAL(9,2) | YES
 SHOW CREATE TABLE dept;
 create_table
 CREATE TABLE main.dept (\n  id INTEGER NOT NULL,\n  name VARCHAR,\n  city VARCHAR\n)
+
+-- PostgreSQL's scripts begin with settings, which are taken where they say what holds anyway.
+SET statement_timeout = 0;
+!ok
+
+SET standard_conforming_strings = on;
+!ok
+
+SET client_min_messages = warning;
+!ok
+
+SELECT pg_catalog.set_config('search_path', '', false);
+!ok
+
+SET client_encoding = 'LATIN1';
+!error 0A000 Setting client_encoding is always 'utf8'

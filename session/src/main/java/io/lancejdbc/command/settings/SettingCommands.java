@@ -26,7 +26,9 @@ public final class SettingCommands {
     return Command.of(
         namesPath ? Effect.UTILITY.withPath() : Effect.UTILITY,
         context -> {
-          context.session().setProperty(name, value);
+          if (!PostgresSettings.accepts(name, value)) {
+            context.session().setProperty(name, value);
+          }
           return Count.NONE;
         });
   }
