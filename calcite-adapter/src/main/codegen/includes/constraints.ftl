@@ -23,6 +23,7 @@ void AddTableElement(TableElements elements) :
     |   <FOREIGN> <KEY> columns = NameList() constraint = References(name, columns)
     )
     { elements.add(constraint); }
+    [ LOOKAHEAD(1) <NOT> <VALID> { elements.skipPresentRows(); } ]
 |
     AddColumn(elements)
 }
@@ -90,7 +91,6 @@ ConstraintSyntax Key(String name, boolean primary, List<String> columns) :
 {
     attributes = ConstraintAttributes()
     {
-        Clauses.refuse(attributes.notValid(), "A key cannot be NOT VALID");
         Clauses.refuse(attributes.initiallyDeferred(), "A key cannot be INITIALLY DEFERRED");
         return primary
             ? new ConstraintSyntax.PrimaryKey(name, columns)
@@ -178,19 +178,17 @@ Clauses.Attributes ConstraintAttributes() :
     boolean deferrable = false;
     boolean immediateOnly = false;
     boolean deferred = false;
-    boolean notValid = false;
 }
 {
     (
         LOOKAHEAD(1) <DEFERRABLE> { deferrable = true; }
     |   LOOKAHEAD(1) <INITIALLY> ( LOOKAHEAD(1) <IMMEDIATE> | <DEFERRED> { deferred = true; } )
     |   <NOT> <DEFERRABLE> { immediateOnly = true; }
-    |   <NOT> <VALID> { notValid = true; }
     )*
     {
         if (immediateOnly && (deferrable || deferred)) {
             throw SqlState.SYNTAX_ERROR.error("A constraint that is NOT DEFERRABLE cannot be deferred");
         }
-        return new Clauses.Attributes(deferrable || deferred, deferred, notValid);
+        return new Clauses.Attributes(deferrable || deferred, deferred);
     }
 }

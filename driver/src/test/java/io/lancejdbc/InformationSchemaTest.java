@@ -53,8 +53,10 @@ class InformationSchemaTest {
   void describesColumns() throws SQLException {
     assertThat(
             rows(
-                "SELECT * EXCLUDE (table_catalog, table_schema, table_name, column_comment)"
-                    + " FROM information_schema.columns WHERE table_schema = 'a.b'"))
+                "SELECT column_name, ordinal_position, column_default, is_nullable, data_type,"
+                    + " character_maximum_length, numeric_precision, numeric_precision_radix,"
+                    + " numeric_scale, datetime_precision FROM information_schema.columns WHERE"
+                    + " table_schema = 'a.b'"))
         .containsExactly(
             "id|1|null|NO|BIGINT|null|64|2|0|null",
             "price|2|1|YES|DECIMAL(9,2)|null|9|10|2|null",

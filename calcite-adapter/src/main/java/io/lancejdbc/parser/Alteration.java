@@ -30,8 +30,10 @@ public sealed interface Alteration {
   /** {@code SET DEFAULT text}, or {@code DROP DEFAULT}. */
   record SetDefault(String column, @Nullable String text) implements Alteration {}
 
-  /** {@code ADD [CONSTRAINT name]}. */
-  record AddConstraint(ConstraintSyntax constraint) implements Alteration {}
+  /**
+   * {@code ADD [CONSTRAINT name]}, which with {@code NOT VALID} leaves the present rows unchecked.
+   */
+  record AddConstraint(ConstraintSyntax constraint, boolean notValid) implements Alteration {}
 
   /** {@code DROP CONSTRAINT}. */
   record DropConstraint(String name, boolean ifExists, boolean cascade) implements Alteration {}

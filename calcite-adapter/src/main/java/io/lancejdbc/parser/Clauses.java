@@ -32,7 +32,7 @@ public final class Clauses {
   private Clauses() {}
 
   /** The words that may end a constraint. */
-  public record Attributes(boolean deferrable, boolean initiallyDeferred, boolean notValid) {}
+  public record Attributes(boolean deferrable, boolean initiallyDeferred) {}
 
   public static QueryException unsupported(String message) {
     return SqlState.NOT_SUPPORTED.error(message);

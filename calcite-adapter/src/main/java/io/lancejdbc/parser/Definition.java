@@ -4,7 +4,6 @@ import io.lancejdbc.engine.type.DataType;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.lance.ipc.Query;
 
 /** A statement that creates, changes or drops a schema, table, view or index. */
 public sealed interface Definition extends SqlStatement {
@@ -57,11 +56,7 @@ public sealed interface Definition extends SqlStatement {
       Map<String, String> options,
       @Override @Nullable Query query,
       boolean withData)
-      implements Definition {
-    public List<String> primaryKey() {
-      return TableElements.keyOf(constraints);
-    }
-  }
+      implements Definition {}
 
   /** {@code CREATE EXTERNAL TABLE}. */
   record CreateExternalTable(

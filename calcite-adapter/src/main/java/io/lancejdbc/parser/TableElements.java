@@ -9,6 +9,8 @@ public final class TableElements {
   private final List<Definition.Column> columns = new ArrayList<>();
   private final List<ConstraintSyntax> constraints = new ArrayList<>();
 
+  private boolean notValid;
+
   public void add(Definition.Column column) {
     columns.add(column);
   }
@@ -18,6 +20,15 @@ public final class TableElements {
       throw SqlState.INVALID_DEFINITION.error("A table has only one primary key");
     }
     constraints.add(constraint);
+  }
+
+  /** Notes a NOT VALID after the last constraint. */
+  public void skipPresentRows() {
+    ConstraintSyntax last = constraints.get(constraints.size() - 1);
+    Clauses.refuse(
+        last instanceof ConstraintSyntax.PrimaryKey || last instanceof ConstraintSyntax.Unique,
+        "A key cannot be NOT VALID");
+    notValid = true;
   }
 
   public List<Definition.Column> columns() {
@@ -31,7 +42,7 @@ public final class TableElements {
   /** Returns what adds the one element to an existing table. */
   public Alteration addition(boolean ifNotExists) {
     return columns.isEmpty()
-        ? new Alteration.AddConstraint(constraints.get(0))
+        ? new Alteration.AddConstraint(constraints.get(0), notValid)
         : new Alteration.AddColumn(columns.get(0), constraints(), ifNotExists);
   }
 

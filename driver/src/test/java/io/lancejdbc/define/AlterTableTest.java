@@ -80,7 +80,7 @@ final class AlterTableTest extends EmptyCatalog {
         .containsExactly("Index w_idx was dropped");
     run("ALTER TABLE t ALTER f TYPE DOUBLE");
     assertThat(definition("t")).contains("w BIGINT,f DOUBLE");
-    assertThat(indexes()).containsExactly("s_idx");
+    assertThat(indexes()).containsExactly("t_pkey", "s_idx");
     long version = version("t.lance");
     assertThat(warnings("ALTER TABLE t ALTER n TYPE DECIMAL(4,1)")).isEmpty();
     assertThat(indexes()).containsExactly("s_idx");

@@ -152,7 +152,7 @@ final class BusyTableTest extends EmptyCatalog {
     Indexes indexes = new Indexes(stale, context);
     for (Runnable change :
         List.<Runnable>of(
-            () -> stale.definitions(context).truncate(),
+            () -> stale.definitions(context).truncation().publish(),
             () -> columns().drop("n"),
             () -> columns().setType("n", DataType.BIGINT, stale.column(1), true),
             () -> indexes.create(null, false, null, List.of("n"), Map.of()))) {

@@ -19,7 +19,7 @@ class DefinitionsWithoutLibraryTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"TABLE", "TEMP TABLE"})
-  void everyDefinitionButAnIndexIsMadeInJava(String kind) throws SQLException {
+  void everyDefinitionIsMadeInJava(String kind) throws SQLException {
     try (Connection whole = Sql.connect(lake)) {
       Sql.execute(whole, "CREATE TABLE indexed AS SELECT 1 AS n");
       Sql.execute(whole, "CREATE INDEX ON indexed (n)");
@@ -30,6 +30,8 @@ class DefinitionsWithoutLibraryTest {
           List.of(
               "DROP INDEX n_idx",
               "CREATE " + kind + " t AS SELECT 1 AS old",
+              "CREATE INDEX ON t (old)",
+              "DROP INDEX old_idx",
               "TRUNCATE t",
               "CREATE OR REPLACE " + kind + " t AS SELECT i, i AS gone FROM range(2000) r(i)",
               "ALTER TABLE t ADD s STRUCT(a INT) DEFAULT {'a': 1}",

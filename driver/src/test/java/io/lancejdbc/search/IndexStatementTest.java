@@ -210,7 +210,7 @@ class IndexStatementTest {
     Map<String, String> states = new LinkedHashMap<>();
     states.put("i ON t (s)", "42P07");
     states.put("ON t (nothing)", "42703");
-    states.put("ON t (id, s)", "0A000");
+    states.put("ON t USING BITMAP (id, s)", "0A000");
     states.put("ON t (v)", "42804");
     states.put("ON t USING IVF_FLAT (tags)", "42804");
     states.put("ON t USING INVERTED (id)", "42804");

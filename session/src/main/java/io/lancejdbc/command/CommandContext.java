@@ -33,6 +33,9 @@ public interface CommandContext {
   /** Opens the version of a table that is the latest now, whatever the statement has seen. */
   Table latest(TableLocation table);
 
+  /** Publishes what some work commits to a table's definition as one version, or not at all. */
+  void inOneCommit(Table table, Runnable work);
+
   SessionControl session();
 
   /** Returns where the open transaction keeps its changes; null in auto-commit. */

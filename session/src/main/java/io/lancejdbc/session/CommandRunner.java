@@ -12,6 +12,7 @@ import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.change.Retries;
 import io.lancejdbc.storage.table.TableLocks;
 import java.time.Duration;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
@@ -172,7 +173,9 @@ public final class CommandRunner {
     try {
       StatementScope scope = newScope();
       if (effect.kind() == Effect.Kind.DEFINITION) {
-        definitions.prepare(tables.get(0).location(), session.opener(), scope.newExecution());
+        for (LocalObject table : new LinkedHashSet<>(tables)) {
+          definitions.prepare(table.location(), session.opener(), scope.newExecution());
+        }
       }
       Command.Result result = command.run(scope);
       succeeded = true;

@@ -26,6 +26,7 @@ import io.lancejdbc.storage.catalog.TableOpener;
 import io.lancejdbc.storage.commit.joint.CatalogCommits;
 import io.lancejdbc.storage.table.Clones;
 import io.lancejdbc.storage.table.ForeignKeys;
+import io.lancejdbc.storage.table.Staging;
 import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.Warnings;
 import java.util.ArrayList;
@@ -42,6 +43,7 @@ public final class StatementScope implements CommandContext {
   private final NameResolver names;
   private final StatementTables tables;
   private List<Argument> arguments;
+  private @Nullable Staging staging;
 
   public StatementScope(StatementCall call) {
     this.call = call;
@@ -77,9 +79,23 @@ public final class StatementScope implements CommandContext {
 
   @Override
   public Table latest(TableLocation table) {
-    Table opened = opener().open(table, call.cancellation());
+    Table opened =
+        staging != null && staging.covers(table)
+            ? staging.openLatest()
+            : opener().open(table, call.cancellation());
     call.execution().own(opened::close);
     return opened;
+  }
+
+  @Override
+  public void inOneCommit(Table table, Runnable work) {
+    try (Staging staged = table.definitions(newExecution()).stage()) {
+      staging = staged;
+      work.run();
+      staged.publish();
+    } finally {
+      staging = null;
+    }
   }
 
   @Override
@@ -162,6 +178,9 @@ public final class StatementScope implements CommandContext {
     Map<Class<?>, Object> all = new HashMap<>(services);
     all.putIfAbsent(TableResolver.class, tables);
     all.put(Relations.class, new Relations(tables::relation));
+    if (staging != null) {
+      all.put(Staging.class, staging);
+    }
     all.put(Clones.class, catalog().clones());
     all.put(TableExpressions.class, ConstraintTexts.INSTANCE);
     all.put(

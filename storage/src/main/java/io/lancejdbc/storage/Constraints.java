@@ -66,7 +66,7 @@ public record Constraints(List<Constraint> declared, List<Referrer> referrers, b
   }
 
   /** Returns the default name of a table's primary key. */
-  private static String primaryKeyName(String table) {
+  public static String primaryKeyName(String table) {
     return table + "_pkey";
   }
 

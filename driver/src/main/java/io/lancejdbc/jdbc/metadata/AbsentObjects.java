@@ -72,32 +72,6 @@ abstract class AbsentObjects extends DriverCapabilities {
   }
 
   @Override
-  public final ResultSet getImportedKeys(
-      @Nullable String catalog, @Nullable String schema, @Nullable String table)
-      throws SQLException {
-    return result(Layout.FOREIGN_KEYS, List::of);
-  }
-
-  @Override
-  public final ResultSet getExportedKeys(
-      @Nullable String catalog, @Nullable String schema, @Nullable String table)
-      throws SQLException {
-    return result(Layout.FOREIGN_KEYS, List::of);
-  }
-
-  @Override
-  public final ResultSet getCrossReference(
-      @Nullable String parentCatalog,
-      @Nullable String parentSchema,
-      @Nullable String parentTable,
-      @Nullable String foreignCatalog,
-      @Nullable String foreignSchema,
-      @Nullable String foreignTable)
-      throws SQLException {
-    return result(Layout.FOREIGN_KEYS, List::of);
-  }
-
-  @Override
   public final ResultSet getUDTs(
       @Nullable String catalog,
       @Nullable String schemaPattern,

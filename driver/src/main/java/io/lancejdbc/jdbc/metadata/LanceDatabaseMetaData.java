@@ -7,6 +7,7 @@ import io.lancejdbc.session.Session;
 import io.lancejdbc.session.execution.Cursor;
 import io.lancejdbc.session.execution.LazyRows;
 import io.lancejdbc.session.metadata.CatalogMetadata;
+import io.lancejdbc.session.metadata.Reference;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -154,10 +155,49 @@ public final class LanceDatabaseMetaData extends AbsentObjects {
       @Nullable String catalog, @Nullable String schema, @Nullable String table)
       throws SQLException {
     return result(
-        Layout.PRIMARY_KEYS, () -> named(catalog, schema, table).read(TableRows::primaryKey));
+        Layout.PRIMARY_KEYS, () -> named(catalog, schema, table).read(KeyRows::primaryKey));
   }
 
-  /** No Lance index is unique. */
+  @Override
+  public ResultSet getImportedKeys(
+      @Nullable String catalog, @Nullable String schema, @Nullable String table)
+      throws SQLException {
+    TableSearch children = named(catalog, schema, table);
+    return result(
+        Layout.FOREIGN_KEYS,
+        () ->
+            KeyRows.foreignKeys(
+                children.read((name, child) -> metadata.referencesFrom(child)), Reference::parent));
+  }
+
+  @Override
+  public ResultSet getExportedKeys(
+      @Nullable String catalog, @Nullable String schema, @Nullable String table)
+      throws SQLException {
+    return getCrossReference(catalog, schema, table, null, null, null);
+  }
+
+  @Override
+  public ResultSet getCrossReference(
+      @Nullable String parentCatalog,
+      @Nullable String parentSchema,
+      @Nullable String parentTable,
+      @Nullable String foreignCatalog,
+      @Nullable String foreignSchema,
+      @Nullable String foreignTable)
+      throws SQLException {
+    TableSearch parents = named(parentCatalog, parentSchema, parentTable);
+    TableSearch children = named(foreignCatalog, foreignSchema, foreignTable);
+    return result(
+        Layout.FOREIGN_KEYS,
+        () ->
+            KeyRows.foreignKeys(
+                parents.read((name, parent) -> metadata.referencesTo(parent)).stream()
+                    .filter(reference -> children.selects(reference.child()))
+                    .toList(),
+                Reference::child));
+  }
+
   @Override
   public ResultSet getIndexInfo(
       @Nullable String catalog,
@@ -168,7 +208,9 @@ public final class LanceDatabaseMetaData extends AbsentObjects {
       throws SQLException {
     return result(
         Layout.INDEXES,
-        () -> unique ? List.of() : named(catalog, schema, table).read(TableRows::indexes));
+        () ->
+            named(catalog, schema, table)
+                .read((name, relation) -> KeyRows.indexes(name, relation, unique)));
   }
 
   @Override

@@ -302,7 +302,7 @@ abstract class SqlCapabilities extends SizeLimits {
 
   @Override
   public final boolean supportsIntegrityEnhancementFacility() {
-    return false;
+    return true;
   }
 
   @Override

@@ -1,13 +1,16 @@
 package io.lancejdbc.jdbc.metadata;
 
+import com.google.common.base.Ascii;
+import com.google.common.base.Strings;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.jdbc.common.JdbcTypes;
 import io.lancejdbc.session.metadata.CatalogMetadata;
 import io.lancejdbc.session.metadata.CatalogMetadata.TableName;
+import io.lancejdbc.storage.Constraint;
+import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableColumn;
-import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.TableSnapshot;
 import java.sql.DatabaseMetaData;
 import java.sql.PseudoColumnUsage;
@@ -48,7 +51,7 @@ final class TableRows {
                 .set("NULLABLE", nullable)
                 .set("COLUMN_DEF", column.defaultValue())
                 .set("ORDINAL_POSITION", i + 1)
-                .set("IS_AUTOINCREMENT", "NO")
+                .set("IS_AUTOINCREMENT", isAutoIncrement(column) ? "YES" : "NO")
                 .set("IS_GENERATEDCOLUMN", "NO"));
       }
     }
@@ -66,52 +69,30 @@ final class TableRows {
         .toList();
   }
 
-  static List<Row> primaryKey(TableName table, Relation relation) {
-    List<String> key = relation.primaryKey();
-    return key.stream()
-        .sorted()
-        .map(
-            column ->
-                Layout.PRIMARY_KEYS
-                    .row()
-                    .table(table)
-                    .set("COLUMN_NAME", column)
-                    .set("KEY_SEQ", key.indexOf(column) + 1)
-                    .set("PK_NAME", table.name() + "_pkey"))
-        .toList();
+  private static boolean isAutoIncrement(TableColumn column) {
+    return column.identity() != null
+        || Ascii.toLowerCase(Strings.nullToEmpty(column.defaultValue())).startsWith("nextval(");
   }
 
-  static List<Row> indexes(TableName table, Relation relation) {
-    List<Row> rows = new ArrayList<>();
-    for (TableIndex index :
-        relation.indexes().stream().sorted(Comparator.comparing(TableIndex::name)).toList()) {
-      for (int i = 0; i < index.columns().size(); i++) {
-        rows.add(
-            Layout.INDEXES
-                .row()
-                .table(table)
-                .set("NON_UNIQUE", true)
-                .set("INDEX_NAME", index.name())
-                .set("TYPE", DatabaseMetaData.tableIndexOther)
-                .set("ORDINAL_POSITION", i + 1)
-                .set("COLUMN_NAME", index.columns().get(i))
-                .set("ASC_OR_DESC", index.method().equals("BTREE") ? "A" : null));
-      }
-    }
-    return rows;
-  }
-
-  /** Returns the primary key, or else the row id, which compaction may change at any time. */
+  /**
+   * Returns the primary key, another key without NULLs, or else the row id, which compaction may
+   * change at any time.
+   */
   static List<Row> rowIdentifier(Relation relation, int scope) {
-    List<String> key = relation.primaryKey();
-    List<TableColumn> keyColumns =
-        relation.columns().stream().filter(column -> key.contains(column.name())).toList();
-    if (!key.isEmpty() && keyColumns.size() == key.size()) {
-      return keyColumns.stream()
-          .map(
-              c ->
-                  identifier(c, DatabaseMetaData.bestRowSession, DatabaseMetaData.bestRowNotPseudo))
-          .toList();
+    for (Constraint key : Constraints.listOf(relation)) {
+      List<TableColumn> columns =
+          relation.columns().stream()
+              .filter(column -> key.columns().contains(column.name()))
+              .filter(column -> !column.nullable() || key instanceof Constraint.PrimaryKey)
+              .toList();
+      if (key.isPlainKey() && columns.size() == key.columns().size()) {
+        return columns.stream()
+            .map(
+                c ->
+                    identifier(
+                        c, DatabaseMetaData.bestRowSession, DatabaseMetaData.bestRowNotPseudo))
+            .toList();
+      }
     }
     TableColumn rowId = TableSnapshot.HIDDEN_COLUMNS.get(0);
     return scope == DatabaseMetaData.bestRowTemporary

@@ -18,6 +18,12 @@ record TableSearch(
     return catalog == null || catalog.isEmpty() || catalog.equals("%");
   }
 
+  boolean selects(TableName found) {
+    return selectsAnything(catalog)
+        && schema.matches(found.schema())
+        && table.matches(found.name());
+  }
+
   List<TableName> tables() {
     List<TableName> tables =
         schemas().stream()
@@ -32,16 +38,16 @@ record TableSearch(
    * Opens each table and gathers the rows that a reader makes of it. A table that cannot be opened
    * is an error only where it is the one that was asked for.
    */
-  List<Row> read(BiFunction<TableName, Relation, List<Row>> reader) {
+  <T> List<T> read(BiFunction<TableName, Relation, List<T>> reader) {
     String name = table.literal();
     List<TableName> tables =
         name == null || nested() != null
             ? tables()
             : schemas().stream().map(s -> new TableName(s, name)).toList();
     boolean alone = tables.size() == 1 && name != null;
-    List<Row> rows = new ArrayList<>();
+    List<T> rows = new ArrayList<>();
     for (TableName found : tables) {
-      Function<Relation, List<Row>> rowsOf = relation -> reader.apply(found, relation);
+      Function<Relation, List<T>> rowsOf = relation -> reader.apply(found, relation);
       rows.addAll(alone ? metadata.read(found, rowsOf) : metadata.readOrSkip(found, rowsOf));
     }
     return rows;

@@ -212,10 +212,10 @@ final class DatabaseMetaDataTest {
                   "INDEX_NAME",
                   "COLUMN_NAME",
                   "NON_UNIQUE"))
-          .containsExactly("qty_idx qty true");
+          .containsExactly("sales_pkey shop false", "sales_pkey id false", "qty_idx qty true");
     }
     assertThat(Sql.rows(metadata.getPrimaryKeys(null, "main", "sale_"))).isEmpty();
-    assertThat(Sql.rows(metadata.getIndexInfo(null, "main", "sales", true, true))).isEmpty();
+    assertThat(Sql.rows(metadata.getIndexInfo(null, "main", "sales", true, true))).hasSize(2);
     int scope = DatabaseMetaData.bestRowTemporary;
     assertThat(
             Listings.of(

@@ -156,6 +156,10 @@ public final class ExecutionContext implements AutoCloseable {
     return type.cast(bindings.get(owner));
   }
 
+  public <T> @Nullable T findService(Class<T> type) {
+    return type.cast(execution.services().get(type));
+  }
+
   public <T> T service(Class<T> type) {
     return type.cast(Objects.requireNonNull(execution.services().get(type), type.getName()));
   }

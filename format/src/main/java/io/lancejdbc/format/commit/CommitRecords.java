@@ -21,7 +21,7 @@ public final class CommitRecords {
    */
   static final long KEY_FRAGMENT = 0xFFFF_FFFEL;
 
-  static final String FOLDER = "_transactions";
+  public static final String FOLDER = "_transactions";
 
   private static final String SYNCED = "lance-jdbc:synced";
   private static final String FOLD = "lance-jdbc:fold";

@@ -146,6 +146,21 @@ public final class ManifestDraft {
             .addAllSchemaMetadata(pairs));
   }
 
+  /**
+   * Takes the columns and metadata of a version that was built on the previous one, with the same
+   * rows.
+   */
+  public void adopt(TableManifest unpublished) throws IOException {
+    long version = manifest.getVersion();
+    copy(unpublished);
+    manifest.setVersion(version);
+    transaction.setMerge(
+        Transaction.Merge.newBuilder()
+            .addAllFragments(fragments.values())
+            .addAllFields(manifest.getFieldsList())
+            .addAllSchemaMetadata(manifest.getSchemaMetadataList()));
+  }
+
   /** Brings an earlier version back. No fragment id or row id is given out again afterwards. */
   public void restore(TableManifest earlier) throws IOException {
     checkWritable(earlier);

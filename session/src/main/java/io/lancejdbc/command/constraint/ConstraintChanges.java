@@ -5,7 +5,6 @@ import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
-import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.parser.ConstraintSyntax;
 import io.lancejdbc.parser.TableReference;
@@ -21,6 +20,7 @@ import io.lancejdbc.storage.table.ForeignKeys;
 import io.lancejdbc.storage.table.ForeignKeys.Link;
 import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.TableDefinition;
+import io.lancejdbc.storage.table.TableLocks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -42,6 +42,9 @@ public final class ConstraintChanges {
   private final CatalogTables tables;
   private final ForeignKeys foreignKeys;
 
+  /** The tidying that waits for {@link #inOneCommit} to succeed; null outside it. */
+  private @Nullable List<Runnable> putOff;
+
   public ConstraintChanges(CommandContext context) {
     this.context = context;
     this.tables = new CatalogTables(context.catalog(), context.localObjects(), context::latest);
@@ -56,6 +59,31 @@ public final class ConstraintChanges {
   /** Opens a table again, to see the commits since. */
   public Table latest(Table table) {
     return context.latest(table.location());
+  }
+
+  /** Makes some changes to a table all or none. Its foreign keys stay whole until they are made. */
+  public void inOneCommit(Table table, boolean addsForeignKey, Runnable changes) {
+    Runnable attempt = () -> context.inOneCommit(latest(table), changes);
+    List<Runnable> tidying = new ArrayList<>();
+    putOff = tidying;
+    try {
+      if (addsForeignKey) {
+        attempt.run();
+      } else {
+        // Any other commit would make it start again. A new key locks its parent, and could
+        // deadlock.
+        TableLocks.alone(
+            table.location(),
+            context.tables().cancellation(),
+            () -> {
+              attempt.run();
+              return true;
+            });
+      }
+    } finally {
+      putOff = null;
+    }
+    tidying.forEach(Runnable::run);
   }
 
   /**
@@ -165,9 +193,28 @@ public final class ConstraintChanges {
       return commitChild.getAsLong();
     } catch (QueryException e) {
       if (e.state() != SqlState.COMMIT_OUTCOME_UNKNOWN) {
-        done.forEach(parent -> unlink(parent.table(), parent.referrer().id()));
+        done.forEach(
+            parent ->
+                tidy(parent.table(), old -> old.withoutLinks(List.of(parent.referrer().id()))));
       }
       throw e;
+    }
+  }
+
+  /**
+   * Checks the present rows against a check or a foreign key, which may have been added without
+   * that.
+   */
+  public void validate(Table table, Constraint constraint) {
+    Link link =
+        constraint instanceof Constraint.ForeignKey key ? foreignKeys.toParent(table, key) : null;
+    if (link != null) {
+      PresentRows.check(link, context.newExecution());
+    } else if (constraint instanceof Constraint.Check) {
+      PresentRows.check(constraint, table, table, context.newExecution());
+    } else {
+      throw SqlState.WRONG_OBJECT_TYPE.error(
+          SqlText.name(constraint.name()) + " is neither a check nor a foreign key");
     }
   }
 
@@ -176,8 +223,7 @@ public final class ConstraintChanges {
    *
    * @param cascade whether the foreign keys that need it go too
    */
-  public void drop(Table table, String name, boolean cascade) {
-    Constraint constraint = find(table, name);
+  public void drop(Table table, Constraint constraint, boolean cascade) {
     if (constraint instanceof Constraint.ForeignKey key) {
       Link link = foreignKeys.toParent(table, key);
       store(table).edit(old -> old.withoutLinks(List.of(key.id())));
@@ -202,8 +248,7 @@ public final class ConstraintChanges {
   }
 
   /** Gives a constraint or a declared index another name. */
-  public void rename(Table table, String name, String newName) {
-    Constraint constraint = find(table, name);
+  public void rename(Table table, Constraint constraint, String newName) {
     if (!constraint.name().equalsIgnoreCase(newName)) {
       resolver(table).checkFree(newName, constraint.isUnique());
     }
@@ -245,7 +290,10 @@ public final class ConstraintChanges {
                     + table.location())
             .withRemedy("add CASCADE to drop it too");
       }
-      drop(latest(link.child()), link.key().name(), false);
+      store(latest(table)).edit(old -> old.withoutLinks(List.of(link.key().id())));
+      if (!link.isSelfReference()) {
+        unlink(link.child(), link.key().id());
+      }
     }
   }
 
@@ -280,7 +328,12 @@ public final class ConstraintChanges {
   }
 
   private void unlink(Table table, String id) {
-    tidy(table, old -> old.withoutLinks(List.of(id)));
+    Runnable step = () -> tidy(table, old -> old.withoutLinks(List.of(id)));
+    if (putOff == null) {
+      step.run();
+    } else {
+      putOff.add(step);
+    }
   }
 
   /** Makes an edit that changes no meaning, and so must not fail a statement that took effect. */
@@ -305,19 +358,6 @@ public final class ConstraintChanges {
     }
     store(table).edit(old -> old.withoutLinks(lapsed));
     return latest(table);
-  }
-
-  private static Constraint find(Table table, String name) {
-    List<Constraint> all = Constraints.listOf(table);
-    Constraint found = Names.only("constraint", name, all, Constraint::name);
-    if (found == null) {
-      throw Names.suggest(
-          SqlState.NO_SUCH_OBJECT.error(
-              "Table " + table.location() + " has no constraint " + SqlText.name(name)),
-          name,
-          Lists.transform(all, Constraint::name));
-    }
-    return found;
   }
 
   private ConstraintResolver resolver(Table table) {

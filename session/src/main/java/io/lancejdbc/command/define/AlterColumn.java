@@ -1,5 +1,6 @@
 package io.lancejdbc.command.define;
 
+import io.lancejdbc.command.constraint.ConstraintChanges;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.engine.error.QueryException;
@@ -19,7 +20,8 @@ import io.lancejdbc.storage.table.Table;
 import java.util.List;
 
 /** The forms of ALTER TABLE that change a column of one version of a table. */
-record AlterColumn(Table table, ColumnChanges edits, ExecutionContext execution) {
+record AlterColumn(
+    Table table, ColumnChanges edits, ConstraintChanges constraints, ExecutionContext execution) {
 
   /** Makes a change, and returns the warnings for it. */
   List<String> apply(Alteration alteration) {
@@ -51,7 +53,7 @@ record AlterColumn(Table table, ColumnChanges edits, ExecutionContext execution)
     if (add.ifNotExists() && has(add.column().name())) {
       return;
     }
-    Clauses.refuse(!add.constraints().isEmpty(), "A new column cannot have constraints");
+
     TableColumn column = NewColumns.declared(add.column(), execution);
     checkFree(column.name());
     Limit.COLUMNS.check(table.columns().size() + 1L);
@@ -62,7 +64,13 @@ record AlterColumn(Table table, ColumnChanges edits, ExecutionContext execution)
     if (drop.ifExists() && !has(drop.column())) {
       return List.of();
     }
-    return Targets.dropped(edits.drop(column(drop.column()).name()));
+    String column = column(drop.column()).name();
+    if (table.constraints().referrers().isEmpty()) {
+      return Targets.dropped(edits.drop(column));
+    }
+    constraints.beforeDropOf(table, column, drop.cascade());
+    Table current = drop.cascade() ? constraints.latest(table) : table;
+    return Targets.dropped(current.definitions(execution).columns().drop(column));
   }
 
   private List<String> setType(Alteration.SetType change) {

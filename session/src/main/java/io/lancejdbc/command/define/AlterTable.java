@@ -3,16 +3,18 @@ package io.lancejdbc.command.define;
 import io.lancejdbc.command.Command;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
+import io.lancejdbc.command.constraint.ConstraintChanges;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.parser.Alteration;
-import io.lancejdbc.parser.Clauses;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.schema.LocalObject;
+import io.lancejdbc.storage.TableName;
 import io.lancejdbc.storage.table.Definitions;
 import io.lancejdbc.storage.table.Table;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,11 +26,6 @@ record AlterTable(Definition.AlterTable statement) implements Command {
     return statement.alterations().get(0) instanceof Alteration.RenameTable
         ? effect.withoutRetry()
         : effect;
-  }
-
-  @Override
-  public void validate() {
-    Clauses.refuse(statement.alterations().size() > 1, "ALTER TABLE makes one change");
   }
 
   @Override
@@ -60,23 +57,53 @@ record AlterTable(Definition.AlterTable statement) implements Command {
       LocalObject local = context.localObjects().find(statement.table(), context.names());
       return new Count(0, rename(local, rename.newName(), context));
     }
-    return Targets.redefine(statement.table(), context, this::redefine);
+    return new Count(0, redefine(Targets.table(statement.table(), context), context));
   }
 
-  private List<String> redefine(Table table, ExecutionContext execution) {
+  private List<String> redefine(Table table, CommandContext context) {
+    ConstraintChanges changes = new ConstraintChanges(context);
+    List<Alteration> steps = AlterSteps.of(statement.alterations(), table);
+    if (steps.size() == 1 && !cascades(steps.get(0), table)) {
+      return apply(steps.get(0), table, changes, context);
+    }
+    List<String> warnings = new ArrayList<>();
+    Runnable all =
+        () ->
+            steps.forEach(
+                step -> warnings.addAll(apply(step, changes.latest(table), changes, context)));
+    changes.inOneCommit(table, steps.stream().anyMatch(AlterSteps::addsForeignKey), all);
+    return warnings;
+  }
+
+  /** Tells whether an action may take foreign keys with it. */
+  private static boolean cascades(Alteration step, Table table) {
+    return !table.constraints().referrers().isEmpty()
+        && ((step instanceof Alteration.DropColumn column && column.cascade())
+            || (step instanceof Alteration.DropConstraint constraint && constraint.cascade()));
+  }
+
+  private static List<String> apply(
+      Alteration step, Table table, ConstraintChanges changes, CommandContext context) {
+    ExecutionContext execution = context.newExecution();
     Definitions definitions = table.definitions(execution);
-    if (statement.alterations().get(0) instanceof Alteration.SetProperties set) {
+    if (step instanceof Alteration.SetProperties set) {
       definitions.setProperties(set.properties());
       return List.of();
     }
-    return new AlterColumn(table, definitions.columns(), execution)
-        .apply(statement.alterations().get(0));
+    return new AlterConstraint(table, changes).apply(step)
+        ? List.of()
+        : new AlterColumn(table, definitions.columns(), changes, execution).apply(step);
   }
 
   private List<String> rename(
       @Nullable LocalObject local, List<String> newName, CommandContext context) {
     if (local != null && local.schema() == null) {
-      context.localObjects().put(local.renamed(null, Targets.temporaryName(newName)), local);
+      String name = Targets.temporaryName(newName);
+      References.rename(
+          statement.table(),
+          new TableName(null, name),
+          () -> context.localObjects().put(local.renamed(null, name), local),
+          context);
       return List.of();
     }
     if (!(statement.table() instanceof TableReference.Named named)) {
@@ -96,9 +123,14 @@ record AlterTable(Definition.AlterTable statement) implements Command {
     if (local != null) {
       context.localObjects().put(local.renamed(target.schema(), target.name()), local);
     } else {
-      context
-          .catalogChanges()
-          .renameTable(old.schema(), old.name(), target.schema(), target.name());
+      References.rename(
+          old.reference(),
+          target.tableName(),
+          () ->
+              context
+                  .catalogChanges()
+                  .renameTable(old.schema(), old.name(), target.schema(), target.name()),
+          context);
     }
     return old.name().equalsIgnoreCase(target.name()) ? List.of() : warnings;
   }

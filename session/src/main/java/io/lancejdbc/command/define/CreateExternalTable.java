@@ -9,6 +9,7 @@ import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.format.store.Stores;
 import io.lancejdbc.parser.Clauses;
+import io.lancejdbc.parser.ConstraintSyntax;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.parser.TableReference;
@@ -33,6 +34,16 @@ record CreateExternalTable(Definition.CreateExternalTable statement) implements 
   @Override
   public Effect effect() {
     return Effect.definition("CREATE EXTERNAL TABLE").withoutRetry();
+  }
+
+  @Override
+  public void validate() {
+    if (!statement.constraints().stream()
+        .allMatch(each -> each instanceof ConstraintSyntax.PrimaryKey && each.name() == null)) {
+      throw SqlState.NOT_SUPPORTED
+          .error("An external table declares no constraint but a PRIMARY KEY without a name")
+          .withRemedy("add others with ALTER TABLE");
+    }
   }
 
   @Override

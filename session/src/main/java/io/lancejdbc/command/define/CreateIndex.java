@@ -1,16 +1,31 @@
 package io.lancejdbc.command.define;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import io.lancejdbc.command.Command;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
+import io.lancejdbc.command.constraint.ConstraintChanges;
 import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.parser.Clauses;
+import io.lancejdbc.engine.type.Names;
+import io.lancejdbc.parser.ConstraintSyntax;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.plan.validate.View;
+import io.lancejdbc.schema.LocalObject;
+import io.lancejdbc.storage.Constraint;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.index.IndexKind;
 import io.lancejdbc.storage.search.Indexes;
+import io.lancejdbc.storage.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** {@code CREATE INDEX}. */
+/**
+ * {@code CREATE INDEX}. Lance builds the index if it can, and otherwise the table's definition
+ * declares it.
+ */
 record CreateIndex(Definition.CreateIndex index) implements Command {
   @Override
   public Effect effect() {
@@ -19,14 +34,28 @@ record CreateIndex(Definition.CreateIndex index) implements Command {
 
   @Override
   public void validate() {
-    Clauses.refuse(index.unique(), "A Lance index cannot be UNIQUE");
-    if (index.columns().size() > 1
-        || index.columns().get(0).path().isEmpty()
-        || index.where() != null) {
+    if (needsLance() && !isOfOneColumn()) {
       throw SqlState.NOT_SUPPORTED
-          .error("A Lance index has one column")
-          .withRemedy("create an index for each");
+          .error(
+              "An index with a method or options of Lance's is over one column in all rows, and is"
+                  + " not unique")
+          .withRemedy("leave out USING and WITH, or create an index for each column");
     }
+  }
+
+  private boolean needsLance() {
+    return !index.options().isEmpty() || IndexKind.parse(index.method()) != IndexKind.BTREE;
+  }
+
+  private boolean isOfOneColumn() {
+    return index.columns().size() == 1
+        && !path().isEmpty()
+        && !index.unique()
+        && index.where() == null;
+  }
+
+  private List<String> path() {
+    return index.columns().get(0).path();
   }
 
   @Override
@@ -35,14 +64,74 @@ record CreateIndex(Definition.CreateIndex index) implements Command {
       throw SqlState.NOT_SUPPORTED.error(
           view.location() + " is not a Lance table, and so cannot have an index");
     }
-    Indexes indexes = new Indexes(context.tables().resolve(index.table()), context.newExecution());
-    return new Count(
-        0,
-        indexes.create(
-            Iterables.getLast(index.name(), null),
-            index.ifNotExists(),
-            index.method(),
-            index.columns().get(0).path(),
-            index.options()));
+    Table table = context.tables().resolve(index.table());
+    String name = name(table, context);
+    Indexes indexes = new Indexes(table, context.newExecution());
+    boolean built = needsLance() || (isOfOneColumn() && table.indexAccess().canBuild());
+    String existing = name == null ? sameIndex(table) : taken(name, table);
+    if (existing != null) {
+      return new Count(0, indexes.exists(existing, index.ifNotExists()));
+    }
+    if (built) {
+      return new Count(
+          0, indexes.create(name, index.ifNotExists(), index.method(), path(), index.options()));
+    }
+    // An index has the same name whether or not Lance's library is there to build it.
+    String chosen = name == null && isOfOneColumn() ? indexes.freeName(exactPath(table)) : name;
+    List<String> parts = Lists.transform(index.columns(), Definition.IndexColumn::text);
+    new ConstraintChanges(context)
+        .add(
+            table, new ConstraintSyntax.Index(chosen, parts, index.unique(), index.where()), false);
+    return Count.NONE;
+  }
+
+  private @Nullable String name(Table table, CommandContext context) {
+    List<String> parts = index.name();
+    if (parts.size() > 1) {
+      List<String> qualifier = parts.subList(0, parts.size() - 1);
+      boolean same =
+          context.localObjects().isTemporary(table.location())
+              ? LocalObject.isTemp(qualifier)
+              : context.names().schema(qualifier).jdbcName().equals(table.location().schema());
+      if (!same) {
+        throw SqlState.INVALID_OBJECT_DEFINITION.error(
+            "An index must be in the schema of its table, " + table.location());
+      }
+    }
+    return Iterables.getLast(parts, null);
+  }
+
+  private List<String> exactPath(Table table) {
+    List<String> exact = new ArrayList<>(path());
+    exact.set(0, TableColumn.find(table.columns(), exact.get(0)).name());
+    return exact;
+  }
+
+  private static @Nullable String taken(String name, Table table) {
+    return Iterables.getFirst(Names.matching(name, Indexes.namesIn(table), each -> each), null);
+  }
+
+  /** Without a name, IF NOT EXISTS looks for an index of the same definition. */
+  private @Nullable String sameIndex(Table table) {
+    if (!index.ifNotExists() || needsLance()) {
+      return null;
+    }
+    List<Constraint.Part> parts =
+        index.columns().stream()
+            .map(
+                part ->
+                    part.path().size() == 1
+                        ? new Constraint.Part(
+                            TableColumn.find(table.columns(), part.path().get(0)).name(), true)
+                        : new Constraint.Part(part.text(), false))
+            .toList();
+    for (Constraint.Index other : Indexes.declaredIn(table)) {
+      if (other.parts().equals(parts)
+          && other.isUnique() == index.unique()
+          && Objects.equals(other.where(), index.where())) {
+        return other.name();
+      }
+    }
+    return null;
   }
 }

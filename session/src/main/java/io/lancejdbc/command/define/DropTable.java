@@ -5,6 +5,7 @@ import com.google.common.collect.Lists;
 import io.lancejdbc.command.Command;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
+import io.lancejdbc.command.constraint.ConstraintChanges;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.parser.Definition;
@@ -12,6 +13,7 @@ import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.schema.LocalObject;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.catalog.CatalogChanges;
+import io.lancejdbc.storage.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -30,8 +32,23 @@ record DropTable(Definition.DropTable statement) implements Command {
   public Result run(CommandContext context) {
     Supplier<CatalogChanges> changes = Suppliers.memoize(context::catalogChanges);
     List<Runnable> drops = new ArrayList<>();
+    List<Table> linked = new ArrayList<>();
     for (List<String> name : statement.names()) {
-      allowingMissing(statement.ifExists(), () -> drops.add(find(name, changes, context)));
+      allowingMissing(
+          statement.ifExists(),
+          () -> {
+            Runnable drop = find(name, changes, context);
+            Table table = References.linked(new TableReference.Named(name), context);
+            if (table == null) {
+              drops.add(drop);
+            } else {
+              linked.add(table);
+              drops.add(() -> new ConstraintChanges(context).dropTable(table, drop));
+            }
+          });
+    }
+    if (!statement.cascade()) {
+      References.checkNone(linked, "dropped", "add CASCADE to drop that key too", context);
     }
     // A table may be in the list twice.
     boolean mayBeGone = statement.ifExists() || drops.size() > 1;

@@ -7,6 +7,7 @@ import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.TableName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -68,6 +69,10 @@ record StoredName(SchemaPath schema, String name) {
 
   List<String> childSchemas(CommandContext context) {
     return context.catalog().childSchemas(schema).stream().map(child -> of(child).name()).toList();
+  }
+
+  TableName tableName() {
+    return new TableName(schema, name);
   }
 
   TableReference reference() {

@@ -38,9 +38,7 @@ record TableContents(
     List<TableColumn> columns = NewColumns.declared(statement.columns(), context);
     SqlStatement.Query query = statement.query();
     if (query == null) {
-      return empty(
-          new TableDefinition(columns, statement.primaryKey(), statement.comment(), options),
-          context);
+      return empty(new TableDefinition(columns, List.of(), statement.comment(), options), context);
     }
     QueryPlan plan = context.plan(query);
     boolean declared = !columns.isEmpty();
@@ -54,7 +52,7 @@ record TableContents(
               + plan.columns().size());
     }
     TableDefinition definition =
-        new TableDefinition(columns, statement.primaryKey(), statement.comment(), options);
+        new TableDefinition(columns, List.of(), statement.comment(), options);
     List<DataType> stored = definition.types();
     List<Expression> values = new ArrayList<>();
     for (ResultColumn column : plan.columns()) {
@@ -77,6 +75,10 @@ record TableContents(
         new ValuesNode(definition.types(), List.of()),
         context.newExecution(),
         List.of());
+  }
+
+  TableContents with(TableDefinition constrained) {
+    return new TableContents(constrained, rows, execution, sources);
   }
 
   /** Writes a new dataset, and returns its number of rows. */

@@ -24,11 +24,15 @@ final class Targets {
       TableReference name,
       CommandContext context,
       BiFunction<Table, ExecutionContext, List<String>> work) {
+    return new Command.Count(0, work.apply(table(name, context), context.newExecution()));
+  }
+
+  /** Opens a table, and refuses a view. */
+  static Table table(TableReference name, CommandContext context) {
     if (context.tables().relation(name) instanceof View view) {
       throw view.notATable();
     }
-    Table table = context.tables().resolve(name);
-    return new Command.Count(0, work.apply(table, context.newExecution()));
+    return context.tables().resolve(name);
   }
 
   /** Finds a stored table without opening it, since a damaged one can still be dropped. */

@@ -7,6 +7,9 @@ import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.schema.LocalObject;
+import io.lancejdbc.storage.Constraint;
+import io.lancejdbc.storage.Constraints;
+import io.lancejdbc.storage.Identity;
 import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableColumn;
@@ -14,12 +17,15 @@ import io.lancejdbc.storage.catalog.Catalog;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.Metric;
 import io.lancejdbc.storage.search.Indexes;
+import io.lancejdbc.storage.table.ForeignKeys;
 import io.lancejdbc.storage.table.Table;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code SHOW} and {@code DESCRIBE} tell about schemas, tables, columns and indexes. */
@@ -55,7 +61,7 @@ final class ShowCatalog {
   /** {@code DESCRIBE table}: a row for each column. */
   static Rows describeTable(TableReference table, CommandContext context) {
     Relation relation = context.tables().relation(table.asSource());
-    List<String> key = relation.primaryKey();
+
     List<List<@Nullable Object>> rows = new ArrayList<>();
     for (TableColumn column : relation.columns()) {
       rows.add(
@@ -63,11 +69,23 @@ final class ShowCatalog {
               column.name(),
               column.type().toString(),
               Columns.yesOrNo(column.nullable()),
-              key.contains(column.name()) ? "PRI" : null,
+              key(relation, column.name()),
               column.comment(),
-              column.defaultValue()));
+              defaultOf(column)));
     }
     return new Rows(rows);
+  }
+
+  private static @Nullable String key(Relation table, String column) {
+    if (table.primaryKey().contains(column)) {
+      return "PRI";
+    }
+    return ForeignKeys.keyOn(Constraints.listOf(table), List.of(column)) == null ? null : "UNI";
+  }
+
+  private static @Nullable String defaultOf(TableColumn column) {
+    Identity identity = column.identity();
+    return identity == null ? column.defaultValue() : identity.toSql();
   }
 
   /** {@code DESCRIBE query}: a row for each column of a query, which is planned and not run. */
@@ -102,6 +120,14 @@ final class ShowCatalog {
               snapshot.rowCount() - unindexed,
               unindexed));
     }
+    for (Constraint.Index index : Indexes.declaredIn(snapshot)) {
+      String parts =
+          index.parts().stream().map(Constraint.Part::text).collect(Collectors.joining(", "));
+      rows.add(
+          BoxedValues.listOf(
+              index.name(), index.isUnique() ? "UNIQUE" : "DECLARED", parts, null, null, null));
+    }
+    rows.sort(Comparator.comparing(row -> String.valueOf(row.get(0))));
     return new Rows(rows);
   }
 

@@ -3,6 +3,7 @@ package io.lancejdbc.command.show;
 import io.lancejdbc.command.Columns;
 import io.lancejdbc.command.Command;
 import io.lancejdbc.command.CommandContext;
+import io.lancejdbc.command.constraint.ConstraintChanges;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.StructField;
@@ -10,14 +11,19 @@ import io.lancejdbc.parser.StatementParser;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.validate.View;
 import io.lancejdbc.schema.LocalObjects;
+import io.lancejdbc.storage.Identity;
 import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.config.Secrets;
+import io.lancejdbc.storage.search.Indexes;
+import io.lancejdbc.storage.table.ForeignKeys;
+import io.lancejdbc.storage.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -39,38 +45,47 @@ record ShowCreateTable(TableReference table) {
         .anyMatch(local -> !local.isTemporary() && local.location().equals(location))) {
       return "CREATE EXTERNAL TABLE "
           + name(location)
-          + elements(relation)
+          + elements(
+              relation,
+              relation.primaryKey().isEmpty()
+                  ? List.of()
+                  : List.of("PRIMARY KEY " + names(relation.primaryKey())))
           + " STORED AS LANCE LOCATION "
           + SqlText.string(Secrets.redactUri(location.uri()));
     }
+    Table stored = context.tables().resolve(table);
     List<String> options =
-        context
-            .tables()
-            .resolve(table)
-            .options(context.tables().cancellation())
-            .unusual(relation.columns());
-    return (locals.isTemporary(location)
-            ? "CREATE TEMP TABLE " + name(location.name())
-            : "CREATE TABLE " + name(location))
-        + elements(relation)
+        stored.options(context.tables().cancellation()).unusual(relation.columns());
+    Function<TableLocation, String> names =
+        other -> locals.isTemporary(other) ? name(other.name()) : name(other);
+    List<String> constraints = new ArrayList<>(ConstraintSql.ownOf(stored));
+    for (ForeignKeys.Link link : new ConstraintChanges(context).foreignKeys().of(stored)) {
+      constraints.add(ConstraintSql.foreignKey(link, names.apply(link.parent().location())));
+    }
+    return (locals.isTemporary(location) ? "CREATE TEMP TABLE " : "CREATE TABLE ")
+        + names.apply(location)
+        + elements(relation, constraints)
         + comment(relation.comment())
-        + (options.isEmpty() ? "" : " WITH (" + String.join(", ", options) + ")");
+        + (options.isEmpty() ? "" : " WITH (" + String.join(", ", options) + ")")
+        + Indexes.declaredIn(stored).stream()
+            .map(index -> ";\n" + ConstraintSql.index(index, names.apply(location)))
+            .collect(Collectors.joining());
   }
 
-  private static String elements(Relation relation) {
+  private static String elements(Relation relation, List<String> constraints) {
     List<String> elements = new ArrayList<>();
     for (TableColumn column : relation.columns()) {
+      Identity identity = column.identity();
       elements.add(
           name(column.name())
               + " "
               + type(column.type())
               + (column.nullable() ? "" : " NOT NULL")
               + (column.defaultValue() == null ? "" : " DEFAULT " + column.defaultValue())
+              + (identity == null ? "" : " " + identity.toSql())
               + comment(column.comment()));
     }
-    if (!relation.primaryKey().isEmpty()) {
-      elements.add("PRIMARY KEY " + names(relation.primaryKey()));
-    }
+    elements.addAll(constraints);
     return " (\n  " + String.join(",\n  ", elements) + "\n)";
   }
 
@@ -103,11 +118,11 @@ record ShowCreateTable(TableReference table) {
     return parts.stream().map(ShowCreateTable::name).collect(Collectors.joining("."));
   }
 
-  private static String names(List<String> names) {
+  static String names(List<String> names) {
     return names.stream().map(ShowCreateTable::name).collect(Collectors.joining(", ", "(", ")"));
   }
 
-  private static String name(String name) {
+  static String name(String name) {
     return StatementParser.reservedWords().contains(name.toUpperCase(Locale.ROOT))
         ? SqlText.quotedName(name)
         : SqlText.name(name);

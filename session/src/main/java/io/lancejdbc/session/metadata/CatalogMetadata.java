@@ -1,5 +1,7 @@
 package io.lancejdbc.session.metadata;
 
+import com.google.common.collect.Iterables;
+import io.lancejdbc.command.constraint.CatalogTables;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
@@ -11,8 +13,11 @@ import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.catalog.Catalog;
 import io.lancejdbc.storage.catalog.TableOpener;
+import io.lancejdbc.storage.table.ForeignKeys;
 import io.lancejdbc.storage.table.Table;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -120,6 +125,35 @@ public final class CatalogMetadata {
             return reader.apply(snapshot);
           }
         });
+  }
+
+  /** Returns the foreign keys of a table. It opens their parents. */
+  public List<Reference> referencesFrom(Relation child) {
+    return references(child, ForeignKeys::of);
+  }
+
+  /** Returns the foreign keys that refer to a table. It opens the tables that have them. */
+  public List<Reference> referencesTo(Relation parent) {
+    return references(parent, ForeignKeys::to);
+  }
+
+  private List<Reference> references(
+      Relation relation, BiFunction<ForeignKeys, Table, List<ForeignKeys.Link>> side) {
+    if (!(relation instanceof Table table)) {
+      return List.of();
+    }
+    List<Table> opened = new ArrayList<>();
+    Function<TableLocation, Table> open =
+        location -> {
+          opened.add(opener.open(location, new Cancellation()));
+          return Iterables.getLast(opened);
+        };
+    try {
+      return Reference.of(
+          side.apply(new ForeignKeys(new CatalogTables(catalog, locals, open)), table));
+    } finally {
+      opened.forEach(Table::close);
+    }
   }
 
   /** As {@link #read}, for one table among many: a table that cannot be read is skipped. */

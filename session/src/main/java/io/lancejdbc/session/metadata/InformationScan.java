@@ -1,8 +1,8 @@
 package io.lancejdbc.session.metadata;
 
 import com.google.common.collect.Iterators;
+import com.google.common.collect.Lists;
 import io.lancejdbc.engine.column.Batch;
-import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
@@ -14,7 +14,9 @@ import io.lancejdbc.engine.function.condition.Condition;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.plan.validate.View;
 import io.lancejdbc.session.metadata.CatalogMetadata.TableName;
+import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableColumn;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -53,21 +55,19 @@ record InformationScan(
         });
   }
 
-  private @Nullable Batch next(
-      Iterator<List<List<@Nullable Object>>> groups, ExecutionContext context) {
+  private @Nullable Batch next(Iterator<List<InformationRow>> groups, ExecutionContext context) {
     while (groups.hasNext()) {
       context.cancellation().check();
-      List<List<@Nullable Object>> rows = groups.next();
+      List<InformationRow> rows = groups.next();
       if (!rows.isEmpty()) {
-        return Batch.ofRows(outputTypes(), rows);
+        return batch(rows);
       }
     }
     return null;
   }
 
-  private Iterator<List<List<@Nullable Object>>> groups(ExecutionContext context) {
-    Iterator<String> schemas =
-        admitted(metadata.schemas(), InformationScan::schemaRow, context).iterator();
+  private Iterator<List<InformationRow>> groups(ExecutionContext context) {
+    Iterator<String> schemas = admitted(metadata.schemas(), this::schemaRow, context).iterator();
     if (view == InformationView.SCHEMATA) {
       return Iterators.transform(schemas, schema -> List.of(schemaRow(schema)));
     }
@@ -79,33 +79,72 @@ record InformationScan(
     return Iterators.transform(tables, this::rows);
   }
 
-  private static List<@Nullable Object> schemaRow(String schema) {
-    return BoxedValues.listOf(InformationView.CATALOG, schema);
+  private Batch batch(List<InformationRow> rows) {
+    return Batch.ofRows(outputTypes(), Lists.transform(rows, row -> row.valuesFor(view)));
   }
 
-  /** Returns the leading values of a table's rows, which a listing tells. */
-  private List<@Nullable Object> listedRow(TableName table) {
-    return InformationView.tableRow(table, false, metadata)
-        .subList(0, view == InformationView.TABLES ? 4 : 3);
+  /** Returns the values that all rows of a schema have. */
+  private InformationRow schemaRow(String schema) {
+    InformationRow row =
+        new InformationRow().set("schema_name", schema).set("table_schema", schema);
+    // That view lists a foreign key with its parent, which may lie in another schema.
+    return view == InformationView.CONSTRAINT_COLUMN_USAGE
+        ? row
+        : row.set("constraint_schema", schema);
   }
 
-  private List<List<@Nullable Object>> rows(TableName table) {
-    return view == InformationView.TABLES
-        ? List.of(InformationView.tableRow(table, columnsRead == view.columns().size(), metadata))
-        : metadata.readOrSkip(table, snapshot -> InformationView.columnRows(table, snapshot));
+  /** Returns the values that all rows of a table have, which a listing tells. */
+  private InformationRow listedRow(TableName table) {
+    String type = metadata.type(table);
+    return schemaRow(table.schema())
+        .table(table)
+        .set("table_type", type.equals("TABLE") ? "BASE TABLE" : type);
   }
 
-  /** Keeps the items that pass those terms of the filter which read only their leading values. */
+  private List<InformationRow> rows(TableName table) {
+    if (view == InformationView.TABLES) {
+      boolean withComment = columnsRead == view.columns().size();
+      return List.of(
+          listedRow(table).set("table_comment", withComment ? metadata.comment(table) : null));
+    }
+    return view == InformationView.VIEWS && !metadata.type(table).equals("VIEW")
+        ? List.of()
+        : metadata.readOrSkip(table, relation -> rows(table, relation));
+  }
+
+  private List<InformationRow> rows(TableName table, Relation relation) {
+    ConstraintRows constraints = new ConstraintRows(table, relation, metadata);
+    return switch (view) {
+      case COLUMNS -> ColumnRows.of(table, relation);
+      case VIEWS ->
+          List.of(
+              listedRow(table)
+                  .set("view_definition", relation instanceof View shown ? shown.text() : null)
+                  .set("check_option", "NONE")
+                  .set("is_updatable", false)
+                  .set("is_insertable_into", false));
+      case TABLE_CONSTRAINTS -> constraints.constraints();
+      case KEY_COLUMN_USAGE -> constraints.keyColumns();
+      case REFERENTIAL_CONSTRAINTS -> constraints.references();
+      case CHECK_CONSTRAINTS -> constraints.checks();
+      case CONSTRAINT_COLUMN_USAGE -> constraints.usedColumns();
+      default -> throw new IllegalStateException(view.name());
+    };
+  }
+
+  /** Keeps the items that pass those terms of the filter which read only values known of them. */
   private <T> List<T> admitted(
-      List<T> items, Function<T, List<@Nullable Object>> leading, ExecutionContext context) {
+      List<T> items, Function<T, InformationRow> known, ExecutionContext context) {
     if (filter == null || items.isEmpty()) {
       return items;
     }
-    List<List<@Nullable Object>> rows = items.stream().map(leading).toList();
-    int known = rows.get(0).size();
+    List<InformationRow> rows = items.stream().map(known).toList();
     List<Expression> terms =
         Expressions.terms(filter, "and").stream()
-            .filter(term -> Expressions.columns(term).length() <= known)
+            .filter(
+                term ->
+                    Expressions.columns(term).stream()
+                        .allMatch(i -> rows.get(0).has(view.columns().get(i).name())))
             .filter(term -> !Expressions.isVolatile(term))
             .toList();
     if (terms.isEmpty()) {
@@ -114,8 +153,8 @@ record InformationScan(
     int[] passing = new int[items.size()];
     try {
       Expression all = terms.size() == 1 ? terms.get(0) : Functions.call("and", terms);
-      Batch batch = Batch.ofRows(outputTypes().subList(0, known), rows);
-      int count = Condition.compile(all, context).select(batch, passing);
+
+      int count = Condition.compile(all, context).select(batch(rows), passing);
       return Arrays.stream(passing, 0, count).mapToObj(items::get).toList();
     } catch (QueryException e) {
       // A term that was left out may guard the one that failed; the whole filter decides.

@@ -1,52 +1,50 @@
 package io.lancejdbc.session.metadata;
 
-import static io.lancejdbc.engine.type.DataType.INTEGER;
-import static io.lancejdbc.engine.type.DataType.VARCHAR;
-
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
-import io.lancejdbc.engine.column.BoxedValues;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionSettings;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
-import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.parser.TableReference;
-import io.lancejdbc.session.metadata.CatalogMetadata.TableName;
-import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The views of {@code information_schema}: their columns, and the rows for one schema or table. */
+/** The views of {@code information_schema}, and their columns. */
 public enum InformationView {
-  SCHEMATA(required("catalog_name", VARCHAR), required("schema_name", VARCHAR)),
-  TABLES(
-      required("table_catalog", VARCHAR),
-      required("table_schema", VARCHAR),
-      required("table_name", VARCHAR),
-      required("table_type", VARCHAR),
-      optional("table_comment", VARCHAR)),
+  SCHEMATA("catalog_name schema_name"),
+  TABLES("table_catalog table_schema table_name table_type table_comment?"),
   COLUMNS(
-      required("table_catalog", VARCHAR),
-      required("table_schema", VARCHAR),
-      required("table_name", VARCHAR),
-      required("column_name", VARCHAR),
-      required("ordinal_position", INTEGER),
-      optional("column_default", VARCHAR),
-      required("is_nullable", VARCHAR),
-      required("data_type", VARCHAR),
-      optional("character_maximum_length", INTEGER),
-      optional("numeric_precision", INTEGER),
-      optional("numeric_precision_radix", INTEGER),
-      optional("numeric_scale", INTEGER),
-      optional("datetime_precision", INTEGER),
-      optional("column_comment", VARCHAR));
+      "table_catalog table_schema table_name column_name #ordinal_position column_default?"
+          + " is_nullable data_type #character_maximum_length? #numeric_precision?"
+          + " #numeric_precision_radix? #numeric_scale? #datetime_precision? column_comment?"
+          + " is_identity identity_generation? identity_start? identity_increment?"
+          + " identity_maximum? identity_minimum? identity_cycle?"),
+  VIEWS(
+      "table_catalog table_schema table_name view_definition check_option is_updatable"
+          + " is_insertable_into"),
+  TABLE_CONSTRAINTS(
+      "constraint_catalog constraint_schema constraint_name table_catalog table_schema table_name"
+          + " constraint_type is_deferrable initially_deferred enforced nulls_distinct?"),
+  KEY_COLUMN_USAGE(
+      "constraint_catalog constraint_schema constraint_name table_catalog table_schema table_name"
+          + " column_name #ordinal_position #position_in_unique_constraint?"),
+  REFERENTIAL_CONSTRAINTS(
+      "constraint_catalog constraint_schema constraint_name unique_constraint_catalog"
+          + " unique_constraint_schema unique_constraint_name match_option update_rule"
+          + " delete_rule"),
+  CHECK_CONSTRAINTS("constraint_catalog constraint_schema constraint_name check_clause"),
+  CONSTRAINT_COLUMN_USAGE(
+      "table_catalog table_schema table_name column_name constraint_catalog constraint_schema"
+          + " constraint_name");
 
   static final String SCHEMA = "information_schema";
 
@@ -56,8 +54,24 @@ public enum InformationView {
   @SuppressWarnings("ImmutableEnumChecker") // A column is a record of immutable values.
   private final ImmutableList<TableColumn> columns;
 
-  InformationView(TableColumn... columns) {
-    this.columns = ImmutableList.copyOf(columns);
+  /**
+   * Takes names separated by spaces: # goes before that of a number, and ? after one that may be
+   * NULL.
+   */
+  InformationView(String declarations) {
+    this.columns =
+        Splitter.on(' ')
+            .splitToStream(declarations)
+            .map(InformationView::column)
+            .collect(ImmutableList.toImmutableList());
+  }
+
+  private static TableColumn column(String declaration) {
+    return new TableColumn(
+        CharMatcher.anyOf("#?").trimFrom(declaration),
+        declaration.startsWith("#") ? DataType.INTEGER : DataType.VARCHAR,
+        declaration.endsWith("?"),
+        null);
   }
 
   /** Returns the view that a reference means; null if it lies outside this schema. */
@@ -73,7 +87,10 @@ public enum InformationView {
     if (found == null) {
       throw SqlState.NO_SUCH_TABLE.error(
           SqlText.qualifiedName(parts)
-              + " does not exist; the views are schemata, tables and columns");
+              + " does not exist; the views are "
+              + Stream.of(values())
+                  .map(view -> view.location().name())
+                  .collect(Collectors.joining(", ")));
     }
     return found;
   }
@@ -88,69 +105,5 @@ public enum InformationView {
 
   List<TableColumn> columns() {
     return columns;
-  }
-
-  /** Returns a row of TABLES. Only the comment takes opening the table. */
-  static List<@Nullable Object> tableRow(
-      TableName table, boolean withComment, CatalogMetadata metadata) {
-    String type = metadata.type(table);
-    return BoxedValues.listOf(
-        CATALOG,
-        table.schema(),
-        table.name(),
-        type.equals("TABLE") ? "BASE TABLE" : type,
-        withComment ? metadata.comment(table) : null);
-  }
-
-  static List<List<@Nullable Object>> columnRows(TableName table, Relation relation) {
-    List<List<@Nullable Object>> rows = new ArrayList<>();
-    for (TableColumn column : relation.columns()) {
-      DataType type = column.type();
-      boolean decimal = type.kind() == TypeKind.DECIMAL;
-      Long digits = digits(type);
-      Long precision = (long) type.precision();
-      rows.add(
-          BoxedValues.listOf(
-              CATALOG,
-              table.schema(),
-              table.name(),
-              column.name(),
-              rows.size() + 1L,
-              column.defaultValue(),
-              column.nullable() ? "YES" : "NO",
-              type.toString(),
-              type.hasLength() ? precision : null,
-              digits,
-              digits == null ? null : Long.valueOf(decimal ? 10 : 2),
-              decimal || type.isInteger() ? Long.valueOf(type.scale()) : null,
-              switch (type.kind()) {
-                case DATE, TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL -> precision;
-                default -> null;
-              },
-              column.comment()));
-    }
-    return rows;
-  }
-
-  /** Returns a number's digits, which are binary but for a DECIMAL. */
-  private static @Nullable Long digits(DataType type) {
-    return switch (type.kind()) {
-      case TINYINT -> 8L;
-      case SMALLINT -> 16L;
-      case INTEGER -> 32L;
-      case BIGINT -> 64L;
-      case REAL -> 24L;
-      case DOUBLE -> 53L;
-      case DECIMAL -> Long.valueOf(type.precision());
-      default -> null;
-    };
-  }
-
-  private static TableColumn required(String name, DataType type) {
-    return new TableColumn(name, type, false, null);
-  }
-
-  private static TableColumn optional(String name, DataType type) {
-    return new TableColumn(name, type, true, null);
   }
 }

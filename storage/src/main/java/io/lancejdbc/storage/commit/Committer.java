@@ -24,6 +24,7 @@ import io.lancejdbc.storage.sdk.runtime.LanceFailures;
 import io.lancejdbc.storage.sdk.version.ClockSkew;
 import io.lancejdbc.storage.table.Clones;
 import io.lancejdbc.storage.table.Conflicts;
+import io.lancejdbc.storage.table.Staging;
 import io.lancejdbc.storage.table.TableLocks;
 import io.lancejdbc.storage.table.VersionEdit;
 import java.io.IOException;
@@ -38,9 +39,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sync whether a local commit is on disk before it is acknowledged
  * @param clones finds the tables whose files a clean-up must keep
+ * @param staged takes the commits in the place of the table, if they are held back
  */
 public record Committer(
-    TableLocation table, Cancellation cancellation, boolean sync, Clones clones) {
+    TableLocation table,
+    Cancellation cancellation,
+    boolean sync,
+    Clones clones,
+    @Nullable VersionLog staged) {
   private static final Duration MAX_LOCK_WAIT = Duration.ofMinutes(1);
   private static final int MAX_PAUSE_MILLIS = 20;
 
@@ -56,7 +62,7 @@ public record Committer(
 
   /** Makes a committer for a table that has no clones. */
   public Committer(TableLocation table, Cancellation cancellation, boolean sync) {
-    this(table, cancellation, sync, Clones.NONE);
+    this(table, cancellation, sync, Clones.NONE, null);
   }
 
   public static Committer of(TableLocation table, ExecutionContext context) {
@@ -64,7 +70,9 @@ public record Committer(
         Stores.isLocal(table.uri()) && ScratchFolder.contains(LocalPaths.parse(table.uri()));
     boolean sync = context.settings().synchronous() && !temporary;
     Clones clones = of -> context.service(Clones.class).find(of);
-    return new Committer(table, context.cancellation(), sync, clones);
+    Staging staging = context.findService(Staging.class);
+    VersionLog staged = staging != null && staging.covers(table) ? staging.log() : null;
+    return new Committer(table, context.cancellation(), sync, clones, staged);
   }
 
   /** Fails with {@code 0A000} if no commit can follow a version. Call it before writing files. */
@@ -170,6 +178,9 @@ public record Committer(
 
   /** Returns the versions in the table's folder, or those that its catalog keeps. */
   public VersionLog log(Store folder) {
+    if (staged != null) {
+      return staged;
+    }
     CatalogLink catalog = table.catalog();
     return catalog != null && catalog.keepsVersions()
         ? new CatalogLog(table, catalog, folder)

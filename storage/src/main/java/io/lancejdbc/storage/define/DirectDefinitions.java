@@ -10,6 +10,8 @@ import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.table.ColumnChanges;
 import io.lancejdbc.storage.table.ConstraintStore;
 import io.lancejdbc.storage.table.Definitions;
+import io.lancejdbc.storage.table.PreparedChange;
+import io.lancejdbc.storage.table.Staging;
 import io.lancejdbc.storage.table.TableDefinition;
 import io.lancejdbc.storage.table.TableProperties;
 import java.util.Map;
@@ -30,8 +32,9 @@ public final class DirectDefinitions implements Definitions {
   }
 
   @Override
-  public void truncate() {
-    commit(
+  public PreparedChange truncation() {
+    return committer.onLatest(
+        table.manifest(),
         (draft, others) ->
             draft.rows().remove(others.latest().fragments().stream().map(Fragment::id).toList()));
   }
@@ -69,6 +72,11 @@ public final class DirectDefinitions implements Definitions {
   @Override
   public ConstraintStore constraints() {
     return new ConstraintEdits(table, context);
+  }
+
+  @Override
+  public Staging stage() {
+    return new StagedVersions(table, committer);
   }
 
   @Override

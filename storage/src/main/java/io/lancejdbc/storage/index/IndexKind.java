@@ -6,6 +6,7 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
 import java.util.Locale;
+import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,6 +30,7 @@ public enum IndexKind {
     String name = method == null ? "BTREE" : method.toUpperCase(Locale.ROOT);
     String usual =
         switch (name) {
+          case "HASH" -> "BTREE";
           case "FTS" -> "INVERTED";
           case "IVFFLAT" -> "IVF_FLAT";
           case "HNSW" -> "IVF_HNSW_SQ";

@@ -92,6 +92,11 @@ public interface IndexAccess {
     return null;
   }
 
+  /** Tells whether {@link #create} can work here. */
+  default boolean canBuild() {
+    return true;
+  }
+
   /** Builds an index from options that are checked. */
   default void create(IndexDefinition index, IndexOptions written, SearchScope scope) {
     throw cannotIndex(scope.table());

@@ -1,6 +1,7 @@
 package io.lancejdbc.storage.search;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
@@ -10,7 +11,11 @@ import io.lancejdbc.engine.expr.ExpressionText;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
+import io.lancejdbc.storage.Constraint;
+import io.lancejdbc.storage.Constraints;
+import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.index.IndexDefinition;
@@ -23,6 +28,7 @@ import io.lancejdbc.storage.index.VectorSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Creates, drops and lists the indexes of a table. */
@@ -69,12 +75,7 @@ public final class Indexes {
                 .findFirst()
                 .orElse(null);
     if (same != null) {
-      String exists =
-          "Table " + table.location() + " has an index " + SqlText.name(same.name()) + " already";
-      if (ifNotExists) {
-        return List.of(exists);
-      }
-      throw SqlState.TABLE_EXISTS.error(exists).about(same.name());
+      return exists(same.name(), ifNotExists);
     }
     kind.check(SqlText.qualifiedName(path), column.type());
     IndexPolicy.checkColumnName(kind.name(), path);
@@ -130,6 +131,32 @@ public final class Indexes {
     return warnings;
   }
 
+  /** Refuses a new index in the place of one that exists, or else returns the warning for that. */
+  public List<String> exists(String name, boolean ifNotExists) {
+    String exists =
+        "Table " + table.location() + " has an index " + SqlText.name(name) + " already";
+    if (!ifNotExists) {
+      throw SqlState.TABLE_EXISTS.error(exists).about(name);
+    }
+    return List.of(exists);
+  }
+
+  /** Returns the indexes that a table's definition declares, which have no files. */
+  public static List<Constraint.Index> declaredIn(Relation table) {
+    return ImmutableList.copyOf(
+        Iterables.filter(table.constraints().declared(), Constraint.Index.class));
+  }
+
+  /** Returns the names of a table's indexes of both kinds, and of its keys, which count as such. */
+  public static List<String> namesIn(Relation table) {
+    return Stream.concat(
+            table.indexes().stream().map(TableIndex::name),
+            Constraints.listOf(table).stream()
+                .filter(each -> each.isUnique() || each instanceof Constraint.Index)
+                .map(Constraint::name))
+        .toList();
+  }
+
   /** Drops an index, and returns what the user should know. */
   public List<String> drop(String name, boolean ifExists) {
     IndexState index = find(name);
@@ -178,10 +205,11 @@ public final class Indexes {
     return Iterables.getFirst(found, null);
   }
 
-  private String freeName(List<String> path) {
+  /** Returns the default name of an index over one column or field, which is Lance's. */
+  public String freeName(List<String> path) {
     String usual = String.join("_", path).replaceFirst("^_+", "") + "_idx";
     String name = usual;
-    for (int number = 1; !Names.matching(name, list(), IndexState::name).isEmpty(); number++) {
+    for (int number = 1; !Names.matching(name, namesIn(table), each -> each).isEmpty(); number++) {
       name = usual + number;
     }
     return name;

@@ -3,6 +3,7 @@ package io.lancejdbc.storage.server;
 import com.google.common.base.Strings;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.Constant;
@@ -19,6 +20,8 @@ import io.lancejdbc.storage.table.Conflicts;
 import io.lancejdbc.storage.table.ConstraintStore;
 import io.lancejdbc.storage.table.Definitions;
 import io.lancejdbc.storage.table.NewFields;
+import io.lancejdbc.storage.table.PreparedChange;
+import io.lancejdbc.storage.table.Staging;
 import io.lancejdbc.storage.table.TableDefinition;
 import io.lancejdbc.storage.table.TableLocks;
 import java.util.HashMap;
@@ -107,6 +110,13 @@ final class ServerDefinitions implements Definitions, ColumnChanges {
   }
 
   @Override
+  public Staging stage() {
+    throw SqlState.NOT_SUPPORTED
+        .error("A server makes one change to a table at a time")
+        .withRemedy("write a statement for each");
+  }
+
+  @Override
   public long replace(TableDefinition definition, Operator rows, boolean readsItself) {
     Runnable check = readsItself ? this::checkUnchanged : () -> {};
     return create(
@@ -120,7 +130,11 @@ final class ServerDefinitions implements Definitions, ColumnChanges {
   }
 
   @Override
-  public void truncate() {
+  public PreparedChange truncation() {
+    return this::truncate;
+  }
+
+  private void truncate() {
     table.writer().delete(Constant.TRUE);
   }
 

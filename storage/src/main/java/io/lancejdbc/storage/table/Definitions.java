@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * what another writer has made of the version that it began on.
  */
 public interface Definitions {
-  void truncate();
+  /** Prepares the removal of all rows. */
+  PreparedChange truncation();
 
   /** Sets some of the {@link TableProperties}, and removes those whose value is null. */
   void setProperties(Map<String, @Nullable String> properties);
@@ -17,6 +18,9 @@ public interface Definitions {
   void setComment(@Nullable String comment);
 
   ColumnChanges columns();
+
+  /** Begins changes that are published together. */
+  Staging stage();
 
   ConstraintStore constraints();
 

@@ -97,6 +97,11 @@ public record DirectIndexes(LanceSnapshot table) implements IndexAccess {
   }
 
   @Override
+  public boolean canBuild() {
+    return table.canOpenDataset();
+  }
+
+  @Override
   public void create(IndexDefinition index, IndexOptions written, SearchScope scope) {
     TableManifest base = table.manifest();
     Committer committer = Committer.of(table.location(), scope.context());

@@ -200,6 +200,11 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
     }
   }
 
+  /** Opens a version that exists only in memory. */
+  public LanceSnapshot openUnpublished(TableManifest manifest, Cancellation signal) {
+    return sibling(TableVersion.unpublished(location, manifest), false, null, signal);
+  }
+
   @Override
   public String commitId() {
     return manifest().committed().toString();

@@ -76,7 +76,8 @@ public final class TableVersion implements NativeCalls.Handle {
   }
 
   /** Returns the first reference to a version whose manifest Lance's library would not find. */
-  static RefCounted<TableVersion> unpublished(TableLocation location, TableManifest manifest) {
+  public static RefCounted<TableVersion> unpublished(
+      TableLocation location, TableManifest manifest) {
     RefCounted<TableVersion> version = alone(location, manifest);
     version.get().published = false;
     return version;
