@@ -38,6 +38,7 @@ final class PowerCutScript {
     PowerCutScript script = new PowerCutScript();
     script.life("t", "u", false);
     script.smallCommits();
+    script.severalTables();
     script.largeFiles();
     script.add(
         "CREATE TABLE t AS " + rows(1, 9),
@@ -115,6 +116,18 @@ final class PowerCutScript {
         "UPDATE t SET n = 2 WHERE id = 1",
         "INSERT OR REPLACE INTO t " + rows(39, 40),
         "DROP TABLE t");
+  }
+
+  private void severalTables() {
+    add("CREATE TABLE t AS " + rows(1, 9), "CREATE TABLE u (id BIGINT, n INTEGER, label VARCHAR)");
+    for (int id = 1; id <= 2; id++) {
+      add(
+          "BEGIN",
+          "INSERT INTO u SELECT * FROM t WHERE id = " + id,
+          "DELETE FROM t WHERE id = " + id,
+          "COMMIT");
+    }
+    add("ALTER TABLE u RENAME TO v", "DROP TABLE v", "DROP TABLE t");
   }
 
   /** Has files that lance-core writes: one of 2 MB before compression, and those of version 2.0. */

@@ -5,8 +5,11 @@ import io.lancejdbc.engine.column.OutOfLine;
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.FutureTask;
@@ -14,6 +17,7 @@ import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 
 /** Runs requests to an object store side by side. */
 public final class ParallelRequests {
@@ -65,6 +69,28 @@ public final class ParallelRequests {
       throw new ClosedByInterruptException();
     } finally {
       tasks.forEach(task -> task.cancel(true));
+    }
+  }
+
+  /**
+   * Runs a step for each number below a count, and waits for all even if one fails or the thread is
+   * interrupted. A disk also takes several syncs at once.
+   */
+  public static void forEach(int count, IntConsumer step) {
+    AtomicInteger next = new AtomicInteger();
+    Runnable steps =
+        () -> {
+          for (int own = next.getAndIncrement(); own < count; own = next.getAndIncrement()) {
+            step.accept(own);
+          }
+        };
+    CompletableFuture<?>[] threads = new CompletableFuture<?>[Math.min(MAX_AT_ONCE, count)];
+    Arrays.setAll(threads, thread -> CompletableFuture.runAsync(steps, POOL));
+    try {
+      CompletableFuture.allOf(threads).join();
+    } catch (CompletionException e) {
+      Throwables.throwIfUnchecked(Objects.requireNonNullElse(e.getCause(), e));
+      throw e;
     }
   }
 

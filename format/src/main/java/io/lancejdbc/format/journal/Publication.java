@@ -4,6 +4,7 @@ import io.lancejdbc.format.commit.CommitConflictException;
 import io.lancejdbc.format.commit.NextVersion;
 import io.lancejdbc.format.commit.Reservation;
 import io.lancejdbc.format.commit.VersionLog;
+import io.lancejdbc.format.file.ParallelRequests;
 import io.lancejdbc.format.proto.Journals.Decision;
 import io.lancejdbc.format.store.Store;
 import io.lancejdbc.format.table.TableManifest;
@@ -11,7 +12,7 @@ import io.lancejdbc.format.write.DeletionFileWriter;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Publishes the versions of a decision, for the writer that made it or for one that finds it left
@@ -25,9 +26,9 @@ public final class Publication {
   private final Decision decision;
 
   /** What another program did to a table that cannot take its version, by position. */
-  private final Map<Integer, String> missing = new TreeMap<>();
+  private final Map<Integer, String> missing = new ConcurrentHashMap<>();
 
-  private boolean complete = true;
+  private volatile boolean complete = true;
 
   private Publication(Journal journal, String commit, Decision decision) {
     this.journal = journal;
@@ -44,10 +45,10 @@ public final class Publication {
       Journal journal, String commit, Decision decision, List<NextVersion> versions)
       throws PartialCommitException {
     Publication publication = new Publication(journal, commit, decision);
-    for (int i = 0; i < versions.size(); i++) {
-      int position = i;
-      publication.attempt(() -> publication.publish(position, versions.get(position)));
-    }
+    ParallelRequests.forEach(
+        versions.size(),
+        position ->
+            publication.attempt(() -> publication.publish(position, versions.get(position))));
     publication.end();
     publication.report();
   }

@@ -5,6 +5,7 @@ import io.lancejdbc.format.commit.CommitConflictException;
 import io.lancejdbc.format.commit.NextVersion;
 import io.lancejdbc.format.commit.Reservation;
 import io.lancejdbc.format.commit.TableLock;
+import io.lancejdbc.format.file.ParallelRequests;
 import io.lancejdbc.format.journal.Journal;
 import io.lancejdbc.format.journal.Publication;
 import io.lancejdbc.format.proto.Journals.Decision;
@@ -93,9 +94,7 @@ final class JournalCommit {
       checks.run();
       lock.renew();
       List<NextVersion> versions = Participant.draft(tables, latest);
-      for (int i = 0; i < tables.size(); i++) {
-        secure(tables.get(i), versions.get(i));
-      }
+      ParallelRequests.forEach(tables.size(), i -> secure(tables.get(i), versions.get(i)));
       int overtaken =
           IntStream.range(0, tables.size())
               .filter(i -> !tables.get(i).latest().isSameCommit(latest.get(i)))
