@@ -114,6 +114,16 @@ final class SeveralTablesTest {
   }
 
   @Test
+  void aQueryInAutoCommitLeavesAMomentThatWasVacuumed() throws SQLException {
+    connection.setAutoCommit(true);
+    Sql.execute(connection, "SET max_staleness = 3600");
+    assertThat(sum("a")).isEqualTo("0");
+    move(rival, "a", "b", 1);
+    Sql.execute(rival, "VACUUM b RETAIN 0 DAYS");
+    assertThat(List.of(sum("b"), sum("a"))).containsExactly("1", "-1");
+  }
+
+  @Test
   void aBatchInAutoCommitIsOneVersionOfEachTable() throws SQLException {
     move(rival, "a", "b", 1);
     assertThat(version(root.resolve("a.lance"))).isEqualTo(2);

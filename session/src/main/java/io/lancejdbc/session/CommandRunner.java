@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * transaction guard, and the retry after a conflict. No other code applies them.
  */
 public final class CommandRunner {
+  private static final int MAX_QUERY_ATTEMPTS = 5;
+
   private final Session session;
   private final Command command;
   private final Effect effect;
@@ -92,11 +94,25 @@ public final class CommandRunner {
       checkWritable();
       return LockingRun.query(call, command);
     }
+    return call.transaction() == null ? queryAlone() : command.run(newScope());
+  }
+
+  /** Begins anew if a clean-up has removed a version that the query's moment needs. */
+  private Command.Result queryAlone() {
     Duration staleness = call.config().maxStaleness();
-    if (call.transaction() == null && !staleness.isZero()) {
-      call = call.in(session.transactions().enterRecent(call.execution(), staleness));
+    for (int attempt = 1; ; attempt++) {
+      if (!staleness.isZero()) {
+        call = call.in(session.transactions().enterRecent(call.execution(), staleness));
+      }
+      try {
+        return command.run(newScope());
+      } catch (QueryException e) {
+        if (e.state() != SqlState.CONFLICT || attempt == MAX_QUERY_ATTEMPTS) {
+          throw e;
+        }
+        session.transactions().forgetRecent();
+      }
     }
-    return command.run(newScope());
   }
 
   private Command.Result change() {
