@@ -1,5 +1,6 @@
 package io.lancejdbc.parser;
 
+import com.google.common.base.CharMatcher;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.cast.Intervals;
 import io.lancejdbc.engine.error.SqlState;
@@ -54,6 +55,8 @@ public final class Literals {
     return switch (Character.toUpperCase(token.charAt(0))) {
       case 'E' -> unescape(body, C_ESCAPE, Literals::cEscape);
       case 'U' -> unescape(body, UNICODE_ESCAPE, Literals::unicodeEscape);
+      // In PostgreSQL this is a CHAR, whose padding is no part of its value.
+      case 'N' -> CharMatcher.is(' ').trimTrailingFrom(body).replace("''", "'");
       default -> body.replace("''", "'");
     };
   }

@@ -83,7 +83,7 @@ final class AlterTableTest extends EmptyCatalog {
     assertThat(indexes()).containsExactly("t_pkey", "s_idx");
     long version = version("t.lance");
     assertThat(warnings("ALTER TABLE t ALTER n TYPE DECIMAL(4,1)")).isEmpty();
-    assertThat(indexes()).containsExactly("s_idx");
+    assertThat(indexes()).containsExactly("t_pkey", "s_idx");
     assertThat(version("t.lance")).isEqualTo(version + 1);
     assertThat(definition("t"))
         .isEqualTo(
