@@ -2,7 +2,6 @@ package io.lancejdbc.format.store;
 
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.format.UnsupportedFormatException;
-import io.lancejdbc.lakehouse.Entry;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -6,7 +6,6 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.format.store.Bucket.Page;
 import io.lancejdbc.format.store.Requests.Request;
 import io.lancejdbc.format.store.StoreException.Fault;
-import io.lancejdbc.lakehouse.Entry;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
