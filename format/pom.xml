@@ -14,6 +14,10 @@
   <name>Lance JDBC format</name>
   <description>Reads Lance's file and table formats in Java.</description>
 
+  <properties>
+    <module.name>io.lancejdbc.format</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lancejdbc</groupId>

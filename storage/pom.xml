@@ -14,6 +14,10 @@
   <name>Lance JDBC storage</name>
   <description>Lance namespaces and tables, reached directly or through a server.</description>
 
+  <properties>
+    <module.name>io.lancejdbc.storage</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lancejdbc</groupId>

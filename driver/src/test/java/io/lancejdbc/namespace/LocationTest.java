@@ -64,6 +64,26 @@ final class LocationTest {
   }
 
   @Test
+  void aNamedTemporaryCatalogIsSharedUntilItsLastConnectionCloses() throws Exception {
+    String named = "mem:shared?temp_directory=" + folder;
+    Connection first = connect(named);
+    Sql.execute(first, "CREATE TABLE t AS SELECT 1 AS n");
+    try (Connection second = connect(named);
+        Connection other = connect("mem:Shared?temp_directory=" + folder)) {
+      first.close();
+      first.close();
+      assertFails("3F000", () -> connect(named + "&schema=missing"));
+      assertThat(Sql.value(second, "SELECT n FROM t")).isEqualTo("1");
+      assertThat(Listings.tables(other)).isEmpty();
+    }
+    assertThat(folder).isEmptyDirectory();
+    try (Connection again = connect(named)) {
+      assertThat(Listings.tables(again)).isEmpty();
+    }
+    assertFails("08001", () -> connect("mem:shared;DB_CLOSE_DELAY=-1"));
+  }
+
+  @Test
   void aTemporaryCatalogIsPrivateAndRemovedAtClose() throws Exception {
     try (Connection first = connect("?temp_directory=" + folder)) {
       Path root;

@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.lancejdbc.engine.spill.ScratchFolder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedByInterruptException;
@@ -170,14 +171,19 @@ final class LocalWrites {
     }
   }
 
-  /** Makes a folder and those above it. That is rare, so each is synced at once. */
+  /**
+   * Makes a folder and those above it. That is rare, so each is synced at once, unless it is
+   * scratch.
+   */
   static void createFolder(Path folder) throws IOException {
     Path above = parent(folder);
     if (!Files.isDirectory(above)) {
       createFolder(above);
     }
     Files.createDirectories(folder);
-    syncFolder(above);
+    if (!ScratchFolder.contains(above)) {
+      syncFolder(above);
+    }
   }
 
   private static Path parent(Path path) throws NoSuchFileException {

@@ -1,8 +1,8 @@
 package io.lancejdbc.storage.catalog;
 
+import com.google.common.base.Strings;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
-import io.lancejdbc.engine.spill.ScratchFolder;
 import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.format.store.LocalStore;
 import io.lancejdbc.format.store.StagedFile;
@@ -29,10 +29,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.lance.namespace.LanceNamespace;
 
 /** Chooses and opens the backend that a catalog's options name. */
 final class Backends {
+  private static final Pattern TEMPORARY = Pattern.compile("(?is)(?:mem:(.*))?");
+
   private Backends() {}
 
   /**
@@ -64,8 +67,9 @@ final class Backends {
             return backend;
           });
     }
-    if (options.location().isEmpty()) {
-      return temporary(options);
+    Matcher temporary = TEMPORARY.matcher(options.location());
+    if (temporary.matches()) {
+      return temporary(Strings.nullToEmpty(temporary.group(1)), options);
     }
     Address address = Address.parse(options.location(), SqlState.CANNOT_CONNECT);
     if (address instanceof Address.Service service) {
@@ -128,11 +132,16 @@ final class Backends {
     return new ObjectStoreDirectory(uri, storage, calls);
   }
 
-  private static Backend temporary(CatalogOptions options) {
+  private static Backend temporary(String name, CatalogOptions options) {
+    if (name.matches("(?s).*[;&=].*")) {
+      throw SqlState.CANNOT_CONNECT
+          .error("The name after mem: cannot hold ; & or =")
+          .withRemedy("properties come after ?, joined by &");
+    }
     Path parent = options.tempDirectory();
     try {
-      ScratchFolder root = ScratchFolder.in(parent, "catalog");
-      return new LocalDirectory(root.path(), root, options.manifestEnabled());
+      TemporaryRoots.Lease root = TemporaryRoots.open(name, parent);
+      return new LocalDirectory(root.folder(), root.release(), options.manifestEnabled());
     } catch (IOException e) {
       throw SqlState.CANNOT_CONNECT.error(
           "Cannot make a temporary catalog in " + parent + "; check temp_directory", e);

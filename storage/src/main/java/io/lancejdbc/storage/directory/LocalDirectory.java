@@ -4,11 +4,11 @@ import com.google.common.base.CharMatcher;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
-import io.lancejdbc.engine.spill.ScratchFolder;
 import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.storage.namespace.Changes;
 import io.lancejdbc.storage.namespace.DirectoryLayout;
 import io.lancejdbc.storage.namespace.StoredTable;
+import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
@@ -29,11 +29,10 @@ public final class LocalDirectory extends DirectoryBackend {
   private static final CharMatcher SEPARATORS = CharMatcher.anyOf("/" + File.separator);
 
   private final Path directory;
-  private final @Nullable ScratchFolder temporary;
+  private final @Nullable Closeable temporary;
 
-  /** Opens an existing directory, which is removed at close if it is temporary. */
-  public LocalDirectory(
-      Path directory, @Nullable ScratchFolder temporary, boolean manifestEnabled) {
+  /** Opens an existing directory, which is given up at close if it is temporary. */
+  public LocalDirectory(Path directory, @Nullable Closeable temporary, boolean manifestEnabled) {
     super(LocalPaths.text(directory), Map.of(), manifestEnabled);
     this.directory = directory;
     this.temporary = temporary;
