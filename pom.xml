@@ -393,6 +393,9 @@
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
             </archive>
           </configuration>
         </plugin>
@@ -573,6 +576,8 @@
                 <sourceFileInclude>io/lancejdbc/api/*.java</sourceFileInclude>
                 <sourceFileInclude>io/lancejdbc/schema/LanceSchemaFactory.java</sourceFileInclude>
               </sourceFileIncludes>
+              <!-- A module name would put Lance's jars, which share a package, on the module path. -->
+              <legacyMode>true</legacyMode>
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>
               <!-- Links to other projects would be checked over the network. -->

@@ -14,6 +14,10 @@
   <name>Lance JDBC Calcite adapter</name>
   <description>Parses and plans SQL with Calcite, over Lance catalogs and tables.</description>
 
+  <properties>
+    <module.name>io.lancejdbc.calcite</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lancejdbc</groupId>

@@ -15,6 +15,7 @@
   <description>A JDBC driver that makes Lance tables an embedded SQL database.</description>
 
   <properties>
+    <module.name>io.lancejdbc</module.name>
     <excludedGroups>services</excludedGroups>
   </properties>
 

@@ -14,6 +14,10 @@
   <name>Lance JDBC engine</name>
   <description>Columnar query execution that knows neither Calcite nor Lance.</description>
 
+  <properties>
+    <module.name>io.lancejdbc.engine</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.arrow</groupId>

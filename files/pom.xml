@@ -14,6 +14,10 @@
   <name>Lance JDBC files</name>
   <description>Reads and writes CSV, JSON and Parquet files.</description>
 
+  <properties>
+    <module.name>io.lancejdbc.files</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lancejdbc</groupId>

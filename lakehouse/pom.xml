@@ -14,6 +14,10 @@
   <name>Lance JDBC catalogs</name>
   <description>Lance namespaces in Iceberg REST, Apache Polaris and Unity catalogs.</description>
 
+  <properties>
+    <module.name>io.lancejdbc.lakehouse</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.lance</groupId>

@@ -14,6 +14,10 @@
   <name>Lance JDBC session</name>
   <description>A connection's state, its transactions, and a command for each statement.</description>
 
+  <properties>
+    <module.name>io.lancejdbc.session</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lancejdbc</groupId>

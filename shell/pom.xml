@@ -21,6 +21,8 @@
   <properties>
     <natives.lance>none</natives.lance>
     <natives.arrow>none</natives.arrow>
+
+    <module.name>io.lancejdbc.shell</module.name>
   </properties>
 
   <dependencies>
@@ -195,6 +197,7 @@
                   <manifestEntries>
                     <Implementation-Title>Lance JDBC</Implementation-Title>
                     <Implementation-Version>${project.version}</Implementation-Version>
+                    <Automatic-Module-Name>io.lancejdbc</Automatic-Module-Name>
                     <Class-Path>lance-jdbc-hive.jar</Class-Path>
                     <Multi-Release>true</Multi-Release>
                     <Add-Opens>java.base/java.nio</Add-Opens>
@@ -202,6 +205,30 @@
                   </manifestEntries>
                 </transformer>
               </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>module-descriptor</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <exec executable="${java.home}/bin/java" failonerror="true">
+                  <arg value="-XX:TieredStopAtLevel=1"/>
+                  <arg file="src/build/ModuleDescriptorWriter.java"/>
+                  <arg file="../target/lance-jdbc-standalone.jar"/>
+                  <arg file="src/build/module-info.template"/>
+                  <arg file="${project.build.directory}/module"/>
+                  <arg value="${project.version}"/>
+                </exec>
+              </target>
             </configuration>
           </execution>
         </executions>

@@ -16,6 +16,7 @@
   <description>Lets Apache Spark 4 read and write through Lance JDBC.</description>
 
   <properties>
+    <module.name>io.lancejdbc.spark</module.name>
     <!-- The oldest line that the dialect runs in. -->
     <spark.version>4.0.2</spark.version>
   </properties>

@@ -15,6 +15,10 @@
   <name>Lance JDBC Hive</name>
   <description>Lance namespaces in a Hive Metastore.</description>
 
+  <properties>
+    <module.name>io.lancejdbc.lakehouse.hive</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lancejdbc</groupId>

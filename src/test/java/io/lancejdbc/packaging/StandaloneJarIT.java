@@ -148,7 +148,7 @@ class StandaloneJarIT {
                         + "|(software|com/azure|reactor|com/google/(api|auth|gson)|io/grpc)/.+"
                         + "|META-INF/versions/.*reactor/.+"
                         + "|org/jline/(?!nativ/).+|META-INF/jline/.*"
-                        + "|META-INF/services/org.(slf4j|jline).*|.*module-info.class"))
+                        + "|META-INF/services/org.(slf4j|jline).*|.+module-info.class"))
         .isEmpty();
     assertThat(entries)
         .filteredOn(name -> name.contains("liblance_jni"))

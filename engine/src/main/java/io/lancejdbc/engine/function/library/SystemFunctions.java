@@ -7,6 +7,7 @@ import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.function.FunctionInfo;
 import io.lancejdbc.engine.function.FunctionRegistry;
 import io.lancejdbc.engine.type.DataType;
+import java.lang.module.ModuleDescriptor;
 import java.util.function.Function;
 
 /** Functions that describe the connection, the product and types. */
@@ -44,7 +45,11 @@ final class SystemFunctions {
   }
 
   private static String version() {
-    String version = SystemFunctions.class.getPackage().getImplementationVersion();
+    ModuleDescriptor module = SystemFunctions.class.getModule().getDescriptor();
+    String version =
+        module == null
+            ? SystemFunctions.class.getPackage().getImplementationVersion()
+            : module.rawVersion().orElse(null);
     return version == null ? "Lance JDBC" : "Lance JDBC " + version;
   }
 }

@@ -1,0 +1,3 @@
+module columns {
+  requires io.lancejdbc;
+}

@@ -1,0 +1,3 @@
+module plain {
+  requires java.sql;
+}
