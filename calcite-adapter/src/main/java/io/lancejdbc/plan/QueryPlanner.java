@@ -123,7 +123,7 @@ public final class QueryPlanner {
     ResultColumn.Origin origin =
         source == null
             ? null
-            : new ResultColumn.Origin(
+            : ResultColumn.Origin.of(
                 source.table().schema(), source.table().name(), source.column());
     return new ResultColumn(field.name(), field.value().type(), field.nullable(), origin);
   }

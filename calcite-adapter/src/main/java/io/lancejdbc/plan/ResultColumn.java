@@ -1,6 +1,8 @@
 package io.lancejdbc.plan;
 
+import com.google.common.base.Ascii;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.storage.TableColumn;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,5 +17,13 @@ public record ResultColumn(String label, DataType type, boolean nullable, @Nulla
   }
 
   /** A stored column, with its schema's JDBC name. */
-  public record Origin(String schema, String table, String column) {}
+  public record Origin(String schema, String table, String column, boolean autoIncrement) {
+    public static Origin of(String schema, String table, TableColumn column) {
+      String value = column.defaultValue();
+      boolean counts =
+          column.identity() != null
+              || (value != null && Ascii.toLowerCase(value).startsWith("nextval("));
+      return new Origin(schema, table, column.name(), counts);
+    }
+  }
 }

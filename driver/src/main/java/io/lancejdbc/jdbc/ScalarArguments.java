@@ -72,7 +72,7 @@ final class ScalarArguments {
       return new Argument(local.toLocalDate(), DataType.DATE);
     }
     if (value instanceof Time) {
-      return new Argument(local.toLocalTime(), DataType.TIME);
+      return new Argument(local.toLocalTime(), DataType.time(precision(local)));
     }
     return new Argument(local, DataType.timestamp(precision(local)), value.toInstant());
   }

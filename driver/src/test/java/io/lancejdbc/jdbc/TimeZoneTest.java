@@ -9,6 +9,7 @@ import java.sql.Date;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Time;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -94,6 +95,20 @@ class TimeZoneTest {
       assertThat(result.getDate(1)).isEqualTo(Date.valueOf(result.getObject(1, LocalDate.class)));
     }
     assertThat(result.isAfterLast()).isTrue();
+  }
+
+  @Test
+  void aTimeKeepsItsFractionFromGetterToSetter() throws SQLException {
+    ResultSet result = row(1);
+    Time changed = result.getTime("c_time");
+    changed.setTime(changed.getTime() + 1);
+    PreparedStatement echo = connection.prepareStatement("SELECT ?, ?, ?, ?");
+    echo.setTime(1, result.getTime("c_time"));
+    echo.setTime(2, result.getTime("c_time", lima), lima);
+    echo.setObject(3, result.getObject("c_time"));
+    echo.setTime(4, changed);
+    assertThat(Sql.rows(echo.executeQuery()).get(0))
+        .containsExactly("07:08:09.123456", "07:08:09.123456", "07:08:09.123456", "07:08:09.124");
   }
 
   @Test

@@ -3,6 +3,7 @@ package io.lancejdbc.plan.validate;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.plan.algebra.Conditions;
+import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,7 @@ public record Field(
     String name, Expression value, boolean hidden, boolean nullable, @Nullable Source source) {
 
   /** The stored column that a field shows unchanged. */
-  public record Source(TableLocation table, String column) {}
+  public record Source(TableLocation table, TableColumn column) {}
 
   Field(String name, Expression value) {
     this(name, value, false, true, null);

@@ -84,7 +84,7 @@ final class TableValidator {
               new ColumnRef(fields.size(), column.type(), column.name()),
               fields.size() >= table.columns().size(),
               column.nullable(),
-              new Field.Source(location, column.name())));
+              new Field.Source(location, column)));
     }
     List<Expression> columns = fields.stream().map(Field::value).toList();
     Step scan =

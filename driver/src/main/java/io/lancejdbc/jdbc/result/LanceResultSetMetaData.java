@@ -132,8 +132,8 @@ public final class LanceResultSetMetaData extends JdbcObject implements ResultSe
 
   @Override
   public boolean isAutoIncrement(int column) throws SQLException {
-    column(column);
-    return false;
+    ResultColumn.Origin origin = column(column).origin();
+    return origin != null && origin.autoIncrement();
   }
 
   @Override

@@ -33,8 +33,10 @@ public final class SqlTimes {
   }
 
   static Time time(LocalTime time, @Nullable Calendar calendar) {
-    return new Time(
-        millis(time.atDate(LocalDate.EPOCH), calendar) + time.get(ChronoField.MILLI_OF_SECOND));
+    long millis =
+        millis(time.atDate(LocalDate.EPOCH), calendar) + time.get(ChronoField.MILLI_OF_SECOND);
+    int rest = time.get(ChronoField.NANO_OF_SECOND) % NANOS_PER_MILLI;
+    return rest == 0 ? new Time(millis) : new PreciseTime(millis, rest);
   }
 
   static Timestamp timestamp(LocalDateTime local, @Nullable Calendar calendar) {
@@ -55,7 +57,8 @@ public final class SqlTimes {
     int nanos =
         value instanceof Timestamp exact
             ? exact.getNanos()
-            : fields.get(Calendar.MILLISECOND) * NANOS_PER_MILLI;
+            : fields.get(Calendar.MILLISECOND) * NANOS_PER_MILLI
+                + (value instanceof PreciseTime time ? time.nanosOfMilli() : 0);
     // Adding the days admits the leap days that only the Julian calendar has.
     return LocalDate.of(
             fields.get(Calendar.ERA) == GregorianCalendar.BC ? 1 - year : year,

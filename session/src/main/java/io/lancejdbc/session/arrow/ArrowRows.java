@@ -81,7 +81,7 @@ public final class ArrowRows implements AutoCloseable {
       for (QueryPlan.TableUse table : plan.tables()) {
         for (int i = 0; i < table.columns().size(); i++) {
           TableColumn candidate = table.columns().get(i);
-          if (new ResultColumn.Origin(table.schema(), table.name(), candidate.name())
+          if (ResultColumn.Origin.of(table.schema(), table.name(), candidate)
                   .equals(column.origin())
               && candidate.type().equals(column.type())) {
             stored.add(resolver.relation(table.reference()).arrowFields().get(i));
