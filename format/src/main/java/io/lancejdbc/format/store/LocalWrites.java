@@ -20,7 +20,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Every write and sync of a local file, all through the file system of its path. */
+/**
+ * Every write and sync of a local file, all through the file system of its path. Nothing in a
+ * scratch folder is synced.
+ */
 final class LocalWrites {
   /** The JDK copies each write through a native buffer of its size, and keeps that buffer. */
   private static final int MAX_WRITE_BYTES = 1 << 20;
@@ -153,6 +156,9 @@ final class LocalWrites {
 
   /** Syncs whatever interrupts the thread, since the write may be visible already. */
   private static void force(Path path, OpenOption mode) throws IOException {
+    if (ScratchFolder.contains(path)) {
+      return;
+    }
     boolean interrupted = false;
     try {
       while (true) {
@@ -171,19 +177,14 @@ final class LocalWrites {
     }
   }
 
-  /**
-   * Makes a folder and those above it. That is rare, so each is synced at once, unless it is
-   * scratch.
-   */
+  /** Makes a folder and those above it. That is rare, so each is synced at once. */
   static void createFolder(Path folder) throws IOException {
     Path above = parent(folder);
     if (!Files.isDirectory(above)) {
       createFolder(above);
     }
     Files.createDirectories(folder);
-    if (!ScratchFolder.contains(above)) {
-      syncFolder(above);
-    }
+    syncFolder(above);
   }
 
   private static Path parent(Path path) throws NoSuchFileException {

@@ -1,5 +1,6 @@
 package io.lancejdbc.format.store;
 
+import io.lancejdbc.engine.spill.ScratchFolder;
 import java.io.IOException;
 import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.AccessDeniedException;
@@ -20,7 +21,7 @@ final class OpenFolder implements AutoCloseable {
 
   static OpenFolder of(Path folder) throws IOException {
     try {
-      return LocalWrites.isWindows(folder)
+      return LocalWrites.isWindows(folder) || ScratchFolder.contains(folder)
           ? NONE
           : new OpenFolder(AsynchronousFileChannel.open(folder, StandardOpenOption.READ));
     } catch (AccessDeniedException e) {
