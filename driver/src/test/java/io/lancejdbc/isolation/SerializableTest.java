@@ -3,12 +3,16 @@ package io.lancejdbc.isolation;
 import static io.lancejdbc.testing.Sql.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lancejdbc.testing.ChildJvm;
 import io.lancejdbc.testing.Sql;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -115,5 +119,26 @@ final class SerializableTest extends TwoConnections {
     }
     run(two, "INSERT INTO account (id) VALUES (20)");
     assertFails("40001", one::commit);
+  }
+
+  @Test
+  void statementsOfTwoProcessesInAutoCommitHaveNoWriteSkew(@TempDir Path home) throws Exception {
+    for (String doctor : List.of("ann", "bob")) {
+      run(one, "CREATE TABLE " + doctor + " AS FROM range(" + OnCall.SHIFTS + ") r(shift)");
+    }
+    ProcessBuilder child = ChildJvm.of(OnCall.class, home);
+    child.command().addAll(List.of(one.getMetaData().getURL(), "bob", "ann"));
+    FutureTask<Void> own =
+        new FutureTask<>(
+            () -> {
+              OnCall.leaveShifts(two, "ann", "bob");
+              return null;
+            });
+    new Thread(own).start();
+    ChildJvm.output(child);
+    own.get();
+    assertThat(Sql.column(one, "TABLE ann UNION ALL TABLE bob"))
+        .hasSize(OnCall.SHIFTS)
+        .doesNotHaveDuplicates();
   }
 }

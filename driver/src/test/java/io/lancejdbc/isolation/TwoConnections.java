@@ -39,7 +39,7 @@ abstract class TwoConnections {
   }
 
   Connection connect() throws SQLException {
-    return Sql.connect(root, "synchronous=off", "multi_table_commit=sequential");
+    return Sql.connect(root, "synchronous=off");
   }
 
   static void run(Connection connection, String... statements) throws SQLException {
