@@ -62,16 +62,19 @@ ChangeSyntax Insert() :
 ChangeSyntax.OnConflict OnConflict() :
 {
     List<String> key = ImmutableList.of();
+    String constraint = null;
     List<ChangeSyntax.Assignment> assignments = ImmutableList.of();
     SqlNode where = null;
 }
 {
-    <CONFLICT> [ LOOKAHEAD(1) key = NameList() ] <DO>
+    <CONFLICT>
+    [ LOOKAHEAD(1) key = NameList() | LOOKAHEAD(1) <ON> <CONSTRAINT> constraint = Identifier() ]
+    <DO>
     (
         LOOKAHEAD(1) <NOTHING>
     |   <UPDATE> assignments = Assignments() [ LOOKAHEAD(1) where = Where() ]
     )
-    { return new ChangeSyntax.OnConflict(key, assignments, where, false); }
+    { return new ChangeSyntax.OnConflict(key, constraint, assignments, where, false); }
 }
 
 List<ChangeSyntax.Assignment> Assignments() :

@@ -26,15 +26,19 @@ public sealed interface ChangeSyntax {
       implements ChangeSyntax {}
 
   /**
-   * {@code ON CONFLICT}; no key means the primary key.
+   * {@code ON CONFLICT}; with neither a key nor a constraint, it means the table's own keys.
    *
    * @param replaces whether the existing row takes each value that the statement gives
    */
   record OnConflict(
-      List<String> key, List<Assignment> assignments, @Nullable SqlNode where, boolean replaces) {
+      List<String> key,
+      @Nullable String constraint,
+      List<Assignment> assignments,
+      @Nullable SqlNode where,
+      boolean replaces) {
     /** Returns what {@code INSERT OR REPLACE} or {@code INSERT OR IGNORE} means. */
     public static OnConflict ofKey(boolean replaces) {
-      return new OnConflict(List.of(), List.of(), null, replaces);
+      return new OnConflict(List.of(), null, List.of(), null, replaces);
     }
 
     public boolean updates() {

@@ -19,6 +19,7 @@ import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.plan.algebra.Conditions;
 import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.rows.ListedKeys;
 import io.lancejdbc.storage.table.Table;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -29,8 +30,8 @@ import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the large side of a join by index look-ups of the small side's keys. It falls back to a
- * full scan if there are too many keys.
+ * Reads the large side of a join by look-ups of the small side's keys. It falls back to a full scan
+ * if there are too many keys.
  *
  * @param column the indexed column, as the scan's request numbers it
  * @param keys gives one column, of that column's type
@@ -106,9 +107,11 @@ record KeyedScanNode(TableScanNode scan, ColumnRef column, PlanNode keys) implem
       return null;
     }
     List<String> name = List.of(table.columns().get(stored.index()).name());
-    return table.indexes().stream()
-            .anyMatch(
-                index -> LOOKUP_INDEXES.contains(index.method()) && index.columns().equals(name))
+    return ListedKeys.declaredKeys(table).contains(List.of(stored.index()))
+            || table.indexes().stream()
+                .anyMatch(
+                    index ->
+                        LOOKUP_INDEXES.contains(index.method()) && index.columns().equals(name))
         ? stored
         : null;
   }

@@ -6,6 +6,8 @@ import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.storage.Constraint;
+import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
@@ -25,7 +27,11 @@ public record QueryPlan(
 
   /** A table as planning saw it. */
   public record TableUse(
-      TableReference reference, String schema, String name, List<TableColumn> columns) {}
+      TableReference reference,
+      String schema,
+      String name,
+      List<TableColumn> columns,
+      List<Constraint> constraints) {}
 
   /** Tells whether the tables are still as planning saw them. */
   public boolean isValid(TableResolver resolver) {
@@ -33,7 +39,8 @@ public record QueryPlan(
       Relation current = resolver.relation(use.reference());
       if (!current.location().schema().equals(use.schema())
           || !current.location().name().equals(use.name())
-          || !current.columns().equals(use.columns())) {
+          || !current.columns().equals(use.columns())
+          || !Constraints.listOf(current).equals(use.constraints())) {
         return false;
       }
     }

@@ -9,6 +9,7 @@ import io.lancejdbc.plan.algebra.Step;
 import io.lancejdbc.plan.validate.Field;
 import io.lancejdbc.plan.validate.StatementContext;
 import io.lancejdbc.plan.validate.ValidatedQuery;
+import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableLocation;
 import java.util.ArrayList;
@@ -109,7 +110,9 @@ public final class QueryPlanner {
     Relation table = tables.relation(name);
     TableLocation location = table.location();
     uses.put(
-        name, new QueryPlan.TableUse(name, location.schema(), location.name(), table.columns()));
+        name,
+        new QueryPlan.TableUse(
+            name, location.schema(), location.name(), table.columns(), Constraints.listOf(table)));
     return table;
   }
 

@@ -4,6 +4,7 @@ import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.plan.QueryPlan;
 import io.lancejdbc.plan.ResultColumn;
 import io.lancejdbc.plan.TableResolver;
+import io.lancejdbc.storage.Relation;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,14 @@ public interface Command {
 
   /** Rejects a statement whose text is wrong, before a guard can commit a transaction for it. */
   default void validate() {}
+
+  /**
+   * Tells whether a change depends on other tables than its own, so that even in auto-commit it
+   * runs in a transaction. This default is that of a change which only inserts.
+   */
+  default boolean needsTransaction(Relation table) {
+    return !table.constraints().foreignKeys().isEmpty();
+  }
 
   Result run(CommandContext context);
 

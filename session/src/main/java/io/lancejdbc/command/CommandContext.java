@@ -13,7 +13,9 @@ import io.lancejdbc.storage.catalog.CatalogChanges;
 import io.lancejdbc.storage.catalog.TableOpener;
 import io.lancejdbc.storage.table.History;
 import io.lancejdbc.storage.table.Table;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +58,14 @@ public interface CommandContext {
 
   default CatalogChanges catalogChanges() {
     return catalog().changes(newExecution());
+  }
+
+  /**
+   * Does work while no commit that depends on a foreign key to one of some tables can come between
+   * its checks and its own commits. A thread may call this again within the work.
+   */
+  default <T> T excludingReferences(List<TableLocation> parents, Supplier<T> work) {
+    return catalog().commits().exclusively(parents, newExecution(), work);
   }
 
   default History history(TableReference table) {

@@ -8,6 +8,7 @@ import io.lancejdbc.schema.LocalObject;
 import io.lancejdbc.session.execution.Execution;
 import io.lancejdbc.session.transaction.TemporaryDefinitions;
 import io.lancejdbc.session.transaction.Transaction;
+import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.change.Retries;
 import io.lancejdbc.storage.table.TableLocks;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,7 @@ public final class CommandRunner {
   private final Effect effect;
   private final boolean locking;
   private StatementCall call;
+  private boolean ownTransaction;
 
   /** The table of a change, once an attempt has found it. */
   private @Nullable TableLocation target;
@@ -121,17 +124,29 @@ public final class CommandRunner {
     if (transaction != null) {
       return changeIn(transaction);
     }
-    if (locking || session.transactions().defaults().serializable()) {
-      return retrying(call.execution(), effect::retryable, this::changeInOwnTransaction);
+    ownTransaction = locking || session.transactions().defaults().serializable();
+    return retrying(call.execution(), effect::retryable, this::attemptInAutoCommit);
+  }
+
+  private Command.Result attemptInAutoCommit() {
+    if (ownTransaction) {
+      return changeInOwnTransaction();
     }
     // After one conflict, the statement locks out this process's other writers, so none starves.
-    return retrying(
-        call.execution(),
-        effect::retryable,
-        () ->
-            target == null
-                ? attemptChange()
-                : TableLocks.alone(target, call.cancellation(), this::attemptChange));
+    Optional<Command.Result> result =
+        target == null
+            ? attemptDirectly()
+            : TableLocks.alone(target, call.cancellation(), this::attemptDirectly);
+    ownTransaction = result.isEmpty();
+    return result.orElseGet(this::changeInOwnTransaction);
+  }
+
+  /** Does nothing if the change needs a transaction. */
+  private Optional<Command.Result> attemptDirectly() {
+    StatementScope scope = newScope();
+    Relation table = scope.tables().relation(effect.tables().get(0));
+    target = table.location();
+    return command.needsTransaction(table) ? Optional.empty() : Optional.of(command.run(scope));
   }
 
   private Command.Result changeIn(Transaction transaction) {
@@ -158,9 +173,7 @@ public final class CommandRunner {
   }
 
   private Command.Result attemptChange() {
-    StatementScope scope = newScope();
-    target = scope.tables().relation(effect.tables().get(0)).location();
-    return command.run(scope);
+    return command.run(newScope());
   }
 
   private Command.Result define() {

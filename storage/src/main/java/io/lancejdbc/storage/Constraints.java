@@ -149,6 +149,26 @@ public record Constraints(List<Constraint> declared, List<Referrer> referrers, b
         referrers.stream().filter(referrer -> columns.test(referrer.columns())).toList());
   }
 
+  /**
+   * Returns these constraints of a version that is restored. Other tables go on referring to it,
+   * and keep the names that they have by now.
+   */
+  public Constraints restoredOver(Constraints latest) {
+    Constraints merged = this;
+    for (ForeignKey key : latest.foreignKeys()) {
+      merged = key.parent().isEmpty() ? merged : merged.pointing(List.of(key.id()), key.parent());
+    }
+    for (Referrer half : latest.referrers) {
+      if (!half.child().isEmpty()) {
+        merged =
+            referrers.stream().anyMatch(old -> old.id().equals(half.id()))
+                ? merged.pointing(List.of(half.id()), half.child())
+                : merged.plus(half);
+      }
+    }
+    return merged;
+  }
+
   /** Gives the other table of the foreign keys with some ids new names. */
   public Constraints pointing(Collection<String> ids, List<TableName> names) {
     return new Constraints(

@@ -47,9 +47,11 @@ final class InsertValidator {
     InsertValidator validator = new InsertValidator(target, environment);
     FromItem rows = validator.newRows(insert);
     ChangeSyntax.OnConflict onConflict = insert.onConflict();
-    if (onConflict != null) {
+    // Without a single key, the command skips the rows that conflict.
+    List<String> key = onConflict == null ? List.of() : target.conflictKey(onConflict);
+    if (onConflict != null && !key.isEmpty()) {
       boolean single = onlyRow(insert.rows()) != null && !environment.statement().isBatch();
-      ChangedRows changed = validator.upsert(rows, onConflict, single);
+      ChangedRows changed = validator.upsert(rows, onConflict, key, single);
       return returns && !single ? changed.orderedBy(Algebra.width(rows.node())) : changed;
     }
     return ChangedRows.writing(rows.node(), rows.scope(), NO_ADDRESS, target.oldValues(0));
@@ -112,12 +114,8 @@ final class InsertValidator {
         Algebra.project(input, target.completed(positions, query.columnValues())), Scope.EMPTY);
   }
 
-  private ChangedRows upsert(FromItem rows, ChangeSyntax.OnConflict clause, boolean single) {
-    List<String> keyNames = clause.key().isEmpty() ? target.primaryKey() : clause.key();
-    if (keyNames.isEmpty()) {
-      throw SqlState.INVALID_COLUMN_REFERENCE.error(
-          "Table " + target + " has no primary key; name the columns after ON CONFLICT");
-    }
+  private ChangedRows upsert(
+      FromItem rows, ChangeSyntax.OnConflict clause, List<String> keyNames, boolean single) {
     List<Integer> key = target.positions(keyNames);
     boolean updates = clause.updates();
     RelNode source = single ? rows.node() : withoutRepeatedKeys(rows.node(), key, updates);
@@ -172,7 +170,7 @@ final class InsertValidator {
     if (row instanceof LogicalProject) {
       for (int column : key) {
         Expression value = Algebra.expressions(row).get(column);
-        if (!Subquery.occursIn(value)) {
+        if (!Subquery.occursIn(value) && !Expressions.isVolatile(value)) {
           terms.add(Functions.call("=", target.oldValues(0).get(column), value));
         }
       }

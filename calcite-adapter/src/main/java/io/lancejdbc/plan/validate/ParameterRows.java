@@ -3,6 +3,7 @@ package io.lancejdbc.plan.validate;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.ChangeSyntax;
+import io.lancejdbc.parser.ConflictTarget;
 import io.lancejdbc.parser.Returning;
 import io.lancejdbc.parser.SqlExtension;
 import io.lancejdbc.parser.Syntax;
@@ -78,7 +79,8 @@ final class ParameterRows {
         Stream.ofNullable(onConflict.where()).forEach(values::add);
         List<String> key =
             onConflict.key().isEmpty()
-                ? statement.tables.apply(insert.target().table()).primaryKey()
+                ? ConflictTarget.of(onConflict, statement.tables.apply(insert.target().table()))
+                    .columns()
                 : onConflict.key();
         key.forEach(name -> conditions.add(new SqlIdentifier(name, SqlParserPos.ZERO)));
       }

@@ -12,6 +12,7 @@ import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.parser.ChangeSyntax;
+import io.lancejdbc.parser.ConflictTarget;
 import io.lancejdbc.parser.Positions;
 import io.lancejdbc.parser.SqlExtension;
 import io.lancejdbc.parser.Syntax;
@@ -56,6 +57,10 @@ final class TargetTable {
 
   List<String> primaryKey() {
     return table.primaryKey();
+  }
+
+  List<String> conflictKey(ChangeSyntax.OnConflict clause) {
+    return clause.key().isEmpty() ? ConflictTarget.of(clause, table).columns() : clause.key();
   }
 
   boolean isComputed(int column) {

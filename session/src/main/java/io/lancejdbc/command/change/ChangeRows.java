@@ -5,12 +5,14 @@ import io.lancejdbc.command.Command;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
 import io.lancejdbc.command.HeldRows;
+import io.lancejdbc.command.constraint.ReferentialChange;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.plan.PlainChange;
 import io.lancejdbc.plan.QueryPlan;
+import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.table.ColumnUpdate;
 import io.lancejdbc.storage.table.RowChanges;
 import io.lancejdbc.storage.table.RowWriter;
@@ -25,6 +27,12 @@ public record ChangeRows(SqlStatement.Change change) implements Command {
   @Override
   public Effect effect() {
     return Effect.change(change.table());
+  }
+
+  @Override
+  public boolean needsTransaction(Relation table) {
+    return table.constraints().hasReferences()
+        && ChangeShape.of(change).changes(Streams.of(List.of()), table).concernForeignKeys(table);
   }
 
   @Override
@@ -49,7 +57,7 @@ public record ChangeRows(SqlStatement.Change change) implements Command {
     long count =
         columns != null && update != null && update.suits(table.rowCount())
             ? new BulkUpdate(plan, context, update, columns).run(execution, replace)
-            : replace.applyAsLong(plan.root().open(execution));
+            : replace.applyAsLong(shape.open(plan, table, execution));
     return new Count(count, List.of());
   }
 
@@ -64,7 +72,7 @@ public record ChangeRows(SqlStatement.Change change) implements Command {
     try {
       Operator rows =
           Streams.map(
-              plan.root().open(execution),
+              ChangeShape.of(change).open(plan, table, execution),
               execution.cancellation(),
               batch -> {
                 returned.add(batch);
@@ -85,7 +93,9 @@ public record ChangeRows(SqlStatement.Change change) implements Command {
     try (Operator rows = counting(changes.rows(), count, execution)) {
       RowChanges counted = changes.with(rows);
       ChangeBuffer transaction = context.transaction();
-      if (transaction == null) {
+      if (counted.concernForeignKeys(table)) {
+        ReferentialChange.apply(table, counted, context, execution);
+      } else if (transaction == null) {
         counted.commit(table, execution);
       } else {
         transaction.add(table, counted, execution);

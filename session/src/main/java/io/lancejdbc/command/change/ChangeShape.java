@@ -1,14 +1,19 @@
 package io.lancejdbc.command.change;
 
+import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.parser.ChangeSyntax;
+import io.lancejdbc.parser.ConflictTarget;
 import io.lancejdbc.parser.SqlStatement;
+import io.lancejdbc.plan.QueryPlan;
 import io.lancejdbc.storage.Constraint;
 import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.table.RowChanges;
+import io.lancejdbc.storage.table.Table;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +31,45 @@ public record ChangeShape(ChangeSyntax syntax) {
             .filter(Constraint::isUnique)
             .flatMap(key -> key.columns().stream())
             .toList();
-    return new RowChanges(rows, setsAny(unique), findsAbsent(table.primaryKey()), assigned(table));
+    return new RowChanges(rows, kind(), setsAny(unique), findsAbsent(table), assigned(table));
+  }
+
+  private RowChanges.Kind kind() {
+    if (syntax instanceof ChangeSyntax.Insert insert) {
+      ChangeSyntax.OnConflict clause = insert.onConflict();
+      return clause != null && clause.updates() ? RowChanges.Kind.ANY : RowChanges.Kind.INSERT;
+    }
+    return isDelete() ? RowChanges.Kind.DELETE : RowChanges.Kind.ANY;
+  }
+
+  /** Opens the change's plan, and does {@code DO NOTHING} where that has no single key. */
+  public Operator open(QueryPlan plan, Table table, ExecutionContext context) {
+    ConflictTarget target = conflictTarget(table);
+    Operator rows = plan.root().open(context);
+    return target != null && target.columns().isEmpty()
+        ? new FreshRows(rows, table, target.keys(), context)
+        : rows;
+  }
+
+  /** Returns null without {@code ON CONFLICT}. */
+  public @Nullable ConflictTarget conflictTarget(Relation table) {
+    ChangeSyntax.OnConflict clause =
+        syntax instanceof ChangeSyntax.Insert insert ? insert.onConflict() : null;
+    return clause == null ? null : ConflictTarget.of(clause, table);
+  }
+
+  /** Tells whether a foreign key may let one such statement see the effect of another. */
+  public boolean dependsOnOrder(Relation table) {
+    RowChanges changes = changes(Streams.of(List.of()), table);
+    Constraints all = table.constraints();
+    boolean removes =
+        all.referrers().stream().anyMatch(half -> changes.mayRemove(table, half.columns()));
+    return all.foreignKeys().stream()
+        .anyMatch(
+            key ->
+                key.parent().isEmpty()
+                    ? removes || changes.maySet(table, key.columns())
+                    : removes && isDelete() && key.onDelete().changesRows());
   }
 
   /** Returns the positions of the columns that an UPDATE may set; null for another change. */
@@ -60,9 +103,12 @@ public record ChangeShape(ChangeSyntax syntax) {
     return !(syntax instanceof ChangeSyntax.Merge);
   }
 
-  /** Tells whether it is an upsert whose conflict key is the primary key. */
-  public boolean upsertsBy(List<String> primaryKey) {
-    return syntax instanceof ChangeSyntax.Insert && !onlyAppends() && !findsAbsent(primaryKey);
+  /** Tells whether it is an upsert whose conflict key is the table's only unique one. */
+  public boolean upsertsByOnlyKey(Relation table) {
+    ConflictTarget target = conflictTarget(table);
+    return target != null
+        && target.keys().size() == 1
+        && Constraints.listOf(table).stream().filter(Constraint::isUnique).count() == 1;
   }
 
   /** Tells whether it may give a value to one of some columns. */
@@ -78,15 +124,12 @@ public record ChangeShape(ChangeSyntax syntax) {
     return syntax instanceof ChangeSyntax.Insert;
   }
 
-  /**
-   * Tells whether it inserts rows for which a search by other columns than the primary key failed.
-   */
-  boolean findsAbsent(List<String> primaryKey) {
-    if (syntax instanceof ChangeSyntax.Insert insert) {
-      ChangeSyntax.OnConflict clause = insert.onConflict();
-      return clause != null && !clause.key().isEmpty() && !clause.key().equals(primaryKey);
-    }
-    return syntax instanceof ChangeSyntax.Merge merge && inserts(merge);
+  /** Tells whether it inserts rows for which a search by other columns than a unique key failed. */
+  private boolean findsAbsent(Relation table) {
+    ConflictTarget target = conflictTarget(table);
+    return target != null
+        ? target.keys().isEmpty()
+        : syntax instanceof ChangeSyntax.Merge merge && inserts(merge);
   }
 
   private static boolean inserts(ChangeSyntax.Merge merge) {

@@ -6,6 +6,7 @@ import io.lancejdbc.command.Command.Count;
 import io.lancejdbc.command.Command.Rows;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
+import io.lancejdbc.command.constraint.Restoration;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.spill.ScratchFolder;
 import io.lancejdbc.format.history.Cleanup;
@@ -97,7 +98,7 @@ public final class MaintenanceCommands {
 
   private static Rows restore(Maintenance.Restore restore, CommandContext context) {
     Table earlier = versionOf(restore.query(), context);
-    long version = context.history(restore.table()).restore(earlier, context.newExecution());
+    long version = Restoration.run(context.tables().resolve(restore.table()), earlier, context);
     return Columns.row(version, earlier.version());
   }
 

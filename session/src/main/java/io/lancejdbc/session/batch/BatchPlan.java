@@ -1,5 +1,6 @@
 package io.lancejdbc.session.batch;
 
+import com.google.common.collect.Lists;
 import io.lancejdbc.command.Command;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
@@ -10,8 +11,8 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.parser.ChangeSyntax;
+import io.lancejdbc.parser.ConflictTarget;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.plan.BatchParameters;
 import io.lancejdbc.plan.PlainChange;
@@ -50,6 +51,9 @@ record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments argu
         && group.rows().size() * LOOKUP_COST_ROWS < table.rowCount()) {
       return null;
     }
+    if (ChangeShape.of(change).dependsOnOrder(table)) {
+      return null;
+    }
     List<DataType> expected = scope.describe(statement).parameterTypes();
     BatchArguments arguments = BatchArguments.of(group, expected, call.settings().config().zone());
     if (arguments == null) {
@@ -85,10 +89,10 @@ record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments argu
     }
     Operator rows =
         Streams.map(
-            plan.root().open(execution),
+            shape.open(plan, table, execution),
             execution.cancellation(),
             batch -> tally(batch, counts, keys));
-    Table keyed = shape.upsertsBy(table.primaryKey()) ? read : table;
+    Table keyed = shape.upsertsByOnlyKey(table) ? read : table;
     return new Command.Count(
         ChangeRows.write(keyed, shape.changes(rows, table), context, execution), List.of());
   }
@@ -118,7 +122,7 @@ record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments argu
                   new ChangeSyntax.Insert(insert.target(), insert.columns(), insert.rows(), null)),
               scope.tables(),
               arguments.boundTypes());
-      identity = keyColumns(insert, scope.tables().resolve(change.table()));
+      identity = keyColumns(scope.tables().resolve(change.table()));
     }
     if (touching == null || identity.isEmpty()) {
       return null;
@@ -130,15 +134,13 @@ record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments argu
     }
   }
 
-  private static List<Integer> keyColumns(ChangeSyntax.Insert insert, Table table) {
-    ChangeSyntax.OnConflict clause = insert.onConflict();
-    if (clause == null) {
-      return List.of();
-    }
-    return (clause.key().isEmpty() ? table.primaryKey() : clause.key())
-        .stream()
-            .map(name -> Names.matching(name, table.columns(), TableColumn::name).get(0))
-            .map(column -> PlainChange.FIRST_VALUE + table.columns().indexOf(column))
+  private List<Integer> keyColumns(Table table) {
+    ConflictTarget target = ChangeShape.of(change).conflictTarget(table);
+    List<String> names = Lists.transform(table.columns(), TableColumn::name);
+    return target == null
+        ? List.of()
+        : target.columns().stream()
+            .map(name -> PlainChange.FIRST_VALUE + names.indexOf(name))
             .toList();
   }
 }

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
@@ -191,6 +192,16 @@ public final class Transaction implements ChangeBuffer {
     checks = ImmutableList.<CommitCheck>builder().addAll(checks).add(check).build();
   }
 
+  @Override
+  public List<CommitCheck> checks() {
+    return checks;
+  }
+
+  @Override
+  public Table current(Table table) {
+    return Objects.requireNonNullElse(changesTo(table.location()), table.base());
+  }
+
   private UncommittedTable begin(Table table, ExecutionContext context) {
     for (UncommittedTable unchanged : begun) {
       if (unchanged.base().equals(table)) {
@@ -223,13 +234,14 @@ public final class Transaction implements ChangeBuffer {
     }
   }
 
-  /** Adds a step for the time when the transaction has ended and its last result is closed. */
-  void afterRelease(Runnable step) {
+  @Override
+  public void afterRelease(Runnable step) {
     cleanup.add(step);
   }
 
-  /** Refuses a further table that the commit may not span. Temporary ones do not count. */
-  private void checkJoins(TableLocation table, ExecutionContext context) {
+  /** Temporary tables do not count. */
+  @Override
+  public void checkJoins(TableLocation table, ExecutionContext context) {
     for (Table other : changes.keySet()) {
       if (!locals.isTemporary(table)
           && !locals.isTemporary(other.location())

@@ -4,9 +4,12 @@ import io.lancejdbc.engine.aggregate.AggregateNode;
 import io.lancejdbc.engine.aggregate.AggregateSpec;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.expr.Call;
 import io.lancejdbc.engine.expr.Constant;
+import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.node.PlanNode;
@@ -21,7 +24,9 @@ import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.filter.FilterSplit;
 import io.lancejdbc.storage.filter.StoredPath;
+import io.lancejdbc.storage.rows.ListedKeys;
 import io.lancejdbc.storage.rows.MappedNode;
+import io.lancejdbc.storage.rows.SourceNode;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -32,9 +37,12 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Plans a scan of an {@link Overlay}: the committed rows that are left, then the inserted ones. */
 final class OverlayScan {
+  private static final int MAX_SCANNED_ROWS = 1_000;
+
   /** Only conditions that cannot fail may see rows that are deleted. */
   private static final Set<String> HARMLESS =
       Set.of(
@@ -101,7 +109,12 @@ final class OverlayScan {
         Stream.concat(table.columns().stream(), table.hiddenColumns().stream())
             .map(TableColumn::type)
             .toList();
-    PlanNode inserted = new MappedNode(overlay.inserted(), types, OverlayScan::withHiddenColumns);
+    PlanNode inserted =
+        new MappedNode(
+            new SourceNode(
+                overlay.inserted().outputTypes(), context -> candidates(overlay, first, context)),
+            types,
+            OverlayScan::withHiddenColumns);
     PlanNode rows = new ProjectNode(FilterNode.over(inserted, first), columns);
     if (readsBase) {
       rows = new UnionNode(List.of(committed, rows));
@@ -109,6 +122,21 @@ final class OverlayScan {
     matching =
         FilterNode.over(
             MappedNode.without(rows, overlay.deleted()), last == null ? null : overRead(last));
+  }
+
+  /** Returns at least the inserted rows that pass a filter. */
+  private Operator candidates(
+      Overlay overlay, @Nullable Expression filter, ExecutionContext context) {
+    ListedKeys keys =
+        filter == null || overlay.insertedCount() <= MAX_SCANNED_ROWS
+            ? null
+            : ListedKeys.of(table, Expressions.terms(Evaluators.bind(filter, context), "and"));
+    if (keys == null) {
+      return overlay.inserted().read();
+    }
+    return overlay
+        .inserted()
+        .find(keys.areAddressesIn(table) ? List.of(table.columns().size()) : keys.columns(), keys);
   }
 
   PlanNode rows() {

@@ -13,6 +13,7 @@ import io.lancejdbc.format.history.ReferenceWriter;
 import io.lancejdbc.format.history.Retention;
 import io.lancejdbc.format.table.References;
 import io.lancejdbc.format.table.TableManifest;
+import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.commit.Commit;
 import io.lancejdbc.storage.commit.Committer;
@@ -120,7 +121,12 @@ public record DirectHistory(LanceSnapshot table, Cancellation cancellation) impl
           Committer.Edit restore =
               (draft, others) -> {
                 files.lock().renew();
+                table.checkConstraints(others.latest(), true);
                 draft.restore(stored);
+                Constraints restored = earlier.constraints().restoredOver(table.constraints());
+                if (!restored.equals(earlier.constraints())) {
+                  draft.metadata().setSchemaMetadata(Constraints.METADATA_KEY, restored.text());
+                }
               };
           return Objects.requireNonNull(committer.after(latest, restore).run()).version();
         });

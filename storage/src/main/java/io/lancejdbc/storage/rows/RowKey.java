@@ -1,6 +1,7 @@
 package io.lancejdbc.storage.rows;
 
 import com.google.common.collect.Iterables;
+import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.exec.ExecutionContext;
@@ -12,6 +13,7 @@ import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ExpressionText;
 import io.lancejdbc.engine.expr.Expressions;
+import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.type.DataType;
@@ -79,19 +81,20 @@ public record RowKey(List<Expression> parts, @Nullable Expression where) {
             used -> table.scan(ScanRequest.of(table.columnsAt(used), filter), PushdownMode.AUTO));
   }
 
-  /** Returns what gives the keys of whole rows. */
+  /** Returns what gives the key of each whole row; NULLs for a row that has none. */
   public UnaryOperator<Batch> extractor(ExecutionContext context) {
-    List<Evaluator> values = parts.stream().map(part -> Evaluators.compile(part, context)).toList();
-    Evaluator test = where == null ? null : Evaluators.compile(where, context);
-    return rows -> {
-      Column verdicts = test == null ? null : test.evaluate(rows).decode();
-      Batch covered =
-          verdicts == null
-              ? rows
-              : KeySet.filter(rows, row -> Boolean.TRUE.equals(verdicts.get(row)));
-      return new Batch(
-          values.stream().map(value -> value.evaluate(covered)).toList(), covered.size());
-    };
+    List<Evaluator> values = new ArrayList<>();
+    for (Expression part : parts) {
+      Expression value =
+          where == null
+              ? part
+              : Casts.cast(
+                  Functions.call("case", where, part, new Constant(null, part.type())),
+                  part.type());
+      values.add(Evaluators.compile(value, context));
+    }
+    return rows ->
+        new Batch(values.stream().map(each -> each.evaluate(rows)).toList(), rows.size());
   }
 
   /** Returns the text of the key with which the first of some rows begins; null without rows. */

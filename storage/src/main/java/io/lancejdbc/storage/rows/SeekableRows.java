@@ -41,7 +41,7 @@ public final class SeekableRows implements AutoCloseable {
   }
 
   private Supplier<Batch> spill(Batch rows) {
-    Supplier<Operator> written = spool.write(List.of(rows));
+    Supplier<Operator> written = spool.write(List.of(rows)).get(0)::read;
     return () -> {
       try (Operator blocks = written.get()) {
         return SpooledRows.concat(

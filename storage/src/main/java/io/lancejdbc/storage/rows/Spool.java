@@ -44,21 +44,23 @@ final class Spool implements AutoCloseable {
     return Math.min(MAX_HEAP_BYTES, context.settings().memoryLimit() / shareOfLimit);
   }
 
-  /** Writes rows, and returns the way to read them again. */
-  synchronized Supplier<Operator> write(List<Batch> batches) {
+  /** Writes batches, and returns the way to read each again. */
+  synchronized List<SpooledBatch> write(List<Batch> batches) {
     SpillFile open = file == null ? SpillFile.create(context, types) : file;
     file = open;
-    long start = open.position();
-    long end =
-        uninterruptibly(
-            () -> {
-              batches.forEach(open::write);
-              return open.position();
-            });
-    return () -> {
-      Operator rows = open.read(start, end);
-      return Streams.generate(() -> Spool.<@Nullable Batch>uninterruptibly(rows::next));
-    };
+    return uninterruptibly(() -> batches.stream().map(batch -> write(open, batch)).toList());
+  }
+
+  private static SpooledBatch write(SpillFile file, Batch batch) {
+    long start = file.position();
+    file.write(batch);
+    long end = file.position();
+    return new SpooledBatch(
+        () -> {
+          Operator rows = file.read(start, end);
+          return Streams.generate(() -> Spool.<@Nullable Batch>uninterruptibly(rows::next));
+        },
+        batch.size());
   }
 
   /** Works on another thread, since an interrupt would close the file and lose earlier rows. */

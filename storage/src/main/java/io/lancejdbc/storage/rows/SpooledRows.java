@@ -15,18 +15,22 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** An immutable sequence of rows: the older ones in a spool, and the newer ones on the heap. */
-public record SpooledRows(Spool spool, List<Supplier<Operator>> spilled, List<HeapBatch> onHeap)
+public record SpooledRows(Spool spool, List<SpooledBatch> spilled, List<HeapBatch> onHeap)
     implements PlanNode {
   static final int SHARE_OF_LIMIT = 8;
 
-  record HeapBatch(Batch rows, long bytes) {
+  record HeapBatch(Batch rows, long bytes, SpooledBatch searchable) {
     static HeapBatch of(Batch rows) {
       Batch compact = Batches.compact(rows);
-      return new HeapBatch(compact, RowEncoder.bytes(compact));
+      return new HeapBatch(
+          compact,
+          RowEncoder.bytes(compact),
+          new SpooledBatch(() -> Streams.of(List.of(compact)), compact.size()));
     }
   }
 
@@ -75,8 +79,8 @@ public record SpooledRows(Spool spool, List<Supplier<Operator>> spilled, List<He
     if (heapBytes() + otherBytes <= spool.maxHeapBytes()) {
       return this;
     }
-    List<Supplier<Operator>> ranges = new ArrayList<>(spilled);
-    ranges.add(spool.write(onHeap.stream().map(HeapBatch::rows).toList()));
+    List<SpooledBatch> ranges = new ArrayList<>(spilled);
+    ranges.addAll(spool.write(onHeap.stream().map(HeapBatch::rows).toList()));
     return new SpooledRows(spool, ranges, List.of());
   }
 
@@ -127,10 +131,18 @@ public record SpooledRows(Spool spool, List<Supplier<Operator>> spilled, List<He
   }
 
   public Operator read() {
-    List<Operator> parts = new ArrayList<>();
-    spilled.forEach(range -> parts.add(range.get()));
-    parts.add(Streams.of(onHeap.stream().map(HeapBatch::rows).toList()));
-    return Streams.concat(parts);
+    return Streams.concat(batches().map(SpooledBatch::read).toList());
+  }
+
+  /** Returns at least the rows that have one of some keys in some columns, in their order. */
+  public Operator find(List<Integer> columns, ListedKeys keys) {
+    long[] hashes = keys.hashes();
+    return Streams.concat(
+        batches().map(batch -> batch.find(columns, hashes)).filter(Objects::nonNull).toList());
+  }
+
+  private Stream<SpooledBatch> batches() {
+    return Stream.concat(spilled.stream(), onHeap.stream().map(HeapBatch::searchable));
   }
 
   @Override

@@ -36,13 +36,28 @@ import org.jspecify.annotations.Nullable;
  * @param assigned the only columns that change, if all rows are updated; else null
  */
 public record RowChanges(
-    Operator rows, boolean setsKey, boolean findsAbsent, @Nullable List<Integer> assigned) {
+    Operator rows,
+    Kind kind,
+    boolean setsKey,
+    boolean findsAbsent,
+    @Nullable List<Integer> assigned) {
   public static final int FIRST_VALUE = 2;
+
+  /** What is known to become of the rows. */
+  public enum Kind {
+    INSERT,
+    DELETE,
+    ANY
+  }
 
   /** Returns the changes that add whole rows. */
   public static RowChanges inserting(Operator wholeRows, Cancellation cancellation) {
     return new RowChanges(
-        Streams.map(wholeRows, cancellation, RowChanges::insertions), true, false, null);
+        Streams.map(wholeRows, cancellation, RowChanges::insertions),
+        Kind.INSERT,
+        true,
+        false,
+        null);
   }
 
   private static Batch insertions(Batch rows) {
@@ -77,13 +92,30 @@ public record RowChanges(
 
   /** Tells whether a row may get a new value in one of some columns. */
   public boolean maySet(Relation table, List<String> columns) {
+    return kind != Kind.DELETE && concerns(table, columns);
+  }
+
+  /** Tells whether a row may lose its value of one of some columns. */
+  public boolean mayRemove(Relation table, List<String> columns) {
+    return kind != Kind.INSERT && concerns(table, columns);
+  }
+
+  private boolean concerns(Relation table, List<String> columns) {
     return assigned == null
         || assigned.stream().anyMatch(i -> columns.contains(table.columns().get(i).name()));
   }
 
+  /** Tells whether the changes may break a foreign key of or to their table. */
+  public boolean concernForeignKeys(Relation table) {
+    Constraints all = table.constraints();
+    return all.hasReferences()
+        && (all.foreignKeys().stream().anyMatch(key -> maySet(table, key.columns()))
+            || all.referrers().stream().anyMatch(half -> mayRemove(table, half.columns())));
+  }
+
   /** Returns these changes with another stream of the same rows. */
   public RowChanges with(Operator same) {
-    return new RowChanges(same, setsKey, findsAbsent, assigned);
+    return new RowChanges(same, kind, setsKey, findsAbsent, assigned);
   }
 
   /**

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,6 +85,18 @@ public record CatalogCommits(@Nullable Store directory) {
     } finally {
       afterwards.forEach(Runnable::run);
     }
+  }
+
+  /** Does work under the locks that a commit takes whose checks look at some tables. */
+  public <T> T exclusively(List<TableLocation> tables, ExecutionContext context, Supplier<T> work) {
+    Committer committer = Committer.of(tables.get(0), context);
+    List<CommitCheck> checks = Lists.transform(tables, table -> new CommitCheck(table, () -> {}));
+    List<T> result = new ArrayList<>();
+    holding(
+        journals(List.of(), checks, false, committer).iterator(),
+        committer,
+        () -> result.add(work.get()));
+    return result.get(0);
   }
 
   /**

@@ -19,6 +19,7 @@ import io.lancejdbc.storage.filter.ReadColumns;
 import io.lancejdbc.storage.filter.ScanPlan;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.filter.Term;
+import io.lancejdbc.storage.rows.ListedKeys;
 import io.lancejdbc.storage.rows.MappedNode;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,7 +48,7 @@ final class BoundScan extends ScanPlan {
   private final PushdownMode mode;
   private final boolean sorts;
   private final FragmentChoice fragments;
-  private final @Nullable Batch keys;
+  private final @Nullable ListedKeys keys;
   private final FilterSplit filter;
   private final ReadColumns read;
   private final List<StoredPath> fetched;
@@ -80,7 +81,7 @@ final class BoundScan extends ScanPlan {
     if (conjuncts.isEmpty() || mode == PushdownMode.NEVER || table.handle().get().isLegacy()) {
       return FilterSplit.none(conjuncts);
     }
-    if (keys != null && mode == PushdownMode.AUTO && table.storedIndexes().isEmpty()) {
+    if (keys != null && mode == PushdownMode.AUTO && KeyLookup.beatsIndexes(table, keys)) {
       return FilterSplit.none(conjuncts);
     }
     IndexTrust trust = new IndexTrust(table.storedIndexes());

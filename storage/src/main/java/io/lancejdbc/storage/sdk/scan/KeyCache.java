@@ -4,17 +4,14 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.primitives.Ints;
 import io.lancejdbc.engine.column.Batch;
-import io.lancejdbc.engine.column.Column;
-import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
-import io.lancejdbc.engine.hash.Hashes;
 import io.lancejdbc.format.file.Rows;
 import io.lancejdbc.format.proto.Manifests.FragmentEntry;
 import io.lancejdbc.format.table.Fragment;
-import io.lancejdbc.format.table.SchemaField;
 import io.lancejdbc.storage.KeyRange;
 import io.lancejdbc.storage.filter.StoredPath;
+import io.lancejdbc.storage.rows.KeyHashes;
 import io.lancejdbc.storage.sdk.version.Fragments;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,8 +19,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What this process knows of the primary keys in a table's fragments. Files never change, so that
- * holds for every version, and a commit leaves only its own small fragment to be read.
+ * What this process knows of one key in a table's fragments. Files never change, so that holds for
+ * every version, and a commit leaves only its own small fragment to be read.
  */
 final class KeyCache {
   private static final long MAX_BYTES = Runtime.getRuntime().maxMemory() / 8;
@@ -68,11 +65,11 @@ final class KeyCache {
     }
   }
 
-  KeyCache(LanceSnapshot table, List<StoredPath> key, ExecutionContext context) {
+  KeyCache(LanceSnapshot table, List<Integer> columns, ExecutionContext context) {
     this.table = table;
-    this.key = key;
+    this.key = columns.stream().map(i -> StoredPath.column(i, table.schema())).toList();
     this.context = context;
-    fieldIds = table.manifest().schema().primaryKey().stream().map(SchemaField::id).toList();
+    fieldIds = columns.stream().map(i -> table.manifest().schema().columns().get(i).id()).toList();
     uri = table.location().uri();
     readsLeft = table.isRemote() ? MAX_REMOTE_READS : Integer.MAX_VALUE;
   }
@@ -92,7 +89,7 @@ final class KeyCache {
       known = Objects.requireNonNullElse(known, Known.NOTHING);
     } else if (known == null || (known.bounds() == null && key.get(0).type().isInteger())) {
       known = read(fragment, small);
-    } else if (small || table.rowCount() * KeyHashes.MAX_ROW_BYTES <= MAX_BYTES / 2) {
+    } else if (small || fits(table)) {
       known = read(fragment, true);
     }
     KNOWN.put(id, known);
@@ -119,6 +116,11 @@ final class KeyCache {
     return false;
   }
 
+  /** Tells whether there is room for the hashes of all of a table's rows. */
+  static boolean fits(LanceSnapshot table) {
+    return table.rowCount() * KeyHashes.MAX_ROW_BYTES <= MAX_BYTES / 2;
+  }
+
   private static boolean isSmall(Fragment fragment) {
     return fragment.isCounted() && fragment.entry().getPhysicalRows() <= MAX_SMALL_ROWS;
   }
@@ -140,12 +142,10 @@ final class KeyCache {
       int done = 0;
       for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
         context.cancellation().check();
-        List<HeapColumn> columns = batch.columns().stream().map(Column::decode).toList();
-        bounds = bounds == null ? null : bounds.with(columns.get(0).longs());
+        Batch keys = batch.decode();
+        bounds = bounds == null ? null : bounds.with(keys.column(0).longs());
         if (hashed) {
-          long[] some = new long[batch.size()];
-          Hashes.hash(columns, some.length, some);
-          System.arraycopy(some, 0, hashes, done, some.length);
+          System.arraycopy(KeyHashes.hashesOf(keys), 0, hashes, done, keys.size());
         }
         done += batch.size();
       }

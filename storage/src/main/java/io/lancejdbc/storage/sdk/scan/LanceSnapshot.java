@@ -137,7 +137,7 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
   @Override
   public @Nullable TableSnapshot pruned(
       ColumnRef column, KeyRange range, ExecutionContext context) {
-    return KeyLookup.mayOverlap(this, range, context) ? this : null;
+    return KeyLookup.mayOverlap(this, column, range, context) ? this : null;
   }
 
   @Override

@@ -12,6 +12,7 @@ import io.lancejdbc.storage.filter.FilterText;
 import io.lancejdbc.storage.filter.ScanPlan;
 import io.lancejdbc.storage.filter.StoredPath;
 import io.lancejdbc.storage.filter.Term;
+import io.lancejdbc.storage.rows.ListedKeys;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * The stored rows, below the work that a scan does itself.
  *
  * @param filter has Lance name the rows; where an index does, the others come too
- * @param keys the only primary keys that are wanted, where there is no filter; others may come too
+ * @param keys the only keys that are wanted, where there is no filter; others may come too
  * @param offset the rows to skip, which is 0 with a filter
  * @param limit the rows that are wanted, which is {@link ScanPlan#NO_LIMIT} or 0 with a filter
  * @param stopsEarly whether the consumer is known to want only some rows
@@ -31,7 +32,7 @@ record ReadNode(
     LanceSnapshot table,
     List<StoredPath> columns,
     @Nullable FilterText filter,
-    @Nullable Batch keys,
+    @Nullable ListedKeys keys,
     long offset,
     long limit,
     boolean stopsEarly)
