@@ -35,6 +35,12 @@ public interface CommandContext {
   /** Opens the version of a table that is the latest now, whatever the statement has seen. */
   Table latest(TableLocation table);
 
+  /**
+   * Does {@link #latest} for a table that the statement redefines besides its own. A temporary one
+   * then has the rows of the open transaction.
+   */
+  Table toRedefine(TableLocation table);
+
   /** Publishes what some work commits to a table's definition as one version, or not at all. */
   void inOneCommit(Table table, Runnable work);
 
@@ -65,7 +71,13 @@ public interface CommandContext {
    * its checks and its own commits. A thread may call this again within the work.
    */
   default <T> T excludingReferences(List<TableLocation> parents, Supplier<T> work) {
-    return catalog().commits().exclusively(parents, newExecution(), work);
+    List<TableLocation> shared =
+        parents.stream()
+            .filter(table -> !localObjects().isTemporary(table) && !table.schema().isEmpty())
+            .toList();
+    return shared.isEmpty()
+        ? work.get()
+        : catalog().commits().exclusively(shared, newExecution(), work);
   }
 
   default History history(TableReference table) {

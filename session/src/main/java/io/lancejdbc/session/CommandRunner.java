@@ -201,6 +201,7 @@ public final class CommandRunner {
     boolean succeeded = false;
     try {
       StatementScope scope = newScope();
+      scope.allow(definitions);
       if (effect.kind() == Effect.Kind.DEFINITION) {
         for (LocalObject table : new LinkedHashSet<>(tables)) {
           definitions.prepare(table.location(), session.opener(), scope.newExecution());

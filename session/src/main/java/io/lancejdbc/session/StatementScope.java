@@ -19,6 +19,7 @@ import io.lancejdbc.schema.NameResolver;
 import io.lancejdbc.session.config.MultiTableCommit;
 import io.lancejdbc.session.execution.Argument;
 import io.lancejdbc.session.execution.Signature;
+import io.lancejdbc.session.transaction.TemporaryDefinitions;
 import io.lancejdbc.storage.TableExpressions;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.catalog.Catalog;
@@ -44,6 +45,7 @@ public final class StatementScope implements CommandContext {
   private final StatementTables tables;
   private List<Argument> arguments;
   private @Nullable Staging staging;
+  private @Nullable TemporaryDefinitions temporary;
 
   public StatementScope(StatementCall call) {
     this.call = call;
@@ -85,6 +87,19 @@ public final class StatementScope implements CommandContext {
             : opener().open(table, call.cancellation());
     call.execution().own(opened::close);
     return opened;
+  }
+
+  /** Lets the statement redefine temporary tables within a transaction. */
+  void allow(TemporaryDefinitions definitions) {
+    temporary = definitions;
+  }
+
+  @Override
+  public Table toRedefine(TableLocation table) {
+    return latest(
+        temporary != null && localObjects().isTemporary(table)
+            ? temporary.prepare(table, opener(), newExecution())
+            : table);
   }
 
   @Override

@@ -13,6 +13,7 @@ import io.lancejdbc.storage.Constraint;
 import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableIndex;
+import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableName;
 import io.lancejdbc.storage.table.Conflicts;
 import io.lancejdbc.storage.table.ConstraintStore;
@@ -22,7 +23,9 @@ import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.TableDefinition;
 import io.lancejdbc.storage.table.TableLocks;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
@@ -61,14 +64,18 @@ public final class ConstraintChanges {
     return context.latest(table.location());
   }
 
-  /** Makes some changes to a table all or none. Its foreign keys stay whole until they are made. */
-  public void inOneCommit(Table table, boolean addsForeignKey, Runnable changes) {
+  /**
+   * Makes some changes to a table all or none. Its foreign keys stay whole until they are made.
+   *
+   * @param added the foreign keys among the changes
+   */
+  public void inOneCommit(Table table, List<ConstraintSyntax.ForeignKey> added, Runnable changes) {
     Runnable attempt = () -> context.inOneCommit(latest(table), changes);
     List<Runnable> tidying = new ArrayList<>();
     putOff = tidying;
     try {
-      if (addsForeignKey) {
-        attempt.run();
+      if (!added.isEmpty()) {
+        excludingReferences(table, added, attempt);
       } else {
         // Any other commit would make it start again. A new key locks its parent, and could
         // deadlock.
@@ -116,7 +123,7 @@ public final class ConstraintChanges {
     ConstraintResolver resolver = resolver(withoutLapsed(table));
     ExecutionContext execution = context.newExecution();
     if (written instanceof ConstraintSyntax.ForeignKey key) {
-      addForeignKey(table, key, notValid, resolver);
+      excludingReferences(table, List.of(key), () -> addForeignKey(table, key, notValid, resolver));
       return;
     }
     Constraint constraint = resolver.resolve(written);
@@ -130,6 +137,19 @@ public final class ConstraintChanges {
                 PresentRows.check(constraint, some, version, execution);
               }
             });
+  }
+
+  /** Keeps parents from losing rows between the check of some new keys and their commit. */
+  private void excludingReferences(
+      Table table, List<ConstraintSyntax.ForeignKey> keys, Runnable work) {
+    List<TableLocation> tables = new ArrayList<>(List.of(table.location()));
+    keys.forEach(key -> tables.add(context.tables().relation(key.parent()).location()));
+    context.excludingReferences(
+        tables,
+        () -> {
+          work.run();
+          return true;
+        });
   }
 
   private void addForeignKey(
@@ -299,15 +319,15 @@ public final class ConstraintChanges {
 
   /** Renames a table. Meanwhile the other halves of its foreign keys have both names. */
   public void renameTable(Table table, TableName newName, Runnable rename) {
-    List<Link> links = linksWithOthers(table);
-    for (Link link : links) {
+    Map<String, Table> others = new LinkedHashMap<>();
+    for (Link link : linksWithOthers(table)) {
+      Table other = context.toRedefine(other(link, table).location());
       List<TableName> both = List.of(nameOf(table), newName);
-      store(other(link, table)).edit(old -> old.pointing(List.of(link.key().id()), both));
+      store(other).edit(old -> old.pointing(List.of(link.key().id()), both));
+      others.put(link.key().id(), other);
     }
     rename.run();
-    for (Link link : links) {
-      tidy(other(link, table), old -> old.pointing(List.of(link.key().id()), List.of(newName)));
-    }
+    others.forEach((id, other) -> tidy(other, old -> old.pointing(List.of(id), List.of(newName))));
   }
 
   /** Drops a table, and then the other halves of its foreign keys. */
@@ -384,7 +404,7 @@ public final class ConstraintChanges {
     if (!(context.tables().relation(key.parent()) instanceof Table parent)) {
       throw SqlState.WRONG_OBJECT_TYPE.error("A foreign key cannot refer to a view");
     }
-    return latest(parent);
+    return context.toRedefine(parent.location());
   }
 
   /** Fails for a table that other connections cannot find by a name. */

@@ -41,7 +41,15 @@ final class AlterSteps {
                         && drop.column().equalsIgnoreCase(name));
   }
 
-  static boolean addsForeignKey(Alteration action) {
+  /** Returns the foreign keys that some actions add. */
+  static List<ConstraintSyntax.ForeignKey> foreignKeys(List<Alteration> actions) {
+    return actions.stream()
+        .filter(AlterSteps::addsForeignKey)
+        .map(add -> (ConstraintSyntax.ForeignKey) ((Alteration.AddConstraint) add).constraint())
+        .toList();
+  }
+
+  private static boolean addsForeignKey(Alteration action) {
     return action instanceof Alteration.AddConstraint add
         && add.constraint() instanceof ConstraintSyntax.ForeignKey;
   }

@@ -71,7 +71,7 @@ record AlterTable(Definition.AlterTable statement) implements Command {
         () ->
             steps.forEach(
                 step -> warnings.addAll(apply(step, changes.latest(table), changes, context)));
-    changes.inOneCommit(table, steps.stream().anyMatch(AlterSteps::addsForeignKey), all);
+    changes.inOneCommit(table, AlterSteps.foreignKeys(steps), all);
     return warnings;
   }
 

@@ -25,18 +25,27 @@ public final class TemporaryDefinitions {
     this.transaction = transaction;
   }
 
-  /** Points a table's name at a dataset that has all the rows which the transaction sees. */
-  public void prepare(TableLocation table, TableOpener opener, ExecutionContext context) {
+  /**
+   * Points a table's name at a dataset that has all the rows which the transaction sees, and
+   * returns that.
+   */
+  public TableLocation prepare(TableLocation table, TableOpener opener, ExecutionContext context) {
+    for (Move move : moves) {
+      if (move.original().equals(table) || move.copy().equals(table)) {
+        return move.copy();
+      }
+    }
     UncommittedTable changed = transaction.changesTo(table);
     if (changed == null) {
       transaction.pins().forget(table);
       moves.add(new Move(table, table));
-      return;
+      return table;
     }
     TableLocation copy = locals.newLocation(table.name(), context.settings().tempDirectory());
     moves.add(new Move(table, copy));
     opener.copyTemporary(changed, copy, context);
     locals.move(table, copy);
+    return copy;
   }
 
   /** Keeps or discards the copies, and forgets the changes to dropped tables. */
