@@ -37,6 +37,7 @@ ChangeSyntax Insert() :
     final TableReference table;
     String alias = null;
     List<String> columns = null;
+    final ChangeSyntax.Overriding overriding;
     SqlNode rows = null;
     ChangeSyntax.OnConflict onConflict = null;
 }
@@ -48,6 +49,7 @@ ChangeSyntax Insert() :
         LOOKAHEAD(<LPAREN> Identifier() ( <COMMA> | <RPAREN> )) columns = NameList()
     |   LOOKAHEAD(1) <BY> <NAME> { columns = ImmutableList.of(); }
     ]
+    overriding = Overriding()
     ( <DEFAULT_> <VALUES> | rows = OrderedQueryOrExpr(ExprContext.ACCEPT_QUERY) )
     [
         LOOKAHEAD(1) <ON> { Clauses.refuse(onConflict != null, "Write INSERT OR or ON CONFLICT, not both"); }
@@ -55,7 +57,7 @@ ChangeSyntax Insert() :
     ]
     {
         return new ChangeSyntax.Insert(
-            new ChangeSyntax.Target(table, alias), columns, rows, onConflict);
+            new ChangeSyntax.Target(table, alias), columns, overriding, rows, onConflict);
     }
 }
 
@@ -143,6 +145,7 @@ void AddWhen(List<ChangeSyntax.When> clauses) :
     final ChangeSyntax.Action action;
     List<ChangeSyntax.Assignment> assignments = ImmutableList.of();
     List<String> columns = null;
+    ChangeSyntax.Overriding overriding = ChangeSyntax.Overriding.NONE;
     List<SqlNode> values = ImmutableList.of();
 }
 {
@@ -162,6 +165,7 @@ void AddWhen(List<ChangeSyntax.When> clauses) :
     |   LOOKAHEAD(1) <DELETE> { action = ChangeSyntax.Action.DELETE; }
     |   LOOKAHEAD(1) <DO> <NOTHING> { action = ChangeSyntax.Action.NOTHING; }
     |   <INSERT> [ LOOKAHEAD(1) columns = NameList() ] { action = ChangeSyntax.Action.INSERT; }
+        overriding = Overriding()
         (
             LOOKAHEAD(1) <DEFAULT_> <VALUES>
         |   LOOKAHEAD(1) <STAR>
@@ -170,7 +174,7 @@ void AddWhen(List<ChangeSyntax.When> clauses) :
         )
     )
     {
-        clauses.add(new ChangeSyntax.When(match, condition, action, assignments, columns,
+        clauses.add(new ChangeSyntax.When(match, condition, action, assignments, columns, overriding,
             values == null ? ImmutableList.<SqlNode>of() : values, values == null));
     }
 }

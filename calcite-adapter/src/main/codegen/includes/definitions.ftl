@@ -119,10 +119,9 @@ Definition CreateView(boolean replace, boolean temporary) :
     <VIEW> ifNotExists = IfNotExists() name = QualifiedName() [ LOOKAHEAD(1) labels = NameList() ]
     <AS> { first = getToken(1); } query = QueryStatement()
     {
-        Clauses.refuse(!temporary, "A Lance catalog cannot store a view; write CREATE TEMP VIEW");
         Clauses.refuse(query.parameterCount() > 0, "A view cannot have parameters");
         return new Definition.CreateView(
-            name, replace, ifNotExists, labels, query, source.text(from(first)));
+            name, replace, temporary, ifNotExists, labels, query, source.text(from(first)));
     }
 }
 
@@ -235,7 +234,6 @@ String DefaultText() :
 Definition DropStatement() :
 {
     final boolean ifExists;
-    final boolean view;
     final List<String> name;
     final List<List<String>> names = new ArrayList<List<String>>();
     List<String> next;
@@ -254,11 +252,10 @@ Definition DropStatement() :
             Clauses.refuse(table != null && name.size() > 1, "With ON, the schema goes before the table's name");
             return new Definition.DropIndex(name, ifExists, table, cascade);
         }
-    |   ( LOOKAHEAD(1) <TABLE> | <VIEW> ) { view = token.kind == VIEW; }
-        ifExists = IfExists() next = QualifiedName() { names.add(next); }
+    |   <TABLE> ifExists = IfExists() next = QualifiedName() { names.add(next); }
         ( LOOKAHEAD(1) <COMMA> next = QualifiedName() { names.add(next); } )*
         cascade = Cascade()
-        { return new Definition.DropTable(names, view, ifExists, cascade); }
+        { return new Definition.DropTable(names, ifExists, cascade); }
     )
 }
 

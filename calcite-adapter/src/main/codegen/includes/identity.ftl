@@ -2,7 +2,7 @@
 
 Definition.Identity Identity() :
 {
-    final Definition.Generation generation;
+    final Generation generation;
     java.util.Map<String, String> settings = java.util.Collections.<String, String>emptyMap();
 }
 {
@@ -12,20 +12,20 @@ Definition.Identity Identity() :
     { return new Definition.Identity(generation, settings); }
 }
 
-Definition.Generation Generation() :
+Generation Generation() :
 {}
 {
     <GENERATED>
     (
-        LOOKAHEAD(1) <ALWAYS> { return Definition.Generation.ALWAYS; }
-    |   <BY> <DEFAULT_> { return Definition.Generation.BY_DEFAULT; }
+        LOOKAHEAD(1) <ALWAYS> { return Generation.ALWAYS; }
+    |   <BY> <DEFAULT_> { return Generation.BY_DEFAULT; }
     )
 }
 
 /** Reads RESTART, SET GENERATED and SET with an option, in any number. */
 Alteration IdentityChange(String column) :
 {
-    Definition.Generation generation = null;
+    Generation generation = null;
     final java.util.Map<String, String> settings = new java.util.LinkedHashMap<String, String>();
 }
 {

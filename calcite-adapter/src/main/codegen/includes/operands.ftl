@@ -31,6 +31,7 @@ SqlNode Operand() :
         <DEFAULT_> { e = node(first, new Syntax.Default(token.image)); }
     |   LOOKAHEAD(Identifier() <LPAREN> <UNSIGNED_INTEGER_LITERAL> <RPAREN> [ TimeZoneOption() ] Text())
         e = SizedLiteral()
+    |   LOOKAHEAD(<NEXT> <VALUE> <FOR>) e = NextValue()
     |   e = SpecialCall()
     |   LOOKAHEAD(<IDENTIFIER> <LPAREN>, { Shorthands.takesLambda(getToken(1).image) })
         e = LambdaCall()

@@ -12,6 +12,7 @@ SqlStatement LanceStatement() :
     |   LOOKAHEAD(1) statement = ShowStatement()
     |   LOOKAHEAD(1) statement = DescribeStatement()
     |   LOOKAHEAD(1) statement = ExplainStatement()
+    |   LOOKAHEAD(ObjectStatementStart()) statement = ObjectStatement()
     |   LOOKAHEAD(1) statement = CreateStatement()
     |   LOOKAHEAD(1) statement = AlterStatement()
     |   LOOKAHEAD(1) statement = DropStatement()
@@ -168,7 +169,7 @@ SqlStatement ShowStatement() :
         { return new SqlStatement.ShowTables(schema); }
     |   LOOKAHEAD(1) <COLUMNS> ( <FROM> | <IN> ) table = TableName()
         { return new SqlStatement.DescribeTable(table); }
-    |   <CREATE> <TABLE> table = TableName() { return new SqlStatement.ShowCreateTable(table); }
+    |   <CREATE> ( <TABLE> | <VIEW> ) table = TableName() { return new SqlStatement.ShowCreateTable(table); }
     |   LOOKAHEAD(1) <TBLPROPERTIES> table = TableName()
         { return new Maintenance.Show(Maintenance.Listing.PROPERTIES, table); }
     |   LOOKAHEAD(1) statement = ShowOfTable() { return statement; }

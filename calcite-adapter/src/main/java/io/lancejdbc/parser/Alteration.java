@@ -1,6 +1,7 @@
 package io.lancejdbc.parser;
 
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.storage.Identity;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +55,7 @@ public sealed interface Alteration {
    * {@code ALTER COLUMN c RESTART}, {@code SET GENERATED}, or {@code SET} with a sequence's option.
    */
   record AlterIdentity(
-      String column, Definition.@Nullable Generation generation, Map<String, String> options)
+      String column, Identity.@Nullable Generation generation, Map<String, String> options)
       implements Alteration {}
 
   /** {@code SET (k = 'v')}, or {@code RESET (k)}, whose values are null. */

@@ -21,6 +21,7 @@ public sealed interface ChangeSyntax {
   record Insert(
       Target target,
       @Nullable List<String> columns,
+      Overriding overriding,
       @Nullable SqlNode rows,
       @Nullable OnConflict onConflict)
       implements ChangeSyntax {}
@@ -59,6 +60,13 @@ public sealed interface ChangeSyntax {
   record Merge(Target target, SqlNode source, SqlNode condition, List<When> clauses)
       implements ChangeSyntax {}
 
+  /** Whose value of an identity column gives way in an INSERT. */
+  enum Overriding {
+    NONE,
+    SYSTEM,
+    USER
+  }
+
   /** Which sides of a MERGE a row has. */
   enum Match {
     BOTH,
@@ -85,6 +93,7 @@ public sealed interface ChangeSyntax {
       Action action,
       List<Assignment> assignments,
       @Nullable List<String> columns,
+      Overriding overriding,
       List<SqlNode> values,
       boolean star) {}
 }

@@ -6,12 +6,15 @@ import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.plan.validate.View;
 import io.lancejdbc.storage.Constraint;
 import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable plan. It may run again for as long as each of its tables resolves to the same name
@@ -25,13 +28,14 @@ public record QueryPlan(
     List<DataType> parameterTypes,
     List<TableUse> tables) {
 
-  /** A table as planning saw it. */
+  /** A table as planning saw it, or a view, whose query is part of the plan. */
   public record TableUse(
       TableReference reference,
       String schema,
       String name,
       List<TableColumn> columns,
-      List<Constraint> constraints) {}
+      List<Constraint> constraints,
+      @Nullable View view) {}
 
   /** Tells whether the tables are still as planning saw them. */
   public boolean isValid(TableResolver resolver) {
@@ -40,7 +44,8 @@ public record QueryPlan(
       if (!current.location().schema().equals(use.schema())
           || !current.location().name().equals(use.name())
           || !current.columns().equals(use.columns())
-          || !Constraints.listOf(current).equals(use.constraints())) {
+          || !Constraints.listOf(current).equals(use.constraints())
+          || !Objects.equals(current instanceof View ? current : null, use.view())) {
         return false;
       }
     }

@@ -9,6 +9,7 @@ import io.lancejdbc.plan.algebra.Step;
 import io.lancejdbc.plan.validate.Field;
 import io.lancejdbc.plan.validate.StatementContext;
 import io.lancejdbc.plan.validate.ValidatedQuery;
+import io.lancejdbc.plan.validate.View;
 import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableLocation;
@@ -112,7 +113,12 @@ public final class QueryPlanner {
     uses.put(
         name,
         new QueryPlan.TableUse(
-            name, location.schema(), location.name(), table.columns(), Constraints.listOf(table)));
+            name,
+            location.schema(),
+            location.name(),
+            table.columns(),
+            Constraints.listOf(table),
+            table instanceof View view ? view : null));
     return table;
   }
 

@@ -8,6 +8,8 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ExpressionText;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.function.math.RandomSequence;
+import io.lancejdbc.engine.function.sequence.InOrderNode;
+import io.lancejdbc.engine.function.sequence.SequenceFunctions;
 import io.lancejdbc.engine.join.Subqueries;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.FilterNode;
@@ -29,6 +31,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Intersect;
@@ -211,8 +214,13 @@ final class Translator {
     return Algebra.appending(limit, List.of(subquery.query()), List.of());
   }
 
-  private Translated project(RelNode project, BitSet wanted) {
+  private Translated project(RelNode project, BitSet read) {
     List<Expression> all = Algebra.expressions(project);
+    // A sequence moves whether or not anything reads its value.
+    BitSet wanted = (BitSet) read.clone();
+    IntStream.range(0, all.size())
+        .filter(i -> SequenceFunctions.occursIn(all.get(i)))
+        .forEach(wanted::set);
     List<Expression> values = wanted.stream().mapToObj(all::get).toList();
     Translated input;
     if (project.getInput(0) instanceof StepRel rel
@@ -220,8 +228,8 @@ final class Translator {
         && !repetition.repeats(project)) {
       ScanColumns columns = new ScanColumns(scan);
       values = values.stream().map(columns::read).toList();
-      Translated read = columns.translate();
-      input = read.under(measured(read.node()));
+      Translated scanned = columns.translate();
+      input = scanned.under(measured(scanned.node()));
     } else {
       input = input(project, 0, reading(new BitSet(), values));
     }
@@ -240,7 +248,9 @@ final class Translator {
       return new Translated(input.node(), moved);
     }
     return Translated.of(
-        input.project(computed), wanted, column -> Objects.requireNonNull(names.get(column)));
+        input.under(InOrderNode.below(computed, input.node())).project(computed),
+        wanted,
+        column -> Objects.requireNonNull(names.get(column)));
   }
 
   private static String shortText(Expression value) {

@@ -31,6 +31,7 @@ public final class LanceSchemaFactory implements SchemaFactory {
 
   private static final List<String> LOCATION_OPERANDS = List.of("url", "uri", "root", "directory");
   private static final String TRUNCATE_TIMES = "truncate_times";
+  private static final String FILE_ACCESS = "file_access";
 
   /** Makes a factory, as Calcite does for a model that names this class. */
   public LanceSchemaFactory() {}
@@ -41,6 +42,8 @@ public final class LanceSchemaFactory implements SchemaFactory {
     boolean truncateTimes =
         PropertyText.flag(
             TRUNCATE_TIMES, options.properties().getOrDefault(TRUNCATE_TIMES, "false"));
+    boolean fileAccess =
+        PropertyText.flag(FILE_ACCESS, options.properties().getOrDefault(FILE_ACCESS, "true"));
     TableOpener opener = new TableOpener();
     Catalog catalog;
     try {
@@ -49,7 +52,7 @@ public final class LanceSchemaFactory implements SchemaFactory {
       opener.close();
       throw e;
     }
-    Lake lake = new Lake(catalog, opener, new Cancellation(), truncateTimes);
+    Lake lake = new Lake(catalog, opener, new Cancellation(), truncateTimes, fileAccess);
     CLEANER.register(lake, opener::close);
     CLEANER.register(lake, catalog::close);
     return new LanceSchema(lake, SchemaPath.ROOT, false);

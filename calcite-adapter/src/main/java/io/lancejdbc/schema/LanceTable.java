@@ -6,9 +6,11 @@ import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableColumn;
@@ -23,9 +25,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.apache.calcite.DataContext;
-import org.apache.calcite.linq4j.AbstractEnumerable;
 import org.apache.calcite.linq4j.Enumerable;
-import org.apache.calcite.linq4j.Enumerator;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalTableScan;
@@ -74,8 +74,12 @@ final class LanceTable extends AbstractTable
 
   @Override
   public RelDataType getRowType(RelDataTypeFactory factory) {
+    return rowType(planned.get().columns(), factory);
+  }
+
+  static RelDataType rowType(List<TableColumn> columns, RelDataTypeFactory factory) {
     RelDataTypeFactory.Builder row = factory.builder();
-    for (TableColumn column : planned.get().columns()) {
+    for (TableColumn column : columns) {
       row.add(column.name(), CalciteTypes.of(column.type(), column.nullable(), factory));
     }
     return row.build();
@@ -105,13 +109,16 @@ final class LanceTable extends AbstractTable
         projects == null ? references : Arrays.stream(projects).mapToObj(references::get).toList();
     Expression filter = new FilterTranslator(references, root).take(filters);
     ScanRequest request = new ScanRequest(outputs, filter, List.of(), null, null);
-    CalciteValues values = new CalciteValues(lake.truncateTimes());
-    return new AbstractEnumerable<@Nullable Object[]>() {
-      @Override
-      public Enumerator<@Nullable Object[]> enumerator() {
-        return new ScanEnumerator(() -> open(root), request, values, root);
-      }
-    };
+    return ScanEnumerator.rows(
+        closers -> {
+          TableSnapshot snapshot = open(root);
+          closers.accept(snapshot::close);
+          ExecutionContext context = ScanEnumerator.newContext(Map.of());
+          closers.accept(context::close);
+          return snapshot.scan(request, PushdownMode.AUTO).open(context);
+        },
+        new CalciteValues(lake.truncateTimes()),
+        root);
   }
 
   private TableSnapshot open(DataContext execution) {

@@ -45,12 +45,6 @@ public record LocalObject(
     String shown = newSchema == null ? TEMP : newSchema.jdbcName();
     TableLocation renamed =
         new TableLocation(shown, name, location.uri(), location.storageOptions());
-    return new LocalObject(
-        newSchema,
-        renamed,
-        view == null
-            ? null
-            : new View(
-                renamed, view.columns(), view.query(), view.labels(), view.tables(), view.text()));
+    return new LocalObject(newSchema, renamed, view == null ? null : view.at(renamed));
   }
 }

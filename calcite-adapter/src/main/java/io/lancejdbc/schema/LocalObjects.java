@@ -4,12 +4,22 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.lancejdbc.engine.error.FileFailures;
 import io.lancejdbc.engine.error.SqlState;
+import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.spill.ScratchFolder;
 import io.lancejdbc.engine.type.Names;
+import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.format.store.LocalPaths;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.TableName;
+import io.lancejdbc.storage.objects.Counters;
+import io.lancejdbc.storage.objects.MemoryObjects;
+import io.lancejdbc.storage.objects.ObjectSet;
+import io.lancejdbc.storage.objects.OpenSequence;
+import io.lancejdbc.storage.objects.SchemaObjects;
+import io.lancejdbc.storage.objects.StoredObject;
+import io.lancejdbc.storage.objects.StoredSequence;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,12 +33,14 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * One connection's temporary tables and views, and the external tables that its catalog cannot
- * hold. They hide stored tables of the same name. Any thread may call.
+ * One connection's temporary tables, views and sequences, and the external tables that its catalog
+ * cannot hold. They hide stored ones of the same name. Any thread may call.
  */
 public final class LocalObjects implements AutoCloseable {
   private final List<LocalObject> objects = new CopyOnWriteArrayList<>();
 
+  private final MemoryObjects sequences = new MemoryObjects();
+  private final Counters counters = new Counters();
   private final Runnable onChange;
   private volatile @Nullable ScratchFolder folder;
 
@@ -70,6 +82,76 @@ public final class LocalObjects implements AutoCloseable {
 
   public @Nullable LocalObject find(@Nullable SchemaPath schema, String name) {
     return Names.only("table", name, in(schema), LocalObject::name);
+  }
+
+  /** Returns the temporary sequence, or the stored view or sequence, of a name; or else null. */
+  public @Nullable FoundObject findObject(List<String> name, NameResolver names) {
+    FoundObject temporary = findSequence(name);
+    return temporary != null ? temporary : names.findObject(new TableReference.Named(name));
+  }
+
+  /**
+   * As {@link #findObject}; 42809 for another kind of object, and 42P01 for none.
+   *
+   * @param kind the word {@code view} or {@code sequence}
+   */
+  public FoundObject require(List<String> name, String kind, NameResolver names) {
+    TableReference.Named named = new TableReference.Named(name);
+    boolean local = find(named, names) != null;
+    FoundObject found = local ? null : findObject(name, names);
+    if (found != null && found.object().kind().equals(kind)) {
+      return found;
+    }
+    String written = SqlText.qualifiedName(name);
+    if (found != null || local || names.isTable(named)) {
+      throw SqlState.WRONG_OBJECT_TYPE.error(written + " is not a " + kind).about(named.name());
+    }
+    if (!LocalObject.isTemp(named.qualifier())) {
+      names.schema(named.qualifier());
+    }
+    throw SqlState.NO_SUCH_TABLE.error("There is no " + kind + " " + written).about(named.name());
+  }
+
+  /** Finds a table by its exact name, as it is now; null if there is none. */
+  public @Nullable TableLocation locate(TableName table, NameResolver names) {
+    SchemaPath schema = table.schema();
+    LocalObject local = find(schema, table.name());
+    if (local != null) {
+      return local.location();
+    }
+    return schema == null ? null : names.catalog().locate(schema, table.name());
+  }
+
+  /** Returns the temporary sequence that a name means; null if it means none. */
+  public @Nullable FoundObject findSequence(List<String> name) {
+    TableReference.Named named = new TableReference.Named(name);
+    ObjectSet all = sequences.read();
+    StoredObject found =
+        named.qualifier().isEmpty() || LocalObject.isTemp(named.qualifier())
+            ? all.find(named.name())
+            : null;
+    return found == null ? null : new FoundObject(null, sequences, all, found);
+  }
+
+  /** Returns the views and sequences of a stored schema, or for null the temporary sequences. */
+  public SchemaObjects objectsIn(@Nullable SchemaPath schema, NameResolver names) {
+    return schema == null ? sequences : names.objectsIn(schema);
+  }
+
+  /** Returns the schema of a table that has one; null for a temporary table. */
+  public @Nullable SchemaPath schemaOf(TableLocation table) {
+    return isTemporary(table) ? null : SchemaPath.parse(table.schema());
+  }
+
+  /** Returns the connection's share in the counters of sequences. */
+  public Counters counters() {
+    return counters;
+  }
+
+  /** Opens a sequence for one statement. */
+  public OpenSequence open(FoundObject sequence, Cancellation cancellation) {
+    return counters.open(
+        sequence.store(), sequence.seen(), (StoredSequence) sequence.object(), cancellation);
   }
 
   /** Adds an object, in the place of another if one is given. */
@@ -139,6 +221,7 @@ public final class LocalObjects implements AutoCloseable {
 
   @Override
   public synchronized void close() {
+    counters.close();
     objects.clear();
     ScratchFolder used = folder;
     if (used != null) {

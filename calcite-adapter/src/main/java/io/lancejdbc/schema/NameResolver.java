@@ -11,6 +11,10 @@ import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.catalog.Catalog;
 import io.lancejdbc.storage.catalog.TableOpener;
+import io.lancejdbc.storage.objects.ObjectSet;
+import io.lancejdbc.storage.objects.ObjectTable;
+import io.lancejdbc.storage.objects.SchemaObjects;
+import io.lancejdbc.storage.objects.StoredObject;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -26,10 +30,10 @@ import org.jspecify.annotations.Nullable;
  * any depth, and then with case ignored.
  */
 public final class NameResolver {
-  private final Catalog uncancelled;
+
   private final Lake lake;
   private final SchemaPath current;
-  private final boolean fileAccess;
+
   private final LanceSchema root;
 
   public NameResolver(
@@ -38,20 +42,25 @@ public final class NameResolver {
       SchemaPath current,
       boolean fileAccess,
       Cancellation cancellation) {
-    this.uncancelled = catalog;
-    this.lake = new Lake(catalog.cancelledBy(cancellation), opener, cancellation, false);
+
+    this.lake =
+        new Lake(catalog.cancelledBy(cancellation), opener, cancellation, false, fileAccess);
     this.current = current;
-    this.fileAccess = fileAccess;
+
     this.root = new LanceSchema(lake, SchemaPath.ROOT, true);
   }
 
   /** Returns fresh names whose requests another token cancels. */
   public NameResolver cancelledBy(Cancellation token) {
-    return new NameResolver(uncancelled, lake.opener(), current, fileAccess, token);
+    return new NameResolver(catalog(), lake.opener(), current, lake.fileAccess(), token);
   }
 
   public Catalog catalog() {
     return lake.catalog();
+  }
+
+  TableOpener opener() {
+    return lake.opener();
   }
 
   public Cancellation cancellation() {
@@ -79,7 +88,7 @@ public final class NameResolver {
 
   /** Fails if the connection allows no paths in SQL. */
   public void checkFileAccess() {
-    if (!fileAccess) {
+    if (!lake.fileAccess()) {
       throw SqlState.NOT_PERMITTED.error(
           "A path in SQL is not allowed, because this connection has file_access=false");
     }
@@ -98,6 +107,45 @@ public final class NameResolver {
       throw SqlState.NOT_SUPPORTED.error("AS OF is not supported");
     }
     return lake.catalog().locatePath(located.path());
+  }
+
+  /** Tells whether a table has exactly this name. */
+  public boolean isTable(TableReference.Named name) {
+    return exactly(name.qualifier(), name.name()) != null;
+  }
+
+  /** Returns the stored view or sequence that a name means; null if there is none. */
+  public @Nullable FoundObject findObject(TableReference.Named name) {
+    List<SchemaPath> schemas =
+        name.qualifier().isEmpty() ? List.of(current) : readings(name.qualifier());
+    FoundObject found = findObject(schemas, name.name());
+    if (found != null || name.qualifier().isEmpty()) {
+      return found;
+    }
+    try {
+      return findObject(
+          existing(name.qualifier()).stream().map(LanceSchema::path).toList(), name.name());
+    } catch (QueryException e) {
+      if (e.state() != SqlState.NO_SUCH_SCHEMA) {
+        throw e;
+      }
+      return null;
+    }
+  }
+
+  private @Nullable FoundObject findObject(List<SchemaPath> schemas, String name) {
+    for (SchemaPath path : schemas) {
+      ObjectSet objects = root.descendant(path.levels()).objects();
+      StoredObject object = objects.find(name);
+      if (object != null) {
+        return new FoundObject(path, objectsIn(path), objects, object);
+      }
+    }
+    return null;
+  }
+
+  public SchemaObjects objectsIn(SchemaPath schema) {
+    return new ObjectTable(catalog(), lake.opener(), schema);
   }
 
   /** One part may mean one schema as a JDBC name, and another as a level. */
@@ -140,11 +188,9 @@ public final class NameResolver {
   private LanceTable find(List<String> parts) {
     List<String> qualifier = parts.subList(0, parts.size() - 1);
     String name = parts.get(qualifier.size());
-    for (SchemaPath path : qualifier.isEmpty() ? List.of(current) : readings(qualifier)) {
-      LanceTable table = root.descendant(path.levels()).tableLookup().get(name);
-      if (table != null) {
-        return table;
-      }
+    LanceTable exact = exactly(qualifier, name);
+    if (exact != null) {
+      return exact;
     }
     if (LocalObject.isTemp(qualifier)
         && root.subSchemas().getIgnoreCase(qualifier.get(0)) == null) {
@@ -156,7 +202,7 @@ public final class NameResolver {
         qualifier.isEmpty() ? List.of(root.descendant(current.levels())) : existing(qualifier);
     for (LanceSchema schema : schemas) {
       Named<LanceTable> table = schema.tableLookup().getIgnoreCase(name);
-      if (table != null) {
+      if (table != null && schema.objects().exactly(name) == null) {
         return table.entity();
       }
     }
@@ -166,6 +212,16 @@ public final class NameResolver {
       return nested;
     }
     throw noSuchTable(schema.path(), name, schema.tableLookup().names());
+  }
+
+  private @Nullable LanceTable exactly(List<String> qualifier, String name) {
+    for (SchemaPath path : qualifier.isEmpty() ? List.of(current) : readings(qualifier)) {
+      LanceTable table = root.descendant(path.levels()).tableLookup().get(name);
+      if (table != null) {
+        return table;
+      }
+    }
+    return null;
   }
 
   /** Returns the error for a name that is none of a schema's tables. */

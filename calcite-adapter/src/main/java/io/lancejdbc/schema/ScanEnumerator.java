@@ -6,10 +6,7 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.ExecutionSettings;
 import io.lancejdbc.engine.exec.Operator;
-import io.lancejdbc.storage.PushdownMode;
-import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.SchemaPath;
-import io.lancejdbc.storage.TableSnapshot;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayDeque;
@@ -18,8 +15,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
 import org.apache.calcite.DataContext;
+import org.apache.calcite.linq4j.AbstractEnumerable;
+import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.linq4j.Enumerator;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class ScanEnumerator implements Enumerator<@Nullable Object[]> {
   private static final Batch NO_ROWS = new Batch(List.of(), 0);
 
-  private final Supplier<TableSnapshot> table;
-  private final ScanRequest request;
+  private final Source source;
   private final CalciteValues values;
   private final @Nullable AtomicBoolean cancelled;
   private final Deque<Runnable> closers = new ArrayDeque<>();
@@ -38,10 +36,23 @@ final class ScanEnumerator implements Enumerator<@Nullable Object[]> {
   private @Nullable Object[] current = new Object[0];
   private boolean ended;
 
-  ScanEnumerator(
-      Supplier<TableSnapshot> table, ScanRequest request, CalciteValues values, DataContext root) {
-    this.table = table;
-    this.request = request;
+  /** Opens the rows, and hands over what must be closed after them. */
+  interface Source {
+    Operator open(Consumer<Runnable> closers);
+  }
+
+  static Enumerable<@Nullable Object[]> rows(
+      Source source, CalciteValues values, DataContext root) {
+    return new AbstractEnumerable<@Nullable Object[]>() {
+      @Override
+      public Enumerator<@Nullable Object[]> enumerator() {
+        return new ScanEnumerator(source, values, root);
+      }
+    };
+  }
+
+  private ScanEnumerator(Source source, CalciteValues values, DataContext root) {
+    this.source = source;
     this.values = values;
     this.cancelled = DataContext.Variable.CANCEL_FLAG.get(root);
   }
@@ -92,24 +103,18 @@ final class ScanEnumerator implements Enumerator<@Nullable Object[]> {
       throw SqlState.CANCELLED.error("The statement was cancelled");
     }
     if (scan == null) {
-      scan = open();
+      scan = source.open(closers::push);
+      closers.push(scan::close);
     }
     batch = Objects.requireNonNullElse(scan.next(), NO_ROWS);
     nextRow = 0;
     return batch.size() > 0;
   }
 
-  private Operator open() {
-    TableSnapshot snapshot = table.get();
-    closers.push(snapshot::close);
+  static ExecutionContext newContext(Map<Class<?>, Object> services) {
     Path temp = Path.of(System.getProperty("java.io.tmpdir"));
     ExecutionSettings settings =
         new ExecutionSettings(ZoneOffset.UTC, SchemaPath.ROOT_NAME, 1, Long.MAX_VALUE, temp);
-    ExecutionContext context =
-        new ExecutionContext(settings, List.of(), new Cancellation(), Map.of());
-    closers.push(context::close);
-    Operator operator = snapshot.scan(request, PushdownMode.AUTO).open(context);
-    closers.push(operator::close);
-    return operator;
+    return new ExecutionContext(settings, List.of(), new Cancellation(), services);
   }
 }

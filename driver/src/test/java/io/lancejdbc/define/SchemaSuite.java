@@ -33,6 +33,23 @@ abstract class SchemaSuite extends TableSuite {
   }
 
   @Test
+  void viewsAndCountersLieInAHiddenTable() throws SQLException {
+    run(
+        "CREATE SCHEMA a",
+        "CREATE SEQUENCE a.s START WITH 5",
+        "CREATE TABLE a.t (id SERIAL, n INT)");
+    run("CREATE VIEW v AS SELECT id, n FROM a.t", "INSERT INTO a.t (n) VALUES (nextval('a.s'))");
+    try (Connection other = connect("")) {
+      Sql.execute(other, "INSERT INTO a.t (n) VALUES (nextval('a.s'))");
+      assertThat(Sql.column(other, "SELECT id + n FROM v ORDER BY id")).containsExactly("6", "8");
+      assertThat(Listings.tables(other)).containsExactlyInAnyOrder("a t", "main v");
+    }
+    fails("2BP01", "DROP TABLE a.t");
+    run("DROP TABLE a.t CASCADE", "DROP SEQUENCE a.s", "DROP SCHEMA a");
+    assertThat(tables()).isEmpty();
+  }
+
+  @Test
   void schemasAndTheirTablesAreStoredAtAnyDepth() throws SQLException {
     run("CREATE SCHEMA a WITH (owner = 'ann')", "CREATE SCHEMA a.b", "CREATE SCHEMA main.A.b.c");
     run("CREATE TABLE a.b.c.t AS SELECT 1 AS i", "USE a", "CREATE TABLE u AS SELECT 2 AS i");

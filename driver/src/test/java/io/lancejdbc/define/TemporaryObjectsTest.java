@@ -145,7 +145,6 @@ final class TemporaryObjectsTest extends EmptyCatalog {
 
   @Test
   void aViewIsOnlyQueried() throws SQLException {
-    fails("0A000", "CREATE VIEW v AS SELECT 1 AS i").hasMessageContaining("TEMP");
     run("CREATE TEMP VIEW v AS SELECT 1 AS i", "CREATE TEMP VIEW w AS SELECT * FROM v");
     for (String sql :
         List.of(

@@ -110,6 +110,15 @@ abstract class LakehouseSuite {
   }
 
   @Test
+  void viewsAndCountersLieInAHiddenTable() throws SQLException {
+    run("CREATE TABLE t (id SERIAL)", "CREATE VIEW v AS SELECT * FROM t");
+    run("INSERT INTO t VALUES (DEFAULT), (DEFAULT)");
+    assertThat(column("SELECT sum(id) FROM v")).containsExactly("3");
+    assertThat(tables()).containsExactly("t", "v");
+    run("DROP TABLE t CASCADE", "USE main", "DROP SCHEMA " + schema);
+  }
+
+  @Test
   void theRootHoldsNoTables() throws SQLException {
     assertThat(column("SHOW TABLES FROM main")).isEmpty();
     fails("0A000", "CREATE TABLE main.t (i INT)").hasMessageContaining("USE");

@@ -32,6 +32,11 @@ public interface Command {
     return !table.constraints().foreignKeys().isEmpty();
   }
 
+  /** Tells whether a definition that names no table changes nothing but temporary objects. */
+  default boolean isTemporary(CommandContext context) {
+    return false;
+  }
+
   Result run(CommandContext context);
 
   /** Returns a command that gives a count or a stream. */

@@ -94,7 +94,7 @@ public final class CommandRunner {
 
   private Command.Result query() {
     if (locking) {
-      checkWritable();
+      call.checkWritable();
       return LockingRun.query(call, command);
     }
     return call.transaction() == null ? queryAlone() : command.run(newScope());
@@ -119,7 +119,7 @@ public final class CommandRunner {
   }
 
   private Command.Result change() {
-    checkWritable();
+    call.checkWritable();
     Transaction transaction = call.transaction();
     if (transaction != null) {
       return changeIn(transaction);
@@ -177,7 +177,7 @@ public final class CommandRunner {
   }
 
   private Command.Result define() {
-    checkWritable();
+    call.checkWritable();
     Transaction transaction = call.transaction();
     if (transaction != null) {
       List<LocalObject> temporary =
@@ -186,6 +186,9 @@ public final class CommandRunner {
               .filter(Objects::nonNull)
               .toList();
       boolean onlyTemporary = !temporary.isEmpty() && temporary.size() == effect.tables().size();
+      if (effect.tables().isEmpty() && command.isTemporary(newScope())) {
+        return command.run(newScope());
+      }
       if (effect.kind() == Effect.Kind.TEMPORARY
           || (onlyTemporary && effect.kind() != Effect.Kind.MAINTENANCE)) {
         return defineTemporary(transaction, temporary);
@@ -223,24 +226,6 @@ public final class CommandRunner {
     }
     call = call.in(null);
     new StatementScope(call).session().transactions().commit();
-  }
-
-  private void checkWritable() {
-    if (session.isReadOnly()) {
-      throw SqlState.READ_ONLY.error(
-          "The connection is read-only, by "
-              + (call.config().readOnly() ? "its property read_only" : "setReadOnly"));
-    }
-    if (!call.config().snapshot().isEmpty()) {
-      throw SqlState.READ_ONLY
-          .error("The connection is read-only while snapshot is set")
-          .withRemedy("RESET it");
-    }
-    if (session.transactions().current().readOnly()) {
-      throw SqlState.READ_ONLY
-          .error("The transaction is read-only")
-          .withRemedy("use one that is READ WRITE");
-    }
   }
 
   private StatementScope newScope() {

@@ -125,7 +125,7 @@ public final class Session implements AutoCloseable {
   public Signature describe(ParsedSql statement, List<Argument> arguments) {
     try (Execution execution = begin(Duration.ZERO)) {
       chooseStack(execution, statement);
-      return execution.work(
+      return execution.start(
           () ->
               new StatementScope(StatementCall.of(this, execution).with(statement, arguments, 0))
                   .describe(statement));
@@ -187,7 +187,7 @@ public final class Session implements AutoCloseable {
       Execution execution, ParsedSql statement, List<Argument> arguments, long maxRows) {
     chooseStack(execution, statement);
     Outcome outcome =
-        execution.work(
+        execution.start(
             () -> statement.execute(StatementCall.of(this, execution), arguments, maxRows));
     if (outcome instanceof Cursor cursor) {
       cursor.hasNextBatch();
@@ -279,7 +279,9 @@ public final class Session implements AutoCloseable {
 
   /** A simple statement stays on the caller's stack, unless a view may expand to a complex one. */
   public void chooseStack(Execution execution, ParsedSql statement) {
-    if (statement.isComplex() || localObjects.all().stream().anyMatch(LocalObject::isView)) {
+    if (statement.isComplex()
+        || cache.hadView(statement.text())
+        || localObjects.all().stream().anyMatch(LocalObject::isView)) {
       execution.useDeepStack();
     }
   }

@@ -6,10 +6,15 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.Returning;
 import io.lancejdbc.parser.SqlStatement;
+import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.QueryPlan;
 import io.lancejdbc.plan.QueryPlanner;
 import io.lancejdbc.plan.TableResolver;
+import io.lancejdbc.plan.validate.View;
+import io.lancejdbc.schema.StoredViews;
 import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.catalog.Catalog;
+import io.lancejdbc.storage.objects.StoredView;
 import io.lancejdbc.storage.table.Table;
 import java.util.List;
 import java.util.function.Function;
@@ -24,6 +29,17 @@ final class StatementCache {
 
   private final Cache<String, ParsedSql> parsed = newCache(sql -> sql);
   private final Cache<PlanKey, CachedPlan> plans = newCache(PlanKey::sql);
+
+  private final Cache<ViewKey, View> views = newCache(key -> key.view().query());
+
+  /** The statements that have met a stored view, and the names that have meant no table. */
+  private final Cache<String, Boolean> withViews = newCache(sql -> sql);
+
+  private final Cache<Spelling, Boolean> objectNames = newCache(spelling -> "");
+
+  private record ViewKey(SchemaPath schema, StoredView view) {}
+
+  private record Spelling(SchemaPath schema, TableReference name) {}
 
   /** Everything but the tables that a plan depends on. */
   record PlanKey(
@@ -62,6 +78,30 @@ final class StatementCache {
     QueryPlan plan = QueryPlanner.plan(query, tables, key.boundTypes(), key.maxRows());
     plans.put(key, new CachedPlan(plan, tableSizes(plan, tables)));
     return plan;
+  }
+
+  /** Returns the same view for as long as its definition is, so that plans over it stay valid. */
+  View view(SchemaPath schema, StoredView stored, Catalog catalog) {
+    return views
+        .asMap()
+        .computeIfAbsent(
+            new ViewKey(schema, stored), key -> StoredViews.of(catalog, schema, stored));
+  }
+
+  void noteViewIn(String sql) {
+    withViews.put(sql, true);
+  }
+
+  boolean hadView(String sql) {
+    return withViews.size() > 0 && withViews.getIfPresent(sql) != null;
+  }
+
+  void noteObject(SchemaPath current, TableReference name) {
+    objectNames.put(new Spelling(current, name), true);
+  }
+
+  boolean wasObject(SchemaPath current, TableReference name) {
+    return objectNames.size() > 0 && objectNames.getIfPresent(new Spelling(current, name)) != null;
   }
 
   void forgetPlans() {

@@ -1,5 +1,6 @@
 package io.lancejdbc.session;
 
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.schema.NameResolver;
 import io.lancejdbc.session.config.ConnectionConfig;
@@ -73,5 +74,24 @@ public record StatementCall(
         settings.schema(),
         config().fileAccess(),
         cancellation());
+  }
+
+  /** Fails with 25006 if the statement may change nothing. */
+  void checkWritable() {
+    if (session.isReadOnly()) {
+      throw SqlState.READ_ONLY.error(
+          "The connection is read-only, by "
+              + (config().readOnly() ? "its property read_only" : "setReadOnly"));
+    }
+    if (!config().snapshot().isEmpty()) {
+      throw SqlState.READ_ONLY
+          .error("The connection is read-only while snapshot is set")
+          .withRemedy("RESET it");
+    }
+    if (session.transactions().current().readOnly()) {
+      throw SqlState.READ_ONLY
+          .error("The transaction is read-only")
+          .withRemedy("use one that is READ WRITE");
+    }
   }
 }

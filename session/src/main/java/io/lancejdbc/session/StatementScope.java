@@ -7,6 +7,7 @@ import io.lancejdbc.command.constraint.CatalogTables;
 import io.lancejdbc.command.constraint.ConstraintTexts;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.function.sequence.Sequences;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.parser.SqlStatement;
@@ -196,6 +197,7 @@ public final class StatementScope implements CommandContext {
     if (staging != null) {
       all.put(Staging.class, staging);
     }
+    all.put(Sequences.class, tables.sequences());
     all.put(Clones.class, catalog().clones());
     all.put(TableExpressions.class, ConstraintTexts.INSTANCE);
     all.put(

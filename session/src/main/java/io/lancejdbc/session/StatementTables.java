@@ -10,13 +10,16 @@ import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.expr.Parameter;
+import io.lancejdbc.engine.function.sequence.Sequences;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.TableResolver;
 import io.lancejdbc.plan.validate.StandaloneExpressions;
 import io.lancejdbc.plan.validate.View;
+import io.lancejdbc.schema.FoundObject;
 import io.lancejdbc.schema.LocalObject;
 import io.lancejdbc.schema.NameResolver;
+import io.lancejdbc.schema.StatementSequences;
 import io.lancejdbc.session.config.ConnectionProperty;
 import io.lancejdbc.session.execution.Argument;
 import io.lancejdbc.session.metadata.CatalogMetadata;
@@ -32,9 +35,11 @@ import io.lancejdbc.storage.change.UncommittedTable;
 import io.lancejdbc.storage.commit.Committer;
 import io.lancejdbc.storage.isolation.LockMode;
 import io.lancejdbc.storage.isolation.LockedRows;
+import io.lancejdbc.storage.objects.StoredView;
 import io.lancejdbc.storage.table.Table;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +56,8 @@ public final class StatementTables implements TableResolver {
   /** Evaluates AS OF, so that {@code now()} there is one instant for the whole statement. */
   private final ExecutionContext clock;
 
+  private final StatementSequences sequences;
+
   private boolean unsetParametersAllowed;
 
   StatementTables(StatementCall call, NameResolver names) {
@@ -59,11 +66,22 @@ public final class StatementTables implements TableResolver {
     this.names = names;
     this.snapshots = new Snapshots(call.session().opener());
     this.transaction = open == null ? null : open.view();
-    this.clock =
-        new ExecutionContext(
-            call.settings().forExecution(), List.of(), call.cancellation(), Map.of());
+    this.clock = newContext();
+    this.sequences =
+        new StatementSequences(
+            names, call.session().localObjects(), call::checkWritable, this::newContext);
+    call.execution().own(sequences::close);
     call.execution().own(snapshots::close);
     call.execution().own(clock::close);
+  }
+
+  private ExecutionContext newContext() {
+    return new ExecutionContext(
+        call.settings().forExecution(), List.of(), call.cancellation(), Map.of());
+  }
+
+  Sequences sequences() {
+    return sequences;
   }
 
   /** Lets the current version stand in for an AS OF whose parameter has no value yet. */
@@ -99,6 +117,45 @@ public final class StatementTables implements TableResolver {
       View view = local.view();
       return view != null ? view : resolve(new TableReference.Direct(local.location()));
     }
+    return table instanceof TableReference.Named named ? tableOrObject(named) : table(table);
+  }
+
+  /** Looks for a view or sequence only where there is no table, so that a table costs no more. */
+  private Relation tableOrObject(TableReference.Named name) {
+    StatementCache cache = call.session().cache();
+    FoundObject temporary = call.session().localObjects().findSequence(name.parts());
+    if (temporary != null) {
+      return sequences.state(temporary);
+    }
+    if (cache.wasObject(names.currentSchema(), name) && !names.isTable(name)) {
+      FoundObject found = names.findObject(name);
+      if (found != null) {
+        return object(found);
+      }
+    }
+    try {
+      return table(name);
+    } catch (QueryException e) {
+      FoundObject found = e.state() == SqlState.NO_SUCH_TABLE ? names.findObject(name) : null;
+      if (found == null) {
+        throw e;
+      }
+      cache.noteObject(names.currentSchema(), name);
+      return object(found);
+    }
+  }
+
+  private View object(FoundObject found) {
+    if (!(found.object() instanceof StoredView view)) {
+      return sequences.state(found);
+    }
+    StatementCache cache = call.session().cache();
+    cache.noteViewIn(call.sql());
+    call.execution().requireDeepStack();
+    return cache.view(Objects.requireNonNull(found.schema()), view, names.catalog());
+  }
+
+  private Table table(TableReference table) {
     Table stored = stored(table);
     return stored instanceof UncommittedTable
         ? stored

@@ -6,10 +6,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What makes a column take its values from a counter.
  *
- * @param sequenceId finds the counter among the objects of the table's schema
+ * @param id with the table's name, finds the counter among the objects of the table's schema
+ * @param sequenceName the name that was asked for the counter
  * @param options from which the counter is made where there is none
  */
-public record Identity(Generation generation, String sequenceId, SequenceOptions options) {
+public record Identity(
+    Generation generation, String id, @Nullable String sequenceName, SequenceOptions options) {
   /** How the column was declared. */
   public enum Generation {
     ALWAYS,
@@ -26,7 +28,8 @@ public record Identity(Generation generation, String sequenceId, SequenceOptions
       JsonObject json = JsonObject.parse(text);
       return new Identity(
           json.constant("generation", Generation.class),
-          json.text("sequence"),
+          json.text("id"),
+          json.textOrNull("name"),
           SequenceOptions.of(json));
     } catch (QueryException e) {
       return null;
@@ -36,8 +39,16 @@ public record Identity(Generation generation, String sequenceId, SequenceOptions
   /** Returns the value of {@link ColumnMetadata#IDENTITY}. */
   public String toJson() {
     return options
-        .addTo(new JsonObject().put("generation", generation.name()).put("sequence", sequenceId))
+        .addTo(
+            new JsonObject()
+                .put("generation", generation.name())
+                .put("id", id)
+                .put("name", sequenceName))
         .toString();
+  }
+
+  public Identity with(Generation newGeneration, SequenceOptions newOptions) {
+    return new Identity(newGeneration, id, sequenceName, newOptions);
   }
 
   public boolean isAlways() {

@@ -57,4 +57,16 @@ public interface Relation {
         .error("Table " + location() + " cannot be changed this way")
         .about(location().toString());
   }
+
+  /** Fails if a column is GENERATED ALWAYS, and so takes no value from a statement. */
+  default void checkSettable(int column, String remedy) {
+    Identity identity = columns().get(column).identity();
+    if (identity != null && identity.isAlways()) {
+      String name = SqlText.name(columns().get(column).name());
+      throw SqlState.GENERATED_COLUMN
+          .error("Column " + name + " of table " + location() + " is GENERATED ALWAYS")
+          .about(name)
+          .withRemedy(remedy);
+    }
+  }
 }

@@ -9,6 +9,7 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,7 +63,11 @@ public record TableColumn(
   }
 
   public TableColumn withType(DataType other) {
-    return new TableColumn(name, other, nullable, comment, defaultValue, identity);
+    Identity retyped =
+        identity == null
+            ? null
+            : identity.with(identity.generation(), identity.options().with(other, Map.of()));
+    return new TableColumn(name, other, nullable, comment, defaultValue, retyped);
   }
 
   /** Returns a column, or the struct's field that some names lead to, over a table's columns. */

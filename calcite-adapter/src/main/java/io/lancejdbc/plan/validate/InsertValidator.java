@@ -81,7 +81,8 @@ final class InsertValidator {
         new ExpressionValidator(environment, parameters.scope(), "VALUES");
     if (only != null) {
       List<Expression> row =
-          target.newRow(source == null ? null : insert.columns(), only, validator);
+          target.newRow(
+              source == null ? null : insert.columns(), only, insert.overriding(), validator);
       Scope scope = parameters.scope().joined(row.size(), false);
       row.addAll(Algebra.columns(parameters.node()));
       return new FromItem(Algebra.project(parameters.node(), row), scope);
@@ -93,7 +94,10 @@ final class InsertValidator {
       }
       List<List<Expression>> rows =
           written.stream()
-              .map(row -> target.newRow(insert.columns(), Operators.values(row), validator))
+              .map(
+                  row ->
+                      target.newRow(
+                          insert.columns(), Operators.values(row), insert.overriding(), validator))
               .toList();
       return new FromItem(
           Algebra.leaf(
@@ -111,7 +115,9 @@ final class InsertValidator {
     RelNode input =
         query.node() instanceof LogicalProject ? query.node().getInput(0) : query.node();
     return new FromItem(
-        Algebra.project(input, target.completed(positions, query.columnValues())), Scope.EMPTY);
+        Algebra.project(
+            input, target.completed(positions, query.columnValues(), insert.overriding())),
+        Scope.EMPTY);
   }
 
   private ChangedRows upsert(
@@ -167,9 +173,10 @@ final class InsertValidator {
   /** Looks one row's key up in the table, where a join would read all of it. */
   private RelNode narrowed(RelNode row, List<Integer> key) {
     List<Expression> terms = new ArrayList<>();
-    if (row instanceof LogicalProject) {
+    RelNode values = Algebra.step(row) instanceof Step.Fence ? row.getInput(0) : row;
+    if (values instanceof LogicalProject) {
       for (int column : key) {
-        Expression value = Algebra.expressions(row).get(column);
+        Expression value = Algebra.expressions(values).get(column);
         if (!Subquery.occursIn(value) && !Expressions.isVolatile(value)) {
           terms.add(Functions.call("=", target.oldValues(0).get(column), value));
         }

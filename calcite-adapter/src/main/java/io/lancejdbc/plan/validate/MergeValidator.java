@@ -130,17 +130,18 @@ final class MergeValidator {
 
   private @Nullable List<Expression> newValues(ChangeSyntax.When clause) {
     if (clause.star()) {
-      return sourceRow(clause.match());
+      return sourceRow(clause.match(), clause.overriding());
     }
     ExpressionValidator validator = validator(clause.match());
     return switch (clause.action()) {
       case UPDATE -> target.updated(clause.assignments(), offset, validator);
-      case INSERT -> target.newRow(clause.columns(), clause.values(), validator);
+      case INSERT ->
+          target.newRow(clause.columns(), clause.values(), clause.overriding(), validator);
       case DELETE, NOTHING -> null;
     };
   }
 
-  private List<Expression> sourceRow(ChangeSyntax.Match match) {
+  private List<Expression> sourceRow(ChangeSyntax.Match match, ChangeSyntax.Overriding overriding) {
     if (match == ChangeSyntax.Match.TARGET_ONLY) {
       throw SqlState.SYNTAX_ERROR.error("WHEN NOT MATCHED BY SOURCE has no source row for SET *");
     }
@@ -151,7 +152,7 @@ final class MergeValidator {
             .toList();
     List<SqlNode> values =
         names.stream().<SqlNode>map(name -> new SqlIdentifier(name, SqlParserPos.ZERO)).toList();
-    return target.newRow(names, values, validator(ChangeSyntax.Match.SOURCE_ONLY));
+    return target.newRow(names, values, overriding, validator(ChangeSyntax.Match.SOURCE_ONLY));
   }
 
   private ExpressionValidator validator(ChangeSyntax.Match match) {

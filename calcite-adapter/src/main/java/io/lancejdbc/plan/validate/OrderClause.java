@@ -5,7 +5,9 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.function.Functions;
+import io.lancejdbc.engine.function.sequence.SequenceFunctions;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.window.Frame;
@@ -108,6 +110,10 @@ record OrderClause(
       List<Field> outputs,
       List<SelectCalls.Key> keys,
       @Nullable List<Expression> distinctOn) {
+    outputs.forEach(Field::checkPresent);
+    if (distinctOn == null && drawsAfterwards(input, outputs, keys)) {
+      return projected(input, outputs, keys);
+    }
     SelectProjection columns = new SelectProjection(outputs.stream().map(Field::value).toList());
     List<SortKey> order = columns.sortKeys(keys);
     List<Integer> onColumns = columns.positions(distinctOn == null ? List.of() : distinctOn);
@@ -135,6 +141,20 @@ record OrderClause(
     List<Field> fields = new ArrayList<>();
     outputs.forEach(output -> fields.add(output.at(fields.size())));
     return new ValidatedQuery(node, fields);
+  }
+
+  /** As in PostgreSQL, sequences give values only to the rows that are left, in their order. */
+  private boolean drawsAfterwards(RelNode input, List<Field> outputs, List<SelectCalls.Key> keys) {
+    return (!keys.isEmpty() || limit != null)
+        && Algebra.width(input) > 0
+        && outputs.stream().anyMatch(output -> SequenceFunctions.occursIn(output.value()))
+        && keys.stream().noneMatch(key -> Expressions.isVolatile(key.value()));
+  }
+
+  private ValidatedQuery projected(RelNode input, List<Field> outputs, List<SelectCalls.Key> keys) {
+    List<Field> all =
+        Algebra.columns(input).stream().map(column -> new Field(column.name(), column)).toList();
+    return NONE.apply(apply(input, all, keys, null).node(), outputs, List.of(), null);
   }
 
   /** Keeps the rows up to the last that the limit reaches, and that row's peers. */

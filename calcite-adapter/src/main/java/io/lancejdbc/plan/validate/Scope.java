@@ -138,6 +138,7 @@ record Scope(List<Field> fields, List<Source> sources) {
               + " is ambiguous; "
               + (byCase ? "write it in its exact case" : "qualify it with its table"));
     }
+    matches.forEach(Field::checkPresent);
     return matches.isEmpty() ? null : matches.get(0);
   }
 }

@@ -7,11 +7,15 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.function.sequence.SequenceFunctions;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.StatementParser;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.algebra.Subquery;
+import io.lancejdbc.storage.Identity;
+import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableLocation;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -22,9 +26,27 @@ public final class StandaloneExpressions {
   private StandaloneExpressions() {}
 
   /** Returns the value of a column that a new row leaves out: its default, or else NULL. */
-  public static Expression defaultOf(TableColumn column) {
+  public static Expression defaultOf(Relation table, TableColumn column) {
+    TableLocation location = table.location();
+    Identity identity = column.identity();
+    if (identity != null) {
+      return Casts.assign(
+          SequenceFunctions.nextOfColumn(location.schema(), location.name(), identity.id()),
+          column.type());
+    }
     String text = column.defaultValue();
-    return text == null ? new Constant(null, column.type()) : defaultValue(text, column.type());
+    if (text == null) {
+      return new Constant(null, column.type());
+    }
+    // A sequence without a qualifier is in the table's schema, whatever the current one.
+    return defaultValue(
+        SequenceNames.replace(
+            text,
+            name ->
+                name.size() > 1 || location.schema().isEmpty()
+                    ? name
+                    : List.of(location.schema(), name.get(0))),
+        column.type());
   }
 
   /** Returns a column's default, cast to the column's type. */

@@ -15,9 +15,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.sql.SqlDynamicParam;
@@ -32,6 +34,9 @@ public final class StatementContext {
 
   /** The views whose queries are being validated, innermost first. */
   final Deque<View> openViews = new ArrayDeque<>();
+
+  /** The tables and views that the statement itself names. */
+  final Set<TableReference> named = new LinkedHashSet<>();
 
   final Tally openExpressions = new Tally(Limit.NESTING);
   final Tally openQueries = new Tally(Limit.QUERY_NESTING);

@@ -50,7 +50,8 @@ final class TableValidator {
       point = Casts.implicit(point, usual);
     }
     TableReference bound = ViewValidator.bound(table.reference(), environment.statement());
-    return stored(new TableReference.Versioned(bound, point), environment);
+    FromItem earlier = stored(new TableReference.Versioned(bound, point), environment);
+    return ViewValidator.asKnown(earlier, table.reference(), false, environment.statement());
   }
 
   static FromItem table(TableReference reference, Environment environment) {
@@ -61,9 +62,11 @@ final class TableValidator {
       return FromItem.of(common, parts.get(0));
     }
     TableReference bound = ViewValidator.bound(reference, environment.statement());
-    return environment.statement().tables.apply(bound) instanceof View view
-        ? ViewValidator.expand(view, environment.statement())
-        : stored(bound, environment);
+    FromItem table =
+        environment.statement().tables.apply(bound) instanceof View view
+            ? ViewValidator.expand(view, environment.statement())
+            : stored(bound, environment);
+    return ViewValidator.asKnown(table, reference, true, environment.statement());
   }
 
   static FromItem stored(TableReference reference, Environment environment) {
@@ -100,10 +103,17 @@ final class TableValidator {
             Expressions.types(columns),
             fields.stream().map(Field::name).toList());
     List<String> schemas = new ArrayList<>(List.of(location.schema(), "main." + location.schema()));
+    schemas.addAll(qualifiers(parts));
+    return new FromItem(node, Scope.of(location.name(), schemas, fields));
+  }
+
+  /** Returns the spellings of its schema that a table's name allows a column's. */
+  static List<String> qualifiers(List<String> parts) {
+    List<String> schemas = new ArrayList<>();
     for (int first = 0; first < parts.size() - 1; first++) {
       schemas.add(String.join(".", parts.subList(first, parts.size() - 1)));
     }
-    return new FromItem(node, Scope.of(location.name(), schemas, fields));
+    return schemas;
   }
 
   /**

@@ -106,10 +106,17 @@ final class TargetTable {
   }
 
   /** Returns a whole row: the values at their positions, and defaults at the others. */
-  List<Expression> completed(List<Integer> positions, List<Expression> values) {
+  List<Expression> completed(
+      List<Integer> positions, List<Expression> values, ChangeSyntax.Overriding overriding) {
     @Nullable Expression[] given = new Expression[columns().size()];
     for (int i = 0; i < positions.size(); i++) {
-      given[positions.get(i)] = values.get(i);
+      int column = positions.get(i);
+      if (overriding == ChangeSyntax.Overriding.NONE) {
+        table.checkSettable(column, "leave it out, or write OVERRIDING SYSTEM VALUE");
+      }
+      boolean ignored =
+          overriding == ChangeSyntax.Overriding.USER && columns().get(column).identity() != null;
+      given[column] = ignored ? null : values.get(i);
     }
     List<Expression> row = new ArrayList<>();
     for (int column = 0; column < given.length; column++) {
@@ -121,7 +128,7 @@ final class TargetTable {
 
   /** Validates what is written for a column, which may be the word DEFAULT. */
   Expression value(SqlNode written, int column, ExpressionValidator validator) {
-    if (SqlExtension.syntaxOf(written) instanceof Syntax.Default) {
+    if (isDefault(written)) {
       return defaultOf(column);
     }
     try {
@@ -131,12 +138,25 @@ final class TargetTable {
     }
   }
 
+  private static boolean isDefault(SqlNode written) {
+    return SqlExtension.syntaxOf(written) instanceof Syntax.Default;
+  }
+
   List<Expression> newRow(
-      @Nullable List<String> names, List<SqlNode> written, ExpressionValidator validator) {
-    List<Integer> positions = positions(names, written.size());
+      @Nullable List<String> names,
+      List<SqlNode> written,
+      ChangeSyntax.Overriding overriding,
+      ExpressionValidator validator) {
+    List<Integer> all = positions(names, written.size());
+    List<Integer> positions = new ArrayList<>();
     List<Expression> values = new ArrayList<>();
-    written.forEach(each -> values.add(value(each, positions.get(values.size()), validator)));
-    return completed(positions, values);
+    for (int i = 0; i < all.size(); i++) {
+      if (!isDefault(written.get(i))) {
+        positions.add(all.get(i));
+        values.add(value(written.get(i), all.get(i), validator));
+      }
+    }
+    return completed(positions, values, overriding);
   }
 
   /** Returns the values after the assignments, each of which sees the row as it was before. */
@@ -150,6 +170,9 @@ final class TargetTable {
       int column = position(path.get(0));
       if (isComputed(column)) {
         throw table.computedColumn(column);
+      }
+      if (!isDefault(assignment.value())) {
+        table.checkSettable(column, "set it to DEFAULT");
       }
       boolean whole = path.size() == 1;
       if (replaced.contains(column) || (!touched.add(column) && whole)) {
@@ -200,7 +223,7 @@ final class TargetTable {
   }
 
   Expression defaultOf(int column) {
-    return StandaloneExpressions.defaultOf(columns().get(column));
+    return StandaloneExpressions.defaultOf(table, columns().get(column));
   }
 
   private Expression assigned(Expression value, int column) {

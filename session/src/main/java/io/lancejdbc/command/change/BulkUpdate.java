@@ -6,6 +6,7 @@ import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.function.sequence.SequenceFunctions;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.plan.PlainChange;
 import io.lancejdbc.plan.QueryPlan;
@@ -43,6 +44,10 @@ final class BulkUpdate {
    * @param replace commits a stream of the plan's rows in the usual way
    */
   long run(ExecutionContext execution, ToLongFunction<Operator> replace) {
+    if (SequenceFunctions.occursIn(plan.root())) {
+      // The other ways may run the plan twice.
+      return replace.applyAsLong(plan.root().open(execution));
+    }
     List<Batch> all = readIfSmall(execution);
     if (all == null) {
       Long count = inPlace(plan.select(outputs).open(context.bind(plan)), execution);

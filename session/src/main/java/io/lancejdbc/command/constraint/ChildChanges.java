@@ -48,7 +48,7 @@ record ChildChanges(ForeignKeys.Link link, ExecutionContext execution) {
       outputs.add(
           switch (removal.action()) {
             case CASCADE -> Casts.assign(at.apply(1 + width + part), column.type());
-            case SET_DEFAULT -> StandaloneExpressions.defaultOf(column);
+            case SET_DEFAULT -> StandaloneExpressions.defaultOf(child, column);
             default -> new Constant(null, column.type());
           });
     }

@@ -41,7 +41,7 @@ public final class CopyCommands {
     FileImport files =
         new FileImport(
             copy.path(), copy.options(), table.columns(), listed, execution.cancellation());
-    Operator rows = files.rows(StandaloneExpressions::defaultOf, execution);
+    Operator rows = files.rows(column -> StandaloneExpressions.defaultOf(table, column), execution);
     long count =
         ChangeRows.write(
             table, RowChanges.inserting(rows, execution.cancellation()), context, execution);

@@ -1,5 +1,6 @@
 package io.lancejdbc.command.define;
 
+import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.constraint.ConstraintChanges;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.error.Limit;
@@ -18,10 +19,16 @@ import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.table.ColumnChanges;
 import io.lancejdbc.storage.table.Table;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The forms of ALTER TABLE that change a column of one version of a table. */
 record AlterColumn(
-    Table table, ColumnChanges edits, ConstraintChanges constraints, ExecutionContext execution) {
+    Table table,
+    ColumnChanges edits,
+    ConstraintChanges constraints,
+    IdentityColumns identities,
+    CommandContext context,
+    ExecutionContext execution) {
 
   /** Makes a change, and returns the warnings for it. */
   List<String> apply(Alteration alteration) {
@@ -38,15 +45,26 @@ record AlterColumn(
     } else if (alteration instanceof Alteration.RenameColumn rename) {
       String column = column(rename.column()).name();
       checkFree(rename.newName());
+      identities.beforeRename(column, rename.newName());
       edits.rename(column, rename.newName());
     } else if (alteration instanceof Alteration.SetDefault change) {
-      TableColumn column = column(change.column());
-      NewColumns.checkDefault(change.text(), column.type(), execution);
-      edits.setMetadata(column.name(), ColumnMetadata.DEFAULT, change.text());
-    } else {
+      setDefault(column(change.column()), change.text());
+    } else if (!identities.apply(alteration, table, edits)) {
       throw Clauses.unsupported("This change is not supported");
     }
     return List.of();
+  }
+
+  private void setDefault(TableColumn column, @Nullable String written) {
+    IdentityColumns.checkNotGenerated(column);
+    String text = new SequenceDefaults(context).bind(written, identities.home());
+    NewColumns.checkDefault(text, column.type(), execution);
+    ColumnChanges current = edits;
+    if (column.identity() != null) {
+      identities.endSerial(column, column.identity(), edits);
+      current = constraints.latest(table).definitions(execution).columns();
+    }
+    current.setMetadata(column.name(), ColumnMetadata.DEFAULT, text);
   }
 
   private void add(Alteration.AddColumn add) {
@@ -54,10 +72,11 @@ record AlterColumn(
       return;
     }
 
-    TableColumn column = NewColumns.declared(add.column(), execution);
+    TableColumn column =
+        NewColumns.declared(List.of(add.column()), identities.home(), context).get(0);
     checkFree(column.name());
     Limit.COLUMNS.check(table.columns().size() + 1L);
-    edits.add(column, StandaloneExpressions.defaultOf(column));
+    edits.add(column, identities.valuesOfNew(table, column));
   }
 
   private List<String> drop(Alteration.DropColumn drop) {
@@ -65,6 +84,7 @@ record AlterColumn(
       return List.of();
     }
     String column = column(drop.column()).name();
+    identities.beforeDrop(column, drop.cascade());
     if (table.constraints().referrers().isEmpty()) {
       return Targets.dropped(edits.drop(column));
     }
@@ -98,11 +118,13 @@ record AlterColumn(
                   + "; DROP DEFAULT first",
               e);
     }
+    identities.beforeRetyping(column, change.type());
     return Targets.dropped(edits.setType(column.name(), change.type(), value, using == null));
   }
 
   private void setNullable(TableColumn column, boolean nullable) {
     if (nullable && !column.nullable()) {
+      IdentityColumns.checkNotGenerated(column);
       edits.dropNotNull(column.name());
     } else if (!nullable && column.nullable()) {
       edits.setNotNull(column.name());

@@ -10,6 +10,7 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.parser.Alteration;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.schema.FoundObject;
 import io.lancejdbc.schema.LocalObject;
 import io.lancejdbc.storage.TableName;
 import io.lancejdbc.storage.table.Definitions;
@@ -57,20 +58,26 @@ record AlterTable(Definition.AlterTable statement) implements Command {
       LocalObject local = context.localObjects().find(statement.table(), context.names());
       return new Count(0, rename(local, rename.newName(), context));
     }
-    return new Count(0, redefine(Targets.table(statement.table(), context), context));
+    Table table = Targets.table(statement.table(), context);
+    IdentityColumns identities = new IdentityColumns(table, context);
+    List<String> warnings = redefine(table, identities, context);
+    identities.finish();
+    return new Count(0, warnings);
   }
 
-  private List<String> redefine(Table table, CommandContext context) {
+  private List<String> redefine(Table table, IdentityColumns identities, CommandContext context) {
     ConstraintChanges changes = new ConstraintChanges(context);
     List<Alteration> steps = AlterSteps.of(statement.alterations(), table);
     if (steps.size() == 1 && !cascades(steps.get(0), table)) {
-      return apply(steps.get(0), table, changes, context);
+      return apply(steps.get(0), table, changes, identities, context);
     }
     List<String> warnings = new ArrayList<>();
     Runnable all =
         () ->
             steps.forEach(
-                step -> warnings.addAll(apply(step, changes.latest(table), changes, context)));
+                step ->
+                    warnings.addAll(
+                        apply(step, changes.latest(table), changes, identities, context)));
     changes.inOneCommit(table, AlterSteps.foreignKeys(steps), all);
     return warnings;
   }
@@ -83,7 +90,11 @@ record AlterTable(Definition.AlterTable statement) implements Command {
   }
 
   private static List<String> apply(
-      Alteration step, Table table, ConstraintChanges changes, CommandContext context) {
+      Alteration step,
+      Table table,
+      ConstraintChanges changes,
+      IdentityColumns identities,
+      CommandContext context) {
     ExecutionContext execution = context.newExecution();
     Definitions definitions = table.definitions(execution);
     if (step instanceof Alteration.SetProperties set) {
@@ -92,7 +103,8 @@ record AlterTable(Definition.AlterTable statement) implements Command {
     }
     return new AlterConstraint(table, changes).apply(step)
         ? List.of()
-        : new AlterColumn(table, definitions.columns(), changes, execution).apply(step);
+        : new AlterColumn(table, definitions.columns(), changes, identities, context, execution)
+            .apply(step);
   }
 
   private List<String> rename(
@@ -102,7 +114,11 @@ record AlterTable(Definition.AlterTable statement) implements Command {
       References.rename(
           statement.table(),
           new TableName(null, name),
-          () -> context.localObjects().put(local.renamed(null, name), local),
+          () ->
+              new TableSequences(context, new TableName(null, local.name()))
+                  .rename(
+                      new TableName(null, name),
+                      () -> context.localObjects().put(local.renamed(null, name), local)),
           context);
       return List.of();
     }
@@ -110,10 +126,22 @@ record AlterTable(Definition.AlterTable statement) implements Command {
       throw SqlState.WRONG_OBJECT_TYPE.error(
           "A dataset that is named by its path cannot be renamed");
     }
-    StoredName old =
-        local == null
-            ? Targets.stored(named.parts(), context)
-            : StoredName.ofTable(named.parts(), context);
+    StoredName old;
+    try {
+      old =
+          local == null
+              ? Targets.stored(named.parts(), context)
+              : StoredName.ofTable(named.parts(), context);
+    } catch (QueryException e) {
+      // As in PostgreSQL, this also renames a view or a sequence.
+      FoundObject found =
+          e.state() == SqlState.WRONG_OBJECT_TYPE ? context.names().findObject(named) : null;
+      if (found == null || newName.size() > 1) {
+        throw e;
+      }
+      ObjectCommand.rename(found, newName.get(0), context);
+      return List.of();
+    }
     // As in PostgreSQL, a name without a qualifier stays in the table's schema.
     StoredName target =
         newName.size() == 1
@@ -123,14 +151,15 @@ record AlterTable(Definition.AlterTable statement) implements Command {
     if (local != null) {
       context.localObjects().put(local.renamed(target.schema(), target.name()), local);
     } else {
-      References.rename(
-          old.reference(),
-          target.tableName(),
+      Runnable rename =
           () ->
               context
                   .catalogChanges()
-                  .renameTable(old.schema(), old.name(), target.schema(), target.name()),
-          context);
+                  .renameTable(old.schema(), old.name(), target.schema(), target.name());
+      new TableSequences(context, old.tableName())
+          .rename(
+              target.tableName(),
+              () -> References.rename(old.reference(), target.tableName(), rename, context));
     }
     return old.name().equalsIgnoreCase(target.name()) ? List.of() : warnings;
   }

@@ -6,6 +6,8 @@ import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.Effect;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.parser.Definition;
+import io.lancejdbc.parser.TableReference;
+import io.lancejdbc.plan.validate.View;
 import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.table.Definitions;
@@ -21,6 +23,13 @@ record Comment(Definition.Comment statement) implements Command {
 
   @Override
   public Result run(CommandContext context) {
+    if (statement.column() != null
+        && statement.table() instanceof TableReference.Named named
+        && context.tables().relation(named) instanceof View view
+        && view.kind() == View.Kind.STORED) {
+      ObjectCommand.comment(named.parts(), statement.column(), statement.text(), context);
+      return Count.NONE;
+    }
     return Targets.redefine(statement.table(), context, this::setComment);
   }
 

@@ -131,7 +131,11 @@ record CreateExternalTable(Definition.CreateExternalTable statement) implements 
             place + " is neither a Lance dataset nor an empty folder");
       }
     }
-    List<TableColumn> columns = NewColumns.declared(statement.columns(), context);
+    List<TableColumn> columns =
+        NewColumns.declared(
+            statement.columns(),
+            context.names().schema(new TableReference.Named(statement.name()).qualifier()),
+            context);
     TableContents.empty(
             new TableDefinition(columns, statement.primaryKey(), null, options), context)
         .writeTo(location, context);
@@ -161,7 +165,7 @@ record CreateExternalTable(Definition.CreateExternalTable statement) implements 
     }
     List<String> names = columns.stream().map(TableColumn::name).toList();
     SqlStatement.Query query = Clauses.selectFrom(new TableReference.Direct(location), names);
-    return new View(location, columns, query, names, Map.of(), null);
+    return View.of(View.Kind.EXTERNAL, location, columns, query);
   }
 
   private static void checkSame(Definition.Column declared, TableColumn stored) {

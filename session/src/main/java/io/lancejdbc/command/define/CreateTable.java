@@ -48,7 +48,8 @@ record CreateTable(Definition.CreateTable statement) implements Command {
     if (statement.orReplace() || statement.ifNotExists()) {
       StoredName existing = target.table(context);
       LocalObject external = context.localObjects().find(target.schema(), target.name());
-      if (statement.ifNotExists() && (existing != null || external != null)) {
+      if (statement.ifNotExists()
+          && (existing != null || external != null || target.object(context) != null)) {
         return Count.NONE;
       }
       if (external != null) {
@@ -92,14 +93,21 @@ record CreateTable(Definition.CreateTable statement) implements Command {
     if (replaced != null) {
       References.checkNone(List.of(replaced), "replaced", "drop it with CASCADE first", context);
     }
-    TableContents plain = TableContents.of(statement, context);
-    return new ConstraintChanges(context)
-        .create(
-            name,
-            plain.definition(),
-            statement.constraints(),
-            replaced,
-            definition -> writer.applyAsLong(plain.with(definition)));
+    TableContents plain = TableContents.of(statement, name.schema(), context);
+    long rows =
+        new ConstraintChanges(context)
+            .create(
+                name,
+                plain.definition(),
+                statement.constraints(),
+                replaced,
+                definition -> writer.applyAsLong(plain.with(definition)));
+    if (statement.columns().stream().anyMatch(column -> column.identity() != null)
+        || (replaced != null
+            && replaced.columns().stream().anyMatch(column -> column.identity() != null))) {
+      new TableSequences(context, name).settle();
+    }
+    return rows;
   }
 
   private Count temporary(CommandContext context) {

@@ -2,6 +2,7 @@ package io.lancejdbc.command.define;
 
 import io.lancejdbc.command.Command;
 import io.lancejdbc.parser.Definition;
+import io.lancejdbc.parser.ObjectDefinition;
 import io.lancejdbc.parser.SqlStatement;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,9 @@ public final class DefinitionCommands {
     }
     if (statement instanceof Definition.CreateView create) {
       return new CreateView(create);
+    }
+    if (statement instanceof ObjectDefinition definition) {
+      return new ObjectCommand(definition);
     }
     if (statement instanceof Definition.DropTable drop) {
       return new DropTable(drop);

@@ -10,8 +10,10 @@ import io.lancejdbc.parser.Definition;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.schema.LocalObject;
 import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.TableName;
 import io.lancejdbc.storage.catalog.Catalog;
 import io.lancejdbc.storage.catalog.CatalogChanges;
+import io.lancejdbc.storage.objects.StoredObject;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -44,13 +46,21 @@ record DropSchema(Definition.DropSchema statement) implements Command {
           "Schema main is the catalog's root, and cannot be dropped");
     }
     // Every name is checked before the first object goes.
-    Steps steps = new Steps(context.catalogChanges(), new ArrayList<>(), new ArrayList<>());
+    Steps steps =
+        new Steps(
+            context.catalogChanges(),
+            new Drops(context, true),
+            new ArrayList<>(),
+            new ArrayList<>());
     collect(schema, context, steps);
+    steps.objects().check();
+    steps.objects().dropDependents();
     DropTable.runClonesFirst(steps.tables());
     steps.schemas().forEach(Runnable::run);
   }
 
-  private record Steps(CatalogChanges changes, List<Runnable> tables, List<Runnable> schemas) {}
+  private record Steps(
+      CatalogChanges changes, Drops objects, List<Runnable> tables, List<Runnable> schemas) {}
 
   private void collect(SchemaPath schema, CommandContext context, Steps steps) {
     Catalog catalog = context.catalog();
@@ -65,7 +75,11 @@ record DropSchema(Definition.DropSchema statement) implements Command {
     for (String table : catalog.tables(schema)) {
       checkCascade(schema, "table " + SqlText.name(table));
       changes.checkRemovable(schema, table);
+      steps.objects().addTable(new TableName(schema, table));
       steps.tables().add(() -> DropTable.dropIfExists(schema, table, changes));
+    }
+    for (StoredObject object : steps.objects().addSchema(schema)) {
+      checkCascade(schema, object.kind() + " " + SqlText.name(object.name()));
     }
     for (LocalObject external : context.localObjects().in(schema)) {
       checkCascade(schema, "table " + SqlText.name(external.name()));

@@ -12,20 +12,19 @@ import io.lancejdbc.parser.Definition;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.schema.LocalObject;
 import io.lancejdbc.storage.SchemaPath;
+import io.lancejdbc.storage.TableName;
 import io.lancejdbc.storage.catalog.CatalogChanges;
 import io.lancejdbc.storage.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** {@code DROP TABLE} and {@code DROP VIEW}. */
+/** {@code DROP TABLE}. */
 record DropTable(Definition.DropTable statement) implements Command {
   @Override
   public Effect effect() {
-    return statement.view()
-        ? Effect.TEMPORARY
-        : Effect.drop(
-            statement.names().stream().<TableReference>map(TableReference.Named::new).toList());
+    return Effect.drop(
+        statement.names().stream().<TableReference>map(TableReference.Named::new).toList());
   }
 
   @Override
@@ -33,11 +32,12 @@ record DropTable(Definition.DropTable statement) implements Command {
     Supplier<CatalogChanges> changes = Suppliers.memoize(context::catalogChanges);
     List<Runnable> drops = new ArrayList<>();
     List<Table> linked = new ArrayList<>();
+    Drops objects = new Drops(context, statement.cascade());
     for (List<String> name : statement.names()) {
       allowingMissing(
           statement.ifExists(),
           () -> {
-            Runnable drop = find(name, changes, context);
+            Runnable drop = find(name, changes, objects, context);
             Table table = References.linked(new TableReference.Named(name), context);
             if (table == null) {
               drops.add(drop);
@@ -50,9 +50,12 @@ record DropTable(Definition.DropTable statement) implements Command {
     if (!statement.cascade()) {
       References.checkNone(linked, "dropped", "add CASCADE to drop that key too", context);
     }
+    objects.check();
+    objects.dropDependents();
     // A table may be in the list twice.
     boolean mayBeGone = statement.ifExists() || drops.size() > 1;
     runClonesFirst(Lists.transform(drops, drop -> () -> allowingMissing(mayBeGone, drop)));
+    objects.dropObjects();
     return Count.NONE;
   }
 
@@ -90,22 +93,18 @@ record DropTable(Definition.DropTable statement) implements Command {
 
   /** Checks a name, and returns what drops its object. */
   private Runnable find(
-      List<String> name, Supplier<CatalogChanges> changes, CommandContext context) {
+      List<String> name, Supplier<CatalogChanges> changes, Drops objects, CommandContext context) {
     LocalObject local =
         context.localObjects().find(new TableReference.Named(name), context.names());
     if (local != null) {
-      checkKind(local.location().toString(), local.isView());
+      if (local.isView()) {
+        throw SqlState.WRONG_OBJECT_TYPE.error(local.location() + " is a view; write DROP VIEW");
+      }
+      objects.addTable(new TableName(local.schema(), local.name()));
       return () -> context.localObjects().remove(local);
     }
     StoredName table = Targets.stored(name, context);
-    checkKind(table.toString(), false);
+    objects.addTable(table.tableName());
     return () -> changes.get().dropTable(table.schema(), table.name());
-  }
-
-  private void checkKind(String name, boolean isView) {
-    if (isView != statement.view()) {
-      throw SqlState.WRONG_OBJECT_TYPE.error(
-          name + (isView ? " is a view; write DROP VIEW" : " is a table; write DROP TABLE"));
-    }
   }
 }

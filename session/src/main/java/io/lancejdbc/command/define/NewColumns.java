@@ -4,12 +4,15 @@ import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Evaluators;
+import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.function.sequence.SequenceFunctions;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.engine.type.TypeKind;
-import io.lancejdbc.parser.Clauses;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.plan.ResultColumn;
 import io.lancejdbc.plan.validate.StandaloneExpressions;
+import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableColumn;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,23 +24,40 @@ import org.jspecify.annotations.Nullable;
 final class NewColumns {
   private NewColumns() {}
 
-  static TableColumn declared(Definition.Column column, ExecutionContext execution) {
-    Clauses.refuse(column.identity() != null, "A column cannot be generated");
-    checkDefault(column.defaultValue(), column.type(), execution);
+  private static TableColumn declared(Definition.Column column, @Nullable String defaultValue) {
+    Definition.Identity identity = column.identity();
+    if (identity != null && defaultValue != null) {
+      throw SqlState.SYNTAX_ERROR.error(
+          "Column " + SqlText.name(column.name()) + " cannot have both a default and an identity");
+    }
     return new TableColumn(
-        column.name(), column.type(), !column.notNull(), column.comment(), column.defaultValue());
+        column.name(),
+        column.type(),
+        !column.notNull() && identity == null,
+        column.comment(),
+        defaultValue,
+        identity == null ? null : IdentityColumns.declared(identity, column.type()));
   }
 
-  static List<TableColumn> declared(List<Definition.Column> columns, CommandContext context) {
+  /** Takes the schema of the columns' table, which is null for a temporary one. */
+  static List<TableColumn> declared(
+      List<Definition.Column> columns, @Nullable SchemaPath home, CommandContext context) {
+    List<TableColumn> declared = new ArrayList<>();
     try (ExecutionContext execution = context.newExecution()) {
-      return columns.stream().map(column -> declared(column, execution)).toList();
+      for (Definition.Column column : columns) {
+        String text = new SequenceDefaults(context).bind(column.defaultValue(), home);
+        checkDefault(text, column.type(), execution);
+        declared.add(declared(column, text));
+      }
     }
+    return declared;
   }
 
   /** Refuses a default that no INSERT could use. */
   static void checkDefault(@Nullable String text, DataType type, ExecutionContext execution) {
-    if (text != null) {
-      Evaluators.value(StandaloneExpressions.defaultValue(text, type), execution);
+    Expression value = text == null ? null : StandaloneExpressions.defaultValue(text, type);
+    if (value != null && !SequenceFunctions.occursIn(value)) {
+      Evaluators.value(value, execution);
     }
   }
 

@@ -8,6 +8,8 @@ import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableName;
+import io.lancejdbc.storage.objects.ObjectSet;
+import io.lancejdbc.storage.objects.StoredObject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -55,6 +57,9 @@ record StoredName(SchemaPath schema, String name) {
     if (tables.contains(name)) {
       throw SqlState.TABLE_EXISTS.error("Table " + this + " already exists").about(name);
     }
+    ObjectSet objects = context.names().objectsIn(schema).read();
+    objects.checkFree(name, "");
+    objects.named().forEach(object -> tables.add(object.name()));
     List<String> schemas = childSchemas(context);
     if (schemas.contains(name)) {
       throw SqlState.SCHEMA_EXISTS
@@ -65,6 +70,11 @@ record StoredName(SchemaPath schema, String name) {
         .filter(name::equalsIgnoreCase)
         .map(other -> this + " differs only in case from " + new StoredName(schema, other))
         .toList();
+  }
+
+  /** Returns the view or sequence that this name finds; null if there is none. */
+  @Nullable StoredObject object(CommandContext context) {
+    return context.names().objectsIn(schema).read().find(name);
   }
 
   List<String> childSchemas(CommandContext context) {

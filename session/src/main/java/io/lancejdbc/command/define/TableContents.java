@@ -17,6 +17,7 @@ import io.lancejdbc.parser.Definition;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.plan.QueryPlan;
 import io.lancejdbc.plan.ResultColumn;
+import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.catalog.CatalogChanges;
@@ -25,6 +26,7 @@ import io.lancejdbc.storage.table.TableDefinition;
 import io.lancejdbc.storage.table.TableOptions;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a CREATE TABLE puts into its table: a checked definition, and rows of its types. */
 record TableContents(
@@ -33,9 +35,10 @@ record TableContents(
     ExecutionContext execution,
     List<QueryPlan.TableUse> sources) {
 
-  static TableContents of(Definition.CreateTable statement, CommandContext context) {
+  static TableContents of(
+      Definition.CreateTable statement, @Nullable SchemaPath home, CommandContext context) {
     TableOptions options = TableOptions.parse(statement.options());
-    List<TableColumn> columns = NewColumns.declared(statement.columns(), context);
+    List<TableColumn> columns = NewColumns.declared(statement.columns(), home, context);
     SqlStatement.Query query = statement.query();
     if (query == null) {
       return empty(new TableDefinition(columns, List.of(), statement.comment(), options), context);

@@ -11,6 +11,7 @@ import io.lancejdbc.plan.validate.View;
 import io.lancejdbc.schema.LocalObject;
 import io.lancejdbc.schema.NameResolver;
 import io.lancejdbc.storage.TableIndex;
+import io.lancejdbc.storage.objects.StoredObject;
 import io.lancejdbc.storage.table.Table;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -43,6 +44,12 @@ final class Targets {
       // A listing may take a table for a name that is only declared, and such a name does not open.
       context.tables().resolve(written.reference());
       return written;
+    }
+    StoredObject object = table != null && table.equals(written) ? null : written.object(context);
+    if (object != null && (table == null || object.name().equals(written.name()))) {
+      throw SqlState.WRONG_OBJECT_TYPE
+          .error(written + " is a " + object.kind() + ", not a table")
+          .about(object.name());
     }
     if (table == null) {
       throw NameResolver.noSuchTable(

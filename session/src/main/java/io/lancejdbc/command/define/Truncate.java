@@ -48,6 +48,9 @@ record Truncate(Definition.Truncate statement) implements Command {
       execution.service(CatalogCommits.class).commit(stored, checks, execution, table -> {});
     }
     temporary.forEach(PreparedChange::publish);
+    if (statement.restartIdentity()) {
+      tables.forEach(table -> TableSequences.of(table, context).restart());
+    }
     return Count.NONE;
   }
 

@@ -16,6 +16,7 @@ import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.catalog.Catalog;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.Metric;
+import io.lancejdbc.storage.objects.StoredView;
 import io.lancejdbc.storage.search.Indexes;
 import io.lancejdbc.storage.table.ForeignKeys;
 import io.lancejdbc.storage.table.Table;
@@ -43,7 +44,7 @@ final class ShowCatalog {
         schemas.stream().map(SchemaPath::jdbcName).sorted(BoxedValues::compare).toList());
   }
 
-  /** {@code SHOW TABLES}: the tables of one schema, none of which is opened. */
+  /** {@code SHOW TABLES}: the tables and views of one schema, none of which is opened. */
   static Rows tables(List<String> schema, CommandContext context) {
     List<LocalObject> temporary = context.localObjects().in(null);
     Set<String> tables = new HashSet<>();
@@ -53,6 +54,12 @@ final class ShowCatalog {
     if (schema.isEmpty() || tables.isEmpty()) {
       SchemaPath stored = context.names().schema(schema);
       tables.addAll(context.catalog().tables(stored));
+      context
+          .names()
+          .objectsIn(stored)
+          .read()
+          .all(StoredView.class)
+          .forEach(view -> tables.add(view.name()));
       context.localObjects().in(stored).forEach(external -> tables.add(external.name()));
     }
     return Columns.lines(tables.stream().sorted(BoxedValues::compare).toList());

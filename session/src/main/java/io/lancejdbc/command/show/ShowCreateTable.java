@@ -38,7 +38,11 @@ record ShowCreateTable(TableReference table) {
     if (relation instanceof View view && view.text() != null) {
       List<String> names = view.columns().stream().map(TableColumn::name).toList();
       String labels = names.equals(view.labels()) ? "" : " " + names(names);
-      return "CREATE TEMP VIEW " + name(location.name()) + labels + " AS " + view.text();
+      String head =
+          view.kind() == View.Kind.STORED
+              ? "CREATE VIEW " + name(location)
+              : "CREATE TEMP VIEW " + name(location.name());
+      return head + labels + " AS " + view.text();
     }
     LocalObjects locals = context.localObjects();
     if (locals.all().stream()

@@ -88,6 +88,7 @@ public record BulkInsert(TableReference target, ArrowInput rows) implements Comm
     for (int i = 0; i < given.size(); i++) {
       String name = given.get(i).name();
       TableColumn column = TableColumn.find(table.columns(), name);
+      table.checkSettable(table.columns().indexOf(column), "leave it out of the stream");
       if (matched.put(column, assigned(new ColumnRef(i, given.get(i).type(), name), column))
           != null) {
         throw SqlState.DUPLICATE_COLUMN.error(
@@ -95,7 +96,10 @@ public record BulkInsert(TableReference target, ArrowInput rows) implements Comm
       }
     }
     return table.columns().stream()
-        .map(column -> matched.computeIfAbsent(column, StandaloneExpressions::defaultOf))
+        .map(
+            column ->
+                matched.computeIfAbsent(
+                    column, absent -> StandaloneExpressions.defaultOf(table, absent)))
         .toList();
   }
 

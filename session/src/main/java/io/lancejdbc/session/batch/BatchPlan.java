@@ -119,7 +119,8 @@ record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments argu
       touching =
           QueryPlanner.planBatch(
               change.with(
-                  new ChangeSyntax.Insert(insert.target(), insert.columns(), insert.rows(), null)),
+                  new ChangeSyntax.Insert(
+                      insert.target(), insert.columns(), insert.overriding(), insert.rows(), null)),
               scope.tables(),
               arguments.boundTypes());
       identity = keyColumns(scope.tables().resolve(change.table()));

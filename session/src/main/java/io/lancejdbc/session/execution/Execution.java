@@ -38,6 +38,16 @@ public final class Execution implements AutoCloseable {
   private volatile boolean timedOut;
   private volatile boolean closed;
   private volatile boolean deep;
+  private volatile boolean restartable;
+
+  /** Ends a first step that is on too small a stack. */
+  private static final class Restart extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Restart() {
+      super(null, null, false, false);
+    }
+  }
 
   /** Begins an execution whose work may take this long in all; zero means for ever. */
   public Execution(Duration timeout) {
@@ -114,6 +124,27 @@ public final class Execution implements AutoCloseable {
     return onChosenStack(() -> workHere(step));
   }
 
+  /** As {@link #work}, for a step that has no effect before it has found all its tables. */
+  public <T extends @Nullable Object> T start(Supplier<T> step) {
+    restartable = true;
+    try {
+      return work(step);
+    } catch (Restart e) {
+      return work(step);
+    } finally {
+      restartable = false;
+    }
+  }
+
+  /** As {@link #useDeepStack}, and the step of {@link #start} begins again there. */
+  public void requireDeepStack() {
+    boolean restarts = restartable && !deep;
+    deep = true;
+    if (restarts) {
+      throw new Restart();
+    }
+  }
+
   private <T extends @Nullable Object> T onChosenStack(Supplier<T> part) {
     return deep && !Thread.holdsLock(this) ? DeepStack.call(part) : part.get();
   }
@@ -130,6 +161,8 @@ public final class Execution implements AutoCloseable {
     try {
       cancellation.check();
       return step.get();
+    } catch (Restart e) {
+      throw e;
     } catch (Throwable thrown) {
       throw fail(thrown);
     } finally {

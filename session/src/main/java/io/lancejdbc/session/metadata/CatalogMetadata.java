@@ -8,15 +8,24 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.parser.StatementParser;
 import io.lancejdbc.schema.LocalObject;
 import io.lancejdbc.schema.LocalObjects;
+import io.lancejdbc.schema.StoredViews;
 import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.catalog.Catalog;
 import io.lancejdbc.storage.catalog.TableOpener;
+import io.lancejdbc.storage.objects.ObjectSet;
+import io.lancejdbc.storage.objects.ObjectTable;
+import io.lancejdbc.storage.objects.StoredSequence;
+import io.lancejdbc.storage.objects.StoredView;
 import io.lancejdbc.storage.table.ForeignKeys;
 import io.lancejdbc.storage.table.Table;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -40,6 +49,9 @@ public final class CatalogMetadata {
   private final Catalog catalog;
   private final TableOpener opener;
   private final LocalObjects locals;
+
+  /** The stored views that the last listing of each schema gave. */
+  private final Map<String, Set<String>> listedViews = new ConcurrentHashMap<>();
 
   /** A table's name, with the JDBC name of its schema. */
   public record TableName(String schema, String name) {}
@@ -70,17 +82,53 @@ public final class CatalogMetadata {
   /** Lists a schema without opening any table. A schema that does not exist has none. */
   public List<TableName> tables(String schema) {
     return Stream.concat(
-            ifUsable(schema, catalog::tables).stream(), localsOf(schema).map(LocalObject::name))
+            ifUsable(schema, this::tablesAndViews).stream(),
+            localsOf(schema).map(LocalObject::name))
         .distinct()
         .sorted()
         .map(name -> new TableName(schema, name))
         .toList();
   }
 
+  private List<String> tablesAndViews(SchemaPath schema) {
+    Catalog listing = catalog.cancelledBy(catalog.cancellation());
+    List<String> tables = listing.tables(schema);
+    Set<String> views = new HashSet<>();
+    objects(listing, schema).all(StoredView.class).forEach(view -> views.add(view.name()));
+    tables.forEach(views::remove);
+    listedViews.put(schema.jdbcName(), views);
+    return Stream.concat(tables.stream(), views.stream()).toList();
+  }
+
+  private ObjectSet objects(Catalog source, SchemaPath schema) {
+    try {
+      return new ObjectTable(source, opener, schema).read();
+    } catch (QueryException e) {
+      if (!concernsOneTable(e.state())) {
+        throw e;
+      }
+      LoggerFactory.getLogger(CatalogMetadata.class)
+          .warn("Metadata omits the views and sequences of a schema: {}", e.getMessage());
+      return ObjectSet.EMPTY;
+    }
+  }
+
+  /** Returns a schema's stored sequences, other than the counters of identity columns. */
+  List<StoredSequence> sequences(String schema) {
+    return ifUsable(schema, path -> objects(catalog, path).all(StoredSequence.class)).stream()
+        .filter(sequence -> sequence.identity() == null)
+        .toList();
+  }
+
   /** Returns which of {@link #TABLE_TYPES} a listed table is. */
   public String type(TableName table) {
     LocalObject local = local(table);
-    if (local == null || !local.isTemporary()) {
+    if (local == null) {
+      return listedViews.getOrDefault(table.schema(), Set.of()).contains(table.name())
+          ? VIEW
+          : TABLE;
+    }
+    if (!local.isTemporary()) {
       return TABLE;
     }
     return local.isView() ? VIEW : TEMPORARY;
@@ -119,7 +167,9 @@ public final class CatalogMetadata {
           TableLocation location =
               local != null ? local.location() : catalog.locate(path, table.name());
           if (location == null) {
-            return List.of();
+            return objects(catalog, path).exactly(table.name()) instanceof StoredView view
+                ? reader.apply(StoredViews.of(catalog, path, view))
+                : List.of();
           }
           try (Table snapshot = opener.open(location, new Cancellation())) {
             return reader.apply(snapshot);

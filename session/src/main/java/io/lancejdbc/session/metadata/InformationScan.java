@@ -17,7 +17,9 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.plan.validate.View;
 import io.lancejdbc.session.metadata.CatalogMetadata.TableName;
 import io.lancejdbc.storage.Relation;
+import io.lancejdbc.storage.SequenceOptions;
 import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.objects.StoredSequence;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -71,6 +73,13 @@ record InformationScan(
     if (view == InformationView.SCHEMATA) {
       return Iterators.transform(schemas, schema -> List.of(schemaRow(schema)));
     }
+    if (view == InformationView.SEQUENCES) {
+      return Iterators.transform(
+          schemas,
+          schema ->
+              Lists.transform(
+                  metadata.sequences(schema), sequence -> sequenceRow(schema, sequence)));
+    }
     Iterator<TableName> tables =
         Iterators.concat(
             Iterators.transform(
@@ -86,11 +95,26 @@ record InformationScan(
   /** Returns the values that all rows of a schema have. */
   private InformationRow schemaRow(String schema) {
     InformationRow row =
-        new InformationRow().set("schema_name", schema).set("table_schema", schema);
+        new InformationRow()
+            .set("schema_name", schema)
+            .set("table_schema", schema)
+            .set("sequence_schema", schema);
     // That view lists a foreign key with its parent, which may lie in another schema.
     return view == InformationView.CONSTRAINT_COLUMN_USAGE
         ? row
         : row.set("constraint_schema", schema);
+  }
+
+  private static InformationRow sequenceRow(String schema, StoredSequence sequence) {
+    SequenceOptions options = sequence.options();
+    return ColumnRows.type(options.type())
+        .set("sequence_schema", schema)
+        .set("sequence_name", sequence.name())
+        .set("start_value", String.valueOf(options.start()))
+        .set("minimum_value", String.valueOf(options.min()))
+        .set("maximum_value", String.valueOf(options.max()))
+        .set("increment", String.valueOf(options.increment()))
+        .set("cycle_option", options.cycle());
   }
 
   /** Returns the values that all rows of a table have, which a listing tells. */

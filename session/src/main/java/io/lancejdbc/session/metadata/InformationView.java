@@ -31,6 +31,10 @@ public enum InformationView {
   VIEWS(
       "table_catalog table_schema table_name view_definition check_option is_updatable"
           + " is_insertable_into"),
+  SEQUENCES(
+      "sequence_catalog sequence_schema sequence_name data_type #numeric_precision"
+          + " #numeric_precision_radix #numeric_scale start_value minimum_value maximum_value"
+          + " increment cycle_option"),
   TABLE_CONSTRAINTS(
       "constraint_catalog constraint_schema constraint_name table_catalog table_schema table_name"
           + " constraint_type is_deferrable initially_deferred enforced nulls_distinct?"),

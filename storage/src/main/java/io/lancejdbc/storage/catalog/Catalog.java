@@ -24,9 +24,13 @@ import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.storage.table.Clones;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
@@ -38,6 +42,9 @@ import org.lance.namespace.LanceNamespace;
  * are never stale, and only {@link #changes} writes. Any thread may call.
  */
 public final class Catalog implements AutoCloseable {
+  /** The table that holds a schema's views and sequences. It is neither listed nor located. */
+  static final String OBJECTS = "__lance_jdbc";
+
   /** Ends the listing of a faulty service that reports children for every namespace. */
   private static final int MAX_SCHEMA_DEPTH = 100;
 
@@ -49,11 +56,18 @@ public final class Catalog implements AutoCloseable {
   private final Map<String, String> storageOptions;
   private final Cancellation cancellation;
 
+  /**
+   * The schemas that a statement's listings showed to have no objects; null outside a statement.
+   */
+  private final @Nullable Set<SchemaPath> withoutObjects;
+
   private Catalog(
       Backend backend,
       List<String> root,
       Map<String, String> storageOptions,
-      Cancellation cancellation) {
+      Cancellation cancellation,
+      @Nullable Set<SchemaPath> withoutObjects) {
+    this.withoutObjects = withoutObjects;
     this.backend = backend;
     this.root = root;
     this.storageOptions = storageOptions;
@@ -65,7 +79,7 @@ public final class Catalog implements AutoCloseable {
     List<String> root = parentLevels(options);
     Catalog catalog =
         new Catalog(
-            Backends.open(options, root), root, options.storageOptions(), new Cancellation());
+            Backends.open(options, root), root, options.storageOptions(), new Cancellation(), null);
     try {
       if (!catalog.rootExists()) {
         throw SqlState.NO_SUCH_SCHEMA.error(
@@ -78,9 +92,18 @@ public final class Catalog implements AutoCloseable {
     }
   }
 
-  /** Returns a view whose waits for a remote catalog end on cancellation. It needs no closing. */
+  /** Returns one statement's view, whose waits end on cancellation. It needs no closing. */
   public Catalog cancelledBy(Cancellation token) {
-    return new Catalog(backend, root, storageOptions, token);
+    return new Catalog(
+        backend,
+        root,
+        storageOptions,
+        token,
+        Objects.requireNonNullElseGet(withoutObjects, ConcurrentHashMap::newKeySet));
+  }
+
+  public Cancellation cancellation() {
+    return cancellation;
   }
 
   /** Returns the view for a statement that writes: through any server, without the library. */
@@ -88,7 +111,7 @@ public final class Catalog implements AutoCloseable {
     Backend served = backend.standby();
     return served == null || NativeRuntime.hasLibrary()
         ? this
-        : new Catalog(served, root, storageOptions, cancellation);
+        : new Catalog(served, root, storageOptions, cancellation, withoutObjects);
   }
 
   public List<SchemaPath> childSchemas(SchemaPath parent) {
@@ -106,7 +129,29 @@ public final class Catalog implements AutoCloseable {
   }
 
   public List<String> tables(SchemaPath schema) {
-    return backend.tables(namespace(schema), cancellation).stream().sorted().toList();
+    Collection<String> names = backend.tables(namespace(schema), cancellation);
+    if (withoutObjects != null && !names.contains(OBJECTS)) {
+      withoutObjects.add(schema);
+    }
+    return names.stream().filter(name -> !isHidden(name)).sorted().toList();
+  }
+
+  /** Tells, without a request, whether a schema may have views or sequences. */
+  public boolean mayHaveObjects(SchemaPath schema) {
+    return isChangeable() && (withoutObjects == null || !withoutObjects.contains(schema));
+  }
+
+  /** Finds the table of a schema's views and sequences; null if there is none. */
+  public @Nullable TableLocation locateObjects(SchemaPath schema) {
+    TableLocation table = find(schema, OBJECTS);
+    if (withoutObjects != null) {
+      withoutObjects.remove(schema);
+    }
+    return table;
+  }
+
+  private boolean isHidden(String name) {
+    return name.equalsIgnoreCase(OBJECTS) && isChangeable();
   }
 
   /** Refuses, without a request, a schema that the backend's ids cannot spell. */
@@ -116,6 +161,10 @@ public final class Catalog implements AutoCloseable {
 
   /** Finds a table without opening it; null if there is none. */
   public @Nullable TableLocation locate(SchemaPath schema, String name) {
+    return isHidden(name) ? null : find(schema, name);
+  }
+
+  private @Nullable TableLocation find(SchemaPath schema, String name) {
     StoredTable table;
     try {
       table = backend.locate(namespace(schema), name, cancellation);
@@ -218,7 +267,15 @@ public final class Catalog implements AutoCloseable {
     }
   }
 
-  List<String> namespace(SchemaPath schema) {
+  /** Returns the schema at some levels from the backend's root; null if it is out of sight. */
+  public @Nullable SchemaPath schemaOf(List<String> namespace) {
+    return namespace.size() >= root.size() && namespace.subList(0, root.size()).equals(root)
+        ? new SchemaPath(namespace.subList(root.size(), namespace.size()))
+        : null;
+  }
+
+  /** Returns a schema's levels from the backend's root, which no property changes. */
+  public List<String> namespace(SchemaPath schema) {
     return root.isEmpty()
         ? schema.levels()
         : ImmutableList.<String>builder().addAll(root).addAll(schema.levels()).build();

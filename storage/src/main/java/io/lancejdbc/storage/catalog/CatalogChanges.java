@@ -41,6 +41,11 @@ public final class CatalogChanges {
 
   /** Refuses, without a request, a name that the backend could not keep intact. */
   public void checkNewName(SchemaPath schema, String name) {
+    if (name.equalsIgnoreCase(Catalog.OBJECTS)) {
+      throw SqlState.UNUSABLE_NAME
+          .error("The name " + name + " is reserved for a schema's views and sequences")
+          .about(name);
+    }
     changes.checkNewId(id(schema, name));
   }
 
@@ -59,15 +64,30 @@ public final class CatalogChanges {
     changes.createNamespace(id(parent, name), properties);
   }
 
-  /** Drops a schema that has no tables and no children. */
+  /** Drops a schema that has no tables and no children, with its views and sequences. */
   public void dropSchema(SchemaPath parent, String name) {
     checkRemovable(parent, name);
+    SchemaPath schema = parent.child(name);
+    TableLocation objects = catalog.mayHaveObjects(schema) ? catalog.locateObjects(schema) : null;
+    if (objects != null) {
+      changes.dropTable(id(schema, Catalog.OBJECTS), stored(objects), List::of);
+    }
     changes.dropNamespace(id(parent, name));
   }
 
   /** Writes a dataset, and only then gives it its name. A failure leaves no table. */
   public <T> T createTable(SchemaPath schema, String name, Function<TableLocation, T> writer) {
     checkNewName(schema, name);
+    return create(schema, name, writer);
+  }
+
+  /** As {@link #createTable}, for the table of a schema's views and sequences. */
+  public <T> T createObjectTable(SchemaPath schema, Function<TableLocation, T> writer) {
+    changes.checkNewId(id(schema, Catalog.OBJECTS));
+    return create(schema, Catalog.OBJECTS, writer);
+  }
+
+  private <T> T create(SchemaPath schema, String name, Function<TableLocation, T> writer) {
     try (NewTable table = changes.reserve(id(schema, name))) {
       T result = writer.apply(catalog.location(schema, name, table.place()));
       table.publish();

@@ -11,6 +11,7 @@ import io.lancejdbc.engine.function.math.Arithmetic;
 import io.lancejdbc.engine.function.math.BitOperators;
 import io.lancejdbc.engine.function.math.MathFunctions;
 import io.lancejdbc.engine.function.regex.RegexFunctions;
+import io.lancejdbc.engine.function.sequence.SequenceFunctions;
 import io.lancejdbc.engine.function.string.StringFunctions;
 import io.lancejdbc.engine.function.vector.VectorFunctions;
 import io.lancejdbc.engine.temporal.TemporalFunctions;
@@ -37,5 +38,6 @@ public final class BuiltInFunctions implements FunctionLibrary {
     registry.family(VectorFunctions::register);
     registry.family(RegexFunctions::register);
     registry.family(JsonFunctions::register);
+    registry.family(SequenceFunctions::register);
   }
 }
