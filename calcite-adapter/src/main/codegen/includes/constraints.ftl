@@ -18,7 +18,8 @@ void AddTableElement(TableElements elements) :
         ( <PRIMARY> <KEY> | <FOREIGN> <KEY> | ( <UNIQUE> | <CHECK> ) <LPAREN> | <UNIQUE> <NULLS> ))
     [ LOOKAHEAD(1) <CONSTRAINT> name = Identifier() ]
     (
-        LOOKAHEAD(1) primary = KeyWords() columns = NameList() constraint = Key(name, primary, columns)
+        LOOKAHEAD(1) primary = KeyWords() columns = NameList() IncludedColumnsOpt()
+        constraint = Key(name, primary, columns)
     |   LOOKAHEAD(1) constraint = Check(name)
     |   <FOREIGN> <KEY> columns = NameList() constraint = References(name, columns)
     )
@@ -57,6 +58,7 @@ void AddColumn(TableElements elements) :
         |   LOOKAHEAD(1) <NULL> { nullable = true; }
         |   LOOKAHEAD(1) <DEFAULT_> defaultValue = DefaultText()
         |   LOOKAHEAD(1) <COMMENT> comment = Text()
+        |   LOOKAHEAD(1) Collation()
         |   LOOKAHEAD(1) generated = Identity()
             { Clauses.checkColumn(identity == null, column, "is generated twice"); identity = generated; }
         |   (
@@ -75,6 +77,21 @@ void AddColumn(TableElements elements) :
             "is generated, and cannot have a default too");
         elements.add(new Definition.Column(column, type, notNull, defaultValue, comment, identity));
     }
+}
+
+void Collation() :
+{
+    final List<String> name;
+}
+{
+    <COLLATE> name = QualifiedName() { Shorthands.checkCollation(name.get(name.size() - 1)); }
+}
+
+/** A look-up reads its rows from the table anyway, so the list changes nothing. */
+void IncludedColumnsOpt() :
+{}
+{
+    [ LOOKAHEAD(1) <INCLUDE> NameList() ]
 }
 
 /** Tells PRIMARY KEY from UNIQUE. */

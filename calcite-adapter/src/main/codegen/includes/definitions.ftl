@@ -70,6 +70,7 @@ Definition CreateTable(boolean replace, boolean temporary) :
     (
         LOOKAHEAD(1) <COMMENT> [ LOOKAHEAD(1) <EQ> ] comment = Text()
     |   LOOKAHEAD(1) <WITH> AddOptions(settings)
+    |   LOOKAHEAD({ isWord(1, "tablespace") && isWord(2, "pg_default") }) <IDENTIFIER> <IDENTIFIER>
     )*
     [
         LOOKAHEAD(1) <AS> query = QueryStatement()
@@ -386,7 +387,7 @@ Alteration ColumnChange(String column) :
 |   <DROP> <DEFAULT_> { return new Alteration.SetDefault(column, null); }
 |   <DROP> <IDENTITY> ifExists = IfExists() { return new Alteration.DropIdentity(column, ifExists); }
 |   LOOKAHEAD(1) <ADD> identity = Identity() { return new Alteration.AddIdentity(column, identity); }
-|   [ LOOKAHEAD(1) <SET> <DATA> ] <TYPE> type = Type()
+|   [ LOOKAHEAD(1) <SET> <DATA> ] <TYPE> type = Type() [ LOOKAHEAD(1) Collation() ]
     [ LOOKAHEAD(1) <USING> text = DefaultText() ]
     { return new Alteration.SetType(column, type, text); }
 |   change = IdentityChange(column) { return change; }

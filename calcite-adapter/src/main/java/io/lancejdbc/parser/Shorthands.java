@@ -77,10 +77,15 @@ public final class Shorthands {
 
   /** Reads {@code text COLLATE name}, accepting only names for code point order. */
   public static SqlNode collated(SqlNode text, String collation) {
+    checkCollation(collation);
+    return text;
+  }
+
+  /** Refuses any name but those for code point order. */
+  public static void checkCollation(String collation) {
     Clauses.refuse(
         !CODE_POINT_COLLATIONS.contains(collation.toLowerCase(Locale.ROOT)),
         "Strings compare only by code point, as in COLLATE \"C\"; use lower() to ignore case");
-    return text;
   }
 
   public static SqlSetOperator unionByName(boolean union, boolean all) {

@@ -107,6 +107,25 @@ final class ConstraintDefinitionTest extends EmptyCatalog {
   }
 
   @Test
+  void aColumnOfThePrimaryKeyTakesTheKeyAlongOnlyWithCascade() throws SQLException {
+    fails("42P16", "ALTER TABLE c DROP id");
+    run("ALTER TABLE p DROP id CASCADE, ADD PRIMARY KEY (code)");
+    assertThat(definition("p")).contains("PRIMARY KEY (code)");
+    assertThat(constraints("c")).containsExactly("c_n_check", "c_pkey");
+  }
+
+  @Test
+  void clausesThatSayWhatHoldsAnywayAreTaken() throws SQLException {
+    run(
+        "CREATE TABLE t (a TEXT COLLATE pg_catalog.\"default\", b INT, UNIQUE (a) INCLUDE (b))"
+            + " TABLESPACE pg_default");
+    assertThat(definition("t"))
+        .isEqualTo("CREATE TABLE main.t (a VARCHAR,b INTEGER,CONSTRAINT t_a_key UNIQUE (a))");
+    fails("0A000", "ALTER TABLE t ALTER a TYPE TEXT COLLATE \"de_DE\"");
+    assertThat(rows("SELECT N'it''s  ' || '|'")).containsExactly("it's|");
+  }
+
+  @Test
   void tablesThatReferToEachOtherGoTogether() throws SQLException {
     run("ALTER TABLE p ADD favourite INT REFERENCES c", "TRUNCATE p, c");
     assertThat(rows("SELECT id FROM p UNION ALL SELECT id FROM c")).isEmpty();

@@ -20,6 +20,12 @@ final class AlterSteps {
   static List<Alteration> of(List<Alteration> written, Relation table) {
     List<Alteration> steps = new ArrayList<>();
     for (Alteration action : written) {
+      if (action instanceof Alteration.DropColumn drop
+          && drop.cascade()
+          && !Names.matching(drop.column(), table.primaryKey(), each -> each).isEmpty()) {
+        steps.add(
+            new Alteration.DropConstraint(Constraints.listOf(table).get(0).name(), true, true));
+      }
       steps.add(action);
       if (action instanceof Alteration.AddColumn add && !isSkipped(add, written, table)) {
         add.constraints().forEach(each -> steps.add(new Alteration.AddConstraint(each, false)));
