@@ -15,7 +15,7 @@ void AddTableElement(TableElements elements) :
 }
 {
     LOOKAHEAD([ <CONSTRAINT> Identifier() ]
-        ( <PRIMARY> <KEY> | <FOREIGN> <KEY> | ( <UNIQUE> | <CHECK> ) <LPAREN> | <UNIQUE> <NULLS> ))
+        ( <PRIMARY> <KEY> | <FOREIGN> <KEY> | ( <UNIQUE> | <CHECK> ) <LPAREN> | <UNIQUE> ( <NULLS> | <USING> ) ))
     [ LOOKAHEAD(1) <CONSTRAINT> name = Identifier() ]
     (
         LOOKAHEAD(1) primary = KeyWords() columns = NameList() IncludedColumnsOpt()

@@ -1,10 +1,9 @@
 package io.lancejdbc.jdbc.metadata;
 
-import com.google.common.base.Ascii;
-import com.google.common.base.Strings;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.jdbc.common.JdbcTypes;
+import io.lancejdbc.plan.ResultColumn;
 import io.lancejdbc.session.metadata.CatalogMetadata;
 import io.lancejdbc.session.metadata.CatalogMetadata.TableName;
 import io.lancejdbc.storage.Constraint;
@@ -51,7 +50,11 @@ final class TableRows {
                 .set("NULLABLE", nullable)
                 .set("COLUMN_DEF", column.defaultValue())
                 .set("ORDINAL_POSITION", i + 1)
-                .set("IS_AUTOINCREMENT", isAutoIncrement(column) ? "YES" : "NO")
+                .set(
+                    "IS_AUTOINCREMENT",
+                    ResultColumn.Origin.of(table.schema(), table.name(), column).autoIncrement()
+                        ? "YES"
+                        : "NO")
                 .set("IS_GENERATEDCOLUMN", "NO"));
       }
     }
@@ -67,11 +70,6 @@ final class TableRows {
                 column(Layout.PSEUDO_COLUMNS, table, column)
                     .set("COLUMN_USAGE", PseudoColumnUsage.NO_USAGE_RESTRICTIONS.name()))
         .toList();
-  }
-
-  private static boolean isAutoIncrement(TableColumn column) {
-    return column.identity() != null
-        || Ascii.toLowerCase(Strings.nullToEmpty(column.defaultValue())).startsWith("nextval(");
   }
 
   /**

@@ -93,7 +93,7 @@ final class TypeRows {
         .set("SEARCHABLE", text ? DatabaseMetaData.typeSearchable : DatabaseMetaData.typePredBasic)
         .set("UNSIGNED_ATTRIBUTE", false)
         .set("FIXED_PREC_SCALE", type.kind() == TypeKind.DECIMAL)
-        .set("AUTO_INCREMENT", false)
+        .set("AUTO_INCREMENT", type.isInteger())
         .set("MINIMUM_SCALE", 0)
         .set("MAXIMUM_SCALE", JdbcTypes.scale(type))
         .radix(type);

@@ -3,6 +3,7 @@ package io.lancejdbc.command.define;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.parser.Alteration;
 import io.lancejdbc.parser.ConstraintSyntax;
+import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableColumn;
 import java.util.ArrayList;
