@@ -42,12 +42,13 @@ public final class LanceScript {
    * @param script stays the caller's to close
    */
   public LanceScript(Reader script) {
-    this(script, new StringBuilder());
+    this.input = script;
+    this.text = new StringBuilder();
   }
 
-  private LanceScript(Reader input, CharSequence text) {
-    this.input = input;
-    this.text = text;
+  private LanceScript(String script) {
+    this.input = Reader.nullReader();
+    this.text = script;
   }
 
   /**
@@ -57,7 +58,7 @@ public final class LanceScript {
    * @return the statements that are not empty
    */
   public static List<Part> split(String script) {
-    LanceScript splitter = new LanceScript(Reader.nullReader(), script);
+    LanceScript splitter = new LanceScript(script);
     List<Part> parts = new ArrayList<>();
     try {
       for (Part part = splitter.next(); part != null; part = splitter.next()) {

@@ -78,8 +78,7 @@ public final class Cursor implements Outcome, AutoCloseable {
           current = upcoming == null ? fetch() : upcoming;
           upcoming = null;
           // A BLOB is fetched when it is read, which may be after its last row has passed.
-          if (current.size() == 0
-              && columns.stream().noneMatch(column -> holdsBlob(column.type()))) {
+          if (current.size() == 0 && !holdsBlobs()) {
             execution.release();
           }
           return current.size();
@@ -129,6 +128,9 @@ public final class Cursor implements Outcome, AutoCloseable {
             rows.add(batch);
             exhausted = batch.size() == 0;
           }
+          if (exhausted && !holdsBlobs()) {
+            source.close();
+          }
           return rows.size();
         });
   }
@@ -171,6 +173,10 @@ public final class Cursor implements Outcome, AutoCloseable {
     Batch batch = source.next();
     execution.cancellation().check();
     return batch == null ? NO_ROWS : batch;
+  }
+
+  private boolean holdsBlobs() {
+    return columns.stream().anyMatch(column -> holdsBlob(column.type()));
   }
 
   private static boolean holdsBlob(DataType type) {
