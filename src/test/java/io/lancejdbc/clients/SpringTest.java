@@ -19,7 +19,9 @@ import org.springframework.jdbc.core.DataClassRowMapper;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.core.simple.SimpleJdbcInsert;
+import org.springframework.jdbc.support.GeneratedKeyHolder;
 import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.jdbc.support.KeyHolder;
 import org.springframework.jdbc.support.rowset.SqlRowSet;
 import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -87,6 +89,23 @@ class SpringTest {
     assertThat(new SimpleJdbcInsert(jdbc).withTableName("items").execute(row)).isEqualTo(1);
     assertThat(jdbc.queryForObject("SELECT sold FROM items WHERE id = 4", OffsetDateTime.class))
         .isEqualTo(Item.TENT.sold());
+  }
+
+  @Test
+  void aKeyHolderGetsTheOneKey() {
+    jdbc.execute(
+        "CREATE TABLE guest (name TEXT, token UUID DEFAULT gen_random_uuid(), id BIGSERIAL)");
+    KeyHolder keys = new GeneratedKeyHolder();
+
+    JdbcClient.create(jdbc).sql("INSERT INTO guest (name) VALUES (?)").param("Ann").update(keys);
+
+    assertThat(keys.getKey()).isEqualTo(1L);
+    assertThat(
+            new SimpleJdbcInsert(jdbc)
+                .withTableName("guest")
+                .usingGeneratedKeyColumns("id")
+                .executeAndReturnKey(Map.of("name", "Bo")))
+        .isEqualTo(2L);
   }
 
   @Test

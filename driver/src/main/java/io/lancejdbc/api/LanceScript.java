@@ -17,8 +17,9 @@ public final class LanceScript {
   private static final char BYTE_ORDER_MARK = 0xFEFF;
 
   private final Reader input;
+  private final StringBuilder buffer = new StringBuilder();
 
-  /** A whole script, or what has been read of the input since the last statement. */
+  /** A whole script, or the buffer, with what has been read since the last statement. */
   private final CharSequence text;
 
   private int next;
@@ -43,12 +44,13 @@ public final class LanceScript {
    */
   public LanceScript(Reader script) {
     this.input = script;
-    this.text = new StringBuilder();
+    this.text = buffer;
   }
 
   private LanceScript(String script) {
     this.input = Reader.nullReader();
     this.text = script;
+    this.ended = true;
   }
 
   /**
@@ -78,7 +80,7 @@ public final class LanceScript {
    */
   public @Nullable Part next() throws IOException {
     while (true) {
-      if (text instanceof StringBuilder buffer) {
+      if (!buffer.isEmpty()) {
         buffer.delete(0, next);
         next = 0;
       }
@@ -164,7 +166,7 @@ public final class LanceScript {
   }
 
   private int peek() throws IOException {
-    if (next == text.length() && text instanceof StringBuilder buffer && !ended) {
+    if (next == text.length() && !ended) {
       int c = input.read();
       ended = c == END;
       if (!ended) {

@@ -52,6 +52,26 @@ final class GeneratedKeysTest {
   }
 
   @Test
+  void anIdentityColumnIsTheKeyWhereverItStands() throws SQLException {
+    statement.execute(
+        "CREATE TABLE g (code UUID DEFAULT gen_random_uuid(), n INT, id BIGINT GENERATED ALWAYS AS"
+            + " IDENTITY)");
+    try (PreparedStatement insert =
+        connection.prepareStatement("INSERT INTO g (n) VALUES (?)", RETURN_GENERATED_KEYS)) {
+      for (int n = 0; n < 5_000; n++) {
+        insert.setInt(1, n);
+        insert.addBatch();
+      }
+      insert.executeBatch();
+      assertThat(insert.getGeneratedKeys().getMetaData().isAutoIncrement(1)).isTrue();
+      assertThat(Sql.rows(insert.getGeneratedKeys()))
+          .isEqualTo(Sql.rows(connection, "SELECT id FROM g ORDER BY n"));
+    }
+    assertThat(statement.executeQuery("SELECT n FROM g").getMetaData().isAutoIncrement(1))
+        .isFalse();
+  }
+
+  @Test
   void aTableWithoutGeneratedValuesHasNoKeys() throws SQLException {
     statement.execute("CREATE TABLE plain (id INT PRIMARY KEY, at TIMESTAMP DEFAULT now())");
     assertThat(statement.executeUpdate("INSERT INTO plain VALUES (1)", RETURN_GENERATED_KEYS))

@@ -3,7 +3,9 @@ package io.lancejdbc.write;
 import static io.lancejdbc.testing.Sql.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lancejdbc.api.LanceArrow;
 import io.lancejdbc.testing.Sql;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -15,6 +17,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -162,6 +167,20 @@ final class ReturningTest {
     assertThat(rows("DELETE FROM t RETURNING id")).hasSize(3);
     connection.rollback();
     assertThat(rows("SELECT id FROM t")).hasSize(3);
+  }
+
+  @Test
+  void givesItsRowsAsArrow() throws SQLException, IOException {
+    try (BufferAllocator allocator = new RootAllocator();
+        ArrowReader reader =
+            connection
+                .unwrap(LanceArrow.class)
+                .query(allocator, "DELETE FROM t WHERE id < ? RETURNING id", 3)) {
+      assertThat(rows("SELECT id FROM t")).containsExactly("3");
+      assertThat(reader.loadNextBatch()).isTrue();
+      assertThat(reader.getVectorSchemaRoot().getVector(0)).hasToString("[1, 2]");
+      assertThat(reader.loadNextBatch()).isFalse();
+    }
   }
 
   @Test
