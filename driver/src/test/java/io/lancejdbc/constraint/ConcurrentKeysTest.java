@@ -8,8 +8,14 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,6 +37,33 @@ class ConcurrentKeysTest extends ParentFixture {
     run(one, "COMMIT", "BEGIN", "UPDATE u SET mail = 'w' WHERE id = 4");
     run(other, "UPDATE u SET mail = 'w' WHERE id = 6");
     fails("40001", one, "COMMIT");
+  }
+
+  @Test
+  void threadsThatShareVersionsAddEachUniqueKeyOnce() throws Exception {
+    run(one, "CREATE TABLE u (id INT PRIMARY KEY, mail VARCHAR UNIQUE)");
+    List<Callable<Boolean>> writers = new ArrayList<>();
+    for (int thread = 0; thread < 6; thread++) {
+      int first = 100 * thread;
+      writers.add(
+          () -> {
+            try (Connection own = Sql.connect(root, "synchronous=off")) {
+              for (int i = 0; i < 20; i++) {
+                run(own, "INSERT OR IGNORE INTO u VALUES (" + (first + i) + ", 'm" + i + "')");
+              }
+              return true;
+            }
+          });
+    }
+    ExecutorService threads = Executors.newCachedThreadPool();
+    try {
+      for (Future<Boolean> done : threads.invokeAll(writers)) {
+        assertThat(done.get()).isTrue();
+      }
+    } finally {
+      threads.shutdown();
+    }
+    assertColumn("SELECT count(*) FROM u", "20");
   }
 
   @ParameterizedTest

@@ -81,6 +81,17 @@ class WaysOfWritingTest extends ParentFixture {
   }
 
   @Test
+  void aCheckedUpdateOfMostRowsLeavesThemWhereTheyAre() throws SQLException {
+    run(
+        one,
+        "CREATE TABLE t (high INT, note VARCHAR, low INT, CHECK (low <= high))",
+        "INSERT INTO t SELECT 1 + i, 'x', 0 FROM range(2000) r(i)");
+    fails("23514", one, "UPDATE t SET low = 2");
+    run(one, "UPDATE t SET low = 1");
+    assertColumn("SELECT DISTINCT _fragid + low FROM t", "1");
+  }
+
+  @Test
   void aNewTableOfAQueryIsChecked() {
     fails("23505", one, "CREATE TABLE t (a INT UNIQUE) AS VALUES (1), (1)");
     fails("23514", one, "CREATE OR REPLACE TABLE p (a INT CHECK (a > 1)) AS VALUES (1)");

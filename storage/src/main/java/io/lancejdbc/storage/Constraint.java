@@ -24,6 +24,11 @@ public sealed interface Constraint {
     return isUnique();
   }
 
+  /** Tells whether a row can break it. */
+  default boolean binds() {
+    return true;
+  }
+
   /** What becomes of the rows that refer to a key which is deleted or updated. */
   enum Action {
     NO_ACTION,
@@ -135,6 +140,11 @@ public sealed interface Constraint {
     @Override
     public boolean isPlainKey() {
       return isUnique && where == null && parts.stream().allMatch(Part::isColumn);
+    }
+
+    @Override
+    public boolean binds() {
+      return isUnique;
     }
 
     /** Returns the parts that are columns. */

@@ -99,9 +99,7 @@ public record Constraints(List<Constraint> declared, List<Referrer> referrers, b
   /** Tells whether a column's values are limited by these, a foreign key that refers to it too. */
   public boolean bind(String column) {
     return !readable
-        || !on(columns -> columns.contains(column))
-            .without(each -> each instanceof Constraint.Index && !each.isUnique())
-            .isEmpty();
+        || !on(columns -> columns.contains(column)).without(each -> !each.binds()).isEmpty();
   }
 
   /** Returns the child's halves of foreign keys, some of which may have lapsed. */
@@ -117,7 +115,7 @@ public record Constraints(List<Constraint> declared, List<Referrer> referrers, b
   /** Tells whether a change that was checked against earlier constraints may break these. */
   public boolean demandMoreThan(Constraints earlier, boolean removesRows) {
     return !readable
-        || !earlier.declared.containsAll(declared)
+        || declared.stream().anyMatch(each -> each.binds() && !earlier.declared.contains(each))
         || (removesRows && !earlier.referrers.containsAll(referrers));
   }
 

@@ -39,10 +39,6 @@ public final class KeyFilter {
     hashes.addAll(other.hashes);
   }
 
-  public boolean mayShareKey(KeyFilter other) {
-    return !Collections.disjoint(other.hashes, hashes);
-  }
-
   /** Tells whether a commit may have inserted one of the keys. */
   boolean mayShareKey(Transaction commit) {
     Transaction.Keys keys = commit.getUpdate().getInsertedKeys();

@@ -4,19 +4,26 @@ import com.google.common.collect.Lists;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.function.sequence.SequenceFunctions;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.plan.PlainChange;
 import io.lancejdbc.plan.QueryPlan;
+import io.lancejdbc.storage.Constraint;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.rows.RowChecks;
 import io.lancejdbc.storage.rows.RowEncoder;
 import io.lancejdbc.storage.table.ColumnUpdate;
 import io.lancejdbc.storage.table.PreparedChange;
+import io.lancejdbc.storage.table.Table;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,14 +35,40 @@ final class BulkUpdate {
 
   private final QueryPlan plan;
   private final CommandContext context;
+  private final Table table;
   private final ColumnUpdate update;
+  private final List<Constraint> checks;
+
+  /** The positions of the assigned columns, and then of the others that their checks read. */
+  private final List<Integer> read;
+
+  private final int assigned;
   private final List<Integer> outputs = new ArrayList<>(List.of(0));
 
-  BulkUpdate(QueryPlan plan, CommandContext context, ColumnUpdate update, List<Integer> columns) {
+  BulkUpdate(
+      QueryPlan plan,
+      CommandContext context,
+      Table table,
+      ColumnUpdate update,
+      List<Integer> columns) {
     this.plan = plan;
     this.context = context;
+    this.table = table;
     this.update = update;
-    columns.forEach(column -> outputs.add(PlainChange.FIRST_VALUE + column));
+    this.assigned = columns.size();
+    List<String> names = Lists.transform(table.columns(), TableColumn::name);
+    List<String> set = Lists.transform(columns, names::get);
+    checks =
+        table.constraints().checkReadable(table.location()).declared().stream()
+            .filter(Constraint.Check.class::isInstance)
+            .filter(check -> !Collections.disjoint(check.columns(), set))
+            .toList();
+    read =
+        Stream.concat(set.stream(), checks.stream().flatMap(check -> check.columns().stream()))
+            .distinct()
+            .map(names::indexOf)
+            .toList();
+    read.forEach(column -> outputs.add(PlainChange.FIRST_VALUE + column));
   }
 
   /**
@@ -81,12 +114,35 @@ final class BulkUpdate {
   private @Nullable Long inPlace(Operator rows, ExecutionContext execution) {
     AtomicLong count = new AtomicLong();
     try (PreparedChange change =
-        update.prepare(ChangeRows.counting(rows, count, execution), execution)) {
+        update.prepare(
+            ChangeRows.counting(checked(rows, execution), count, execution), execution)) {
       if (change == null) {
         return null;
       }
       change.publish();
       return count.get();
     }
+  }
+
+  /** Tests rows of the outputs, and leaves their addresses and assigned values. */
+  private Operator checked(Operator rows, ExecutionContext execution) {
+    if (checks.isEmpty()) {
+      return rows;
+    }
+    RowChecks tests =
+        new RowChecks(
+            table.location(),
+            read.stream().map(table.arrowFields()::get).toList(),
+            read.stream().map(table.columns()::get).toList(),
+            checks,
+            execution);
+    return Streams.map(
+        rows,
+        execution.cancellation(),
+        batch -> {
+          List<Column> columns = batch.decode().columns();
+          tests.test(new Batch(columns.subList(1, columns.size()), batch.size()));
+          return new Batch(columns.subList(0, 1 + assigned), batch.size());
+        });
   }
 }

@@ -52,18 +52,12 @@ public record ChangeRows(SqlStatement.Change change) implements Command {
     ToLongFunction<Operator> replace =
         rows -> write(table, shape.changes(rows, table), context, execution);
     List<Integer> columns = context.transaction() == null ? shape.assigned(table) : null;
-    ColumnUpdate update =
-        columns == null || isConstrained(table, columns) ? null : table.columnUpdate(columns);
+    ColumnUpdate update = columns == null ? null : table.columnUpdate(columns);
     long count =
         columns != null && update != null && update.suits(table.rowCount())
-            ? new BulkUpdate(plan, context, update, columns).run(execution, replace)
+            ? new BulkUpdate(plan, context, table, update, columns).run(execution, replace)
             : replace.applyAsLong(shape.open(plan, table, execution));
     return new Count(count, List.of());
-  }
-
-  /** New values of such columns must pass the checks of {@link #write}. */
-  private static boolean isConstrained(Table table, List<Integer> columns) {
-    return columns.stream().anyMatch(i -> table.constraints().bind(table.columns().get(i).name()));
   }
 
   private Result writeReturning(

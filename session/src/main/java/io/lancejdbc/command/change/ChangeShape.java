@@ -58,7 +58,10 @@ public record ChangeShape(ChangeSyntax syntax) {
     return clause == null ? null : ConflictTarget.of(clause, table);
   }
 
-  /** Tells whether a foreign key may let one such statement see the effect of another. */
+  /**
+   * Tells whether foreign keys make such statements, unless they only append, depend on their
+   * order.
+   */
   public boolean dependsOnOrder(Relation table) {
     RowChanges changes = changes(Streams.of(List.of()), table);
     Constraints all = table.constraints();
@@ -68,7 +71,7 @@ public record ChangeShape(ChangeSyntax syntax) {
         .anyMatch(
             key ->
                 key.parent().isEmpty()
-                    ? removes || changes.maySet(table, key.columns())
+                    ? removes || conflictTarget(table) != null
                     : removes && isDelete() && key.onDelete().changesRows());
   }
 

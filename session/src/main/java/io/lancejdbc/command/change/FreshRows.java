@@ -1,14 +1,13 @@
 package io.lancejdbc.command.change;
 
-import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
-import io.lancejdbc.engine.column.HeapColumn;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.MemoryBudget;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.hash.KeyTable;
 import io.lancejdbc.engine.parallel.Streams;
+import io.lancejdbc.plan.TableResolver;
 import io.lancejdbc.storage.Constraint;
 import io.lancejdbc.storage.TableExpressions;
 import io.lancejdbc.storage.rows.KeySet;
@@ -39,17 +38,8 @@ final class FreshRows implements Operator {
   /** The values of one key that have been met, and the ids of those that a row has. */
   private record Key(
       RowKey key, UnaryOperator<Batch> extractor, KeySet proposed, KeyTable ids, BitSet taken) {
-    /** Returns the id of each row's value, or -1 if it has a NULL. */
     int[] idsOf(Batch values) {
-      List<HeapColumn> columns = Batches.heapColumns(values.decode());
-      int[] found = new int[values.size()];
-      ids.findOrAdd(columns, found.length, found);
-      for (HeapColumn column : columns) {
-        for (int row = 0; column.nulls() != null && row < found.length; row++) {
-          found[row] = column.isNull(row) ? -1 : found[row];
-        }
-      }
-      return found;
+      return KeySet.idsOf(values, ids);
     }
   }
 
@@ -77,6 +67,10 @@ final class FreshRows implements Operator {
     if (fresh == null) {
       Streams.drain(context, source, this::hold);
       keys.forEach(this::findStored);
+      if (keys.stream().anyMatch(key -> !key.taken().isEmpty())) {
+        // That a key is absent is checked at every commit, but not that it is present.
+        context.service(TableResolver.class).noteWholeRead(table, context);
+      }
       Operator rows = held == null ? Streams.of(List.of()) : held.read();
       fresh = Streams.map(rows, context.cancellation(), this::admit);
     }

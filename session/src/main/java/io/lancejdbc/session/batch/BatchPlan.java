@@ -92,6 +92,9 @@ record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments argu
             shape.open(plan, table, execution),
             execution.cancellation(),
             batch -> tally(batch, counts, keys));
+    if (shape.onlyAppends()) {
+      rows = ForwardReferences.refusing(rows, table, execution);
+    }
     Table keyed = shape.upsertsByOnlyKey(table) ? read : table;
     return new Command.Count(
         ChangeRows.write(keyed, shape.changes(rows, table), context, execution), List.of());

@@ -11,6 +11,7 @@ import io.lancejdbc.storage.commit.Commit;
 import io.lancejdbc.storage.commit.Committer;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.version.TableVersion;
+import io.lancejdbc.storage.table.Conflicts;
 import io.lancejdbc.storage.table.ConstraintStore;
 import io.lancejdbc.storage.table.Table;
 import java.io.IOException;
@@ -90,6 +91,9 @@ final class ConstraintEdits implements ConstraintStore {
 
   private Constraints plus(
       Constraints old, Constraint constraint, Constraint.@Nullable Referrer ownHalf) {
+    if (old.declared().stream().anyMatch(each -> each.name().equalsIgnoreCase(constraint.name()))) {
+      throw Conflicts.changed(table.location());
+    }
     if (constraint instanceof Constraint.PrimaryKey) {
       return old.withKeyName(table.location().name(), constraint);
     }

@@ -5,6 +5,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.lancejdbc.engine.aggregate.AggregateNode;
 import io.lancejdbc.engine.aggregate.AggregateSpec;
+import io.lancejdbc.engine.buffer.Batches;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.cast.Coercion;
 import io.lancejdbc.engine.column.Batch;
@@ -22,6 +23,7 @@ import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.function.Functions;
+import io.lancejdbc.engine.hash.KeyTable;
 import io.lancejdbc.engine.join.JoinKey;
 import io.lancejdbc.engine.join.JoinNode;
 import io.lancejdbc.engine.join.JoinType;
@@ -88,6 +90,19 @@ public final class KeySet implements AutoCloseable {
   public static Batch filter(Batch rows, IntPredicate test) {
     int[] kept = IntStream.range(0, rows.size()).filter(test).toArray();
     return kept.length == rows.size() ? rows : rows.take(kept, kept.length);
+  }
+
+  /** Returns the id of each key in a table, which gets the new ones; -1 for a key with a NULL. */
+  public static int[] idsOf(Batch keys, KeyTable ids) {
+    List<HeapColumn> columns = Batches.heapColumns(keys.decode());
+    int[] found = new int[keys.size()];
+    ids.findOrAdd(columns, found.length, found);
+    for (HeapColumn column : columns) {
+      for (int row = 0; column.nulls() != null && row < found.length; row++) {
+        found[row] = column.isNull(row) ? -1 : found[row];
+      }
+    }
+    return found;
   }
 
   public void add(Batch keys) {

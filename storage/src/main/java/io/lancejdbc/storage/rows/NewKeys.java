@@ -5,6 +5,7 @@ import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.storage.Constraint;
 import io.lancejdbc.storage.TableColumn;
@@ -12,13 +13,18 @@ import io.lancejdbc.storage.TableExpressions;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableSnapshot;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The primary and unique keys of the rows that a change adds. */
 public final class NewKeys implements AutoCloseable {
+  private static final int MAX_HASHED = 1_000;
+
   private final TableLocation table;
   private final ExecutionContext context;
   private final List<Entry> entries = new ArrayList<>();
@@ -105,6 +111,22 @@ public final class NewKeys implements AutoCloseable {
         .filter(Objects::nonNull)
         .findFirst()
         .orElse(null);
+  }
+
+  /** Returns hashes, of which two changes share one if they share a key; null if they are many. */
+  public @Nullable Set<Long> hashes() {
+    Set<Long> all = new HashSet<>();
+    for (Entry entry : entries) {
+      if (entry.values().size() > MAX_HASHED) {
+        return null;
+      }
+      long salt = entry.constraint().columns().hashCode();
+      Streams.drain(
+          context,
+          entry.values().rows().open(context),
+          keys -> LongStream.of(KeyHashes.hashesOf(keys)).forEach(hash -> all.add(hash ^ salt)));
+    }
+    return all;
   }
 
   /** Tells whether a version with these keys has one of them in a further row. */

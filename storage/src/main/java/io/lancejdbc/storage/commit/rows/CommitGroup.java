@@ -152,13 +152,13 @@ final class CommitGroup implements VersionEdit {
   private void consider(CommitQueue.Member member, TableManifest latest) {
     RowCommit change = member.change;
     KeyFilter own = change.keyFilter();
-    if (claimsKeys
-        && change.claimsKeys()
-        && (change.foundAbsent() || keys == null || own == null || keys.mayShareKey(own))) {
-      return;
-    }
     List<LaterCommits.Rows> leaving;
     try {
+      if (change.claimsKeys()
+          && accepted.stream()
+              .anyMatch(other -> other.change.claimsKeys() && change.mayClashWith(other.change))) {
+        return;
+      }
       leaving = change.rebase(latest);
     } catch (IOException | QueryException e) {
       if (!change.equals(leader) && Thread.currentThread().isInterrupted()) {

@@ -1,5 +1,6 @@
 package io.lancejdbc.storage.commit.rows;
 
+import com.google.common.base.Suppliers;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
@@ -26,7 +27,9 @@ import io.lancejdbc.storage.table.RowWriter;
 import io.lancejdbc.storage.table.VersionEdit;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +45,7 @@ public final class RowCommit implements PreparedChange {
   private final ExecutionContext context;
   private final Committer committer;
   private final InsertedKeys keys;
+  private final Supplier<Optional<Set<Long>>> keyHashes;
   private NewFragments added;
   private boolean written;
   private @Nullable CommitGroup alone;
@@ -55,6 +59,8 @@ public final class RowCommit implements PreparedChange {
     this.context = context;
     this.committer = Committer.of(base.location(), context);
     this.keys = new InsertedKeys(base, delta.keys() != null);
+    this.keyHashes =
+        Suppliers.memoize(() -> Optional.ofNullable(delta.keys()).map(all -> all.get().hashes()));
     this.added = new NewFragments(base.location(), List.of());
   }
 
@@ -192,6 +198,16 @@ public final class RowCommit implements PreparedChange {
 
   boolean foundAbsent() {
     return claimsKeys() && delta.foundAbsent();
+  }
+
+  /** Tells whether this change must not follow another within one version. Both claim keys. */
+  boolean mayClashWith(RowCommit earlier) {
+    if (foundAbsent()) {
+      return true;
+    }
+    Set<Long> own = keyHashes.get().orElse(null);
+    Set<Long> others = earlier.keyHashes.get().orElse(null);
+    return own == null || others == null || !Collections.disjoint(own, others);
   }
 
   /** Returns the primary keys that may be new; null if there is no such key, or no filter. */
