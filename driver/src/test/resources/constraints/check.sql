@@ -96,3 +96,16 @@ INSERT INTO note VALUES (0);
 
 INSERT INTO note VALUES (1), (1);
 !error 23505
+
+-- A column may have its table's name before it.
+CREATE TABLE age (n INT, note VARCHAR, CHECK ("age"."n" > 21 AND AGE.note <> 'age.n'));
+!ok
+
+ALTER TABLE age RENAME TO years;
+!ok
+
+INSERT INTO years VALUES (30, 'n');
+!ok 1
+
+INSERT INTO years VALUES (30, 'age.n');
+!error 23514

@@ -98,6 +98,16 @@ class WaysOfWritingTest extends ParentFixture {
   }
 
   @Test
+  void generatedValuesAreCheckedAsTheyAreStored() throws SQLException {
+    run(one, "CREATE TABLE t (id SERIAL PRIMARY KEY, u INT UNIQUE)");
+    run(one, "INSERT INTO t (u) VALUES (1), (2)");
+    run(one, "INSERT INTO t (u) VALUES (1) ON CONFLICT DO NOTHING");
+    run(one, "INSERT INTO t (u) VALUES (3) ON CONFLICT (id) DO NOTHING");
+    run(one, "INSERT INTO t (u) VALUES (4) ON CONFLICT (u) DO NOTHING");
+    assertColumn("SELECT id FROM t", "1", "2", "4", "5");
+  }
+
+  @Test
   void aPreparedUpsertFollowsTheKeys() throws SQLException {
     try (PreparedStatement insert = one.prepareStatement("INSERT OR IGNORE INTO p VALUES (?, 0)")) {
       insert.setInt(1, 1);

@@ -1,5 +1,6 @@
 package io.lancejdbc.command.constraint;
 
+import com.google.common.collect.Lists;
 import io.lancejdbc.engine.cast.Coercion;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Call;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -66,9 +68,10 @@ final class ConstraintResolver {
       return add(new Constraint.Unique(name(written, names, "key"), names));
     }
     if (written instanceof ConstraintSyntax.Check check) {
-      List<String> names = columnsOf(condition(check.condition(), "CHECK"));
+      String text = unqualified(check.condition());
+      List<String> names = columnsOf(condition(text, "CHECK"));
       String name = name(written, names.size() == 1 ? names : List.of(), "check");
-      return add(new Constraint.Check(name, names, check.condition()));
+      return add(new Constraint.Check(name, names, text));
     }
     return add(index((ConstraintSyntax.Index) written));
   }
@@ -77,7 +80,7 @@ final class ConstraintResolver {
     List<Constraint.Part> parts = new ArrayList<>();
     List<String> labels = new ArrayList<>();
     Set<String> read = new LinkedHashSet<>();
-    for (String text : written.parts()) {
+    for (String text : Lists.transform(written.parts(), this::unqualified)) {
       Expression part = immutable(StandaloneExpressions.over(text, columns, "An index"), text);
       String column = part instanceof ColumnRef plain ? columns.get(plain.index()).name() : null;
       TableDefinition.checkKeyType(
@@ -92,12 +95,24 @@ final class ConstraintResolver {
                   : "expr");
       read.addAll(columnsOf(part));
     }
-    String where = written.where();
+    String where = written.where() == null ? null : unqualified(written.where());
     if (where != null) {
       read.addAll(columnsOf(immutable(condition(where, "WHERE"), where)));
     }
     return new Constraint.Index(
         name(written, labels, "idx"), List.copyOf(read), parts, written.unique(), where);
+  }
+
+  /** Removes the table's name from before its columns, so that the text outlives a rename. */
+  private String unqualified(String text) {
+    if (columns.stream().anyMatch(column -> column.name().equalsIgnoreCase(table.name()))) {
+      return text;
+    }
+    String name =
+        Pattern.quote(SqlText.name(table.name()))
+            + "|"
+            + Pattern.quote(SqlText.quotedName(table.name()));
+    return text.replaceAll("(?i)(?<![\\w.])(?:" + name + ")\\s*\\.\\s*|('[^']*'|\"[^\"]*\")", "$1");
   }
 
   private static Expression immutable(Expression value, String text) {
