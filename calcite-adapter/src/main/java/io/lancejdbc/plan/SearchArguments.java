@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class SearchArguments {
   private static final long DEFAULT_K = 10;
   private static final long DEFAULT_DAMPING = 60;
-  private static final int MAX_EDITS = 2;
+
+  private static final int MAX_WEIGHT = 1_000_000;
   private static final int MAX_EFFORT = 1_000_000;
 
   private final Step.Search call;
@@ -53,6 +54,10 @@ final class SearchArguments {
   }
 
   @Nullable Expression filter() {
+    Expression condition = call.arguments().get("filter");
+    if (condition != null && condition.type().kind() == TypeKind.BOOLEAN) {
+      return condition;
+    }
     if (!(value("filter") instanceof String text) || text.isBlank()) {
       return null;
     }
@@ -65,7 +70,10 @@ final class SearchArguments {
       }
       return Casts.implicit(filter, DataType.BOOLEAN);
     } catch (QueryException e) {
-      throw e.prefixed("In the filter of " + call.function() + ": ");
+      QueryException named = e.prefixed("In the filter of " + call.function() + ": ");
+      throw text.contains("?") && e.state() == SqlState.SYNTAX_ERROR
+          ? named.withRemedy("to bind parameters, write it without quotes: filter => price < ?")
+          : named;
     }
   }
 
@@ -108,7 +116,7 @@ final class SearchArguments {
       throw invalid("operator", "must be 'or' or 'and', not " + SqlText.string(operator));
     }
     boolean phrase = Boolean.TRUE.equals(value("phrase"));
-    int fuzziness = (int) number("fuzziness", 0, 0, MAX_EDITS);
+    int fuzziness = (int) number("fuzziness", 0, 0, TextRequest.MAX_FUZZINESS);
     int slop = (int) number("slop", 0, 0, MAX_EFFORT);
     if (phrase ? fuzziness > 0 : slop > 0) {
       throw phrase
@@ -123,9 +131,24 @@ final class SearchArguments {
   }
 
   Searches.Fusion fusion() {
+    double vectorWeight = weight("vector_weight");
+    double textWeight = weight("text_weight");
+    if (vectorWeight + textWeight == 0) {
+      throw invalid("text_weight", "must be above 0 if vector_weight is not");
+    }
     return new Searches.Fusion(
         number("candidates", k(), 1, Long.MAX_VALUE),
-        number("rrf_k", DEFAULT_DAMPING, 0, MAX_EFFORT));
+        number("rrf_k", DEFAULT_DAMPING, 0, MAX_EFFORT),
+        vectorWeight,
+        textWeight);
+  }
+
+  private double weight(String name) {
+    double weight = value(name) instanceof Double given ? given : 1;
+    if (!(weight >= 0 && weight <= MAX_WEIGHT)) {
+      throw invalid(name, "must be from 0 to " + MAX_WEIGHT + ", not " + weight);
+    }
+    return weight;
   }
 
   /** Reads an array of names, one name, or names with commas between them. */

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a search function: gives some of the table's columns, and then the score.
+ * Runs a search function: gives some of the table's columns, and then the scores.
  *
  * @param repeated as in {@link SearchScope}
  */
@@ -31,7 +31,10 @@ record SearchNode(Step.Search call, List<ColumnRef> outputs, @Nullable Object re
     implements PlanNode {
   @Override
   public List<DataType> outputTypes() {
-    return Stream.concat(outputs.stream().map(ColumnRef::type), Stream.of(DataType.REAL)).toList();
+    return Stream.concat(
+            outputs.stream().map(ColumnRef::type),
+            call.function().scores().stream().map(score -> DataType.REAL))
+        .toList();
   }
 
   @Override

@@ -20,15 +20,18 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Translates the steps that search, whose last column is a distance or a score. */
+/** Translates the steps that search, whose last columns are distances or scores. */
 final class SearchTranslator {
   private SearchTranslator() {}
 
   static Translated translate(Translator translator, StepRel node, BitSet wanted) {
     List<ColumnRef> all = Algebra.columns(node);
     BitSet given = (BitSet) wanted.clone();
-    given.set(all.size() - 1);
-    List<ColumnRef> outputs = given.get(0, all.size() - 1).stream().mapToObj(all::get).toList();
+    int stored =
+        all.size()
+            - (node.step() instanceof Step.Search call ? call.function().scores().size() : 1);
+    given.set(stored, all.size());
+    List<ColumnRef> outputs = given.get(0, stored).stream().mapToObj(all::get).toList();
     PlanNode search;
     if (node.step() instanceof Step.Nearest nearest) {
       NearestRequest request = nearest.request();

@@ -14,7 +14,7 @@ import io.lancejdbc.testing.Sql;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -161,7 +161,7 @@ class TextSearchTest {
 
   @Test
   @Tag("library")
-  void aLargeTableWarnsOfRowsOutsideItsIndex() throws SQLException {
+  void rowsOutsideTheIndexOfALargeTableRankAmongTheOthers() throws SQLException {
     Sql.execute(
         connection,
         "INSERT INTO docs (id, body) SELECT n, 'filler' FROM generate_series(10, 21000) s(n)");
@@ -174,13 +174,83 @@ class TextSearchTest {
     assertThat(hits("'body', 'quick brown', operator => 'and'"))
         .containsExactlyInAnyOrder("1", "3", "6", "7");
     assertThat(hits("'body', 'hane', fuzziness => 1")).containsExactly("6");
-    try (Statement statement = connection.createStatement()) {
-      String sql =
-          "SELECT id FROM full_text_search('docs', 'body', 'quick brown', phrase => true) ORDER BY"
-              + " id";
-      assertThat(Sql.rows(statement.executeQuery(sql))).containsExactly(List.of("1"), List.of("6"));
-      assertThat(statement.getWarnings().getMessage()).contains("3 rows", "OPTIMIZE main.docs");
+    assertThat(hits("'body', 'quick brown', phrase => true")).containsExactlyInAnyOrder("1", "6");
+    assertThat(hits("'body', 'quick', k => 1")).containsExactly("8");
+    assertThat(hits("'body', 'hare brown', k => 2")).containsExactly("6", "7");
+  }
+
+  @Test
+  void matchesThatOutgrowTheMemoryAreScoredInParts() throws SQLException {
+    Sql.execute(
+        connection,
+        "INSERT INTO docs (id, body) SELECT n, repeat('fox ', 1 + n % 7) || 'w' || n % 1000 FROM"
+            + " range(10, 60000) s(n)");
+    String sql =
+        "SELECT id, _score FROM full_text_search('docs', 'body', 'fox w7', 20, id % 2 = 1)";
+    try (Connection small = Sql.connect(catalog, "memory_limit=1MB")) {
+      assertThat(Sql.rows(small, sql)).hasSize(20).isEqualTo(Sql.rows(connection, sql));
     }
+  }
+
+  @Test
+  void aFilterTakesParametersAndTheOuterRow() throws SQLException {
+    index();
+    for (String call :
+        List.of(
+            "vector_search('docs', 'v', [0, 0]",
+            "full_text_search('docs', 'body', 'quick fence'",
+            "hybrid_search('docs', 'v', [0, 0], 'body', 'quick fence'")) {
+      String from = "SELECT id FROM " + call + ", k => 1, filter => ";
+      String sql = from + "id > ? AND title = ?)";
+      assertThat(Sql.column(connection, sql, 1, "Tools")).containsExactly("4");
+      assertThat(Sql.column(connection, sql, 0, "Tales")).containsExactly("1");
+      assertThat(Sql.column(connection, sql, 0, "x' OR 'a' = 'a")).isEmpty();
+      assertThat(Sql.column(connection, sql, null, "Tales")).isEmpty();
+      assertThat(Sql.column(connection, from + "?)", "id = 3")).containsExactly("3");
+      assertThat(Sql.column(connection, from + "id = ANY(?))", (Object) new Integer[] {3, 9}))
+          .containsExactly("3");
+      assertThat(Sql.column(connection, from + "id IN (SELECT x + ? FROM range(1) r(x)))", 4))
+          .containsExactly("4");
+      assertThat(
+              Sql.column(
+                  connection, from + "EXISTS (SELECT 1 FROM range(3) r(x) WHERE x + 4 = id))"))
+          .containsExactly("4");
+      for (String filter : List.of("id = docs.id", "'id = ' || id")) {
+        assertThat(
+                Sql.column(
+                    connection,
+                    "SELECT s.id FROM (VALUES (3), (4)) docs(id), LATERAL "
+                        + call
+                        + ", 1, "
+                        + filter
+                        + ") s ORDER BY 1"))
+            .containsExactly("3", "4");
+      }
+      assertFails("42601", () -> Sql.column(connection, from + "'id = ?')"))
+          .hasMessageContaining("without quotes");
+      assertFails("42804", () -> Sql.column(connection, from + "id)"));
+    }
+  }
+
+  @Test
+  void hybridSearchWeighsItsPartsAndGivesTheirScores() throws SQLException {
+    String call =
+        " FROM hybrid_search('docs', 'v', [5, 0], 'body', 'fox', 2, vector_weight => ?, text_weight"
+            + " => ?)";
+    String sql = "SELECT id, _distance, _score, _relevance_score" + call;
+    String score =
+        Sql.value(connection, "SELECT _score FROM full_text_search('docs', 'body', 'fox')");
+    assertThat(Sql.rows(connection, sql, 0.25, 2))
+        .containsExactly(
+            Arrays.asList("1", null, score, String.valueOf((float) (2.0 / 61))),
+            Arrays.asList("5", "0.0", null, String.valueOf((float) (0.25 / 61))));
+    assertThat(Sql.column(connection, "SELECT id" + call, 2, 1)).containsExactly("5", "4");
+    assertThat(Sql.column(connection, "SELECT id" + call + " WHERE _distance > 0", 2, 1))
+        .containsExactly("4");
+    assertThat(Sql.rows(connection, "SELECT *" + call, 1, 1).get(0)).hasSize(5);
+    assertFails("22023", () -> Sql.rows(connection, sql, 0, 0));
+    assertFails("22023", () -> Sql.rows(connection, sql, -1, 1));
+    assertFails("22023", () -> Sql.rows(connection, sql, Double.NaN, 1));
   }
 
   @Test

@@ -13,7 +13,10 @@ public enum SearchFunction {
   HYBRID_SEARCH(
       "_relevance_score",
       List.of("vector_column", "vector", "text_column", "text"),
-      Stream.of(Options.VECTOR, Options.TEXT, List.of("candidates", "rrf_k"))
+      Stream.of(
+              Options.VECTOR,
+              Options.TEXT,
+              List.of("candidates", "rrf_k", "vector_weight", "text_weight"))
           .flatMap(List::stream)
           .toList());
 
@@ -40,9 +43,13 @@ public enum SearchFunction {
         .orElse(null);
   }
 
-  /** Returns the name of the column that the function adds. */
-  public String score() {
-    return score;
+  /**
+   * Returns the names of the columns that the function adds: its score, then those of its parts.
+   */
+  public List<String> scores() {
+    return this == HYBRID_SEARCH
+        ? List.of(score, VECTOR_SEARCH.score, FULL_TEXT_SEARCH.score)
+        : List.of(score);
   }
 
   public List<String> required() {

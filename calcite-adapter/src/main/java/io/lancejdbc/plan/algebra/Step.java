@@ -59,7 +59,10 @@ public sealed interface Step {
     }
   }
 
-  /** Gives the rows that a function finds: the columns of the table's scan, and then the score. */
+  /**
+   * Gives the rows that a function finds: the columns of the table's scan, and then the scores. A
+   * filter is either text or a condition over those columns.
+   */
   record Search(TableReference table, SearchFunction function, Map<String, Expression> arguments)
       implements Step {
     @Override

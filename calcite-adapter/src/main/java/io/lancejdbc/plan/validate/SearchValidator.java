@@ -10,6 +10,7 @@ import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.expr.Parameter;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.parser.SqlExtension;
 import io.lancejdbc.parser.Syntax;
 import io.lancejdbc.parser.TableReference;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SearchValidator {
   private static final String TABLE = "table_name";
+  private static final String FILTER = "filter";
   private static final String VERSION = "version";
   private static final String TIMESTAMP = "timestamp";
   private static final Map<String, String> SYNONYMS =
@@ -61,21 +63,32 @@ final class SearchValidator {
           function + " searches a Lance table, not a view, a query or a data file");
     }
     Map<String, Expression> arguments = new LinkedHashMap<>();
-    written.forEach((name, node) -> arguments.put(name, argument(function, name, node, validator)));
-
+    written.forEach(
+        (name, node) ->
+            arguments.put(
+                name,
+                name.equals(FILTER)
+                    ? filter(function, node, table, validator)
+                    : argument(function, name, node, validator)));
     List<ColumnRef> columns = Algebra.columns(table.node());
-    ColumnRef score = new ColumnRef(columns.size(), DataType.REAL, function.score());
-    columns.add(score);
+    List<Field> fields = new ArrayList<>(table.scope().fields());
+    fields.removeIf(field -> field.name().equals(function.scores().get(0)));
+    for (String name : function.scores()) {
+      ColumnRef score = new ColumnRef(columns.size(), DataType.REAL, name);
+      columns.add(score);
+      if (name.equals(function.scores().get(0))) {
+        int firstHidden = (int) fields.stream().filter(field -> !field.hidden()).count();
+        fields.add(firstHidden, new Field(name, score, false, false, null));
+      } else if (fields.stream().noneMatch(field -> field.name().equals(name))) {
+        fields.add(new Field(name, score, true, false, null));
+      }
+    }
     RelNode node =
         Algebra.leaf(
             environment.statement().cluster,
             new Step.Search(scan.table(), function, arguments),
             Expressions.types(columns),
             columns.stream().map(ColumnRef::name).toList());
-    List<Field> fields = new ArrayList<>(table.scope().fields());
-    fields.removeIf(field -> field.name().equals(function.score()));
-    int firstHidden = (int) fields.stream().filter(field -> !field.hidden()).count();
-    fields.add(firstHidden, new Field(function.score(), score, false, false, null));
     String name = environment.statement().tables.apply(scan.table()).location().name();
     return new FromItem(node, Scope.of(name, List.of(), fields));
   }
@@ -152,6 +165,25 @@ final class SearchValidator {
         : time != null ? new Syntax.AsOf(true, time) : null;
   }
 
+  /**
+   * Returns a condition over the table's row, or else text that holds one. The table has no name
+   * here, so that a qualified column is always the outer row's.
+   */
+  private static Expression filter(
+      SearchFunction function, SqlNode node, FromItem table, ExpressionValidator validator) {
+    Scope row = Scope.of(null, List.of(), table.scope().fields());
+    Expression condition =
+        new ExpressionValidator(validator.environment(), row, "A filter")
+            .validate(node, DataType.VARCHAR);
+    if (condition.type().kind() == TypeKind.BOOLEAN) {
+      return condition;
+    }
+    if (!Coercion.isImplicit(condition, DataType.VARCHAR)) {
+      throw SqlState.TYPE_MISMATCH.error("A filter needs a BOOLEAN, not " + condition.type());
+    }
+    return argument(function, FILTER, node, validator);
+  }
+
   private static Expression argument(
       SearchFunction function, String name, SqlNode node, ExpressionValidator validator) {
     if (name.equals(function.vectorArgument())) {
@@ -161,6 +193,7 @@ final class SearchValidator {
         switch (name) {
           case "k", "probes", "refine_factor", "ef", "slop", "fuzziness", "candidates", "rrf_k" ->
               DataType.BIGINT;
+          case "vector_weight", "text_weight" -> DataType.DOUBLE;
           case "exact", "phrase" -> DataType.BOOLEAN;
           default -> DataType.VARCHAR;
         };

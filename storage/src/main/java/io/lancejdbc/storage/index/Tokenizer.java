@@ -17,7 +17,7 @@ public record Tokenizer(JsonNode settings) {
   private static final String BASE = "base_tokenizer";
   private static final int MAX_TOKEN_LENGTH = 40;
   private static final int MAX_TOKEN_LIMIT = 65_536;
-  private static final List<String> LANGUAGES =
+  public static final List<String> LANGUAGES =
       List.of(
           "English",
           "Arabic",

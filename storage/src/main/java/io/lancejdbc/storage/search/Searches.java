@@ -2,6 +2,7 @@ package io.lancejdbc.storage.search;
 
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
+import io.lancejdbc.engine.column.ColumnBuilder;
 import io.lancejdbc.engine.column.DoubleColumn;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.Constant;
@@ -13,8 +14,12 @@ import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.Metric;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,11 +50,23 @@ public final class Searches {
   }
 
   /**
-   * How two rankings become one: a row scores 1 / (damping + rank) in each.
+   * How two rankings become one: a row scores weight / (damping + rank) in each.
    *
    * @param candidates how many rows of each ranking count
    */
-  public record Fusion(long candidates, long damping) {}
+  public record Fusion(long candidates, long damping, double vectorWeight, double textWeight) {
+    List<Hit> best(List<Hit> near, List<Hit> matching, long count) {
+      List<Hit> shares = new ArrayList<>(shares(near, vectorWeight));
+      shares.addAll(shares(matching, textWeight));
+      return Hit.best(Hit.summed(shares), count);
+    }
+
+    private List<Hit> shares(List<Hit> ranking, double weight) {
+      return IntStream.range(0, ranking.size())
+          .mapToObj(place -> new Hit(ranking.get(place).key(), weight / (damping + place + 1)))
+          .toList();
+    }
+  }
 
   /** Returns the words of a plan that tell how a vector's neighbours are found. */
   public static String describe(SearchScope scope, VectorRequest vector) {
@@ -86,6 +103,7 @@ public final class Searches {
     return rows(scope, () -> new TextSearch(scope, text).hits(filter, count), outputs);
   }
 
+  /** Also gives a row's distance and its score for the words, or NULL where it is no candidate. */
   public static Operator hybrid(
       SearchScope scope,
       VectorRequest vector,
@@ -94,24 +112,37 @@ public final class Searches {
       @Nullable Expression filter,
       long count,
       List<Integer> outputs) {
-    NearestSearch nearest =
-        new NearestSearch(
-            scope, vector.nearest(scope, filter, fusion.candidates()), List.of(scope.key()));
-    Supplier<List<Hit>> fused =
+    Operator nearest = vector(scope, vector, filter, fusion.candidates(), List.of(scope.key()));
+    return Streams.lazy(
         () -> {
           List<Hit> near = new ArrayList<>();
-          Streams.drain(
-              scope.context(), nearest.open(), batch -> near.addAll(Hit.of(List.of(batch))));
-          List<Hit> shares = new ArrayList<>();
-          for (List<Hit> ranking :
-              List.of(near, new TextSearch(scope, text).hits(filter, fusion.candidates()))) {
-            for (int place = 0; place < ranking.size(); place++) {
-              shares.add(new Hit(ranking.get(place).key(), 1.0 / (fusion.damping() + place + 1)));
-            }
+          Streams.drain(scope.context(), nearest, batch -> near.addAll(Hit.of(List.of(batch))));
+          List<Hit> matching = new TextSearch(scope, text).hits(filter, fusion.candidates());
+          List<Hit> fused = fusion.best(near, matching, count);
+          Operator rows = rows(scope, () -> fused, outputs);
+          return withScores(scope, withScores(scope, rows, fused, near), fused, matching);
+        },
+        nearest::close);
+  }
+
+  /** Appends the scores in a ranking to the rows of some hits. */
+  private static Operator withScores(
+      SearchScope scope, Operator rows, List<Hit> hits, List<Hit> ranking) {
+    Map<Long, Double> scores = new HashMap<>();
+    ranking.forEach(hit -> scores.put(hit.key(), (double) (float) hit.score()));
+    Iterator<Hit> next = hits.iterator();
+    return Streams.map(
+        rows,
+        scope.cancellation(),
+        batch -> {
+          ColumnBuilder added = ColumnBuilder.of(DataType.REAL, batch.size());
+          for (int row = 0; row < batch.size(); row++) {
+            added.appendValue(scores.get(next.next().key()));
           }
-          return Hit.best(Hit.summed(shares), count);
-        };
-    return rows(scope, fused, outputs);
+          List<Column> columns = new ArrayList<>(batch.columns());
+          columns.add(added.build());
+          return new Batch(columns, batch.size());
+        });
   }
 
   private static Operator rows(SearchScope scope, Supplier<List<Hit>> hits, List<Integer> outputs) {

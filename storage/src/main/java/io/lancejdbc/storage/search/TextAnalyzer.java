@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -22,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns text into terms, as Lance does for a {@link Tokenizer}. It splits as {@code simple} does
- * where Lance would need a dictionary. One thread uses an analyzer.
+ * where Lance would need a dictionary. Unlike Lance it looks into runs of {@link Cjk} characters:
+ * each of those has a position, and is a term both alone and with the next. One thread uses an
+ * analyzer.
  */
 public final class TextAnalyzer {
   private static final int MAX_REMEMBERED_WORDS = 100_000;
@@ -36,6 +39,7 @@ public final class TextAnalyzer {
 
   private final Tokenizer tokenizer;
   private final String base;
+  private final boolean splitsRuns;
   private final int maxBytes;
   private final UnaryOperator<String> stemmer;
   private final Predicate<String> isStopWord;
@@ -44,9 +48,31 @@ public final class TextAnalyzer {
   /** A term, and the place of its word in a text. */
   record Token(String term, int position) {}
 
+  /**
+   * The length of a text.
+   *
+   * @param words how many terms Lance finds in it
+   * @param terms how many it has here
+   */
+  record Extent(int positions, int words, int terms) {}
+
+  /** Takes the terms of a text. */
+  interface Sink {
+    void term(String term, int position);
+
+    /** Learns where the next position lies in the text, before the terms that end there. */
+    default void word(int start, int end) {}
+
+    /** Tells whether the terms that begin with a character of a run are worth making. */
+    default boolean wants(int character) {
+      return true;
+    }
+  }
+
   public TextAnalyzer(Tokenizer tokenizer) {
     this.tokenizer = tokenizer;
     base = tokenizer.base();
+    splitsRuns = !Set.of("raw", "whitespace", "ngram").contains(base);
     maxBytes = tokenizer.settings().path("max_token_length").asInt(Integer.MAX_VALUE);
     stemmer = tokenizer.flag("stem") ? Languages.stemmer(tokenizer.language()) : word -> word;
     JsonNode custom = tokenizer.settings().path("custom_stop_words");
@@ -65,16 +91,32 @@ public final class TextAnalyzer {
     return tokenizer;
   }
 
-  /** Passes on each term with its position, and returns the position after the last word. */
-  int analyze(String text, ObjIntConsumer<String> terms) {
-    ObjIntConsumer<String> words =
-        (word, position) -> {
-          String term = term(word);
+  /** Tells whether it finds words that Lance's index lacks, in text that has runs. */
+  public boolean splitsRuns() {
+    return splitsRuns;
+  }
+
+  /** Passes on each term of a stored text. */
+  Extent analyze(String text, Sink sink) {
+    return new Analysis(sink, false).of(text);
+  }
+
+  /** Passes on the terms of the words that touch a run. */
+  void buriedTerms(String text, Consumer<String> terms) {
+    ObjIntConsumer<String> parts =
+        (part, start) -> {
+          String term = Cjk.isRun(part) ? DROPPED : term(part);
           if (!term.isEmpty()) {
-            terms.accept(term, position);
+            terms.accept(term);
           }
         };
-    return base.equals("ngram") ? grams(text, words) : split(text, words);
+    split(
+        text,
+        (word, start) -> {
+          if (hasRun(word)) {
+            Cjk.split(word, parts);
+          }
+        });
   }
 
   /** Returns the texts in a value of a column: none for NULL, and those of a list. */
@@ -85,23 +127,32 @@ public final class TextAnalyzer {
     return value == null ? List.of() : List.of((String) value);
   }
 
+  /** Returns the terms of a query, in which a character counts alone only if it stands alone. */
   List<Token> tokens(String text) {
     List<Token> tokens = new ArrayList<>();
-    analyze(text, (term, position) -> tokens.add(new Token(term, position)));
+    new Analysis((term, position) -> tokens.add(new Token(term, position)), true).of(text);
     return tokens;
   }
 
   /** Returns the distinct words of a text as they are written, stop words among them. */
   public List<String> words(String text) {
     Set<String> words = new LinkedHashSet<>();
-    split(text, (word, position) -> words.add(word));
+    split(
+        text,
+        (word, start) -> {
+          if (hasRun(word)) {
+            Cjk.split(word, (part, offset) -> words.add(part));
+          } else {
+            words.add(word);
+          }
+        });
     return List.copyOf(words);
   }
 
   /** Returns the words of a text from the first that gives a term. */
   public String fromFirstTerm(String text) {
     List<String> words = new ArrayList<>();
-    split(text, (word, position) -> words.add(word));
+    split(text, (word, start) -> words.add(word));
     return words.stream().dropWhile(word -> term(word).isEmpty()).collect(Collectors.joining(" "));
   }
 
@@ -110,26 +161,111 @@ public final class TextAnalyzer {
     return fold(lowerCase(word));
   }
 
-  private int split(String text, ObjIntConsumer<String> words) {
+  private boolean hasRun(String word) {
+    return splitsRuns && Cjk.occursIn(word);
+  }
+
+  /** Passes on each of Lance's words, with its offset. */
+  private void split(String text, ObjIntConsumer<String> words) {
     if (base.equals("raw")) {
       words.accept(text, 0);
-      return 1;
+      return;
     }
-    boolean atSpaces = base.equals("whitespace") || base.equals("ngram");
-    int position = 0;
     int start = 0;
+    int previous = ' ';
     for (int at = 0; at <= text.length(); ) {
       int character = at == text.length() ? ' ' : text.codePointAt(at);
       int next = at + Character.charCount(character);
-      if (atSpaces ? " \t\n\f\r".indexOf(character) >= 0 : !isAlphanumeric(character)) {
+      if (splitsRuns ? !isInWord(character, previous) : " \t\n\f\r".indexOf(character) >= 0) {
         if (start < at) {
-          words.accept(text.substring(start, at), position++);
+          words.accept(text.substring(start, at), start);
         }
         start = next;
       }
+      previous = character;
       at = next;
     }
-    return position;
+  }
+
+  private static boolean isInWord(int character, int previous) {
+    return isAlphanumeric(character)
+        || Cjk.is(character)
+        || (Cjk.is(previous) && Cjk.isMark(character));
+  }
+
+  /** One pass over a text. */
+  private final class Analysis {
+    private final Sink sink;
+    private final boolean query;
+    private int position;
+    private int words;
+    private int terms;
+
+    Analysis(Sink sink, boolean query) {
+      this.sink = sink;
+      this.query = query;
+    }
+
+    Extent of(String text) {
+      if (base.equals("ngram")) {
+        position = grams(text, (gram, start) -> words += emit(gram, start));
+      } else {
+        split(text, this::add);
+      }
+      return new Extent(position, words, terms);
+    }
+
+    private void add(String word, int start) {
+      if (hasRun(word)) {
+        words += isTooLong(word) ? 0 : 1;
+        Cjk.split(word, (part, offset) -> addPart(part, start + offset));
+      } else {
+        sink.word(start, start + word.length());
+        words += emit(word, position++);
+      }
+    }
+
+    private void addPart(String part, int start) {
+      if (Cjk.isRun(part)) {
+        addRun(part, start);
+      } else {
+        sink.word(start, start + part.length());
+        emit(part, position++);
+      }
+    }
+
+    private void addRun(String run, int start) {
+      String previous = null;
+      for (int at = 0; at < run.length(); position++) {
+        int end = Cjk.characterEnd(run, at);
+        int character = Cjk.normalize(run, at, end);
+        sink.word(start + at, start + end);
+        if (previous != null) {
+          sink.term(previous + Character.toString(character), position - 1);
+        }
+        previous = sink.wants(character) ? Character.toString(character) : null;
+        if (previous != null && (!query || end - at == run.length())) {
+          sink.term(previous, position);
+        }
+        terms += at == 0 ? 1 : 2;
+        at = end;
+      }
+    }
+
+    /** Returns how many terms a word gave. */
+    private int emit(String word, int at) {
+      String term = term(word);
+      if (term.isEmpty()) {
+        return 0;
+      }
+      sink.term(term, at);
+      terms++;
+      return 1;
+    }
+  }
+
+  private boolean isTooLong(String word) {
+    return word.length() >= maxBytes || word.getBytes(StandardCharsets.UTF_8).length >= maxBytes;
   }
 
   private int grams(String text, ObjIntConsumer<String> words) {
@@ -157,7 +293,7 @@ public final class TextAnalyzer {
   private String term(String word) {
     String term = termsByWord.get(word);
     if (term == null) {
-      if (word.getBytes(StandardCharsets.UTF_8).length >= maxBytes) {
+      if (isTooLong(word)) {
         return DROPPED;
       }
       String stem = stemmer.apply(lowerCase(word));

@@ -2,19 +2,20 @@ package io.lancejdbc.storage.search;
 
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
-import io.lancejdbc.engine.exec.MemoryBudget;
 import io.lancejdbc.engine.function.string.Spelling;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.storage.index.Tokenizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,9 @@ public final class TextQuery {
   private final List<TextAnalyzer> analyzers;
   private final Cancellation cancellation;
   private final List<Word> words = new ArrayList<>();
+
+  /** The characters of runs with which terms begin. */
+  private final BitSet initials = new BitSet();
 
   /** For each column, the terms that count in the score. */
   private final List<Set<String>> terms = new ArrayList<>();
@@ -65,13 +69,17 @@ public final class TextQuery {
         terms.get(column).addAll(own.get(column));
       }
     }
+    terms.stream()
+        .flatMap(Set::stream)
+        .filter(Cjk::isRun)
+        .forEach(term -> initials.set(term.codePointAt(0)));
   }
 
   private List<Set<String>> terms(String text) {
     List<Set<String>> all = new ArrayList<>();
     for (TextAnalyzer analyzer : analyzers) {
       Set<String> own = new LinkedHashSet<>();
-      analyzer.analyze(text, (term, position) -> own.add(term));
+      analyzer.tokens(text).forEach(token -> own.add(token.term()));
       all.add(own);
     }
     return all;
@@ -107,6 +115,35 @@ public final class TextQuery {
         unused -> words.stream().anyMatch(word -> isSimilar(word, column, term)));
   }
 
+  /** Tells whether a term that begins with a character of a run can have a part in the answer. */
+  boolean mayNeed(int character) {
+    return initials.get(character) || (request.fuzziness() > 0 && !initials.isEmpty());
+  }
+
+  /** Tells whether it looks into runs of characters, which no stored index does. */
+  boolean looksIntoRuns() {
+    return Cjk.occursIn(request.text()) && analyzers.stream().anyMatch(TextAnalyzer::splitsRuns);
+  }
+
+  /** Returns terms that count in the score, among them all such of a vocabulary. */
+  Collection<String> scoredAmong(int column, Set<String> vocabulary) {
+    return request.fuzziness() == 0
+        ? terms.get(column)
+        : vocabulary.stream().filter(term -> needs(column, term)).toList();
+  }
+
+  List<Bm25> newStatistics() {
+    return Stream.generate(Bm25::new).limit(terms.size()).toList();
+  }
+
+  /** Adds an index so many times to the statistics of each column. */
+  void count(MemoryIndex index, double times, List<Bm25> statistics) {
+    for (int column = 0; column < terms.size(); column++) {
+      MemoryIndex.ColumnTerms indexed = index.column(column);
+      statistics.get(column).add(indexed, scoredAmong(column, indexed.postings().keySet()), times);
+    }
+  }
+
   /** The documents of an index that match, and the scores of all. */
   record Matches(MemoryIndex index, BitSet documents, float[] scores) {
     Stream<Hit> hits() {
@@ -117,27 +154,26 @@ public final class TextQuery {
 
   /** Returns the keys of those of a few rows that match. The layout names their columns. */
   public Set<Long> matchingKeys(SearchScope scope, PlanNode rows, List<Integer> layout) {
-    try (MemoryBudget.Account memory = scope.context().memory().account(TextSearch.ACCOUNT)) {
-      return match(MemoryIndex.of(scope, rows, layout, this, 0, memory))
-          .hits()
-          .map(Hit::key)
-          .collect(Collectors.toSet());
-    }
+    Set<Long> keys = new HashSet<>();
+    Consumer<MemoryIndex> parts =
+        part -> match(part, newStatistics()).hits().forEach(hit -> keys.add(hit.key()));
+    parts.accept(MemoryIndex.of(scope, rows, layout, this, false, parts));
+    return keys;
   }
 
-  Matches match(MemoryIndex index) {
+  Matches match(MemoryIndex index, List<Bm25> statistics) {
     float[] scores = new float[index.documents()];
     BitSet any = new BitSet();
     for (int column = 0; column < terms.size(); column++) {
       for (String term : terms.get(column)) {
-        any.or(score(index.column(column), term, scores));
+        any.or(score(index.column(column), statistics.get(column), term, scores));
       }
     }
     BitSet all = new BitSet();
     all.set(0, index.documents());
     if (request.match() == TextRequest.Match.ALL_WORDS || request.fuzziness() > 0) {
       for (Word word : words) {
-        BitSet found = find(index, word, scores);
+        BitSet found = find(index, statistics, word, scores);
         any.or(found);
         all.and(found);
       }
@@ -149,20 +185,31 @@ public final class TextQuery {
   }
 
   /** Returns the documents that have a word or a similar term, and scores the similar terms. */
-  private BitSet find(MemoryIndex index, Word word, float[] scores) {
+  private BitSet find(MemoryIndex index, List<Bm25> statistics, Word word, float[] scores) {
     BitSet found = new BitSet();
     for (int column = 0; column < terms.size(); column++) {
       MemoryIndex.ColumnTerms indexed = index.column(column);
-      BitSet whole = new BitSet();
-      whole.set(0, word.terms().get(column).isEmpty() ? 0 : index.documents());
-      word.terms().get(column).forEach(term -> whole.and(documents(indexed.postings().get(term))));
-      found.or(whole);
+      found.or(having(indexed, word.terms().get(column), index.documents()));
       for (String term :
           request.fuzziness() == 0 ? Set.<String>of() : indexed.postings().keySet()) {
         if (isSimilar(word, column, term)) {
-          found.or(score(indexed, term, scores));
+          found.or(score(indexed, statistics.get(column), term, scores));
         }
       }
+    }
+    return found;
+  }
+
+  /** Returns the documents with a word's terms. A wrong character in a run spoils two of them. */
+  private BitSet having(MemoryIndex.ColumnTerms column, Set<String> own, int documents) {
+    int spare = own.stream().anyMatch(Cjk::isRun) ? 2 * request.fuzziness() : 0;
+    int wanted = Math.max(1, own.size() - spare);
+    int[] counts = new int[documents];
+    BitSet found = new BitSet();
+    for (String term : own) {
+      documents(column.postings().get(term)).stream()
+          .filter(document -> ++counts[document] == wanted)
+          .forEach(found::set);
     }
     return found;
   }
@@ -170,14 +217,16 @@ public final class TextQuery {
   private boolean isSimilar(Word word, int column, String term) {
     String spelling = word.spellings().get(column);
     return !word.terms().get(column).isEmpty()
+        && Cjk.isRun(spelling) == Cjk.isRun(term)
         && Math.abs(spelling.length() - term.length()) <= 2 * request.fuzziness()
         && Spelling.levenshtein(spelling, term, cancellation) <= request.fuzziness();
   }
 
-  private static BitSet score(MemoryIndex.ColumnTerms column, String term, float[] scores) {
+  private static BitSet score(
+      MemoryIndex.ColumnTerms column, Bm25 statistics, String term, float[] scores) {
     Postings postings = column.postings().get(term);
     if (postings != null) {
-      column.score(postings, scores);
+      statistics.score(column, term, postings, scores);
     }
     return documents(postings);
   }

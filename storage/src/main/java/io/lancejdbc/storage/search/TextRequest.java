@@ -16,6 +16,8 @@ import java.util.List;
  */
 public record TextRequest(
     List<Expression> columns, String text, Match match, int slop, int fuzziness) {
+  public static final int MAX_FUZZINESS = 2;
+
   /** Which rows are hits. */
   public enum Match {
     ANY_WORD,

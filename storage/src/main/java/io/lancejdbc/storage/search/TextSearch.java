@@ -1,25 +1,18 @@
 package io.lancejdbc.storage.search;
 
-import com.google.common.collect.Comparators;
-import io.lancejdbc.engine.exec.MemoryBudget;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
-import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.type.SqlText;
-import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.Tokenizer;
-import java.lang.ref.SoftReference;
-import java.util.BitSet;
 import java.util.List;
-import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One search for words. A stored index proposes rows, which are then checked. Rows that no usable
- * index covers are searched exactly, in a {@link MemoryIndex}.
+ * index covers are searched exactly, by {@link ExactWords}.
  */
 public final class TextSearch {
   public static final String SCORE = "_score";
@@ -28,21 +21,11 @@ public final class TextSearch {
   /** Where an index lags, a table up to this size is searched exactly, for the right scores. */
   private static final long MAX_REINDEXED_ROWS = 20_000;
 
-  private static final long MAX_KEPT_BYTES =
-      Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 16);
-
   private final SearchScope scope;
   private final TextRequest request;
 
   /** For each column the indexes over it, among which Lance chooses. */
   private final List<List<IndexState>> indexes;
-
-  private record CacheKey(List<Expression> columns, List<Tokenizer> tokenizers, boolean whole) {}
-
-  /** Holds an index for the next search of the same rows, while the heap has room. */
-  private static final class Cached {
-    private volatile SoftReference<@Nullable MemoryIndex> index = new SoftReference<>(null);
-  }
 
   TextSearch(SearchScope scope, TextRequest request) {
     this.scope = scope;
@@ -73,27 +56,15 @@ public final class TextSearch {
             request, indexes.stream().map(this::tokenizer).toList(), scope.cancellation());
 
     List<Hit> indexed =
-        asksIndexes() ? scope.access().words(scope, chosen(), query, bound, count) : null;
+        !query.looksIntoRuns() && asksIndexes()
+            ? scope.access().words(scope, chosen(), query, bound, count)
+            : null;
+    ExactWords exact = new ExactWords(scope, query, bound, count);
     if (indexed == null) {
-      return exact(query, null, bound, count);
+      return exact.inTable();
     }
     List<Integer> unindexed = IndexState.unindexedFragments(chosen());
-    if (unindexed.isEmpty()) {
-      return indexed;
-    }
-    TableLocation table = scope.table().location();
-    scope
-        .warnings()
-        .accept(
-            "Table "
-                + table
-                + " has "
-                + unindexedRows()
-                + " rows outside its text index, whose scores are only estimates; run OPTIMIZE "
-                + table);
-    return Hit.best(
-        Stream.concat(indexed.stream(), exact(query, unindexed, bound, count).stream()).toList(),
-        count);
+    return unindexed.isEmpty() ? indexed : exact.beside(indexed, unindexed);
   }
 
   private boolean asksIndexes() {
@@ -119,45 +90,22 @@ public final class TextSearch {
   }
 
   private Tokenizer tokenizer(List<IndexState> own) {
-    return own.isEmpty() ? Tokenizer.DEFAULT : scope.tokenizerOf(own.get(0));
+    Tokenizer stored = own.isEmpty() ? null : scope.tokenizerOf(own.get(0));
+    return stored == null || missesRuns(stored) ? Tokenizer.DEFAULT : stored;
   }
 
-  /** Returns the best hits in some fragments, or in the whole table. */
-  private List<Hit> exact(
-      TextQuery query, @Nullable List<Integer> fragments, @Nullable Expression filter, long count) {
-    if (query.isEmpty()) {
-      return List.of();
+  /** Tells whether an index of n-grams has none for some word in a run of characters. */
+  private boolean missesRuns(Tokenizer tokenizer) {
+    if (!tokenizer.base().equals("ngram")) {
+      return false;
     }
-    List<Tokenizer> tokenizers = query.analyzers().stream().map(TextAnalyzer::tokenizer).toList();
-    Cached cached =
-        scope
-            .memo()
-            .get(
-                new CacheKey(request.columns(), tokenizers, fragments == null),
-                Cached.class,
-                Cached::new);
-    try (MemoryBudget.Account memory = scope.context().memory().account(ACCOUNT)) {
-      MemoryIndex index = cached.index.get();
-      if (index == null) {
-        BitSet read = request.readColumns();
-        read.set(scope.key());
-        List<Integer> layout = read.stream().boxed().toList();
-        PlanNode rows =
-            scope.scan(layout, fragments == null ? null : scope.inFragments(fragments), null);
-        index = MemoryIndex.of(scope, rows, layout, query, MAX_KEPT_BYTES, memory);
-        cached.index = new SoftReference<>(index.isComplete() ? index : null);
-      }
-      memory.grow(
-          index.isComplete() ? 0 : (long) index.documents() * (Float.BYTES + 2 * Long.BYTES));
-      TextQuery.Matches matches = query.match(index);
-      LongPredicate passes =
-          filter == null ? key -> true : scope.passing(matches.hits().mapToLong(Hit::key), filter);
-      return matches
-          .hits()
-          .filter(hit -> passes.test(hit.key()))
-          .collect(
-              Comparators.least(
-                  (int) Math.min(count, matches.documents().cardinality()), Hit.BEST_FIRST));
-    }
+    int shortest = tokenizer.settings().path("min_ngram_length").asInt();
+    return new TextAnalyzer(Tokenizer.DEFAULT)
+        .words(request.text()).stream()
+            .filter(Cjk::isRun)
+            .anyMatch(
+                run ->
+                    tokenizer.flag("prefix_only")
+                        || run.codePointCount(0, run.length()) < shortest);
   }
 }

@@ -6,6 +6,7 @@ import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.operator.ProjectNode;
+import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.VersionMemo;
@@ -17,11 +18,14 @@ import io.lancejdbc.storage.index.IndexOptions;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.Metric;
 import io.lancejdbc.storage.index.Tokenizer;
+import io.lancejdbc.storage.search.BuriedWords;
+import io.lancejdbc.storage.search.FoundRows;
 import io.lancejdbc.storage.search.Hit;
 import io.lancejdbc.storage.search.IndexAccess;
 import io.lancejdbc.storage.search.NearestRequest;
 import io.lancejdbc.storage.search.NearestSearch;
 import io.lancejdbc.storage.search.SearchScope;
+import io.lancejdbc.storage.search.TextAnalyzer;
 import io.lancejdbc.storage.search.TextQuery;
 import io.lancejdbc.storage.search.TextRequest;
 import io.lancejdbc.storage.search.TextSearch;
@@ -32,6 +36,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.lance.namespace.model.CreateTableIndexRequest;
 import org.lance.namespace.model.DropTableIndexRequest;
@@ -46,6 +52,7 @@ record ServerSearch(ServerTable table) implements IndexAccess {
   private static final int SPARE_ROWS = 16;
 
   private static final int MAX_ROWS = 5_000;
+  private static final String RUN = "[\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Hangul}\\p{Bopomofo}]";
   private static final double ROUNDING = 1e-3;
   private static final Set<String> SENT_OPTIONS =
       Set.of(
@@ -255,12 +262,16 @@ record ServerSearch(ServerTable table) implements IndexAccess {
   }
 
   @Override
-  public List<Hit> words(
+  public @Nullable List<Hit> words(
       SearchScope scope,
       List<IndexState> indexes,
       TextQuery query,
       @Nullable Expression filter,
       long count) {
+    if (IntStream.range(0, indexes.size())
+        .anyMatch(column -> mayMiss(scope, indexes.get(column), query, column))) {
+      return null;
+    }
     String text = query.request().text();
     String prefilter =
         filter == null || scope.pushdown() == PushdownMode.NEVER
@@ -274,17 +285,35 @@ record ServerSearch(ServerTable table) implements IndexAccess {
         return Hit.best(best, count);
       }
     }
-    if (!covered) {
-      scope
-          .warnings()
-          .accept(
-              "Table "
-                  + table.location()
-                  + " has rows outside its text index, whose scores are only estimates");
-    }
     List<Hit> all = new ArrayList<>();
     indexes.forEach(index -> all.addAll(words(text, index, prefilter, Long.MAX_VALUE)));
     return Hit.best(passing(scope, Hit.summed(all), residual), count);
+  }
+
+  /**
+   * Tells whether a word may be buried in a run. The server sends only the texts that have runs.
+   */
+  private boolean mayMiss(SearchScope scope, IndexState index, TextQuery query, int column) {
+    TextAnalyzer analyzer = query.analyzers().get(column);
+    Supplier<BuriedWords> read =
+        () -> {
+          String path = LanceText.path(index.path());
+          QueryTableRequest request =
+              table.request().k(MAX_ROWS).filter("regexp_match(" + path + ", '" + RUN + "')");
+          List<Batch> rows =
+              table
+                  .query(
+                      request, List.of(LanceText.indexedPath(index.path())), scope.cancellation())
+                  .rows(List.of(new StoredPath(index.path(), DataType.VARCHAR, null)));
+          FoundRows texts = new FoundRows(List.of(DataType.VARCHAR), rows);
+          return texts.count() < MAX_ROWS
+              ? BuriedWords.in(texts, analyzer, scope.context())
+              : BuriedWords.any();
+        };
+    return analyzer.splitsRuns()
+        && memo()
+            .get(List.of(BuriedWords.class, index.name()), BuriedWords.class, read)
+            .affect(query, column);
   }
 
   /** Sends plain words, as the SDK's server answers a structured query with a scan. */

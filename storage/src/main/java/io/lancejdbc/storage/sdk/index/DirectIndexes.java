@@ -93,7 +93,9 @@ public record DirectIndexes(LanceSnapshot table) implements IndexAccess {
       @Nullable Expression filter,
       long count) {
     TextIndexQuery lance = new TextIndexQuery(indexes, query);
-    return lance.findsAll() ? new TextIndex(scope, lookup(), lance).hits(filter, count) : null;
+    return lance.findsAll() && !new TextIndexGaps(table, scope).affect(indexes, query)
+        ? new TextIndex(scope, lookup(), lance).hits(filter, count)
+        : null;
   }
 
   @Override

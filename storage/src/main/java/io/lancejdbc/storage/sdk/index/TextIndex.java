@@ -31,8 +31,8 @@ record TextIndex(SearchScope scope, SnapshotSearch table, TextIndexQuery lance) 
   private static final int GROWTH = 16;
   private static final int CANDIDATE_BYTES = 128;
 
-  /** Returns the best hits among the indexed rows. */
-  List<Hit> hits(@Nullable Expression filter, long count) {
+  /** Returns the best hits among the indexed rows, or null if too many must be looked at. */
+  @Nullable List<Hit> hits(@Nullable Expression filter, long count) {
     Set<Long> outside = new HashSet<>();
     List<Integer> unindexed = IndexState.unindexedFragments(lance.indexes());
     if (!unindexed.isEmpty()) {
@@ -44,6 +44,9 @@ record TextIndex(SearchScope scope, SnapshotSearch table, TextIndexQuery lance) 
         ;
         asked *= GROWTH) {
       try (MemoryBudget.Account memory = scope.context().memory().account(TextSearch.ACCOUNT)) {
+        if (!memory.tryGrow(Math.min(asked, rows) * CANDIDATE_BYTES)) {
+          return null;
+        }
         ScanOptions.Builder options =
             new ScanOptions.Builder()
                 .fullTextQuery(lance.query())
@@ -52,7 +55,7 @@ record TextIndex(SearchScope scope, SnapshotSearch table, TextIndexQuery lance) 
             table.search(
                 options, lance.indexes(), TextSearch.SCORE, prefilter, scope.cancellation());
         long candidates = found.stream().mapToLong(Batch::size).sum();
-        memory.grow(candidates * CANDIDATE_BYTES);
+
         Set<Long> seen = new HashSet<>(outside);
         List<Hit> ranked = new ArrayList<>(Hit.best(Hit.of(found), candidates));
         ranked.removeIf(hit -> !seen.add(hit.key()));
