@@ -136,17 +136,56 @@ final class ForUpdateTest extends TwoConnections {
     fails("40001", one, lock);
     assertThat(balances(one)).isEqualTo("11 20 30");
     assertThat(unlocked()).isEqualTo("1 2 3");
-    run(one, "COMMIT", "BEGIN", "UPDATE account SET balance = 0 WHERE id = 3");
-    run(two, "UPDATE account SET balance = 13 WHERE id = 1");
-    fails("40001", one, lock);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, true", "true, false", "false, true", "false, false"})
+  void changesToTheSameTableMoveAlong(boolean stableIds, boolean onlyUpdates) throws SQLException {
+    run(
+        two,
+        "CREATE TABLE t (id INT PRIMARY KEY, n INT) WITH (stable_row_ids = " + stableIds + ")");
+    run(two, "INSERT INTO t VALUES (1, 0), (2, 0)", "INSERT INTO t VALUES (3, 0), (4, 0)");
+    String rowId = Sql.value(two, "SELECT _rowid FROM t WHERE id = 4");
+    run(one, "BEGIN", "UPDATE t SET n = 1 WHERE id IN (2, 4)", "UPDATE t SET n = 2 WHERE id = 4");
+    if (!onlyUpdates) {
+      run(one, "DELETE FROM t WHERE id IN (2, 3)", "INSERT INTO t VALUES (5, 5)");
+    }
+    run(one, "SAVEPOINT m");
+    // These fold the fragments.
+    for (int id = 10; id < 30; id++) {
+      run(two, "INSERT INTO t VALUES (" + id + ", 0)");
+    }
+    run(two, "UPDATE t SET n = 7 WHERE id = 1");
+    for (int round = 0; round < 2; round++) {
+      run(one, "ROLLBACK TO m");
+      assertThat(Sql.value(one, "SELECT n FROM t WHERE id = 1 FOR UPDATE")).isEqualTo("7");
+      run(one, "UPDATE t SET n = n + 1 WHERE id = 1");
+    }
+    run(one, "COMMIT");
+    assertThat(
+            Sql.value(
+                two, "SELECT string_agg(id || ':' || n, ' ' ORDER BY id) FROM t WHERE id < 10"))
+        .isEqualTo(onlyUpdates ? "1:8 2:1 3:0 4:2" : "1:8 4:2 5:5");
+    assertThat(Sql.value(two, "SELECT _rowid FROM t WHERE id = 4").equals(rowId))
+        .isEqualTo(stableIds);
   }
 
   @Test
-  void changesToAnotherTableStayOnTheirVersion() throws SQLException {
-    run(one, "BEGIN", "INSERT INTO note VALUES (1, 'mine')", "DESCRIBE account");
+  void changesThatConflictDoNotMove() throws SQLException {
+    run(one, "BEGIN", "INSERT INTO account (id) VALUES (4)");
+    run(two, "INSERT INTO account (id) VALUES (4)", "UPDATE account SET balance = 11 WHERE id = 1");
+    fails("40001", one, "SELECT 1 FROM account WHERE id = 1 FOR UPDATE");
+    fails("40001", one, "COMMIT");
+  }
+
+  @Test
+  void aMovedSnapshotStaysOneMomentAfterARollbackTo() throws SQLException {
+    run(one, "BEGIN", "INSERT INTO note VALUES (1, 'mine')", "SAVEPOINT m");
     run(two, "INSERT INTO note VALUES (2, 'theirs')", "UPDATE account SET balance = 11");
     assertThat(Sql.value(one, "SELECT balance FROM account WHERE id = 1 FOR UPDATE"))
         .isEqualTo("11");
+    assertThat(Sql.rows(one, "TABLE note")).hasSize(2);
+    run(one, "ROLLBACK TO m");
     assertThat(Sql.value(one, "SELECT body FROM note WHERE account = 1")).isEqualTo("mine");
     // This would show the other's update without its earlier insert.
     fails("40001", one, "TABLE note");

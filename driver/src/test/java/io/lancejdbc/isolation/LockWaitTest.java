@@ -102,15 +102,18 @@ final class LockWaitTest extends TwoConnections {
         4,
         connection -> {
           for (int i = 0; i < 10; i++) {
+            Sql.rows(connection, LOCK, 2);
+            run(connection, "UPDATE account SET balance = balance + 1 WHERE id = 2");
+            connection.commit();
             run(connection, "INSERT INTO note VALUES (1, 'transfer')");
             int from = Integer.parseInt(Sql.value(connection, LOCK, 1));
-            int to = Integer.parseInt(Sql.value(connection, LOCK, 2));
             run(connection, "UPDATE account SET balance = " + (from - 1) + " WHERE id = 1");
+            int to = Integer.parseInt(Sql.value(connection, LOCK, 2));
             run(connection, "UPDATE account SET balance = " + (to + 1) + " WHERE id = 2");
             connection.commit();
           }
         });
-    assertThat(balances(one)).isEqualTo("-30 60 30");
+    assertThat(balances(one)).isEqualTo("-30 100 30");
   }
 
   @Test

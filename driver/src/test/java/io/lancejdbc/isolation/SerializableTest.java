@@ -43,15 +43,18 @@ final class SerializableTest extends TwoConnections {
           SELECT 1 WHERE EXISTS (SELECT 1 FROM account WHERE id = 9) | INSERT INTO account (id) VALUES (9) | true
           SELECT id FROM full_text_search('account', 'owner', 'di') | INSERT INTO account VALUES (4, 'di', 0) | true
           INSERT INTO note SELECT id, owner FROM account | DELETE FROM account WHERE id = 3 | true
+          INSERT INTO account (id) VALUES (1), (7) ON CONFLICT DO NOTHING | DELETE FROM account WHERE id = 1 | true
+          INSERT INTO account (id) VALUES (7) ON CONFLICT DO NOTHING | DELETE FROM account WHERE id = 1 | false
           DELETE FROM account WHERE owner = 'di' | INSERT INTO account VALUES (4, 'di', 0) | true
           UPDATE account SET balance = 0 WHERE id = 1 | UPDATE account SET balance = 0 WHERE id = 2 | false
           MERGE INTO note USING account a ON a.balance = 5 WHEN NOT MATCHED THEN INSERT VALUES (a.id, '') | UPDATE account SET balance = 5 | true
           SELECT * FROM account VERSION AS OF 2 | DELETE FROM account | false
-          SELECT * FROM account | ALTER TABLE account DROP COLUMN owner | true
+          SELECT * FROM account | ALTER TABLE account DROP COLUMN balance | true
           SELECT * FROM account | DROP TABLE account | true
           """)
   void aCommitFailsIfWhatWasReadHasChanged(String read, String rival, boolean conflicts)
       throws SQLException {
+    run(one, "CREATE UNIQUE INDEX ON account (lower(owner))");
     run(one, "CREATE TEMP VIEW rich AS SELECT * FROM account WHERE balance > 25");
     run(one, BEGIN, read, "INSERT INTO note VALUES (0, 'mine')");
     run(two, rival);

@@ -5,11 +5,16 @@ import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.MemoryBudget;
 import io.lancejdbc.engine.exec.Operator;
+import io.lancejdbc.engine.expr.Constant;
+import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.hash.KeyTable;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.plan.TableResolver;
 import io.lancejdbc.storage.Constraint;
+import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableExpressions;
+import io.lancejdbc.storage.filter.FilterSplit;
 import io.lancejdbc.storage.rows.KeySet;
 import io.lancejdbc.storage.rows.RowKey;
 import io.lancejdbc.storage.rows.SpooledRows;
@@ -20,6 +25,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,8 +105,26 @@ final class FreshRows implements Operator {
         key.proposed().rowsIn(table, key.key(), List.of(), context).open(context),
         stored -> {
           IntStream.of(key.idsOf(stored)).forEach(key.taken()::set);
+          noteRead(key.key(), stored);
           account();
         });
+  }
+
+  /**
+   * The commit itself checks that keys are still absent, but not that those found are still there.
+   */
+  private void noteRead(RowKey key, Batch found) {
+    List<Expression> terms = new ArrayList<>(Stream.ofNullable(key.where()).toList());
+    for (int part = 0; part < key.parts().size(); part++) {
+      List<Expression> list = new ArrayList<>(List.of(key.parts().get(part)));
+      Column values = found.column(part);
+      IntStream.range(0, found.size())
+          .forEach(row -> list.add(new Constant(values.get(row), values.type())));
+      terms.add(Functions.call("in", list));
+    }
+    context
+        .service(TableResolver.class)
+        .noteRead(table, ScanRequest.counting(FilterSplit.allOf(terms)), context);
   }
 
   private Batch admit(Batch changes) {

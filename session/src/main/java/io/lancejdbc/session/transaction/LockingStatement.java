@@ -1,8 +1,11 @@
 package io.lancejdbc.session.transaction;
 
 import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.schema.NameResolver;
 import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.change.UncommittedTable;
+import io.lancejdbc.storage.table.Table;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -43,7 +46,8 @@ public final class LockingStatement {
   }
 
   private <T> T attempts(Supplier<T> attempt, Consumer<T> discard) {
-    Transaction.Mark start = transaction.mark();
+    // A rollback to a savepoint may have brought back changes to earlier versions.
+    Transaction.Mark start = rebased();
     // A lock may guard other rows too, as in a table of locks, so the latest are worth one try.
     boolean refreshes = start.changes().isEmpty();
     while (true) {
@@ -63,15 +67,24 @@ public final class LockingStatement {
       }
       isolation.locks().reserveFrom(start.locks());
       transaction.restoreChanges(start);
-      // The transaction's own changes cannot move to a later version of their table.
-      boolean advanced =
-          (changed == null || transaction.changesTo(changed) == null)
-              && isolation.advance(names, context);
-      if (changed != null && !advanced) {
+      if (isolation.advance(names, context)) {
+        start = rebased();
+      } else if (changed != null) {
         throw Isolation.conflict(changed, "tried to lock");
       }
       isolation.beginAttempt();
       refreshes = false;
     }
+  }
+
+  /** Lays all changes over the pinned versions, and returns the state after that. */
+  private Transaction.Mark rebased() {
+    for (UncommittedTable changed : transaction.changes().values()) {
+      Table pinned = isolation.pins().pin(new TableReference.Direct(changed.location()), names);
+      if (!pinned.isSameVersion(changed.base())) {
+        transaction.rebase(changed, pinned, context);
+      }
+    }
+    return transaction.mark();
   }
 }

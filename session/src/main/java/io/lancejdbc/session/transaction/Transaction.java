@@ -3,9 +3,11 @@ package io.lancejdbc.session.transaction;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Maps;
 import io.lancejdbc.command.ChangeBuffer;
+import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.parser.TransactionSyntax;
 import io.lancejdbc.schema.LocalObjects;
 import io.lancejdbc.session.config.MultiTableCommit;
@@ -16,6 +18,7 @@ import io.lancejdbc.storage.catalog.TableOpener;
 import io.lancejdbc.storage.change.UncommittedTable;
 import io.lancejdbc.storage.commit.joint.CatalogCommits;
 import io.lancejdbc.storage.table.CommitCheck;
+import io.lancejdbc.storage.table.Conflicts;
 import io.lancejdbc.storage.table.RowChanges;
 import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.TableLocks;
@@ -200,6 +203,24 @@ public final class Transaction implements ChangeBuffer {
   @Override
   public Table current(Table table) {
     return Objects.requireNonNullElse(changesTo(table.location()), table.base());
+  }
+
+  /** Lays the changes to a table over a later version of it; {@code 40001} if they conflict. */
+  void rebase(UncommittedTable changed, Table later, ExecutionContext context) {
+    RowChanges all = changed.changesFor(later, context);
+    UncommittedTable rebased;
+    try (Operator rows = all.rows()) {
+      rebased = begin(later, context).with(later, all.with(rows), context);
+    } catch (QueryException e) {
+      boolean refused = e.state().code().startsWith("23") || e.state() == SqlState.GENERATED_COLUMN;
+      throw refused ? Conflicts.changed(later.location()) : e;
+    }
+    Map<Table, UncommittedTable> next = new LinkedHashMap<>();
+    for (UncommittedTable each : changes.values()) {
+      UncommittedTable kept = each.equals(changed) ? rebased : each;
+      next.put(kept.base(), kept);
+    }
+    changes = next;
   }
 
   private UncommittedTable begin(Table table, ExecutionContext context) {

@@ -45,8 +45,8 @@ public final class TransactionView {
   }
 
   /**
-   * Notes a scan. Changes may lie over an older version than the one that is pinned by now, and
-   * then the scan must give the same rows in both.
+   * Notes a scan. After a rollback to a savepoint, changes may lie over an older version than the
+   * one that is pinned by now, and then the scan must give the same rows in both.
    */
   public void noteRead(Table table, ScanRequest request, ExecutionContext context) {
     Table pinned = pinnedVersion(table);

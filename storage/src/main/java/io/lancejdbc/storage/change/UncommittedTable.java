@@ -45,6 +45,7 @@ import java.util.Objects;
 import java.util.PrimitiveIterator;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -145,6 +146,20 @@ public final class UncommittedTable implements StoredVersion {
               updated)
           : this;
     }
+  }
+
+  /** Returns all changes so far as those of one statement to a later version of the base. */
+  public RowChanges changesFor(Table later, ExecutionContext context) {
+    LongUnaryOperator moved =
+        base.follow(overlay.deleted().below(FIRST_NEW_FRAGMENT), later, context);
+    OverlayReplay replay =
+        new OverlayReplay(overlay, keepsRowIds || assigned != null ? origins : null, moved);
+    return new RowChanges(
+        replay.rows(context.cancellation()),
+        RowChanges.Kind.ANY,
+        newKeys,
+        foundAbsent,
+        assigned == null ? null : List.copyOf(assigned));
   }
 
   private @Nullable SortedSet<Integer> assignedWith(@Nullable List<Integer> columns) {

@@ -54,7 +54,7 @@ public record LockedRows(Target target, RoaringBitmap hashes) {
 
   /** Tells whether one of the rows is gone or different in a later version. */
   boolean changed(VersionPair versions) {
-    if (versions.isSameVersion()) {
+    if (versions.before().isSameVersion(versions.after())) {
       return false;
     }
     List<Integer> key = target.key();

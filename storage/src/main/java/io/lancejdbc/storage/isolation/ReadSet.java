@@ -106,10 +106,10 @@ public final class ReadSet {
 
   /** Tells whether the reads of a version would give other rows in a later one. */
   public synchronized boolean differs(Table read, Table later, ExecutionContext context) {
-    VersionPair versions = new VersionPair(read, later, context);
-    if (versions.isSameVersion()) {
+    if (read.isSameVersion(later)) {
       return false;
     }
+    VersionPair versions = new VersionPair(read, later, context);
     try {
       return !versions.hasSameColumns()
           || reads.getOrDefault(read, Map.of()).entrySet().stream()

@@ -25,10 +25,6 @@ record VersionPair(Table before, Table after, ExecutionContext context) {
     return !type.contains(TypeKind.BLOB) && !type.contains(TypeKind.OTHER);
   }
 
-  boolean isSameVersion() {
-    return before.version() == after.version() && before.commitId().equals(after.commitId());
-  }
-
   boolean hasSameColumns() {
     return Lists.transform(before.columns(), VersionPair::definition)
         .equals(Lists.transform(after.columns(), VersionPair::definition));

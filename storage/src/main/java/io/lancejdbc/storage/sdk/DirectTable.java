@@ -4,10 +4,12 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.TableLocation;
+import io.lancejdbc.storage.commit.rows.MovedRows;
 import io.lancejdbc.storage.commit.rows.RowCommit;
 import io.lancejdbc.storage.define.Backfill;
 import io.lancejdbc.storage.define.DirectDefinitions;
 import io.lancejdbc.storage.history.DirectHistory;
+import io.lancejdbc.storage.rows.AddressSet;
 import io.lancejdbc.storage.sdk.index.DirectIndexes;
 import io.lancejdbc.storage.sdk.runtime.RefCounted;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
@@ -19,10 +21,12 @@ import io.lancejdbc.storage.table.ColumnUpdate;
 import io.lancejdbc.storage.table.Definitions;
 import io.lancejdbc.storage.table.History;
 import io.lancejdbc.storage.table.RowWriter;
+import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.storage.table.TableOptions;
 import io.lancejdbc.storage.table.TableProperties;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One version of a table that this process reads and writes in its storage. */
@@ -62,6 +66,13 @@ final class DirectTable extends LanceSnapshot {
   @Override
   public RowWriter writer() {
     return RowCommit.writer(this);
+  }
+
+  @Override
+  public LongUnaryOperator follow(AddressSet rows, Table later, ExecutionContext context) {
+    return later instanceof LanceSnapshot stored
+        ? MovedRows.follow(this, stored, rows, context)
+        : super.follow(rows, later, context);
   }
 
   @Override

@@ -6,9 +6,11 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.rows.AddressSet;
 import io.lancejdbc.storage.search.SearchableTable;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +61,15 @@ public interface Table extends SearchableTable {
    */
   default PlanNode rowsNotIn(Table other, List<Integer> columns, @Nullable Expression filter) {
     return scan(ScanRequest.of(columnsAt(columns), filter), PushdownMode.AUTO);
+  }
+
+  /** Returns the address of each of some rows in a later version; {@code 40001} if one has none. */
+  default LongUnaryOperator follow(AddressSet rows, Table later, ExecutionContext context) {
+    throw Conflicts.changed(location());
+  }
+
+  default boolean isSameVersion(Table other) {
+    return version() == other.version() && commitId().equals(other.commitId());
   }
 
   /** Returns the committed version beneath a transaction's changes; this table if it has none. */

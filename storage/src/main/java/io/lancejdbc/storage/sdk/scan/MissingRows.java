@@ -2,19 +2,13 @@ package io.lancejdbc.storage.sdk.scan;
 
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
-import io.lancejdbc.engine.column.Batch;
-import io.lancejdbc.engine.column.Column;
-import io.lancejdbc.engine.column.LongColumn;
-import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.operator.FilterNode;
 import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.operator.UnionNode;
-import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.format.RowAddress;
 import io.lancejdbc.format.commit.LaterCommits;
 import io.lancejdbc.format.table.Fragment;
 import io.lancejdbc.format.table.TableManifest;
@@ -26,7 +20,6 @@ import io.lancejdbc.storage.rows.SourceNode;
 import io.lancejdbc.storage.sdk.version.Fragments;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -93,7 +86,8 @@ final class MissingRows {
     }
     List<StoredPath> paths =
         columns.stream().map(column -> StoredPath.column(column, table.schema())).toList();
-    PlanNode addresses = new SourceNode(List.of(DataType.BIGINT), unused -> addresses());
+    PlanNode addresses =
+        new SourceNode(List.of(DataType.BIGINT), unused -> SourceNode.addresses(deleted.toArray()));
     IntUnaryOperator fetchedAt = column -> 1 + columns.indexOf(column);
     PlanNode fetched =
         FilterNode.over(
@@ -102,21 +96,5 @@ final class MissingRows {
     List<Expression> outputs =
         Lists.transform(table.columnsAt(columns), each -> Expressions.mapColumns(each, fetchedAt));
     return new UnionNode(List.of(new ProjectNode(fetched, List.copyOf(outputs)), whole));
-  }
-
-  private Operator addresses() {
-    Iterator<Integer> fragments = deleted.fragments().iterator();
-    return Streams.chain(() -> fragments.hasNext() ? addresses(fragments.next()) : null, () -> {});
-  }
-
-  private Operator addresses(int fragment) {
-    List<Batch> batches = new ArrayList<>();
-    for (List<Integer> offsets :
-        Lists.partition(Ints.asList(deleted.offsets(fragment)), Batch.TARGET_ROWS)) {
-      long[] values = offsets.stream().mapToLong(row -> RowAddress.of(fragment, row)).toArray();
-      Column column = new LongColumn(DataType.BIGINT, values.length, values, null);
-      batches.add(new Batch(List.of(column), values.length));
-    }
-    return Streams.of(batches);
   }
 }
