@@ -36,6 +36,9 @@ final class Speed {
       if (parts.isEmpty() || parts.contains("commits")) {
         CommitTimes.run(data.folder);
       }
+      if (parts.isEmpty() || parts.contains("orders")) {
+        OrderTimes.run(data.folder);
+      }
       if (parts.isEmpty() || parts.contains("tpcds")) {
         TpcdsTimes.run(data.folder.resolve("tpcds"));
       }
