@@ -161,15 +161,20 @@ void AddIndexColumn(List<Definition.IndexColumn> columns) :
     final Token first = getToken(1);
     List<String> path = ImmutableList.of();
     final String text;
+    List<String> operators = null;
 }
 {
     (
-        LOOKAHEAD(QualifiedName() ( <COMMA> | <RPAREN> | <ASC> | <DESC> | <NULLS> ))
+        LOOKAHEAD(QualifiedName() ( <COMMA> | <RPAREN> | <ASC> | <DESC> | <NULLS> | <IDENTIFIER> | Identifier() <DOT> ))
         path = QualifiedName() { text = source.text(from(first)); }
     |   text = ValueText()
     )
+    [ LOOKAHEAD({ getToken(1).kind == IDENTIFIER || getToken(2).kind == DOT }) operators = QualifiedName() ]
     [ LOOKAHEAD(1) ( <ASC> | <DESC> ) ] [ LOOKAHEAD(1) <NULLS> ( <FIRST> | <LAST> ) ]
-    { columns.add(new Definition.IndexColumn(text, path)); }
+    {
+        columns.add(new Definition.IndexColumn(text, path,
+            operators == null ? null : operators.get(operators.size() - 1)));
+    }
 }
 
 /** No table inherits from another, so ONLY changes nothing. */
@@ -238,7 +243,7 @@ Definition DropStatement() :
     final List<String> name;
     final List<List<String>> names = new ArrayList<List<String>>();
     List<String> next;
-    TableReference table = null;
+    final Definition index;
     final boolean cascade;
 }
 {
@@ -247,12 +252,7 @@ Definition DropStatement() :
         LOOKAHEAD(1) <SCHEMA> ifExists = IfExists() name = QualifiedName()
         cascade = Cascade()
         { return new Definition.DropSchema(name, ifExists, cascade); }
-    |   LOOKAHEAD(1) <INDEX> ConcurrentlyOpt() ifExists = IfExists() name = QualifiedName()
-        [ LOOKAHEAD(1) <ON> table = TableName() ] cascade = Cascade()
-        {
-            Clauses.refuse(table != null && name.size() > 1, "With ON, the schema goes before the table's name");
-            return new Definition.DropIndex(name, ifExists, table, cascade);
-        }
+    |   LOOKAHEAD(1) index = DropIndex() { return index; }
     |   <TABLE> ifExists = IfExists() next = QualifiedName() { names.add(next); }
         ( LOOKAHEAD(1) <COMMA> next = QualifiedName() { names.add(next); } )*
         cascade = Cascade()

@@ -12,6 +12,11 @@ SqlStatement LanceStatement() :
     |   LOOKAHEAD(1) statement = ShowStatement()
     |   LOOKAHEAD(1) statement = DescribeStatement()
     |   LOOKAHEAD(1) statement = ExplainStatement()
+    |   LOOKAHEAD({ (getToken(1).kind == CREATE || getToken(1).kind == DROP) && isWord(2, "extension")
+            || getToken(1).kind == COMMENT && isWord(3, "extension") })
+        statement = ExtensionStatement()
+    |   LOOKAHEAD({ isWord(1, "reindex") }) statement = Reindex()
+    |   LOOKAHEAD(<ALTER> <INDEX>) statement = RenameIndex()
     |   LOOKAHEAD(ObjectStatementStart()) statement = ObjectStatement()
     |   LOOKAHEAD(1) statement = CreateStatement()
     |   LOOKAHEAD(1) statement = AlterStatement()
@@ -100,6 +105,10 @@ SqlStatement SetStatement() :
 }
 {
     LOOKAHEAD(1) <RESET> name = PropertyName() { return new SqlStatement.SetProperty(name, null); }
+|
+    LOOKAHEAD(<SET> <LOCAL> PropertyName()) <SET> <LOCAL> name = PropertyName() [ LOOKAHEAD(1) ( <EQ> | <TO> ) ]
+    value = PropertyValue()
+    { return new SqlStatement.SetLocal(new SqlStatement.SetProperty(name, value)); }
 |
     <SET> [ LOOKAHEAD(<SESSION> Identifier()) <SESSION> ]
     (

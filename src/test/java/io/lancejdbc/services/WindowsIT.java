@@ -122,7 +122,7 @@ class WindowsIT {
         SELECT count(*) FROM t VERSION AS OF 1 => 300
         SELECT n FROM t ORDER BY l2_distance(v, [7.2, 0]) LIMIT 2 => 8, 6
         SELECT n FROM full_text_search('t', 's', 'word7 word9') => 9
-        CREATE INDEX other ON t (s) => 0A000
+        REINDEX TABLE t => 0A000
         jdbc:lance:$FORWARD/my läke 日本 100%/t.lance
         SELECT count(*) FROM t => 299
         jdbc:lance:file:///$FORWARD/my%20l%C3%A4ke%20日本%20100%25

@@ -55,7 +55,7 @@ class WindowsWriteIT {
         update OPTIMIZE t
         update VACUUM t RETAIN 0 HOURS
         SELECT count(*) FROM t VERSION AS OF 1 => 42704
-        CREATE INDEX ON t (s) => 0A000
+        CREATE INDEX ON t (s)
         ALTER TABLE t RENAME TO u
         CREATE SCHEMA a
         CREATE SCHEMA a.b

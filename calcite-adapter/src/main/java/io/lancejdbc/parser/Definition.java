@@ -98,7 +98,7 @@ public sealed interface Definition extends SqlStatement {
    *
    * @param path a column's name and then struct fields; empty for any other expression
    */
-  record IndexColumn(String text, List<String> path) {}
+  record IndexColumn(String text, List<String> path, @Nullable String operatorClass) {}
 
   /** {@code CREATE INDEX}; its name may have a schema, or no parts at all. */
   record CreateIndex(
@@ -114,6 +114,17 @@ public sealed interface Definition extends SqlStatement {
 
   /** {@code DROP INDEX}; without a table, its name may have a schema. */
   record DropIndex(
-      List<String> name, boolean ifExists, @Nullable TableReference table, boolean cascade)
+      List<List<String>> names, boolean ifExists, @Nullable TableReference table, boolean cascade)
       implements Definition {}
+
+  /** {@code ALTER INDEX name RENAME TO newName}. */
+  record RenameIndex(
+      List<String> name, boolean ifExists, @Nullable TableReference table, String newName)
+      implements Definition {}
+
+  /** {@code REINDEX}; without an index's name, of a whole table. */
+  record Reindex(List<String> index, @Nullable TableReference table) implements Definition {}
+
+  /** {@code CREATE}, {@code DROP} or {@code COMMENT ON EXTENSION}. */
+  record Extensions(List<String> names, boolean creates, boolean ifExists) implements Definition {}
 }

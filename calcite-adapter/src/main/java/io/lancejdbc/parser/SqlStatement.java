@@ -84,6 +84,9 @@ public interface SqlStatement {
    */
   record SetProperty(String name, @Nullable String value) implements SqlStatement {}
 
+  /** {@code SET LOCAL}, which lasts until the transaction ends. */
+  record SetLocal(SetProperty setting) implements SqlStatement {}
+
   /** {@code SHOW name}; without a name, {@code SHOW ALL}. */
   record ShowProperty(@Nullable String name) implements SqlStatement {}
 

@@ -60,9 +60,7 @@ class WithoutLibraryTest {
     Map<Path, String> before = FolderContents.of(lake);
     try (Connection connection = connect("jdbc:lance:" + lake)) {
       for (String sql :
-          List.of(
-              "CREATE INDEX ON s.u USING BITMAP (n)",
-              "COPY t TO '" + lake.resolve("t.parquet") + "'")) {
+          List.of("REINDEX INDEX n_idx ON t", "COPY t TO '" + lake.resolve("t.parquet") + "'")) {
         assertThatThrownBy(() -> Sql.execute(connection, sql), sql)
             .hasMessageContaining(Platform.current().name())
             .hasFieldOrPropertyWithValue("SQLState", "0A000");

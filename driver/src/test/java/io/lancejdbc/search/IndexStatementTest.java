@@ -174,11 +174,11 @@ class IndexStatementTest {
         .containsExactly("1");
 
     run("DELETE FROM t WHERE id >= 3");
-    assertFails("55000", () -> run("CREATE INDEX ON t USING IVF_PQ (v)"))
-        .hasMessageContaining("IVF_FLAT");
+    run("CREATE INDEX few ON t USING IVF_PQ (v)");
+    assertThat(indexes()).contains("few IVF_PQ v l2 0 3");
     run("CREATE INDEX ON t USING IVF_FLAT (v)");
     run("DELETE FROM t");
-    assertFails("55000", () -> run("CREATE INDEX ON t USING IVF_HNSW_SQ (v)"));
+    run("CREATE INDEX ON t USING IVF_HNSW_SQ (v)");
     run("CREATE INDEX ON t (id)");
     run("CREATE INDEX ON t USING INVERTED (s)");
     run("INSERT INTO t (id, s) VALUES (1, 'fox')");
@@ -195,11 +195,12 @@ class IndexStatementTest {
         .hasMessageContaining("scale the vectors down");
     assertFails("55000", () -> run("CREATE INDEX ON u USING IVF_FLAT (h)"))
         .hasMessageContaining("VECTOR(2)");
-    assertFails("55000", () -> run("CREATE INDEX ON u USING IVF_FLAT (z) WITH (metric = cosine)"))
-        .hasMessageContaining("non-zero");
+    run("CREATE INDEX ON u USING IVF_FLAT (z) WITH (metric = cosine)");
     run("CREATE INDEX ON u USING IVF_FLAT (h) WITH (metric = cosine)");
     run("CREATE INDEX ON u USING IVF_FLAT (z)");
-    assertThat(Sql.rows(connection, "SHOW INDEXES FROM u")).hasSize(2);
+    assertThat(Sql.rows(connection, "SHOW INDEXES FROM u"))
+        .extracting(row -> row.get(4))
+        .containsExactly("2", "0", "2");
   }
 
   @Test
@@ -216,7 +217,7 @@ class IndexStatementTest {
     states.put("ON t USING INVERTED (id)", "42804");
     states.put("ON t USING GIST (id)", "42704");
     states.put("ON t (s) WITH (metric = 'l2')", "22023");
-    states.put("ON t USING IVF_FLAT (v) WITH (num_partitions = 301)", "22023");
+    states.put("ON t USING IVF_FLAT (v) WITH (num_partitions = 0)", "22023");
     states.put("ON t USING IVF_FLAT (v) WITH (metric = 'hamming')", "22023");
     states.put("ON t USING IVF_PQ (v) WITH (num_sub_vectors = 3)", "22023");
     states.put("ON t USING INVERTED (s) WITH (language = 'Klingon')", "22023");

@@ -90,12 +90,12 @@ final class ServerReadTest extends ServedCatalog {
         direct,
         "CREATE TABLE t (id INT PRIMARY KEY, s VARCHAR(5) DEFAULT 'x' COMMENT 'c', at"
             + " TIMESTAMPTZ(3), j JSON, b BLOB) COMMENT 'table'",
-        "INSERT INTO t (id, j, b) VALUES (1, '{\"a\":1}', x'01')",
-        "CREATE INDEX ON t USING BITMAP (s)",
-        "INSERT INTO t (id) VALUES (2)");
+        "INSERT INTO t (id, j, b) VALUES (1, '{\"a\":1}', x'01')");
+    // A server does not tell the declarations of indexes.
+    assertAgree("SHOW CREATE TABLE t");
+    run(direct, "CREATE INDEX ON t USING BITMAP (s)", "INSERT INTO t (id) VALUES (2)");
     assertAgree(
         "DESCRIBE t",
-        "SHOW CREATE TABLE t",
         "SHOW INDEXES FROM t",
         "SELECT * FROM information_schema.columns",
         "SELECT * EXCLUDE (b) FROM t",

@@ -11,6 +11,9 @@ public interface SessionControl {
   /** Changes a property; without a value, back to what it was when the connection opened. */
   void setProperty(String name, @Nullable String value);
 
+  /** Changes a property until the transaction ends, and returns false if none is open. */
+  boolean setLocalProperty(String name, @Nullable String value);
+
   /** Returns a property, or fails if there is none of that name. */
   Setting setting(String name);
 

@@ -42,7 +42,10 @@ final class Commands {
       return SettingCommands.use(use.schema());
     }
     if (statement instanceof SqlStatement.SetProperty set) {
-      return SettingCommands.set(set.name(), set.value());
+      return SettingCommands.set(set.name(), set.value(), false);
+    }
+    if (statement instanceof SqlStatement.SetLocal set) {
+      return SettingCommands.set(set.setting().name(), set.setting().value(), true);
     }
     return Stream.of(
             DefinitionCommands.of(statement),

@@ -28,6 +28,7 @@ import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.catalog.Catalog;
 import io.lancejdbc.storage.catalog.TableOpener;
+import io.lancejdbc.storage.upkeep.IndexUpkeep;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -49,6 +50,7 @@ public final class Session implements AutoCloseable {
   private final LocalObjects localObjects;
   private final Set<Execution> executions = new HashSet<>();
   private final Transactions transactions;
+  private final IndexUpkeep upkeep;
   private final Object closing = new Object();
   private volatile SessionSettings settings;
   private volatile boolean closed;
@@ -61,6 +63,7 @@ public final class Session implements AutoCloseable {
     this.localObjects = new LocalObjects(cache::forgetPlans);
     this.transactions = new Transactions(opener, localObjects);
     this.settings = new SessionSettings(config, SchemaPath.ROOT);
+    this.upkeep = new IndexUpkeep(config.catalogOptions().location(), localObjects::isTemporary);
   }
 
   public static Session open(ConnectionConfig config) {
@@ -271,7 +274,7 @@ public final class Session implements AutoCloseable {
         steps.add(transactions::rollback);
         steps.add(localObjects::close);
         steps.add(opener::close);
-        steps.add(catalog::close);
+        steps.add(() -> upkeep.close(catalog::close));
       }
       Failures.runAll(steps);
     }
@@ -288,6 +291,10 @@ public final class Session implements AutoCloseable {
 
   Catalog catalog() {
     return catalog;
+  }
+
+  IndexUpkeep upkeep() {
+    return upkeep;
   }
 
   TableOpener opener() {

@@ -22,6 +22,30 @@ record SessionState(StatementCall call, CommandContext context) implements Sessi
 
   @Override
   public void setProperty(String name, @Nullable String value) {
+    change(name, value);
+    call.session().transactions().keepAtEnd(ConnectionConfig.property(name));
+  }
+
+  @Override
+  public boolean setLocalProperty(String name, @Nullable String value) {
+    ConnectionProperty property = ConnectionConfig.property(name);
+    // The value is checked even where it would have no effect.
+    call.config().with(name, value);
+    Session session = call.session();
+    SessionSettings before = call.settings();
+    Runnable undo =
+        () -> {
+          session.change(current -> current.withValueOf(property, before));
+          session.cache().forgetPlans();
+        };
+    boolean open = session.transactions().undoAtEnd(property, undo);
+    if (open) {
+      change(name, value);
+    }
+    return open;
+  }
+
+  private void change(String name, @Nullable String value) {
     if (ConnectionConfig.property(name) == ConnectionProperty.SCHEMA) {
       useSchema(context.names().schema(List.of(call.config().with(name, value).schema())));
     } else {

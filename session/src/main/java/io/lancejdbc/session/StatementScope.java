@@ -25,7 +25,9 @@ import io.lancejdbc.storage.TableExpressions;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.catalog.Catalog;
 import io.lancejdbc.storage.catalog.TableOpener;
+import io.lancejdbc.storage.commit.CommitWatcher;
 import io.lancejdbc.storage.commit.joint.CatalogCommits;
+import io.lancejdbc.storage.search.NearestRequest;
 import io.lancejdbc.storage.table.Clones;
 import io.lancejdbc.storage.table.ForeignKeys;
 import io.lancejdbc.storage.table.Staging;
@@ -199,6 +201,10 @@ public final class StatementScope implements CommandContext {
     }
     all.put(Sequences.class, tables.sequences());
     all.put(Clones.class, catalog().clones());
+    all.put(NearestRequest.Effort.class, call.config().searchEffort());
+    if (call.config().indexUpkeep()) {
+      all.put(CommitWatcher.class, call.session().upkeep());
+    }
     all.put(TableExpressions.class, ConstraintTexts.INSTANCE);
     all.put(
         ForeignKeys.class,

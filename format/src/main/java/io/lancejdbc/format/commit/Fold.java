@@ -1,6 +1,7 @@
 package io.lancejdbc.format.commit;
 
 import com.google.common.base.Preconditions;
+import com.google.common.primitives.Longs;
 import com.google.protobuf.ByteString;
 import io.lancejdbc.format.proto.Manifests.DataFileEntry;
 import io.lancejdbc.format.proto.Manifests.FragmentEntry;
@@ -8,6 +9,7 @@ import io.lancejdbc.format.proto.Manifests.IndexEntry;
 import io.lancejdbc.format.proto.Transactions.FoldEntry;
 import io.lancejdbc.format.table.Bitmaps;
 import io.lancejdbc.format.table.Fragment;
+import io.lancejdbc.format.table.TableManifest;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +33,32 @@ public final class Fold {
 
   private static final int MAX_FRAGMENTS = 256;
 
+  /** An index leaves out last fragments of up to so many rows, up to four times that in all. */
+  private static final int MAX_TINY_ROWS = 500;
+
   private Fold() {}
+
+  /**
+   * Returns a version without its last, tiny fragments. No fragment is folded once an index covers
+   * it, so an index that followed small commits would keep some of these at each update.
+   */
+  public static TableManifest withoutTinyTail(TableManifest version) throws IOException {
+    ManifestDraft draft = ManifestDraft.after(version);
+    long rows = 0;
+    for (FragmentEntry fragment :
+        List.copyOf(
+            draft.fragments.tailMap(firstUnindexed(draft), true).descendingMap().values())) {
+      rows += fragment.getPhysicalRows();
+      if (!isSmall(fragment)
+          || fragment.getPhysicalRows() > MAX_TINY_ROWS
+          || rows > MIN_GROWTH * MAX_TINY_ROWS) {
+        break;
+      }
+      draft.fragments.remove(fragment.getId());
+    }
+    draft.manifest.setVersion(version.version());
+    return draft.build(false).manifest();
+  }
 
   /**
    * Returns how many of a draft's last fragments are worth joining, possibly none.
@@ -46,7 +73,8 @@ public final class Fold {
     long rows = 0;
     long largest = 0;
     long bytes = 0;
-    long firstFree = Math.max(firstId, firstUnindexed(draft));
+    long firstFree =
+        Longs.max(firstId, firstUnindexed(draft), UpkeepClaim.firstFoldable(draft.store));
     for (FragmentEntry fragment :
         draft.fragments.tailMap(firstFree, true).descendingMap().values()) {
       long live = fragment.getPhysicalRows() - fragment.getDeletionFile().getDeletedRows();

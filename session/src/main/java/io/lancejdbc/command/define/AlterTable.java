@@ -13,6 +13,7 @@ import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.schema.FoundObject;
 import io.lancejdbc.schema.LocalObject;
 import io.lancejdbc.storage.TableName;
+import io.lancejdbc.storage.commit.CommitWatcher;
 import io.lancejdbc.storage.table.Definitions;
 import io.lancejdbc.storage.table.Table;
 import java.util.ArrayList;
@@ -151,6 +152,9 @@ record AlterTable(Definition.AlterTable statement) implements Command {
     if (local != null) {
       context.localObjects().put(local.renamed(target.schema(), target.name()), local);
     } else {
+      ExecutionContext execution = context.newExecution();
+      CommitWatcher upkeep = execution.findService(CommitWatcher.class);
+      boolean interrupts = upkeep != null && upkeep.isBusy();
       Runnable rename =
           () ->
               context
@@ -160,7 +164,22 @@ record AlterTable(Definition.AlterTable statement) implements Command {
           .rename(
               target.tableName(),
               () -> References.rename(old.reference(), target.tableName(), rename, context));
+      if (interrupts) {
+        resumeUpkeep(target, execution, context);
+      }
     }
     return old.name().equalsIgnoreCase(target.name()) ? List.of() : warnings;
+  }
+
+  private static void resumeUpkeep(
+      StoredName table, ExecutionContext execution, CommandContext context) {
+    try {
+      context
+          .latest(context.names().locate(table.reference()))
+          .indexAccess()
+          .resumeUpkeep(execution);
+    } catch (QueryException ignored) {
+      // The table has been renamed, and its next commit has the same effect.
+    }
   }
 }

@@ -17,14 +17,14 @@ import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.index.IndexKind;
 import io.lancejdbc.storage.search.Indexes;
 import io.lancejdbc.storage.table.Table;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code CREATE INDEX}. Lance builds the index if it can, and otherwise the table's definition
- * declares it.
+ * {@code CREATE INDEX}. An index over one column is Lance's, and any other is kept with the
+ * constraints.
  */
 record CreateIndex(Definition.CreateIndex index) implements Command {
   @Override
@@ -67,21 +67,18 @@ record CreateIndex(Definition.CreateIndex index) implements Command {
     Table table = context.tables().resolve(index.table());
     String name = name(table, context);
     Indexes indexes = new Indexes(table, context.newExecution());
-    boolean built = needsLance() || (isOfOneColumn() && table.indexAccess().canBuild());
+    Map<String, String> options = OperatorClasses.options(index);
     String existing = name == null ? sameIndex(table) : taken(name, table);
     if (existing != null) {
       return new Count(0, indexes.exists(existing, index.ifNotExists()));
     }
-    if (built) {
+    if (isOfOneColumn()) {
       return new Count(
-          0, indexes.create(name, index.ifNotExists(), index.method(), path(), index.options()));
+          0, indexes.create(name, index.ifNotExists(), index.method(), path(), options));
     }
-    // An index has the same name whether or not Lance's library is there to build it.
-    String chosen = name == null && isOfOneColumn() ? indexes.freeName(exactPath(table)) : name;
     List<String> parts = Lists.transform(index.columns(), Definition.IndexColumn::text);
     new ConstraintChanges(context)
-        .add(
-            table, new ConstraintSyntax.Index(chosen, parts, index.unique(), index.where()), false);
+        .add(table, new ConstraintSyntax.Index(name, parts, index.unique(), index.where()), false);
     return Count.NONE;
   }
 
@@ -99,12 +96,6 @@ record CreateIndex(Definition.CreateIndex index) implements Command {
       }
     }
     return Iterables.getLast(parts, null);
-  }
-
-  private List<String> exactPath(Table table) {
-    List<String> exact = new ArrayList<>(path());
-    exact.set(0, TableColumn.find(table.columns(), exact.get(0)).name());
-    return exact;
   }
 
   private static @Nullable String taken(String name, Table table) {

@@ -42,6 +42,15 @@ public final class DefinitionCommands {
     if (statement instanceof Definition.Comment comment) {
       return new Comment(comment);
     }
+    if (statement instanceof Definition.Reindex reindex) {
+      return new Reindex(reindex);
+    }
+    if (statement instanceof Definition.RenameIndex rename) {
+      return new RenameIndex(rename);
+    }
+    if (statement instanceof Definition.Extensions extensions) {
+      return new Extensions(extensions);
+    }
     if (statement instanceof Definition.CreateIndex create) {
       return new CreateIndex(create);
     }

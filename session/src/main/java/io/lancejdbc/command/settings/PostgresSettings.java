@@ -40,6 +40,15 @@ final class PostgresSettings {
       case "default_with_oids" -> List.of("off", "false");
       case "default_tablespace" -> List.of("");
       case "default_table_access_method" -> List.of("heap");
+      // A search always goes on until it has its rows, and Lance sizes its own builds.
+      case "hnsw.iterative_scan",
+          "hnsw.max_scan_tuples",
+          "hnsw.scan_mem_multiplier",
+          "ivfflat.iterative_scan",
+          "ivfflat.max_probes",
+          "maintenance_work_mem",
+          "max_parallel_maintenance_workers" ->
+          List.of();
       case "check_function_bodies",
           "client_min_messages",
           "escape_string_warning",

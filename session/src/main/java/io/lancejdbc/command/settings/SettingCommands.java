@@ -20,14 +20,23 @@ public final class SettingCommands {
         });
   }
 
-  /** Without a value, this is {@code RESET}. */
-  public static Command set(String name, @Nullable String value) {
+  /**
+   * Without a value, this is {@code RESET}.
+   *
+   * @param local whether it lasts only until the transaction ends
+   */
+  public static Command set(String name, @Nullable String value, boolean local) {
     boolean namesPath = value != null && PropertyText.canonicalName(name).equals("temp_directory");
     return Command.of(
         namesPath ? Effect.UTILITY.withPath() : Effect.UTILITY,
         context -> {
-          if (!PostgresSettings.accepts(name, value)) {
+          if (PostgresSettings.accepts(name, value)) {
+            return Count.NONE;
+          }
+          if (!local) {
             context.session().setProperty(name, value);
+          } else if (!context.session().setLocalProperty(name, value)) {
+            return new Count(0, List.of("SET LOCAL has no effect outside a transaction"));
           }
           return Count.NONE;
         });

@@ -71,6 +71,10 @@ record ShowCreateTable(TableReference table) {
         + elements(relation, constraints)
         + comment(relation.comment())
         + (options.isEmpty() ? "" : " WITH (" + String.join(", ", options) + ")")
+        + new Indexes(stored, context.newExecution())
+            .declarations().stream()
+                .map(index -> ";\n" + IndexSql.of(index, names.apply(location)))
+                .collect(Collectors.joining())
         + Indexes.declaredIn(stored).stream()
             .map(index -> ";\n" + ConstraintSql.index(index, names.apply(location)))
             .collect(Collectors.joining());

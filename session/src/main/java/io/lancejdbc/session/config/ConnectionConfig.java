@@ -8,6 +8,7 @@ import io.lancejdbc.storage.config.CatalogOptions;
 import io.lancejdbc.storage.config.CatalogUrl;
 import io.lancejdbc.storage.config.PropertyText;
 import io.lancejdbc.storage.config.Secrets;
+import io.lancejdbc.storage.search.NearestRequest;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 /** A connection's URL and properties, checked and immutable. */
 public final class ConnectionConfig {
   private static final int MAX_THREADS = 1_024;
+  private static final int MAX_PROBES = 65_536;
+  private static final int MAX_EF_SEARCH = 10_000;
 
   /** Tools pass these to every driver; LibreOffice adds {@code type}. */
   private static final Set<String> LOGIN_PROPERTIES = Set.of("user", "password", "type");
@@ -39,6 +42,7 @@ public final class ConnectionConfig {
   private final Duration queryTimeout;
   private final PushdownMode pushdown;
   private final SharedSnapshot snapshot;
+  private final NearestRequest.Effort searchEffort;
 
   private ConnectionConfig(
       CatalogUrl url, Map<String, String> initial, Map<String, String> values) {
@@ -63,6 +67,11 @@ public final class ConnectionConfig {
                 .getOrDefault(ConnectionProperty.PUSHDOWN.key(), "auto")
                 .toUpperCase(Locale.ROOT));
     this.snapshot = read(ConnectionProperty.SNAPSHOT, SharedSnapshot::parse, SharedSnapshot.NONE);
+    this.searchEffort =
+        new NearestRequest.Effort(
+            count(ConnectionProperty.IVFFLAT_PROBES, MAX_PROBES),
+            0,
+            count(ConnectionProperty.HNSW_EF_SEARCH, MAX_EF_SEARCH));
     options.headers();
     options.maxRequestBytes();
   }
@@ -193,6 +202,15 @@ public final class ConnectionConfig {
     return pushdown;
   }
 
+  /** Returns how hard a vector index is searched where the statement does not say. */
+  public NearestRequest.Effort searchEffort() {
+    return searchEffort;
+  }
+
+  public boolean indexUpkeep() {
+    return Boolean.parseBoolean(get(ConnectionProperty.INDEX_UPKEEP));
+  }
+
   public SharedSnapshot snapshot() {
     return snapshot;
   }
@@ -225,6 +243,10 @@ public final class ConnectionConfig {
   }
 
   /** Checks the values that the constructor does not read, and gives choices their one spelling. */
+  private int count(ConnectionProperty property, int max) {
+    return read(property, (name, text) -> PropertyText.count(name, text, max), 0);
+  }
+
   private static String checked(String name, String value) {
     ConnectionProperty property = ConnectionProperty.find(name);
     if (property == null) {

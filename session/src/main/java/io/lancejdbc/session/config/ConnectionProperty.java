@@ -61,6 +61,9 @@ public enum ConnectionProperty {
       false,
       "The most rows, in bytes, that one write through a server may send"),
   EXACT_SEARCH("exact_search", false, true, "Never use a vector index"),
+  HNSW_EF_SEARCH("hnsw.ef_search", null, true, "The length of an HNSW index's search list"),
+  IVFFLAT_PROBES("ivfflat.probes", null, true, "The partitions that a vector search reads"),
+  INDEX_UPKEEP("index_upkeep", true, true, "Update indexes in the background after commits"),
   MAX_STALENESS("max_staleness", "0", true, "Seconds for which a table's version may be reused"),
   SNAPSHOT("snapshot", null, true, "The versions to read, as SHOW snapshot gave in a transaction"),
   SYNCHRONOUS(
@@ -112,7 +115,7 @@ public enum ConnectionProperty {
     int dot = canonical.indexOf('.');
     String wanted = dot < 0 ? canonical : canonical.substring(0, dot) + ".*";
     for (ConnectionProperty property : values()) {
-      if (property.key.equals(wanted)) {
+      if (property.key.equals(wanted) || property.key.equals(canonical)) {
         return property;
       }
     }

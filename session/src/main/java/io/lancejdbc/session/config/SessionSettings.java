@@ -12,6 +12,14 @@ public record SessionSettings(ConnectionConfig config, SchemaPath schema) {
     return new SessionSettings(config.with(ConnectionProperty.SCHEMA.key(), path.jdbcName()), path);
   }
 
+  /** Returns these settings with one property as others have it. */
+  public SessionSettings withValueOf(ConnectionProperty property, SessionSettings others) {
+    String value = others.config.catalogOptions().properties().get(property.key());
+    return property == ConnectionProperty.SCHEMA
+        ? withSchema(others.schema)
+        : new SessionSettings(config.with(property.key(), value), schema);
+  }
+
   public ExecutionSettings forExecution() {
     return new ExecutionSettings(
         config.zone(),

@@ -4,9 +4,13 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.parser.TransactionSyntax;
 import io.lancejdbc.schema.LocalObjects;
+import io.lancejdbc.session.config.ConnectionProperty;
 import io.lancejdbc.session.execution.Execution;
 import io.lancejdbc.storage.catalog.TableOpener;
 import java.time.Duration;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +28,9 @@ public final class Transactions {
   private @Nullable Transaction recent;
 
   private long recentSince;
+
+  /** What takes back each {@code SET LOCAL} of the open transaction. */
+  private final Map<ConnectionProperty, Runnable> undos = new EnumMap<>(ConnectionProperty.class);
 
   public Transactions(TableOpener opener, LocalObjects locals) {
     this.opener = opener;
@@ -89,6 +96,19 @@ public final class Transactions {
     setDefaults(modes);
   }
 
+  /** Has the open transaction's end restore a property, and returns false if there is none. */
+  public synchronized boolean undoAtEnd(ConnectionProperty property, Runnable undo) {
+    if (open != null) {
+      undos.putIfAbsent(property, undo);
+    }
+    return open != null;
+  }
+
+  /** Lets a property keep its value, whatever {@code SET LOCAL} did before. */
+  public synchronized void keepAtEnd(ConnectionProperty property) {
+    undos.remove(property);
+  }
+
   /** Returns the savepoints of the transaction, or fails in auto-commit. */
   public Savepoints savepoints() {
     Transaction current = openOrImplicit();
@@ -139,9 +159,12 @@ public final class Transactions {
 
   private boolean end(Consumer<Transaction> lastStep) {
     Transaction ending;
+    List<Runnable> restores;
     synchronized (this) {
       ending = open;
       open = null;
+      restores = List.copyOf(undos.values());
+      undos.clear();
     }
     try {
       if (ending != null) {
@@ -149,6 +172,7 @@ public final class Transactions {
       }
       return ending != null;
     } finally {
+      restores.forEach(Runnable::run);
       if (ending != null) {
         ending.end();
       }

@@ -32,6 +32,7 @@ import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,13 +41,15 @@ import org.jspecify.annotations.Nullable;
  * @param sync whether a local commit is on disk before it is acknowledged
  * @param clones finds the tables whose files a clean-up must keep
  * @param staged takes the commits in the place of the table, if they are held back
+ * @param watcher is told of each new version
  */
 public record Committer(
     TableLocation table,
     Cancellation cancellation,
     boolean sync,
     Clones clones,
-    @Nullable VersionLog staged) {
+    @Nullable VersionLog staged,
+    Consumer<TableManifest> watcher) {
   private static final Duration MAX_LOCK_WAIT = Duration.ofMinutes(1);
   private static final int MAX_PAUSE_MILLIS = 20;
 
@@ -62,7 +65,7 @@ public record Committer(
 
   /** Makes a committer for a table that has no clones. */
   public Committer(TableLocation table, Cancellation cancellation, boolean sync) {
-    this(table, cancellation, sync, Clones.NONE, null);
+    this(table, cancellation, sync, Clones.NONE, null, published -> {});
   }
 
   public static Committer of(TableLocation table, ExecutionContext context) {
@@ -72,7 +75,18 @@ public record Committer(
     Clones clones = of -> context.service(Clones.class).find(of);
     Staging staging = context.findService(Staging.class);
     VersionLog staged = staging != null && staging.covers(table) ? staging.log() : null;
-    return new Committer(table, context.cancellation(), sync, clones, staged);
+    CommitWatcher watcher = staged == null ? context.findService(CommitWatcher.class) : null;
+    return new Committer(
+        table,
+        context.cancellation(),
+        sync,
+        clones,
+        staged,
+        published -> {
+          if (watcher != null) {
+            watcher.committed(table, published, context);
+          }
+        });
   }
 
   /** Fails with {@code 0A000} if no commit can follow a version. Call it before writing files. */
@@ -151,6 +165,7 @@ public record Committer(
     ClockSkew.note(published);
     Turn.giveWay(published, cancellation);
     AutoCleanup.after(this, published);
+    watcher.accept(published);
   }
 
   /** Returns the latest version of a table that must still exist. */

@@ -20,6 +20,7 @@ import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.commit.Committer;
+import io.lancejdbc.storage.index.IndexDeclarations;
 import io.lancejdbc.storage.rows.RowKey;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.table.ColumnChanges;
@@ -86,7 +87,9 @@ final class ColumnEdits implements ColumnChanges {
     ColumnChanges.checkDroppable(table, column);
     ComputedColumns.checkNotNamed(table, column, "be dropped");
     redefine(
-        fields -> fields.without(find(column)), old -> old.on(names -> !names.contains(column)));
+        fields -> fields.without(find(column)),
+        old -> old.on(names -> !names.contains(column)),
+        draft -> IndexDeclarations.dropColumn(draft, column));
     return ColumnChanges.indexesOn(table, column);
   }
 
@@ -96,7 +99,8 @@ final class ColumnEdits implements ColumnChanges {
     ComputedColumns.checkNotNamed(table, column, "be renamed");
     redefine(
         fields -> fields.changing(find(column), entry -> entry.setName(newName)),
-        new ColumnRenaming(table.columns(), column, newName, context)::apply);
+        new ColumnRenaming(table.columns(), column, newName, context)::apply,
+        draft -> IndexDeclarations.renameColumn(draft, column, newName));
   }
 
   @Override
@@ -192,6 +196,7 @@ final class ColumnEdits implements ColumnChanges {
               if (constrained && !others.newFragments().isEmpty()) {
                 throw new CommitConflictException("added rows, which may break a constraint");
               }
+              IndexDeclarations.dropColumn(draft, column.field().getName());
               draft
                   .columns()
                   .redefine(change.apply(FieldList.of(draft)), files.filesFor(others.latest()));
@@ -238,11 +243,13 @@ final class ColumnEdits implements ColumnChanges {
     commit(edit(change));
   }
 
-  private void redefine(Redefinition change, UnaryOperator<Constraints> constraints) {
+  private void redefine(
+      Redefinition change, UnaryOperator<Constraints> constraints, Committer.DraftEdit indexes) {
     commit(
         (draft, others) -> {
           table.checkConstraints(others.latest(), true);
           ConstraintEdits.edit(table.location(), draft, constraints);
+          indexes.apply(draft);
           edit(change).apply(draft, others);
         });
   }

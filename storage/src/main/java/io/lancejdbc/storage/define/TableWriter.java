@@ -9,6 +9,7 @@ import io.lancejdbc.format.write.FieldEntries;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.commit.Commit;
 import io.lancejdbc.storage.commit.Committer;
+import io.lancejdbc.storage.index.IndexDeclarations;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.sdk.write.FragmentTarget;
 import io.lancejdbc.storage.sdk.write.FragmentWriter;
@@ -16,6 +17,7 @@ import io.lancejdbc.storage.sdk.write.NewFragments;
 import io.lancejdbc.storage.table.TableDefinition;
 import io.lancejdbc.storage.table.TableProperties;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.apache.arrow.vector.types.pojo.Schema;
 
@@ -64,6 +66,7 @@ public final class TableWriter {
         (draft, others) -> {
           overwrite(draft, table, written, others.latest().config());
           DirectDefinitions.removeForeignComment(draft);
+          IndexDeclarations.edit(draft, List::clear);
         };
     Commit commit =
         readsItself ? committer.onUnchanged(base, edit) : committer.onLatest(base, edit);

@@ -31,6 +31,8 @@ public enum IndexKind {
     String usual =
         switch (name) {
           case "HASH" -> "BTREE";
+          case "BRIN" -> "ZONEMAP";
+          case "GIN" -> "LABEL_LIST";
           case "FTS" -> "INVERTED";
           case "IVFFLAT" -> "IVF_FLAT";
           case "HNSW" -> "IVF_HNSW_SQ";
@@ -66,7 +68,7 @@ public enum IndexKind {
     }
   }
 
-  private boolean takes(DataType type) {
+  public boolean takes(DataType type) {
     return switch (this) {
       case BTREE, BITMAP, ZONEMAP -> isOrdered(type);
       case LABEL_LIST -> type.kind() == TypeKind.ARRAY && isOrdered(type.element());

@@ -4,6 +4,7 @@ import com.google.common.primitives.Ints;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.SqlText;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -40,8 +41,9 @@ public final class IndexOptions {
         });
   }
 
-  public Set<String> given() {
-    return given.keySet();
+  /** Returns the options by their usual names. */
+  public Map<String, String> given() {
+    return Collections.unmodifiableMap(given);
   }
 
   @Nullable String text(String name) {

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public record IndexPolicy(boolean usable, Update update) {
   public static final IndexPolicy LEFT_ALONE = new IndexPolicy(false, Update.NEVER);
 
+  /** That of an index which is declared, and has no files yet. */
+  public static final IndexPolicy PENDING = new IndexPolicy(false, Update.BUILD);
+
   /** The newest version of each kind of index that is known to work. */
   private static final Map<String, Integer> MAX_VERSIONS =
       Map.ofEntries(
@@ -46,6 +49,8 @@ public record IndexPolicy(boolean usable, Update update) {
   public enum Update {
     /** The SDK adds the new rows, and a vector index keeps what it has learnt. */
     MERGE,
+    /** It is built for the first time. */
+    BUILD,
     /** It is built again. */
     REBUILD,
     /** It stays as it is, and the fragments that it covers are not compacted. */

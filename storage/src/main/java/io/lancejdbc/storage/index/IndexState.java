@@ -31,6 +31,11 @@ public record IndexState(
     return stored.policy();
   }
 
+  /** Tells whether the index is declared, and has no files yet. */
+  public boolean isPending() {
+    return stored.segments().isEmpty() && policy().equals(IndexPolicy.PENDING);
+  }
+
   public boolean isVector() {
     return isVector(method());
   }

@@ -21,6 +21,7 @@ public final class VectorSettings {
   private static final int BYTE_CODES = 256;
   private static final int NIBBLE_CODES = 16;
   private static final int LINKS = 20;
+  private static final int MIN_LINKS = 4;
   private static final int MAX_LINKS = 256;
   private static final int EF_CONSTRUCTION = 150;
   private static final int MAX_EF_CONSTRUCTION = 10_000;
@@ -52,25 +53,33 @@ public final class VectorSettings {
                 Math.min(Math.sqrt((double) rows), (double) rows / MIN_PARTITION_ROWS)));
   }
 
-  /** Returns every option of an index over so many vectors, of which there is at least one. */
+  /** Returns the number of partitions that a kind of index has by default. */
+  public static int partitions(String method, long rows) {
+    return method.contains("HNSW")
+        ? (int) Math.min(MAX_PARTITIONS, 1 + rows / GRAPH_PARTITION_ROWS)
+        : partitions(rows);
+  }
+
+  /** Returns every option of an index over so many vectors; {@code 55000} if they are too few. */
   public static JsonNode choose(String method, int dimension, long vectors, IndexOptions options) {
+    if (vectors == 0) {
+      throw SqlState.NOT_READY.error("The column has no vector that an index could learn from");
+    }
     boolean graph = method.contains("HNSW");
-    int usual =
-        graph
-            ? (int) Math.min(MAX_PARTITIONS, 1 + vectors / GRAPH_PARTITION_ROWS)
-            : partitions(vectors);
+    int usual = partitions(method, vectors);
     ObjectNode settings =
         IndexSettings.empty()
             .put("max_iterations", options.number("max_iterations", ITERATIONS, 1, MAX_ITERATIONS))
             .put(
                 "num_partitions",
-                options.number("num_partitions", usual, 1, Math.min(vectors, MAX_PARTITIONS)))
+                (int) Math.min(vectors, options.number("num_partitions", usual, 1, MAX_PARTITIONS)))
             .put("metric", options.metric().name());
     if (method.endsWith("PQ")) {
       quantize(settings, dimension, vectors, options);
     }
     if (graph) {
-      int links = options.number("m", LINKS, 4, MAX_LINKS);
+      // pgvector allows fewer links than Lance does.
+      int links = Math.max(MIN_LINKS, options.number("m", LINKS, 2, MAX_LINKS));
       int breadth =
           options.number(
               "ef_construction", Math.max(links, EF_CONSTRUCTION), links, MAX_EF_CONSTRUCTION);
@@ -102,11 +111,7 @@ public final class VectorSettings {
     if (vectors < (step == 1 ? BYTE_CODES : NIBBLE_CODES)
         || (vectors < BYTE_CODES && parts % step != 0)) {
       throw SqlState.NOT_READY.error(
-          "IVF_PQ needs "
-              + BYTE_CODES
-              + " vectors to learn from, and the column has "
-              + vectors
-              + "; use IVF_FLAT");
+          "IVF_PQ needs " + BYTE_CODES + " vectors to learn from, and the column has " + vectors);
     }
     if (dimension % parts != 0 || parts % step != 0) {
       throw SqlState.INVALID_ARGUMENT.error(

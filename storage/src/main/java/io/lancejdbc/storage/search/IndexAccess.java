@@ -4,11 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.VersionMemo;
-import io.lancejdbc.storage.index.IndexDefinition;
-import io.lancejdbc.storage.index.IndexOptions;
+import io.lancejdbc.storage.index.IndexDeclaration;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.Metric;
 import java.util.List;
@@ -92,14 +92,32 @@ public interface IndexAccess {
     return null;
   }
 
-  /** Tells whether {@link #create} can work here. */
-  default boolean canBuild() {
-    return true;
+  /** Returns what was asked for of an index; null if it was made without a declaration. */
+  default @Nullable IndexDeclaration declarationOf(IndexState index) {
+    return null;
   }
 
-  /** Builds an index from options that are checked. */
-  default void create(IndexDefinition index, IndexOptions written, SearchScope scope) {
+  /** Declares an index whose options are checked, and builds it if that can be done now. */
+  default void create(IndexDeclaration index, SearchScope scope) {
     throw cannotIndex(scope.table());
+  }
+
+  /** Builds some indexes anew. */
+  default void rebuild(List<IndexState> indexes, SearchScope scope) {
+    throw onlyCreatesAndDrops(scope.table());
+  }
+
+  default void rename(String index, String newName, SearchScope scope) {
+    throw onlyCreatesAndDrops(scope.table());
+  }
+
+  /** Has indexes that are due updated in the background, as a commit would. */
+  default void resumeUpkeep(ExecutionContext context) {}
+
+  private static QueryException onlyCreatesAndDrops(TableSnapshot table) {
+    return SqlState.NOT_SUPPORTED
+        .error("An index of table " + table.location() + " cannot be changed here")
+        .withRemedy("drop it, and create it again");
   }
 
   default void drop(String index, SearchScope scope) {
@@ -123,6 +141,11 @@ public interface IndexAccess {
       @Override
       public @Nullable List<String> path(Expression column) {
         return stored.path(column);
+      }
+
+      @Override
+      public @Nullable IndexDeclaration declarationOf(IndexState index) {
+        return stored.declarationOf(index);
       }
 
       @Override

@@ -1,11 +1,11 @@
 package io.lancejdbc.storage.search;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
+import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
-import io.lancejdbc.engine.exec.Progress;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ExpressionText;
 import io.lancejdbc.engine.type.Names;
@@ -18,21 +18,24 @@ import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.filter.LanceText;
-import io.lancejdbc.storage.index.IndexDefinition;
+import io.lancejdbc.storage.index.IndexDeclaration;
 import io.lancejdbc.storage.index.IndexKind;
 import io.lancejdbc.storage.index.IndexOptions;
 import io.lancejdbc.storage.index.IndexPolicy;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.Metric;
-import io.lancejdbc.storage.index.VectorSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Creates, drops and lists the indexes of a table. */
 public final class Indexes {
+  private static final Set<String> GRAPH_OPTIONS = Set.of("m", "ef_construction");
+
   private final TableSnapshot table;
   private final SearchScope scope;
 
@@ -47,7 +50,7 @@ public final class Indexes {
   }
 
   /**
-   * Builds an index, and returns what the user should know.
+   * Declares an index, builds it if it can be, and returns what the user should know.
    *
    * @param names those that lead to a column or a struct's field
    */
@@ -80,39 +83,30 @@ public final class Indexes {
     kind.check(SqlText.qualifiedName(path), column.type());
     IndexPolicy.checkColumnName(kind.name(), path);
     String chosen = name == null ? freeName(path) : name;
-    if (!LanceText.isNameable(chosen) || chosen.startsWith("__")) {
-      throw SqlState.UNUSABLE_NAME.error("An index cannot be named " + SqlText.name(chosen));
-    }
+    checkName(chosen);
     IndexOptions options = new IndexOptions(kind.name(), written);
-    Progress progress = scope.cancellation().progress();
-    progress.beginPhase("Checking the column", 0);
+    IndexDeclaration declared = new IndexDeclaration(chosen, kind, path, options.given());
+    declared.check(column.type());
     List<String> warnings = new ArrayList<>();
-    JsonNode settings;
-    IndexKind built = kind;
-    if (kind.isVector()) {
-      long vectors = TrainingVectors.count(scope, column, options.metric());
-      settings = VectorSettings.choose(kind.name(), column.type().precision(), vectors, options);
-      if (!IndexPolicy.ranksRightly(kind.name(), options.metric().name())) {
-        built = IndexKind.IVF_FLAT;
-        settings = VectorSettings.choose(built.name(), column.type().precision(), vectors, options);
-        warnings.add(
-            "Under the metric dot, Lance's "
-                + kind
-                + " misses most neighbours, so index "
-                + SqlText.name(chosen)
-                + " is an "
-                + built);
-      }
-    } else {
-      settings = kind.scalarSettings(options);
+    if (kind.isVector() && !IndexPolicy.ranksRightly(kind.name(), options.metric().name())) {
+      Map<String, String> kept =
+          Maps.filterKeys(options.given(), option -> !GRAPH_OPTIONS.contains(option));
+      declared = new IndexDeclaration(chosen, IndexKind.IVF_FLAT, path, kept);
+      IndexPolicy.checkColumnName(declared.kind().name(), path);
+      warnings.add(
+          "Under the metric dot, Lance's "
+              + kind
+              + " misses most neighbours, so index "
+              + SqlText.name(chosen)
+              + " is an "
+              + declared.kind());
     }
-    options.checkAllKnown();
-    scope
-        .access()
-        .create(new IndexDefinition(chosen, built.name(), path, settings), options, scope);
+    scope.cancellation().progress().beginPhase("Checking the column", 0);
+    scope.access().create(declared, scope);
     IndexPolicy.RowIds rowIds =
         scope.access().usesRowIds() ? IndexPolicy.RowIds.STABLE : IndexPolicy.RowIds.ADDRESSES;
-    if (!IndexPolicy.ofNew(built.name(), settings, path, column.type(), rowIds).usable()) {
+    if (!IndexPolicy.ofNew(declared.kind().name(), declared.details(), path, column.type(), rowIds)
+        .usable()) {
       warnings.add(
           "Index "
               + SqlText.name(chosen)
@@ -133,15 +127,19 @@ public final class Indexes {
 
   /** Refuses a new index in the place of one that exists, or else returns the warning for that. */
   public List<String> exists(String name, boolean ifNotExists) {
-    String exists =
-        "Table " + table.location() + " has an index " + SqlText.name(name) + " already";
     if (!ifNotExists) {
-      throw SqlState.TABLE_EXISTS.error(exists).about(name);
+      throw taken(name);
     }
-    return List.of(exists);
+    return List.of(String.valueOf(taken(name).getMessage()));
   }
 
-  /** Returns the indexes that a table's definition declares, which have no files. */
+  private QueryException taken(String name) {
+    return SqlState.TABLE_EXISTS
+        .error("Table " + table.location() + " has an index " + SqlText.name(name) + " already")
+        .about(name);
+  }
+
+  /** Returns the unique, partial and composite indexes, which never have files. */
   public static List<Constraint.Index> declaredIn(Relation table) {
     return ImmutableList.copyOf(
         Iterables.filter(table.constraints().declared(), Constraint.Index.class));
@@ -157,21 +155,46 @@ public final class Indexes {
         .toList();
   }
 
-  /** Drops an index, and returns what the user should know. */
-  public List<String> drop(String name, boolean ifExists) {
-    IndexState index = find(name);
-    if (index == null) {
-      String missing = "Table " + table.location() + " has no index " + SqlText.name(name);
-      if (ifExists) {
-        return List.of(missing);
+  /** Drops the index of an exact name. */
+  public void drop(String name) {
+    scope.access().drop(name, scope);
+  }
+
+  /** Gives the index of an exact name another. */
+  public void rename(String name, String newName) {
+    for (String taken : Names.matching(newName, namesIn(table), each -> each)) {
+      if (!taken.equals(name)) {
+        throw taken(taken);
       }
-      throw Names.suggest(
-          SqlState.NO_SUCH_OBJECT.error(missing),
-          name,
-          list().stream().map(IndexState::name).toList());
     }
-    scope.access().drop(index.name(), scope);
-    return List.of();
+    checkName(newName);
+    scope.access().rename(name, newName, scope);
+  }
+
+  private static void checkName(String name) {
+    if (!LanceText.isNameable(name) || name.startsWith("__")) {
+      throw SqlState.UNUSABLE_NAME.error("An index cannot be named " + SqlText.name(name));
+    }
+  }
+
+  /** Builds the indexes whose names pass a test anew. */
+  public void rebuild(Predicate<String> names) {
+    List<IndexState> chosen = list().stream().filter(index -> names.test(index.name())).toList();
+    if (!chosen.isEmpty()) {
+      scope.access().rebuild(chosen, scope);
+    }
+  }
+
+  /** Returns what was asked for of the indexes that this driver has declared. */
+  public List<IndexDeclaration> declarations() {
+    List<IndexDeclaration> found = new ArrayList<>();
+    for (IndexState index : list()) {
+      IndexDeclaration declared = scope.access().declarationOf(index);
+      if (declared != null) {
+        found.add(declared.over(index.path()));
+      }
+    }
+    return found;
   }
 
   /** Returns the metric of a vector index, or null. */
@@ -206,7 +229,7 @@ public final class Indexes {
   }
 
   /** Returns the default name of an index over one column or field, which is Lance's. */
-  public String freeName(List<String> path) {
+  private String freeName(List<String> path) {
     String usual = String.join("_", path).replaceFirst("^_+", "") + "_idx";
     String name = usual;
     for (int number = 1; !Names.matching(name, namesIn(table), each -> each).isEmpty(); number++) {

@@ -51,11 +51,15 @@ public record SearchScope(
   List<IndexState> indexesOn(Expression column, Predicate<IndexState> kind) {
     IndexAccess access = access();
     List<String> path = access.path(column);
-    return path == null
-        ? List.of()
-        : access.indexes().stream()
+    if (path == null) {
+      return List.of();
+    }
+    List<IndexState> all =
+        access.indexes().stream()
             .filter(index -> kind.test(index) && index.path().equals(path))
             .toList();
+    List<IndexState> built = all.stream().filter(index -> !index.isPending()).toList();
+    return built.isEmpty() ? all : built;
   }
 
   /** Returns the scope of the same search among some of the rows. */

@@ -7,6 +7,8 @@ import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.index.IndexDeclaration;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.Metric;
 import java.util.DoubleSummaryStatistics;
@@ -31,21 +33,21 @@ public final class TrainingVectors {
 
   private TrainingVectors() {}
 
+  /** Fails with {@code 55000} if a vector is too large. */
   public static long count(SearchScope scope, Expression column, Metric metric) {
     // Measuring a server's vectors would download them all.
-    long vectors =
-        scope.access().lookup() != null
-            ? countMeasured(scope, column, metric)
-            : scope.count(Functions.call("is_not_null", column));
-    if (vectors == 0) {
-      throw SqlState.NOT_READY.error(
-          "A vector index learns from the finite"
-              + (metric == Metric.COSINE ? ", non-zero" : "")
-              + " vectors that are there, and table "
-              + scope.table().location()
-              + " has none; insert the rows first");
+    return scope.access().lookup() != null
+        ? countMeasured(scope, column, metric)
+        : scope.count(Functions.call("is_not_null", column));
+  }
+
+  /** Returns a declaration as it would be after a build over the present rows. */
+  public static IndexDeclaration measure(SearchScope scope, IndexDeclaration index) {
+    if (!index.kind().isVector()) {
+      return index;
     }
-    return vectors;
+    Expression column = TableColumn.expression(scope.table().columns(), index.path());
+    return index.trainedOn(count(scope, column, index.readOptions().metric()));
   }
 
   private static long countMeasured(SearchScope scope, Expression column, Metric metric) {

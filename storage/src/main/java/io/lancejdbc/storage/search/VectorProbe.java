@@ -2,6 +2,7 @@ package io.lancejdbc.storage.search;
 
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.storage.PushdownMode;
+import io.lancejdbc.storage.index.IndexDeclaration;
 import io.lancejdbc.storage.index.IndexPolicy;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.Metric;
@@ -15,8 +16,15 @@ import org.jspecify.annotations.Nullable;
  * How a vector index is asked for candidates.
  *
  * @param indexes those over the column, among which Lance chooses
+ * @param effort the request's, or else the connection's
+ * @param partitions as many as the index was asked to have, or else usually has
  */
-public record VectorProbe(List<IndexState> indexes, NearestRequest request, long rows) {
+public record VectorProbe(
+    List<IndexState> indexes,
+    NearestRequest request,
+    long rows,
+    NearestRequest.Effort effort,
+    long partitions) {
   public static final String SCORE = "_distance";
 
   private static final int MIN_PROBES = 16;
@@ -49,7 +57,26 @@ public record VectorProbe(List<IndexState> indexes, NearestRequest request, long
                         && IndexPolicy.ranksRightly(index.method(), request.metric().name()))) {
       return null;
     }
-    return new VectorProbe(indexes, request, scope.table().rowCount());
+    long rows = scope.table().rowCount();
+    IndexDeclaration declared = scope.access().declarationOf(indexes.get(0));
+    long partitions = declared == null ? 0 : declared.ownPartitions();
+    return new VectorProbe(
+        indexes,
+        request,
+        rows,
+        effortOf(scope, request),
+        Math.max(partitions, VectorSettings.partitions(rows)));
+  }
+
+  private static NearestRequest.Effort effortOf(SearchScope scope, NearestRequest request) {
+    NearestRequest.Effort own = request.effort();
+    NearestRequest.Effort usual = scope.context().findService(NearestRequest.Effort.class);
+    return usual == null
+        ? own
+        : new NearestRequest.Effort(
+            own.probes() > 0 ? own.probes() : usual.probes(),
+            own.refineFactor(),
+            own.ef() > 0 ? own.ef() : usual.ef());
   }
 
   /** Where the index does not record its metric Lance compares them, and scans if they differ. */
@@ -62,22 +89,23 @@ public record VectorProbe(List<IndexState> indexes, NearestRequest request, long
    * Returns the length of a graph's search list, which Lance wants no shorter than the candidates.
    */
   public Optional<Integer> ef(int count) {
-    int asked = request.effort().ef() > 0 ? request.effort().ef() : MIN_EF;
+    int asked = effort.ef() > 0 ? effort.ef() : MIN_EF;
     return Optional.of(Math.max(asked, count * refinement(count).orElse(1)))
         .filter(ef -> any("HNSW"));
   }
 
   /** Lance tells how many partitions an index has only with all their centroids. */
   public int probes() {
-    int asked = request.effort().probes();
-    return asked > 0
-        ? asked
-        : Math.max(MIN_PROBES, VectorSettings.partitions(rows) / PARTITIONS_PER_PROBE);
+    // Smaller partitions than usual are searched in greater number.
+    long smallness = partitions / VectorSettings.partitions(rows);
+    return effort.probes() > 0
+        ? effort.probes()
+        : (int) Math.max(MIN_PROBES * smallness, partitions / PARTITIONS_PER_PROBE);
   }
 
   /** Returns how many times the wanted rows are ranked by their true distance, if more than one. */
   public Optional<Integer> refinement(int count) {
-    long factor = request.effort().refineFactor();
+    long factor = effort.refineFactor();
     if (factor == 0 && !indexes.stream().allMatch(index -> index.method().endsWith("FLAT"))) {
       boolean fine = indexes.stream().allMatch(index -> index.method().endsWith("SQ"));
       long min = fine ? MIN_FINE_CANDIDATES : minCoarseCandidates();

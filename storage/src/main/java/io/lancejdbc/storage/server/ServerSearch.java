@@ -2,6 +2,7 @@ package io.lancejdbc.storage.server;
 
 import com.google.common.primitives.Floats;
 import io.lancejdbc.engine.column.Batch;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
@@ -12,7 +13,7 @@ import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.VersionMemo;
 import io.lancejdbc.storage.filter.LanceText;
 import io.lancejdbc.storage.filter.StoredPath;
-import io.lancejdbc.storage.index.IndexDefinition;
+import io.lancejdbc.storage.index.IndexDeclaration;
 import io.lancejdbc.storage.index.IndexKind;
 import io.lancejdbc.storage.index.IndexOptions;
 import io.lancejdbc.storage.index.IndexState;
@@ -29,6 +30,7 @@ import io.lancejdbc.storage.search.TextAnalyzer;
 import io.lancejdbc.storage.search.TextQuery;
 import io.lancejdbc.storage.search.TextRequest;
 import io.lancejdbc.storage.search.TextSearch;
+import io.lancejdbc.storage.search.TrainingVectors;
 import io.lancejdbc.storage.search.VectorProbe;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -97,9 +99,16 @@ record ServerSearch(ServerTable table) implements IndexAccess {
   }
 
   @Override
-  public void create(IndexDefinition index, IndexOptions options, SearchScope scope) {
-    IndexKind kind = IndexKind.valueOf(index.method());
-    for (String option : options.given()) {
+  public void create(IndexDeclaration index, SearchScope scope) {
+    IndexKind kind = index.kind();
+    IndexOptions options = index.readOptions();
+    if (kind.isVector() && TrainingVectors.measure(scope, index).trained() == 0) {
+      throw SqlState.NOT_READY.error(
+          "A server builds a vector index from the vectors that are there, and table "
+              + table.location()
+              + " has none; insert the rows first");
+    }
+    for (String option : index.options().keySet()) {
       if (!SENT_OPTIONS.contains(option)) {
         throw TableService.refusal(
             "create index " + SqlText.name(index.name()),

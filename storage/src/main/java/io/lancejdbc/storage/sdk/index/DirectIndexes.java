@@ -2,19 +2,22 @@ package io.lancejdbc.storage.sdk.index;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.format.commit.CommitConflictException;
 import io.lancejdbc.format.commit.FoldPause;
+import io.lancejdbc.format.commit.ManifestDraft;
 import io.lancejdbc.format.proto.Manifests.IndexEntry;
 import io.lancejdbc.format.table.Fragment;
 import io.lancejdbc.format.table.TableManifest;
+import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.VersionMemo;
-import io.lancejdbc.storage.commit.Commit;
 import io.lancejdbc.storage.commit.Committer;
 import io.lancejdbc.storage.define.LongWork;
 import io.lancejdbc.storage.filter.StoredPath;
+import io.lancejdbc.storage.index.IndexDeclaration;
+import io.lancejdbc.storage.index.IndexDeclarations;
 import io.lancejdbc.storage.index.IndexDefinition;
-import io.lancejdbc.storage.index.IndexOptions;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
@@ -25,6 +28,7 @@ import io.lancejdbc.storage.search.IndexAccess;
 import io.lancejdbc.storage.search.SearchScope;
 import io.lancejdbc.storage.search.TextQuery;
 import io.lancejdbc.storage.search.TextRequest;
+import io.lancejdbc.storage.search.TrainingVectors;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -60,6 +64,9 @@ public record DirectIndexes(LanceSnapshot table) implements IndexAccess {
   /** Only the files of an index know its own list of stop words. */
   @Override
   public JsonNode textSettings(IndexState index, Cancellation cancellation) {
+    if (index.isPending()) {
+      return index.stored().details();
+    }
     IndexFiles files = new IndexFiles(table.location(), table.manifest(), index.name());
     JsonNode stored =
         memo()
@@ -99,51 +106,81 @@ public record DirectIndexes(LanceSnapshot table) implements IndexAccess {
   }
 
   @Override
-  public boolean canBuild() {
-    return table.canOpenDataset();
+  public @Nullable IndexDeclaration declarationOf(IndexState index) {
+    return table.declarations().stream()
+        .filter(declared -> declared.describes(index))
+        .findFirst()
+        .orElse(null);
   }
 
   @Override
-  public void create(IndexDefinition index, IndexOptions written, SearchScope scope) {
+  public void create(IndexDeclaration index, SearchScope scope) {
     TableManifest base = table.manifest();
     Committer committer = Committer.of(table.location(), scope.context());
     committer.checkWritable(base);
-    NativeRuntime.checkLibrary("build an index of table " + table.location());
+    IndexDeclaration measured =
+        table.rowCount() > 0 && NativeRuntime.hasLibrary()
+            ? TrainingVectors.measure(scope, index)
+            : null;
+    IndexDefinition definition =
+        measured == null
+            ? null
+            : measured.define(TableColumn.expression(table.columns(), index.path()).type());
+    if (measured == null || definition == null) {
+      committer.onLatest(base, (draft, others) -> declare(index, draft)).run();
+      return;
+    }
     LongWork.run(
         committer,
         table,
         () -> {
           try (FoldPause unused = FoldPause.of(base.store())) {
-            return Objects.requireNonNull(build(index, committer, scope).run());
+            NewSegments built = build(definition, scope);
+            Committer.Edit edit =
+                (draft, others) -> {
+                  declare(measured, draft);
+                  checkMostlyInPlace(base, others.latest());
+                  built.commitTo(draft);
+                };
+            return Objects.requireNonNull(
+                committer.onLatest(base, edit).orElse(built::discard).run());
           }
         });
   }
 
-  private Commit build(IndexDefinition index, Committer committer, SearchScope scope) {
-    TableManifest base = table.manifest();
+  private void declare(IndexDeclaration index, ManifestDraft draft) throws CommitConflictException {
+    if (!segments(draft.previous(), index.name()).isEmpty()
+        || !declared(draft.previous(), index.name())
+            .equals(declared(table.manifest(), index.name()))) {
+      throw new CommitConflictException("created the same index");
+    }
+    IndexDeclarations.edit(
+        draft,
+        all -> {
+          // One whose column is gone may still have the name.
+          all.removeIf(old -> old.name().equals(index.name()));
+          all.add(index);
+        });
+  }
+
+  private NewSegments build(IndexDefinition index, SearchScope scope) {
     table.checkFiles(index.path(), scope.cancellation());
     scope.cancellation().progress().beginPhase("Building the index", 0);
-    NewSegments built =
-        ScratchTable.run(
-            table.location(),
-            base,
-            List.of(),
-            scope.context(),
-            dataset -> IndexBuilds.build(index, dataset));
-    Committer.Edit edit =
-        (draft, others) -> {
-          if (!segments(others.latest(), index.name()).isEmpty()) {
-            throw new CommitConflictException("created the same index");
-          }
-          checkMostlyInPlace(base, others.latest());
-          built.commitTo(draft);
-        };
-    return committer.onLatest(base, edit).orElse(built::discard);
+    return ScratchTable.run(
+        table.location(),
+        table.manifest(),
+        List.of(),
+        scope.context(),
+        dataset -> IndexBuilds.build(index, dataset));
+  }
+
+  @Override
+  public void rebuild(List<IndexState> indexes, SearchScope scope) {
+    IndexRefresh.rebuild(table, indexes, scope.context());
   }
 
   /** An index covers no row that has moved since, so it is built again if most have. */
-  private static void checkMostlyInPlace(TableManifest base, TableManifest latest)
-      throws IOException {
+  static void checkMostlyInPlace(TableManifest base, TableManifest latest) throws IOException {
     long lead = 0;
     for (Fragment fragment : base.fragments()) {
       lead += latest.fragment(fragment.id()) == null ? -fragment.liveRows() : fragment.liveRows();
@@ -158,9 +195,10 @@ public record DirectIndexes(LanceSnapshot table) implements IndexAccess {
     Committer.Edit edit =
         (draft, others) -> {
           List<IndexEntry> segments = segments(others.latest(), index);
-          if (segments.isEmpty()) {
+          if (segments.isEmpty() && declared(others.latest(), index).isEmpty()) {
             throw new CommitConflictException("dropped the same index");
           }
+          IndexDeclarations.edit(draft, all -> all.removeIf(old -> old.name().equals(index)));
           for (IndexEntry segment : segments) {
             draft.indexes().remove(segment);
           }
@@ -168,7 +206,41 @@ public record DirectIndexes(LanceSnapshot table) implements IndexAccess {
     Committer.of(table.location(), scope.context()).onLatest(table.manifest(), edit).run();
   }
 
-  private static List<IndexEntry> segments(TableManifest version, String index) {
+  @Override
+  public void rename(String index, String newName, SearchScope scope) {
+    Committer.Edit edit =
+        (draft, others) -> {
+          TableManifest latest = others.latest();
+          if (!IndexDeclarations.of(latest).equals(IndexDeclarations.of(table.manifest()))
+              || !latest.indexes().equals(table.manifest().indexes())) {
+            throw new CommitConflictException("changed its indexes");
+          }
+          IndexDeclarations.edit(
+              draft,
+              all -> {
+                all.removeIf(old -> old.name().equals(newName) && !newName.equals(index));
+                all.replaceAll(old -> old.name().equals(index) ? old.named(newName) : old);
+              });
+          for (IndexEntry segment : segments(latest, index)) {
+            draft.indexes().remove(segment);
+            draft.indexes().add(segment.toBuilder().setName(newName).build(), latest);
+          }
+        };
+    Committer.of(table.location(), scope.context()).onLatest(table.manifest(), edit).run();
+  }
+
+  @Override
+  public void resumeUpkeep(ExecutionContext context) {
+    Committer.of(table.location(), context).watcher().accept(table.manifest());
+  }
+
+  static List<IndexDeclaration> declared(TableManifest version, String index) {
+    return IndexDeclarations.of(version).stream()
+        .filter(each -> each.name().equals(index))
+        .toList();
+  }
+
+  static List<IndexEntry> segments(TableManifest version, String index) {
     return version.indexes().stream().filter(segment -> segment.getName().equals(index)).toList();
   }
 }

@@ -1,6 +1,7 @@
 package io.lancejdbc.storage.sdk.index;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Lists;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.error.QueryException;
@@ -11,12 +12,14 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.format.commit.IndexEdits;
 import io.lancejdbc.format.proto.Manifests.IndexEntry;
+import io.lancejdbc.format.proto.Manifests.Uuid;
 import io.lancejdbc.format.store.Store;
 import io.lancejdbc.format.table.Fragment;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.format.table.Uuids;
 import io.lancejdbc.storage.ScanRequest;
 import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.index.IndexDeclaration;
 import io.lancejdbc.storage.index.IndexDefinition;
 import io.lancejdbc.storage.index.IndexOptions;
 import io.lancejdbc.storage.index.IndexPolicy;
@@ -48,24 +51,59 @@ import org.roaringbitmap.RoaringBitmap;
  * entry is still right. Any other is made anew, so it cannot keep the entry of a row that is gone.
  */
 final class IndexUpdate {
+  /** An index that has under one in so many of the usual partitions is trained anew. */
+  private static final int MAX_CROWDING = 16;
+
   private final LanceSnapshot table;
   private final IndexState index;
   private final SearchScope scope;
   private final List<IndexEntry> segments;
   private final RoaringBitmap covered = new RoaringBitmap();
 
-  /** How a vector index learns again; null if it keeps what it has learnt. */
+  /** What was asked for of the index; null if it was made without a declaration. */
+  private final @Nullable IndexDeclaration declared;
+
+  /** The same as it will be after the update. */
+  private @Nullable IndexDeclaration updated;
+
+  /** How the index is built without a look at its files; null if those tell, or are kept. */
   private @Nullable IndexDefinition training;
 
-  IndexUpdate(LanceSnapshot table, IndexState index, ExecutionContext context) {
+  private boolean anew;
+
+  /**
+   * Plans nothing yet.
+   *
+   * @param rows the table, or those of its fragments that the index is to cover
+   */
+  IndexUpdate(LanceSnapshot table, IndexState index, LanceSnapshot rows, ExecutionContext context) {
     this.table = table;
     this.index = index;
-    scope = SearchScope.of(table, context);
-    segments =
-        table.manifest().indexes().stream()
-            .filter(entry -> entry.getName().equals(index.name()))
-            .toList();
+    scope = SearchScope.of(rows, context);
+    segments = DirectIndexes.segments(table.manifest(), index.name());
     index.indexedFragments().forEach(covered::add);
+    declared = table.indexAccess().declarationOf(index);
+    updated = declared;
+  }
+
+  String name() {
+    return index.name();
+  }
+
+  /** Tells whether nobody has dropped or changed the index since the update began. */
+  boolean appliesTo(TableManifest latest) {
+    return ids(DirectIndexes.segments(latest, name())).equals(ids(segments))
+        && DirectIndexes.declared(latest, name())
+            .equals(DirectIndexes.declared(table.manifest(), name()));
+  }
+
+  private static Set<Uuid> ids(List<IndexEntry> entries) {
+    return Set.copyOf(Lists.transform(entries, IndexEntry::getId));
+  }
+
+  /** Notes in the index's declaration what it has learnt from. */
+  void noteIn(List<IndexDeclaration> declarations) {
+    declarations.replaceAll(old -> updated != null && old.equals(declared) ? updated : old);
   }
 
   /** Tells whether the index has entries of fragments whose rows were all deleted. */
@@ -74,16 +112,24 @@ final class IndexUpdate {
     return !live.isEmpty() && !live.contains(covered);
   }
 
-  /** Returns what keeps the index from being updated, or null. */
-  @Nullable String prepare() throws IOException {
+  /**
+   * Returns what keeps the index from being updated, or null.
+   *
+   * @param fromNothing whether it is built again even if it could be extended
+   */
+  @Nullable String prepare(boolean fromNothing) throws IOException {
+    if (!table.canOpenDataset()) {
+      return "Updating it takes Lance's native library, which is missing or cannot read the table";
+    }
     if (index.policy().update() == Update.NEVER) {
-      return table.canOpenDataset()
-          ? "The driver cannot change it safely; update it with the program that wrote it"
-          : "Updating it takes Lance's native library, which is missing or cannot read the table";
+      return "The driver cannot change it safely; update it with the program that wrote it";
     }
-    if (!covered.isEmpty() && !hasFiles(segments.get(0))) {
-      return "Its files are gone; drop it and create it again";
+    boolean hasFiles = !index.isPending() && hasFiles(segments.get(0));
+    if (!covered.isEmpty() && !hasFiles && !(fromNothing && declared != null)) {
+      return "Its files are gone; "
+          + (declared == null ? "drop it and create it again" : "run REINDEX");
     }
+    anew = fromNothing || index.isPending();
     try {
       table.checkFiles(index.path(), scope.cancellation());
     } catch (QueryException e) {
@@ -93,34 +139,51 @@ final class IndexUpdate {
       return e.getMessage();
     }
     Expression column = TableColumn.expression(table.columns(), index.path());
-    if (index.isText()) {
-      String word =
-          index.stored().writer() == IndexPolicy.Writer.NEWER ? wordStemmedOtherwise(column) : null;
-      return word == null
-          ? null
-          : "The newer Lance that wrote it would no longer find words such as "
-              + SqlText.string(word)
-              + "; update it with that Lance";
+    if (index.isVector()) {
+      return prepareVectors(column, hasFiles);
     }
-    return index.isVector() ? prepareVectors(column) : null;
+    String word =
+        index.isText() && index.stored().writer() == IndexPolicy.Writer.NEWER
+            ? wordStemmedOtherwise(column)
+            : null;
+    if (word != null) {
+      return "The newer Lance that wrote it would no longer find words such as "
+          + SqlText.string(word)
+          + "; update it with that Lance";
+    }
+    if (declared != null && (!hasFiles || (anew && isOwnBuild()))) {
+      training = declared.over(index.path()).define(column.type());
+    }
+    return null;
   }
 
-  private @Nullable String prepareVectors(Expression column) throws IOException {
+  /** Another program may have built an index of the same name and kind with other settings. */
+  private boolean isOwnBuild() {
+    return index.stored().writer() == IndexPolicy.Writer.SAME;
+  }
+
+  private @Nullable String prepareVectors(Expression column, boolean hasFiles) throws IOException {
     IndexPolicy.checkColumnName(index.method(), index.path());
-    if (covered.isEmpty() && !hasFiles(segments.get(0))) {
+    if (declared == null && covered.isEmpty() && !hasFiles) {
       return "It has not been trained; train it with the program that declared it";
     }
+    boolean extensible = merges() && !anew;
     try {
-      if (!merges() || hasOutgrownItsTraining(column)) {
-        training = vectorDefinition(column);
+      if (!extensible || hasOutgrownItsTraining(column)) {
+        train(column);
       }
-      return null;
     } catch (QueryException e) {
       if (e.state() != SqlState.NOT_READY) {
         throw e;
       }
-      return merges() ? null : e.getMessage();
+      if (!extensible) {
+        return e.getMessage();
+      }
     }
+    if (training == null && declared != null) {
+      updated = declared.extendedBy(index.unindexedRows());
+    }
+    return null;
   }
 
   private boolean merges() {
@@ -135,24 +198,43 @@ final class IndexUpdate {
 
   private boolean hasOutgrownItsTraining(Expression column) throws IOException {
     return !RoaringBitmap.intersects(covered, fragmentsOf(table.manifest()))
+        || (declared != null ? declared.isOutgrownBy(index.unindexedRows()) : isCrowded())
         || (index.unindexedRows() > 0
             && !index.method().endsWith("FLAT")
             && TrainingVectors.haveDrifted(scope, column, index));
   }
 
+  /** Without a declaration, only the size of its partitions shows that an index is outgrown. */
+  private boolean isCrowded() {
+    return storedPartitions() * MAX_CROWDING
+        < VectorSettings.partitions(index.method(), table.rowCount());
+  }
+
+  private long storedPartitions() {
+    JsonNode stored = new SnapshotSearch(table).statistics(index, scope.cancellation());
+    return stored.path("num_partitions").asLong(1);
+  }
+
   /** Fails with {@code 55000} if the rows do not suit the index's options. */
-  private IndexDefinition vectorDefinition(Expression column) {
+  private void train(Expression column) {
     long vectors =
         TrainingVectors.count(
             scope, column, Objects.requireNonNullElse(Metric.of(index), Metric.L2));
-    JsonNode stored = new SnapshotSearch(table).statistics(index, scope.cancellation());
     IndexOptions options =
-        VectorSettings.optionsOf(index, Math.min(vectors, stored.path("num_partitions").asLong(1)));
-    return new IndexDefinition(
-        index.name(),
-        index.method(),
-        index.path(),
-        VectorSettings.choose(index.method(), column.type().precision(), vectors, options));
+        declared != null
+            ? declared.readOptions()
+            : VectorSettings.optionsOf(
+                index,
+                isCrowded()
+                    ? VectorSettings.partitions(index.method(), vectors)
+                    : storedPartitions());
+    training =
+        new IndexDefinition(
+            index.name(),
+            index.method(),
+            index.path(),
+            VectorSettings.choose(index.method(), column.type().precision(), vectors, options));
+    updated = declared == null ? null : declared.trainedOn(vectors);
   }
 
   private @Nullable String wordStemmedOtherwise(Expression column) {
@@ -181,16 +263,16 @@ final class IndexUpdate {
   /** Returns what replaces all segments, for a later version; null if nothing needs to. */
   @Nullable NewSegments build(TableManifest version) throws IOException {
     RoaringBitmap live = fragmentsOf(version);
-    if (live.isEmpty() || (live.equals(covered) && segments.size() == 1)) {
+    if (live.isEmpty() || (!anew && live.equals(covered) && segments.size() == 1)) {
       return null;
     }
     scope.cancellation().progress().beginPhase("Updating indexes", 0);
 
-    IndexDefinition vectors = training;
+    IndexDefinition definition = training;
     NewSegments built;
-    if (vectors != null) {
-      built = run(version, List.of(), dataset -> IndexBuilds.build(vectors, dataset));
-    } else if (merges() && onlyLacksRows(version, live)) {
+    if (definition != null) {
+      built = run(version, List.of(), dataset -> IndexBuilds.build(definition, dataset));
+    } else if (!anew && merges() && onlyLacksRows(version, live)) {
       built = run(version, segments, dataset -> extend(dataset, segments.size()));
     } else if (index.isVector()) {
       // Told that it covers no fragment, the SDK encodes them all by the index's own centroids.

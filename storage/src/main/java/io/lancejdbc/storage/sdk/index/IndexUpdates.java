@@ -1,7 +1,5 @@
 package io.lancejdbc.storage.sdk.index;
 
-import com.google.common.collect.Lists;
-import com.google.common.collect.Maps;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.format.commit.CommitConflictException;
@@ -12,6 +10,7 @@ import io.lancejdbc.format.proto.Manifests.IndexEntry;
 import io.lancejdbc.format.proto.Manifests.Uuid;
 import io.lancejdbc.format.table.Fragment;
 import io.lancejdbc.format.table.TableManifest;
+import io.lancejdbc.storage.index.IndexDeclarations;
 import io.lancejdbc.storage.index.IndexPolicy;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
@@ -22,13 +21,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
-/** Brings the indexes of a table up to date within one compaction, each as its policy allows. */
+/** Brings the indexes of a table up to date within one commit, each as its policy allows. */
 public final class IndexUpdates {
   /** Moving any indexed row has the index read all rows again, which takes long above this many. */
   private static final long MAX_CHEAP_ROWS = 1 << 21;
@@ -40,15 +40,20 @@ public final class IndexUpdates {
   private final ExecutionContext context;
   private final List<IndexUpdate> updates = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
-  private final List<NewSegments> built = new ArrayList<>();
-  private final List<NewSegments> committed = new ArrayList<>();
+  private final Map<IndexUpdate, NewSegments> built = new LinkedHashMap<>();
+  private final List<IndexUpdate> committed = new ArrayList<>();
   private long firstMovable;
+
+  /** Begins without any update. */
+  IndexUpdates(LanceSnapshot table, ExecutionContext context) {
+    this.table = table;
+    this.context = context;
+  }
 
   /** Decides what happens to each index, given the compaction that would be best for the rows. */
   public IndexUpdates(LanceSnapshot table, CompactionPlan wanted, ExecutionContext context)
       throws IOException {
-    this.table = table;
-    this.context = context;
+    this(table, context);
     List<IndexState> indexes = new SnapshotSearch(table).indexes();
     Set<Integer> indexed = new HashSet<>();
     indexes.forEach(index -> indexed.addAll(index.indexedFragments()));
@@ -76,20 +81,42 @@ public final class IndexUpdates {
         || rewritten.stream().anyMatch(Fragment::hasDeadValues);
   }
 
+  /**
+   * Adds the update of one index, or else returns what keeps it from that.
+   *
+   * @param rows the table, or those of its fragments that the index is to cover
+   */
+  @Nullable String add(IndexState index, LanceSnapshot rows, boolean anew) throws IOException {
+    return rows.rowCount() == 0 ? null : add(new IndexUpdate(table, index, rows, context), anew);
+  }
+
+  private @Nullable String add(IndexUpdate update, boolean anew) throws IOException {
+    String obstacle = update.prepare(anew);
+    if (obstacle == null) {
+      updates.add(update);
+    }
+    return obstacle;
+  }
+
+  TableManifest base() {
+    return table.manifest();
+  }
+
   private void plan(IndexState index, boolean moves) throws IOException {
-    IndexUpdate update = new IndexUpdate(table, index, context);
+    IndexUpdate update = new IndexUpdate(table, index, table, context);
     boolean due = moves || index.unindexedRows() > 0 || index.stored().segments().size() > 1;
     if (due || update.holdsRemovedFragments()) {
-      String obstacle = update.prepare();
+      String obstacle = add(update, false);
       if (obstacle == null) {
-        updates.add(update);
         return;
       }
-      if (due) {
+      if (due && (!index.isPending() || table.canOpenDataset())) {
         warnings.add(
             "Index "
                 + SqlText.name(index.name())
-                + " was left as it is, and so were the fragments that it covers. "
+                + (index.isPending()
+                    ? " is not built. "
+                    : " was left as it is, and so were the fragments that it covers. ")
                 + obstacle);
       }
     }
@@ -126,14 +153,17 @@ public final class IndexUpdates {
     return warnings;
   }
 
-  /** Builds the new segments for a version, which need not be published. */
-  public void build(TableManifest version) throws IOException {
+  /**
+   * Builds the new segments for a version, which need not be published, and tells if there are any.
+   */
+  public boolean build(TableManifest version) throws IOException {
     for (IndexUpdate update : updates) {
       NewSegments segments = update.build(version);
       if (segments != null) {
-        built.add(segments);
+        built.put(update, segments);
       }
     }
+    return !built.isEmpty();
   }
 
   /**
@@ -146,16 +176,14 @@ public final class IndexUpdates {
     Map<Uuid, IndexEntry> left = new HashMap<>();
     draft.previous().indexes().forEach(entry -> left.put(entry.getId(), entry));
     committed.clear();
-    for (NewSegments segments : built) {
-      String name = segments.removed().get(0).getName();
-      List<Uuid> replaced = Lists.transform(segments.removed(), IndexEntry::getId);
-      if (Set.copyOf(replaced)
-          .equals(Maps.filterValues(left, entry -> entry.getName().equals(name)).keySet())) {
-        segments.commitTo(draft);
-        committed.add(segments);
-        replaced.forEach(left::remove);
+    for (Map.Entry<IndexUpdate, NewSegments> update : built.entrySet()) {
+      if (update.getKey().appliesTo(draft.previous())) {
+        update.getValue().commitTo(draft);
+        committed.add(update.getKey());
+        update.getValue().removed().forEach(segment -> left.remove(segment.getId()));
       }
     }
+    IndexDeclarations.edit(draft, all -> committed.forEach(update -> update.noteIn(all)));
     table.manifest().indexes().forEach(entry -> left.remove(entry.getId()));
     for (IndexEntry entry : left.values()) {
       RoaringBitmap covered = IndexEdits.covered(entry);
@@ -167,13 +195,13 @@ public final class IndexUpdates {
 
   /** Removes the files that the commit left out, and returns how many indexes it updated. */
   public int finish() {
-    built.removeAll(committed);
+    committed.forEach(built::remove);
     discard();
     return committed.size();
   }
 
   public void discard() {
-    built.forEach(NewSegments::discard);
+    built.values().forEach(NewSegments::discard);
     built.clear();
   }
 }

@@ -18,9 +18,11 @@ import io.lancejdbc.storage.sdk.runtime.NativeCalls;
 import io.lancejdbc.storage.sdk.runtime.NativeRuntime;
 import io.lancejdbc.storage.sdk.version.SdkDatasets;
 import io.lancejdbc.storage.sdk.write.WriteFailures;
+import io.lancejdbc.storage.table.Conflicts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,6 +37,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class ScratchTable {
   private static final int COPY_BYTES = 1 << 20;
+  private static final long MAX_SILENT_BYTES = 16 << 20;
 
   private final TableLocation location;
   private final Cancellation cancellation;
@@ -84,6 +87,10 @@ public final class ScratchTable {
         work.accept(dataset);
       }
       cancellation.check();
+      if (!version.store().isRemote() && version.store().list("").isEmpty()) {
+        // Writing the files would make the table's folder again.
+        throw Conflicts.conflict(location, "dropped it");
+      }
       List<IndexEntry> after = Objects.requireNonNull(ManifestFiles.latest(store, clone)).indexes();
       List<IndexEntry> added =
           without(after, segments).stream()
@@ -115,11 +122,17 @@ public final class ScratchTable {
 
   private NewSegments copy(NewSegments built, Store table) throws IOException {
     try {
+      Map<String, Long> sizes = new LinkedHashMap<>();
       for (IndexEntry segment : built.added()) {
         String files = NewSegments.folder(segment);
-        for (Store.Entry file : store.walk(files)) {
-          copy(files + "/" + file.name(), table.cancelledBy(cancellation));
-        }
+        store.walk(files).forEach(file -> sizes.put(files + "/" + file.name(), file.size()));
+      }
+      long bytes = sizes.values().stream().mapToLong(Long::longValue).sum();
+      if (bytes > MAX_SILENT_BYTES) {
+        cancellation.progress().beginPhase("Storing the index", bytes);
+      }
+      for (String path : sizes.keySet()) {
+        copy(path, table.cancelledBy(cancellation));
       }
       return built;
     } catch (IOException | RuntimeException e) {
@@ -135,6 +148,7 @@ public final class ScratchTable {
       for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
         cancellation.check();
         out.write(buffer, 0, count);
+        cancellation.progress().advance(count);
       }
       out.finish();
     }

@@ -19,6 +19,7 @@ import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.TableSnapshot;
 import io.lancejdbc.storage.filter.ScanNode;
 import io.lancejdbc.storage.filter.StoredSchema;
+import io.lancejdbc.storage.index.IndexDeclaration;
 import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.sdk.damage.DamageGuard;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
@@ -31,8 +32,10 @@ import io.lancejdbc.storage.table.Splits;
 import io.lancejdbc.storage.table.StoredVersion;
 import io.lancejdbc.storage.table.Table;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,7 +106,7 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
 
   @Override
   public List<TableIndex> indexes() {
-    return storedIndexes().stream().map(StoredIndex::describe).toList();
+    return allIndexes().stream().map(StoredIndex::describe).toList();
   }
 
   @Override
@@ -180,6 +183,19 @@ public abstract class LanceSnapshot implements StoredVersion, Splits {
   List<StoredIndex> storedIndexes() {
     // An index would return rows of the other fragments too.
     return part != null ? List.of() : version.get().indexes();
+  }
+
+  /** Returns the built indexes and the pending ones, by name. */
+  List<StoredIndex> allIndexes() {
+    return part != null || declarations().isEmpty()
+        ? storedIndexes()
+        : Stream.concat(storedIndexes().stream(), version.get().pendingIndexes().stream())
+            .sorted(Comparator.comparing(StoredIndex::name))
+            .toList();
+  }
+
+  public List<IndexDeclaration> declarations() {
+    return version.get().declarations();
   }
 
   boolean isRemote() {

@@ -62,10 +62,8 @@ public record SnapshotSearch(LanceSnapshot table) implements RowLookup {
     Supplier<Indexes> read =
         () ->
             new Indexes(
-                table.storedIndexes().stream()
-                    .map(index -> state(index, table.fragments()))
-                    .toList());
-    return table.storedIndexes().isEmpty()
+                table.allIndexes().stream().map(index -> state(index, table.fragments())).toList());
+    return table.allIndexes().isEmpty()
         ? List.of()
         : memo().get(Indexes.class, Indexes.class, read).states();
   }

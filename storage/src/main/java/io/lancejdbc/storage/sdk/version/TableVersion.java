@@ -2,6 +2,7 @@ package io.lancejdbc.storage.sdk.version;
 
 import com.google.common.base.Strings;
 import com.google.common.base.Suppliers;
+import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.format.MalformedFileException;
 import io.lancejdbc.format.proto.Manifests.DataFileEntry;
 import io.lancejdbc.format.proto.Manifests.FragmentEntry;
@@ -14,6 +15,8 @@ import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.VersionMemo;
 import io.lancejdbc.storage.filter.StoredSchema;
+import io.lancejdbc.storage.index.IndexDeclaration;
+import io.lancejdbc.storage.index.IndexDeclarations;
 import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.sdk.runtime.LanceFailures;
 import io.lancejdbc.storage.sdk.runtime.NativeCalls;
@@ -43,6 +46,8 @@ public final class TableVersion implements NativeCalls.Handle {
   private final VersionMemo derived = new VersionMemo();
   private final Supplier<SdkLimits> limits;
   private final Supplier<VersionTotals> totals;
+  private final Supplier<List<IndexDeclaration>> declarations =
+      Suppliers.memoize(this::readDeclarations);
   private volatile boolean published = true;
   private volatile @Nullable Dataset dataset;
   private volatile @Nullable Fragments fragments;
@@ -214,6 +219,34 @@ public final class TableVersion implements NativeCalls.Handle {
       indexes = known;
     }
     return known;
+  }
+
+  /** Returns the declarations of indexes, without those that have lost their column unbuilt. */
+  public List<IndexDeclaration> declarations() {
+    return declarations.get();
+  }
+
+  private List<IndexDeclaration> readDeclarations() {
+    List<IndexDeclaration> found = new ArrayList<>();
+    for (IndexDeclaration index : IndexDeclarations.of(manifest)) {
+      DataType column = schema.typeAt(index.path());
+      if (isBuilt(index) || (column != null && index.kind().takes(column))) {
+        found.add(index);
+      }
+    }
+    return found;
+  }
+
+  /** Returns the indexes that are declared, and have no files yet. */
+  public List<StoredIndex> pendingIndexes() {
+    return declarations().stream()
+        .filter(index -> !isBuilt(index))
+        .map(IndexDeclaration::pending)
+        .toList();
+  }
+
+  private boolean isBuilt(IndexDeclaration index) {
+    return manifest.indexes().stream().anyMatch(segment -> segment.getName().equals(index.name()));
   }
 
   public VersionMemo derived() {
