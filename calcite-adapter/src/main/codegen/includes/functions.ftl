@@ -108,14 +108,13 @@ SqlNode SpecialCall() :
     final Token first = getToken(1);
     final List<SqlNode> arguments = new ArrayList<SqlNode>();
     final List<SqlNode> values;
-    final DataType type;
     final String unit;
     String name = null;
     SqlNode e;
 }
 {
-    ( <CAST> | <TRY_CAST> | <SAFE_CAST> ) <LPAREN> e = Value() <AS> type = CastType() <RPAREN>
-    { return node(first, first.kind == CAST ? Literals.cast(e, type) : new Syntax.Cast(e, type, true)); }
+    ( <CAST> | <TRY_CAST> | <SAFE_CAST> ) <LPAREN> e = Value() <AS> e = CastTo(first, e, first.kind != CAST) <RPAREN>
+    { return e; }
 |
     <EXISTS> <LPAREN> e = OrderedQueryOrExpr(ExprContext.ACCEPT_QUERY) <RPAREN>
     { return node(first, new Syntax.Exists(e)); }

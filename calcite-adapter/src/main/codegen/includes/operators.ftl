@@ -293,14 +293,13 @@ SqlNode Signed() :
 
 SqlNode Postfix(Token first, SqlNode e) :
 {
-    final DataType type;
     final String name;
     SqlNode low = null;
     SqlNode high = null;
     boolean slice = false;
 }
 {
-    LOOKAHEAD(1) <DOUBLE_COLON> type = CastType() { return node(first, Literals.cast(e, type)); }
+    LOOKAHEAD(1) <DOUBLE_COLON> e = CastTo(first, e, false) { return e; }
 |   LOOKAHEAD(1) <COLLATE> name = Label() { return Shorthands.collated(e, name); }
 |   LOOKAHEAD(1) <DOT> name = Label()
     { return operation(first, "field", e, constant(token, Constant.of(name))); }

@@ -26,15 +26,26 @@ DataType Type() :
     { tokens.leave(); return type; }
 }
 
-/** A vector of any dimension is an array, which every function of vectors accepts. */
-DataType CastType() :
+/** Reads the type of a cast. Two of pgvector's are functions here, since no column has them. */
+SqlNode CastTo(Token first, SqlNode e, boolean safe) :
 {
     final DataType type;
+    final SqlNode bits;
 }
 {
-    LOOKAHEAD({ isWord(1, "vector") && getToken(2).kind != LPAREN }) <IDENTIFIER>
-    { return DataType.array(DataType.REAL); }
-|   type = Type() { return type; }
+    LOOKAHEAD({ isWord(1, "bit") && getToken(2).kind == LPAREN })
+    <IDENTIFIER> <LPAREN> bits = Value() <RPAREN>
+    {
+        if (safe) {
+            throw SqlState.NOT_SUPPORTED.error("TRY_CAST cannot give BIT(n); use CAST");
+        }
+        return operation(first, "to_bits", e, bits);
+    }
+|   type = Type()
+    {
+        e = node(first, safe ? new Syntax.Cast(e, type, true) : Literals.cast(e, type));
+        return !safe && isWord(0, "halfvec") ? operation(first, "to_halfvec", e) : e;
+    }
 }
 
 void AddFieldType(List<StructField> fields) :

@@ -131,7 +131,7 @@ NULL | 0.0 | NULL | NULL
 
 -- Calls that fit no signature
 SELECT sum(name) FROM emp;
-!error 42883 Function sum does not accept (VARCHAR); it takes (number | interval) (line 1, column 8)
+!error 42883 Function sum does not accept (VARCHAR); it takes (number | interval | vector) (line 1, column 8)
 
 SELECT max(id, id) FROM emp;
 !error 42883 Function max does not accept (INTEGER, INTEGER); it takes (value) (line 1, column 8)

@@ -47,6 +47,7 @@ public final class TypeNames {
       case "timestamptz" -> DataType.timestampTz(secondPrecision(arguments));
       case "interval" -> DataType.interval(secondPrecision(arguments));
       case "vector" -> vector(arguments);
+      case "halfvec" -> vector(arguments.isEmpty() ? arguments : List.of(arguments.get(0), "half"));
       case "float" ->
           number(arguments, 0, 53, 1, 53, "The precision of FLOAT") <= 24
               ? DataType.REAL
@@ -122,7 +123,8 @@ public final class TypeNames {
 
   private static DataType vector(List<String> arguments) {
     if (arguments.isEmpty()) {
-      throw SqlState.SYNTAX_ERROR.error("VECTOR needs a dimension, as in VECTOR(3)");
+      // Every function of vectors accepts such an array.
+      return DataType.array(DataType.REAL);
     }
     int dimension = number(arguments, 0, 0, 1, MAX_VECTOR_DIMENSION, "The dimension of VECTOR");
     String element = arguments.size() < 2 ? "real" : arguments.get(1).toLowerCase(Locale.ROOT);

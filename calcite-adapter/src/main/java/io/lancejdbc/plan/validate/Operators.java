@@ -34,6 +34,9 @@ final class Operators {
           Map.entry("?&", "jsonb_exists_all"),
           Map.entry("&&", "array_has_any"),
           Map.entry("<+>", "l1_distance"),
+          Map.entry("<#>", "negative_inner_product"),
+          Map.entry("<~>", "hamming_distance"),
+          Map.entry("<%>", "jaccard_distance"),
           Map.entry("^@", "starts_with"),
           Map.entry("~~", "like"),
           Map.entry("~~*", "ilike"),
@@ -52,7 +55,7 @@ final class Operators {
       case "plus" -> positive(validator.validate(operands.get(0)));
       case "prefix ~" -> Functions.call("~", validator.validate(operands.get(0)));
       case "<@" -> validate(validator, "@>", Lists.reverse(operands));
-      case "<#>" -> Functions.call("negate", validate(validator, "inner_product", operands));
+
       case "#>", "#>>" ->
           Functions.call(
               name.equals("#>") ? "json_get_path" : "json_get_path_text",

@@ -2,6 +2,7 @@ package io.lancejdbc.engine.aggregate;
 
 import io.lancejdbc.engine.aggregate.AggregateFunction.Trait;
 import io.lancejdbc.engine.cast.Decimals;
+import io.lancejdbc.engine.function.vector.VectorOperands;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 
@@ -22,8 +23,9 @@ final class NumericAggregates {
                 .accumulating(
                     DataType.BIGINT, Count::new, Trait.COUNTS_ROWS, Trait.ALWAYS_DISTINCT));
     all.define("count_if", "BOOLEAN", NumericAggregates::countIf, "countif");
-    all.define("sum", "number | interval", NumericAggregates::sum);
-    all.define("avg", "number | interval | date or time", NumericAggregates::average, "mean");
+    all.define("sum", "number | interval | vector", NumericAggregates::sum);
+    all.define(
+        "avg", "number | interval | date or time | vector", NumericAggregates::average, "mean");
     all.define("product", "number", call -> doubles(call, DoubleFold.Kind.PRODUCT));
   }
 
@@ -32,9 +34,17 @@ final class NumericAggregates {
     return call.accumulating(DataType.BIGINT, CountIf::new);
   }
 
+  private static AggregateFunction vectors(CallSite call, boolean average) {
+    DataType type = call.type(0);
+    return call.accumulating(type, () -> new VectorSum(type, average));
+  }
+
   private static AggregateFunction sum(CallSite call) {
+    if (VectorOperands.isVector(call.arity(1, 1).type(0))) {
+      return vectors(call, false);
+    }
     DataType input =
-        call.arity(1, 1).require(0, type -> type.isNumeric() || type.isInterval(), DataType.BIGINT);
+        call.require(0, type -> type.isNumeric() || type.isInterval(), DataType.BIGINT);
     if (input.isFloating()) {
       return doubles(call, DoubleFold.Kind.SUM);
     }
@@ -46,7 +56,10 @@ final class NumericAggregates {
   }
 
   private static AggregateFunction average(CallSite call) {
-    DataType input = requireContinuous(call.arity(1, 1));
+    if (VectorOperands.isVector(call.arity(1, 1).type(0))) {
+      return vectors(call, true);
+    }
+    DataType input = requireContinuous(call);
     if (input.isFloating()) {
       return doubles(call, DoubleFold.Kind.AVERAGE);
     }

@@ -18,6 +18,7 @@ import io.lancejdbc.engine.function.FunctionRegistry;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.function.Invocation;
 import io.lancejdbc.engine.function.condition.Comparisons;
+import io.lancejdbc.engine.function.vector.VectorArithmetic;
 import io.lancejdbc.engine.temporal.TemporalArithmetic;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
@@ -72,6 +73,10 @@ public final class Arithmetic {
     if (TemporalArithmetic.isTemporal(call.type(0))
         || TemporalArithmetic.isTemporal(call.type(1))) {
       return TemporalArithmetic.resolve(call);
+    }
+    Expression vector = VectorArithmetic.operator(call);
+    if (vector != null) {
+      return vector;
     }
     Expression left = number(call, 0);
     Expression right = number(call, 1);

@@ -19,6 +19,7 @@ import io.lancejdbc.engine.function.Invocation;
 import io.lancejdbc.engine.function.collection.CollectionFunctions;
 import io.lancejdbc.engine.function.json.JsonOperands;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.TypeKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +64,9 @@ final class ConcatFunctions {
 
   private static Expression operator(Invocation invocation) {
     invocation.requireCount(2, 2);
+    if (invocation.arguments().stream().allMatch(side -> side.type().kind() == TypeKind.VECTOR)) {
+      return Functions.call("vector_concat", invocation.arguments());
+    }
     if (invocation.type(0).isList() || invocation.type(1).isList()) {
       return CollectionFunctions.concatenate(invocation.argument(0), invocation.argument(1));
     }

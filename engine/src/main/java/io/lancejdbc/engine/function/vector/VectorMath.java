@@ -17,16 +17,23 @@ final class VectorMath {
     return sum;
   }
 
+  static double norm(VectorValue vector) {
+    return Math.sqrt(dot(vector, vector));
+  }
+
   static double l2Distance(VectorValue left, VectorValue right) {
+    return Math.sqrt(squaredDistance(left, right));
+  }
+
+  static double squaredDistance(VectorValue left, VectorValue right) {
     if (left instanceof VectorValue.Floats a && right instanceof VectorValue.Floats b) {
-      return Math.sqrt(squaredDistance(a.values(), b.values()));
+      return squaredDistance(a.values(), b.values());
     }
     double sum = 0;
     for (int i = 0; i < left.size(); i++) {
-      double difference = left.getDouble(i) - right.getDouble(i);
-      sum += difference * difference;
+      sum += squaredDifference(left.getDouble(i), right.getDouble(i));
     }
-    return Math.sqrt(sum);
+    return sum;
   }
 
   static double l1Distance(VectorValue left, VectorValue right) {
