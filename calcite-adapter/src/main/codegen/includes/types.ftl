@@ -26,7 +26,7 @@ DataType Type() :
     { tokens.leave(); return type; }
 }
 
-/** Reads the type of a cast. Two of pgvector's are functions here, since no column has them. */
+/** Reads the type of a cast. Some of PostgreSQL's exist only there, since no column has them. */
 SqlNode CastTo(Token first, SqlNode e, boolean safe) :
 {
     final DataType type;
@@ -41,6 +41,8 @@ SqlNode CastTo(Token first, SqlNode e, boolean safe) :
         }
         return operation(first, "to_bits", e, bits);
     }
+|   LOOKAHEAD({ isWord(1, "regclass") }) <IDENTIFIER>
+    { return node(first, new Syntax.Cast(e, DataType.VARCHAR, safe)); }
 |   type = Type()
     {
         e = node(first, safe ? new Syntax.Cast(e, type, true) : Literals.cast(e, type));

@@ -30,7 +30,8 @@ record NearestNode(
     implements PlanNode {
   @Override
   public List<DataType> outputTypes() {
-    return Stream.concat(outputs.stream().map(ColumnRef::type), Stream.of(DataType.DOUBLE))
+    return Stream.concat(
+            outputs.stream().map(ColumnRef::type), Stream.of(request.distance().type()))
         .toList();
   }
 
@@ -49,6 +50,7 @@ record NearestNode(
         + outputs.stream().map(ExpressionText::of).toList()
         + " nearest="
         + ExpressionText.of(bound.distance())
+        + (request.descending() ? " DESC" : "")
         + (bound.filter() == null ? "" : " prefilter=" + ExpressionText.of(bound.filter()))
         + RowRange.describe(bound.offset(), bound.limit())
         + " "
@@ -58,8 +60,9 @@ record NearestNode(
   @Override
   public Operator open(ExecutionContext context) {
     List<Integer> columns = outputs.stream().map(ColumnRef::index).toList();
-    return new NearestSearch(
-            SearchTranslator.scope(table, false, repeated, context), request, columns)
-        .open();
+    SearchScope scope = SearchTranslator.scope(table, false, repeated, context);
+    Operator rows = new NearestSearch(scope, request, columns).open();
+    Widening widening = Widening.of(request.limit());
+    return widening == null ? rows : widening.watch(rows, context);
   }
 }

@@ -9,10 +9,10 @@ import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ExpressionText;
+import io.lancejdbc.engine.function.vector.BitVectors;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
-import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.plan.algebra.Step;
 import io.lancejdbc.plan.validate.StandaloneExpressions;
 import io.lancejdbc.storage.TableColumn;
@@ -81,10 +81,10 @@ final class SearchArguments {
     List<String> names = call.function().required();
     List<Expression> columns = columns(names.get(0));
     Expression column = columns.get(0);
-    if (columns.size() > 1 || column.type().kind() != TypeKind.VECTOR) {
+    if (columns.size() > 1 || !NearestRequest.isSearchable(column.type())) {
       throw SqlState.TYPE_MISMATCH.error(
           call.function()
-              + " needs one column of type VECTOR, but "
+              + " needs one column of vectors, of lists of them or of bit vectors, but "
               + ExpressionText.of(column)
               + " is "
               + (columns.size() > 1 ? "one of several" : column.type()));
@@ -93,8 +93,20 @@ final class SearchArguments {
     return new Searches.VectorRequest(
         column,
         Evaluators.bind(query, context),
-        value("metric") instanceof String metric ? Metric.parse(metric) : null,
+        metric(column.type()),
         new NearestRequest.Effort(effort("probes"), effort("refine_factor"), effort("ef")));
+  }
+
+  /** Returns null for the column's own metric. */
+  private @Nullable Metric metric(DataType type) {
+    if (!(value("metric") instanceof String name)) {
+      return null;
+    }
+    boolean bits = BitVectors.isBits(type);
+    if (bits != name.equalsIgnoreCase("hamming")) {
+      throw invalid("metric", (bits ? "must" : "cannot") + " be 'hamming' for a column of " + type);
+    }
+    return bits ? null : Metric.parse(name);
   }
 
   /** Returns the request. Its text is left out if the search is only described. */

@@ -62,7 +62,8 @@ final class StepTranslator {
     } else if (step instanceof Step.Nearest || step instanceof Step.Search) {
       return SearchTranslator.translate(translator, node, wanted);
     } else if (step instanceof Step.Order order) {
-      return order(order);
+      Translated search = WideningNode.translate(translator, node, order, wanted);
+      return search != null ? search : order(order);
     } else if (step instanceof Step.Group group) {
       return group(group);
     } else if (step instanceof Step.Window window) {

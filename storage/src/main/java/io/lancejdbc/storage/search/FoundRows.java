@@ -1,5 +1,6 @@
 package io.lancejdbc.storage.search;
 
+import com.google.common.collect.Iterables;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.ColumnBuilder;
@@ -22,6 +23,14 @@ public record FoundRows(List<DataType> outputTypes, List<Batch> batches) impleme
 
   public long count() {
     return batches.stream().mapToLong(Batch::size).sum();
+  }
+
+  /** Tells whether there is a last row, and it has neither NULL nor NaN in a column. */
+  public boolean endsInNumber(int column) {
+    Batch last = Iterables.getLast(batches, null);
+    return last != null
+        && last.column(column).get(last.size() - 1) instanceof Number number
+        && !Double.isNaN(number.doubleValue());
   }
 
   /** Copies the rows into one batch. */

@@ -2,7 +2,6 @@ package io.lancejdbc.storage.search;
 
 import io.lancejdbc.engine.buffer.RowRange;
 import io.lancejdbc.engine.column.Batch;
-import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.expr.ColumnRef;
@@ -19,7 +18,6 @@ import io.lancejdbc.engine.operator.SharedNode;
 import io.lancejdbc.engine.sort.TopNNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.storage.filter.FilterSplit;
-import io.lancejdbc.storage.index.Metric;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -54,61 +52,45 @@ public final class NearestSearch {
   private final NearestRequest request;
   private final List<Integer> outputs;
   private final @Nullable Expression filter;
+  private final @Nullable NearestQuery query;
 
-  /** Null if the query is NULL, or has no distances in single precision. */
-  private final float @Nullable [] key;
-
-  /** Checks the query vector. The rows are the outputs, and then the DOUBLE distance. */
+  /** Checks the query vector. The rows are the outputs, and then the distance. */
   public NearestSearch(SearchScope scope, NearestRequest request, List<Integer> outputs) {
     this.scope = scope;
-    this.request = request;
+    this.request = bound(scope, request);
     this.outputs = outputs;
-    filter = request.filter() == null ? null : Evaluators.bind(request.filter(), scope.context());
-    key =
-        Evaluators.value(request.query(), scope.context()) instanceof List<?> query
-            ? key(query)
-            : null;
+    filter = this.request.filter();
+    query = NearestQuery.of(this.request, scope.context());
   }
 
   /** Returns the words of a plan that tell how the rows are found. */
   public static String describeMethod(SearchScope scope, NearestRequest request) {
-    VectorProbe probe = VectorProbe.of(scope, request);
+    VectorProbe probe = probe(scope, request);
     return probe == null ? "exact" : probe.describe();
   }
 
-  private float @Nullable [] key(List<?> query) {
-    int dimension = request.vector().type().precision();
-    if (query.size() != dimension) {
-      throw SqlState.INVALID_ARGUMENT.error(
-          "The query vector has dimension "
-              + query.size()
-              + ", but column "
-              + ExpressionText.of(request.vector())
-              + " has dimension "
-              + dimension);
-    }
-    float[] floats = new float[dimension];
-    float squares = 0;
-    boolean zero = true;
-    for (int i = 0; i < dimension; i++) {
-      if (!(query.get(i) instanceof Double element) || !Double.isFinite(element)) {
-        throw SqlState.INVALID_ARGUMENT.error(
-            "Element "
-                + (i + 1)
-                + " of the query vector is "
-                + Objects.toString(query.get(i), "NULL")
-                + ", not a finite number");
-      }
-      floats[i] = element.floatValue();
-      squares += floats[i] * floats[i];
-      zero &= element == 0;
-    }
-    boolean angular = request.metric() == Metric.COSINE;
-    if (angular && zero && request.definedOnly()) {
-      throw SqlState.INVALID_ARGUMENT.error(
-          "The query vector is zero, and so has no cosine distance");
-    }
-    return Float.isFinite(squares) && (squares > 0 || !angular) ? floats : null;
+  /** Tells whether an index is likely to give so many rows. */
+  public static boolean isIndexed(SearchScope scope, NearestRequest request, long count) {
+    return probe(scope, request) != null && count <= maxCandidates(scope);
+  }
+
+  private static @Nullable VectorProbe probe(SearchScope scope, NearestRequest unbound) {
+    NearestRequest request = bound(scope, unbound);
+    Closeness order = Closeness.of(request.distance());
+    // Only a table whose files are read here can tell its rows at NaN.
+    return order != null
+            && NearestQuery.isOrderedBy(request, order)
+            && (!request.descending() || scope.access().lookup() != null)
+        ? VectorProbe.of(scope, request)
+        : null;
+  }
+
+  private static NearestRequest bound(SearchScope scope, NearestRequest request) {
+    return request.map(expression -> Evaluators.bind(expression, scope.context()));
+  }
+
+  private static long maxCandidates(SearchScope scope) {
+    return Math.min(MAX_CANDIDATES, scope.table().rowCount() / ROWS_PER_CANDIDATE);
   }
 
   public Operator open() {
@@ -120,17 +102,41 @@ public final class NearestSearch {
   }
 
   private PlanNode plan(long count) {
+    PlanNode found = query == null ? null : proposed(query, count);
+    return found == null ? exact(count) : found;
+  }
+
+  /** Ranks the rows that a server or an index proposes, or returns null if neither does. */
+  private @Nullable PlanNode proposed(NearestQuery wanted, long count) {
     IndexAccess access = scope.access();
-    long[] nearby = key == null ? null : access.narrow(scope, request, key, filter, count);
+    long[] nearby =
+        wanted.wantsUndefined()
+            ? null
+            : access.narrow(scope, request, wanted.key(), wanted.filter(), count);
     SearchableTable candidates = nearby == null ? null : access.only(nearby);
     if (candidates != null) {
       return new NearestSearch(scope.over(candidates), request, outputs).exact(count);
     }
-    RowLookup stored = scope.access().lookup();
+    RowLookup stored = access.lookup();
     VectorProbe probe = VectorProbe.of(scope, request);
-    PlanNode found =
-        stored == null || probe == null || key == null ? null : indexed(stored, probe, key, count);
-    return found == null ? exact(count) : found;
+    if (stored == null || probe == null) {
+      return null;
+    }
+    if (wanted.isPlain()) {
+      return indexed(stored, probe, wanted.key(), count);
+    }
+    PlanNode nearest =
+        new NearestSearch(scope, wanted.plain(), List.of(scope.key()))
+            .indexed(stored, probe, wanted.key(), count);
+    if (nearest == null) {
+      return null;
+    }
+    List<Batch> keys = new ArrayList<>(scope.collect(nearest));
+    if (wanted.wantsUndefined()) {
+      keys.addAll(scope.collect(stored.undefined(request, scope.context())));
+    }
+    List<Expression> terms = filter == null ? List.of() : List.of(filter);
+    return completed(among(stored, distinct(keys), terms, scope.address(), count));
   }
 
   private PlanNode exact(long count) {
@@ -153,11 +159,8 @@ public final class NearestSearch {
   }
 
   /** Returns null if the index does not give enough rows cheaply. */
-  private @Nullable PlanNode indexed(
-      RowLookup stored, VectorProbe probe, float[] query, long count) {
-    long max =
-        Math.min(MAX_CANDIDATES, scope.table().rowCount() / ROWS_PER_CANDIDATE)
-            - stored.outdatedEntries(probe.indexes());
+  private @Nullable PlanNode indexed(RowLookup stored, VectorProbe probe, float[] key, long count) {
+    long max = maxCandidates(scope) - stored.outdatedEntries(probe.indexes());
     if (count > max) {
       return null;
     }
@@ -167,21 +170,12 @@ public final class NearestSearch {
     }
     FilterSplit prefilter = stored.split(filter, scope.pushdown());
     List<Expression> residual = prefilter.residual();
-    List<Integer> needed = ranking(scope.key());
-    List<Expression> checked = prefilter.checked();
-    checked.forEach(term -> Expressions.columns(term).stream().forEach(needed::add));
     for (long asked = residual.isEmpty() ? count : count * GROWTH; asked <= max; asked *= GROWTH) {
-      List<Integer> layout = List.of(scope.key());
       FoundRows candidates =
-          distinct(stored.nearest(probe, query, (int) asked, prefilter, scope.cancellation()));
-      PlanNode rows = stored.fetch(candidates, 0, without(needed, layout), true);
-      layout = union(layout, needed);
-      for (Expression term : checked) {
-        rows = new FilterNode(rows, Expressions.mapColumns(term, layout::indexOf));
-      }
-      Ranked best = ranked(rows, layout, scope.key(), count);
+          distinct(stored.nearest(probe, key, (int) asked, prefilter, scope.cancellation()));
+      Ranked best = among(stored, candidates, prefilter.checked(), scope.key(), count);
       FoundRows found = FoundRows.of(best.node(), scope.context());
-      if (found.count() == count && areDefined(found)) {
+      if (found.count() == count && found.endsInNumber(best.layout().size())) {
         return completed(new Ranked(found, best.layout()));
       }
       if (candidates.count() < asked) {
@@ -193,15 +187,12 @@ public final class NearestSearch {
 
   /** Ranks all the rows that pass the filter, or returns null if they are many. */
   private @Nullable PlanNode amongFew(RowLookup stored, long count) {
-    List<Integer> layout = List.of(scope.key());
-    PlanNode first = scope.scan(layout, filter, new Constant(FEW_ROWS + 1, DataType.BIGINT));
+    PlanNode first =
+        scope.scan(List.of(scope.key()), filter, new Constant(FEW_ROWS + 1, DataType.BIGINT));
     FoundRows keys = FoundRows.of(first, scope.context());
-    if (keys.count() > FEW_ROWS) {
-      return null;
-    }
-    List<Integer> needed = ranking(scope.address());
-    PlanNode rows = stored.fetch(keys, 0, without(needed, layout), false);
-    return completed(ranked(rows, union(layout, needed), scope.address(), count));
+    return keys.count() > FEW_ROWS
+        ? null
+        : completed(among(stored, keys, List.of(), scope.address(), count));
   }
 
   /** Drops Lance's score, and the repeats of a row that two parts of an index both hold. */
@@ -220,11 +211,18 @@ public final class NearestSearch {
     return new FoundRows(List.of(DataType.BIGINT), kept);
   }
 
-  /** Looks at the last distance alone, since NULL and NaN sort last. */
-  private static boolean areDefined(FoundRows rows) {
-    Batch last = rows.batches().get(rows.batches().size() - 1);
-    return last.column(last.columns().size() - 1).get(last.size() - 1) instanceof Double distance
-        && !distance.isNaN();
+  /** Ranks those rows of some keys that still exist and meet some conditions. */
+  private Ranked among(
+      RowLookup stored, FoundRows keys, List<Expression> terms, int lastTie, long count) {
+    List<Integer> known = List.of(scope.key());
+    List<Integer> needed = ranking(lastTie);
+    terms.forEach(term -> Expressions.columns(term).stream().forEach(needed::add));
+    List<Integer> layout = union(known, needed);
+    PlanNode rows = stored.fetch(keys, 0, without(needed, known), true);
+    for (Expression term : terms) {
+      rows = new FilterNode(rows, Expressions.mapColumns(term, layout::indexOf));
+    }
+    return ranked(rows, layout, lastTie, count);
   }
 
   /** Rows of some of the table's columns and then the distance, nearest first. */
@@ -249,7 +247,7 @@ public final class NearestSearch {
               node, Functions.call("<", distance, new Constant(Double.NaN, DataType.DOUBLE)));
     }
     List<SortKey> keys = new ArrayList<>();
-    keys.add(new SortKey(kept.size(), false, false));
+    keys.add(new SortKey(kept.size(), request.descending(), false));
     for (SortKey tie : request.ties()) {
       keys.add(new SortKey(kept.indexOf(tie.column()), tie.descending(), tie.nullsFirst()));
     }
@@ -276,7 +274,7 @@ public final class NearestSearch {
               : layout.size() + 1 + missing.indexOf(column);
       values.add(new ColumnRef(position, scope.table().column(column).type()));
     }
-    values.add(new ColumnRef(layout.size(), DataType.DOUBLE));
+    values.add(new ColumnRef(layout.size(), request.distance().type()));
     return new ProjectNode(node, values);
   }
 
@@ -288,7 +286,8 @@ public final class NearestSearch {
 
   /** Returns a new list of the columns that the ranking reads. */
   private List<Integer> ranking(int lastTie) {
-    return union(Expressions.columns(request.vector()).stream().boxed().toList(), sorting(lastTie));
+    return union(
+        Expressions.columns(request.distance()).stream().boxed().toList(), sorting(lastTie));
   }
 
   private static List<Integer> union(List<Integer> first, List<Integer> second) {

@@ -2,6 +2,7 @@ package io.lancejdbc.storage.search;
 
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.storage.PushdownMode;
@@ -34,4 +35,7 @@ public interface RowLookup {
   /** Returns candidates as rows of the key and Lance's distance. */
   List<Batch> nearest(
       VectorProbe probe, float[] query, int count, FilterSplit filter, Cancellation cancellation);
+
+  /** Returns the keys of the rows that may be at distance NaN, which {@link #nearest} omits. */
+  PlanNode undefined(NearestRequest request, ExecutionContext context);
 }

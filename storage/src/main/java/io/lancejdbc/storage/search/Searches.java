@@ -10,6 +10,7 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ExpressionText;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.storage.index.IndexState;
 import io.lancejdbc.storage.index.Metric;
 import java.util.ArrayList;
@@ -40,12 +41,25 @@ public final class Searches {
           metric != null
               ? metric
               : scope.indexesOn(column, IndexState::isVector).stream()
-                  .flatMap(index -> Stream.ofNullable(scope.access().metric(index, column, scope)))
+                  .flatMap(index -> Stream.ofNullable(metricOf(index, scope)))
                   .findFirst()
                   .orElse(Metric.L2);
       Expression limit = new Constant(count, DataType.BIGINT);
       return new NearestRequest(
-          chosen.between(column, query), filter, List.of(), null, limit, true, effort);
+          NearestRequest.distance(column, query, chosen),
+          false,
+          filter,
+          List.of(),
+          null,
+          limit,
+          true,
+          effort);
+    }
+
+    private @Nullable Metric metricOf(IndexState index, SearchScope scope) {
+      return column.type().kind() == TypeKind.VECTOR
+          ? scope.access().metric(index, column, scope)
+          : Metric.of(index);
     }
   }
 
@@ -91,7 +105,9 @@ public final class Searches {
       List<Integer> outputs) {
     NearestRequest request = vector.nearest(scope, filter, count);
     return scored(
-        scope, new NearestSearch(scope, request, outputs).open(), request.metric() == Metric.L2);
+        scope,
+        new NearestSearch(scope, request, outputs).open(),
+        Metric.of(request.distance()) == Metric.L2);
   }
 
   public static Operator text(

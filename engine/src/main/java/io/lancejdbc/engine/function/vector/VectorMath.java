@@ -3,7 +3,7 @@ package io.lancejdbc.engine.function.vector;
 import io.lancejdbc.engine.column.VectorValue;
 
 /** Sums over two vectors of one dimension, in double precision. */
-final class VectorMath {
+public final class VectorMath {
   private VectorMath() {}
 
   static double dot(VectorValue left, VectorValue right) {
@@ -17,7 +17,7 @@ final class VectorMath {
     return sum;
   }
 
-  static double norm(VectorValue vector) {
+  public static double norm(VectorValue vector) {
     return Math.sqrt(dot(vector, vector));
   }
 

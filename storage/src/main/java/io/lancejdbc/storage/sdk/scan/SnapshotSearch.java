@@ -5,10 +5,14 @@ import com.google.common.math.IntMath;
 import io.lancejdbc.engine.arrow.ArrowColumn;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
+import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.engine.exec.Cancellation;
+import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.node.PlanNode;
+import io.lancejdbc.engine.operator.ProjectNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.VersionMemo;
@@ -26,6 +30,8 @@ import io.lancejdbc.storage.sdk.version.Fragments;
 import io.lancejdbc.storage.sdk.version.Scanners;
 import io.lancejdbc.storage.sdk.version.StoredIndexes;
 import io.lancejdbc.storage.sdk.version.TableVersion;
+import io.lancejdbc.storage.search.FoundRows;
+import io.lancejdbc.storage.search.NearestRequest;
 import io.lancejdbc.storage.search.RowLookup;
 import io.lancejdbc.storage.search.VectorProbe;
 import java.io.IOException;
@@ -158,6 +164,21 @@ public record SnapshotSearch(LanceSnapshot table) implements RowLookup {
         VectorProbe.SCORE,
         filter,
         cancellation);
+  }
+
+  @Override
+  public PlanNode undefined(NearestRequest request, ExecutionContext context) {
+    long[] addresses =
+        UndefinedVectors.addresses(
+            table, request.vector(), request.metric() == Metric.COSINE, context);
+    Column column = new LongColumn(DataType.BIGINT, addresses.length, addresses, null);
+    PlanNode rows =
+        new FoundRows(
+            List.of(DataType.BIGINT),
+            addresses.length == 0 ? List.of() : List.of(new Batch(List.of(column), column.size())));
+    return new ProjectNode(
+        new FetchNode(rows, 0, StoredPath.ROW_ADDRESS, table, List.of(StoredPath.ROW_ID), true),
+        List.of(new ColumnRef(1, DataType.BIGINT)));
   }
 
   public static DistanceType distance(Metric metric) {
