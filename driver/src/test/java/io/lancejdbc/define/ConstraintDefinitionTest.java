@@ -14,7 +14,8 @@ final class ConstraintDefinitionTest extends EmptyCatalog {
   void createTables() throws SQLException {
     run(
         "CREATE TABLE p (id INT PRIMARY KEY, code VARCHAR UNIQUE)",
-        "CREATE TABLE c (id INT PRIMARY KEY, p INT REFERENCES p, n INT CHECK (n > 0))",
+        "CREATE TABLE c (id INT CONSTRAINT c_pkey PRIMARY KEY, p INT REFERENCES p, n INT CHECK (n >"
+            + " 0))",
         "INSERT INTO p VALUES (1, 'a'), (2, 'b')",
         "INSERT INTO c VALUES (1, 1, 1), (2, 1, 2)");
   }
@@ -143,7 +144,10 @@ final class ConstraintDefinitionTest extends EmptyCatalog {
   @Test
   void aForeignKeyFollowsRenamedTablesAndGoesWithASchema() throws SQLException {
     run("CREATE SCHEMA s", "ALTER TABLE p RENAME TO s.q", "ALTER TABLE c RENAME TO d");
-    assertThat(definition("d")).contains("CONSTRAINT c_p_fkey FOREIGN KEY (p) REFERENCES s.q (id)");
+    assertThat(definition("d"))
+        .contains(
+            "CONSTRAINT c_p_fkey FOREIGN KEY (p) REFERENCES s.q (id)",
+            "CONSTRAINT c_pkey PRIMARY KEY");
     run("DROP SCHEMA s CASCADE");
     assertThat(definition("d")).doesNotContain("FOREIGN KEY");
   }

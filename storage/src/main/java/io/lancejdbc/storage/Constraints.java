@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * The constraints that the metadata of a table's schema holds.
  *
  * @param declared in the order of their making. The primary key is Lance's own, and is among them
- *     only to have another name than the default one
+ *     only for its name
  * @param referrers one for each foreign key that refers, or once referred, to the table
  * @param readable false if the metadata is damaged or from a later release
  */
@@ -70,10 +70,9 @@ public record Constraints(List<Constraint> declared, List<Referrer> referrers, b
     return table + "_pkey";
   }
 
-  /** Notes the name of a table's primary key, unless that is the default one. */
-  public Constraints withKeyName(String table, Constraint key) {
-    Constraints unnamed = without(Constraint.PrimaryKey.class::isInstance);
-    return key.name().equals(primaryKeyName(table)) ? unnamed : unnamed.plus(key);
+  /** Stores the name of the primary key, which then no longer follows the table's. */
+  public Constraints withKeyName(Constraint key) {
+    return without(Constraint.PrimaryKey.class::isInstance).plus(key);
   }
 
   /** Returns the value for {@link #METADATA_KEY}; null if there is nothing to store. */

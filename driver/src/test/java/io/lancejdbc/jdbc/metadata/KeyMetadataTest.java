@@ -28,6 +28,8 @@ final class KeyMetadataTest {
     for (String sql :
         List.of(
             "CREATE SCHEMA s",
+            "CREATE TABLE counted (a INT GENERATED ALWAYS AS IDENTITY (START 5), b INT)",
+            "CREATE VIEW shown AS SELECT a FROM counted",
             "CREATE TABLE s.p (b INT, a INT, code VARCHAR UNIQUE, CONSTRAINT pk PRIMARY KEY (b,"
                 + " a))",
             "CREATE TABLE c (id INT NOT NULL UNIQUE CHECK (id > 0), x INT, y INT, up INT REFERENCES"
@@ -134,5 +136,20 @@ final class KeyMetadataTest {
                     + " information_schema.constraint_column_usage WHERE constraint_schema = 'main'"
                     + " AND table_schema = 's'"))
         .containsExactly("p a c_x_y_fkey", "p b c_x_y_fkey");
+  }
+
+  @Test
+  void identityColumnsAndViewsAreDescribed() throws SQLException {
+    assertThat(values(metadata.getColumns(null, null, "counted", null), "IS_AUTOINCREMENT"))
+        .containsExactly("YES", "NO");
+    assertThat(
+            rows(
+                "SELECT is_identity, identity_generation, identity_start FROM"
+                    + " information_schema.columns WHERE table_name = 'counted'"))
+        .containsExactly("YES ALWAYS 5", "NO null null");
+    assertThat(rows("SELECT table_name, view_definition FROM information_schema.views"))
+        .containsExactly("shown SELECT a FROM counted");
+    assertThat(Sql.value(connection, "SHOW CREATE TABLE counted"))
+        .contains("a INTEGER NOT NULL GENERATED ALWAYS AS IDENTITY (START WITH 5),");
   }
 }

@@ -277,7 +277,7 @@ public final class ConstraintChanges {
         .edit(
             old ->
                 constraint instanceof Constraint.PrimaryKey
-                    ? old.withKeyName(table.location().name(), renamed)
+                    ? old.withKeyName(renamed)
                     : new Constraints(
                         Lists.transform(
                             old.declared(), each -> each.equals(constraint) ? renamed : each),

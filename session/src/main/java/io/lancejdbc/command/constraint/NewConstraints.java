@@ -40,7 +40,7 @@ final class NewConstraints {
     for (ConstraintSyntax.PrimaryKey key :
         Iterables.filter(written, ConstraintSyntax.PrimaryKey.class)) {
       Constraint resolved = resolver.resolve(key);
-      stored = stored.withKeyName(name.name(), resolved);
+      stored = key.name() == null ? stored : stored.withKeyName(resolved);
       primaryKey = resolved.columns();
     }
     for (ConstraintSyntax each : written) {

@@ -95,7 +95,7 @@ final class ConstraintEdits implements ConstraintStore {
       throw Conflicts.changed(table.location());
     }
     if (constraint instanceof Constraint.PrimaryKey) {
-      return old.withKeyName(table.location().name(), constraint);
+      return old.withKeyName(constraint);
     }
     return ownHalf == null ? old.plus(constraint) : old.plus(constraint).plus(ownHalf);
   }

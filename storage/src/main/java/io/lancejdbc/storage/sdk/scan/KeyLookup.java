@@ -29,6 +29,7 @@ final class KeyLookup implements RowFinder {
 
   private static final int MIN_PROBES = 1_000;
   private static final int MAX_UNINDEXED_ROWS = 10_000;
+  private static final int MAX_QUIET_COMMITS = 16;
 
   private final Map<Integer, RoaringBitmap> found = new HashMap<>();
   private final Set<Integer> unknown = new HashSet<>();
@@ -107,7 +108,14 @@ final class KeyLookup implements RowFinder {
     if (table.isRemote() || !KeyCache.fits(table)) {
       return false;
     }
-    return keys.declared() || unindexedRows(table, keys.columns().get(0)) > MAX_UNINDEXED_ROWS;
+    return keys.declared()
+        || unindexedRows(table, keys.columns().get(0)) > (isBusy(table) ? 0 : MAX_UNINDEXED_ROWS);
+  }
+
+  /** Tells whether a table has had many commits since any of its indexes was built. */
+  private static boolean isBusy(LanceSnapshot table) {
+    return table.manifest().indexes().stream()
+        .allMatch(index -> table.version() - index.getTableVersion() > MAX_QUIET_COMMITS);
   }
 
   private static long unindexedRows(LanceSnapshot table, int column) {
