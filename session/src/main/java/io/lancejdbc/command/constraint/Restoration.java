@@ -1,6 +1,5 @@
 package io.lancejdbc.command.constraint;
 
-import com.google.common.collect.Iterables;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
@@ -51,7 +50,11 @@ public final class Restoration {
         continue;
       }
       List<String> columns =
-          Iterables.find(restored.referrers(), half -> half.id().equals(link.key().id())).columns();
+          restored.referrers().stream()
+              .filter(half -> half.id().equals(link.key().id()))
+              .findFirst()
+              .orElseThrow()
+              .columns();
       if (ForeignKeys.keyOn(Constraints.listOf(earlier), columns) == null) {
         throw SqlState.STILL_REFERENCED
             .error(

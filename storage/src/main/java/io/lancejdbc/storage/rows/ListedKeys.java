@@ -129,7 +129,7 @@ public record ListedKeys(List<Integer> columns, Batch values, boolean declared) 
               .map(each -> ((Constant) each).value())
               .filter(Objects::nonNull)
               .toList());
-      count *= Iterables.getLast(values).size();
+      count *= values.get(values.size() - 1).size();
       if (count == 0 || count > MAX_KEYS) {
         return null;
       }

@@ -1,6 +1,5 @@
 package io.lancejdbc.storage.sdk.scan;
 
-import com.google.common.collect.Iterables;
 import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.ColumnRef;
@@ -138,8 +137,10 @@ final class KeyLookup implements RowFinder {
   static boolean mayOverlap(
       LanceSnapshot table, ColumnRef column, KeyRange range, ExecutionContext context) {
     List<Integer> key =
-        Iterables.find(
-            ListedKeys.declaredKeys(table), each -> each.get(0) == column.index(), List.of());
+        ListedKeys.declaredKeys(table).stream()
+            .filter(each -> each.get(0) == column.index())
+            .findFirst()
+            .orElse(List.of());
     // An index answers without a first read of all keys.
     return key.isEmpty()
         || table.handle().get().isLegacy()
