@@ -95,9 +95,9 @@ class StoredConstraintsTest extends ParentFixture {
   void lanceSeesALaterPrimaryKeyAsADeclaredOne() throws SQLException {
     run(
         one,
-        "CREATE TABLE early (a INT, b INT, PRIMARY KEY (b, a))",
+        "CREATE TABLE early (a INT, b INT, CONSTRAINT k PRIMARY KEY (b, a))",
         "CREATE TABLE late (a INT, b INT)",
-        "ALTER TABLE late ADD PRIMARY KEY (b, a)");
+        "ALTER TABLE late ADD CONSTRAINT k PRIMARY KEY (b, a)");
     List<Schema> schemas = new ArrayList<>();
     for (String table : List.of("early", "late")) {
       LanceTables.with(root.resolve(table + ".lance"), dataset -> schemas.add(dataset.getSchema()));
