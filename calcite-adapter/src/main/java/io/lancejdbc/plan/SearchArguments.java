@@ -13,6 +13,7 @@ import io.lancejdbc.engine.function.vector.BitVectors;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.plan.algebra.Step;
 import io.lancejdbc.plan.validate.StandaloneExpressions;
 import io.lancejdbc.storage.TableColumn;
