@@ -160,6 +160,9 @@ public final class LocalObjects implements AutoCloseable {
         .anyMatch(other -> other.name().equals(object.name()) && !other.equals(replaced))) {
       throw object.alreadyExists();
     }
+    if (object.isTemporary()) {
+      sequences.read().checkFree(object.name(), "");
+    }
     objects.add(object);
     if (replaced != null) {
       remove(replaced);

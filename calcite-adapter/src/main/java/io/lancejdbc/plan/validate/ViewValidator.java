@@ -7,6 +7,7 @@ import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.expr.ColumnRef;
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.type.Names;
 import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.parser.SqlStatement;
 import io.lancejdbc.parser.TableReference;
@@ -15,7 +16,6 @@ import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableLocation;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -95,13 +95,14 @@ public final class ViewValidator {
   }
 
   private static List<Field> known(List<Field> present, View.Binding binding) {
-    Map<String, Field> byName = new HashMap<>();
-    present.forEach(field -> byName.putIfAbsent(field.name(), field));
+    List<Field> shown = Names.indexed(present.stream().filter(field -> !field.hidden()).toList());
     List<Field> fields = new ArrayList<>();
-    binding
-        .columns()
-        .forEach(
-            (known, now) -> fields.add(byName.getOrDefault(now, Field.missing(now)).named(known)));
+    for (Map.Entry<String, String> column : binding.columns().entrySet()) {
+      List<Field> found = Names.matching(column.getValue(), shown, Field::name);
+      fields.add(
+          (found.size() == 1 ? found.get(0) : Field.missing(column.getValue()))
+              .named(column.getKey()));
+    }
     present.stream().filter(Field::hidden).forEach(fields::add);
     return fields;
   }

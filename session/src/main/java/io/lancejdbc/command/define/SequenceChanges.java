@@ -1,6 +1,5 @@
 package io.lancejdbc.command.define;
 
-import com.google.common.collect.Iterables;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
@@ -160,7 +159,7 @@ record SequenceChanges(CommandContext context) {
     if (!Objects.equals(context.localObjects().schemaOf(table.location()), schema)) {
       throw SqlState.NOT_READY.error("A sequence must be in the schema of the table that owns it");
     }
-    String name = TableColumn.find(table.columns(), Iterables.getLast(column)).name();
+    String name = TableColumn.find(table.columns(), column.get(column.size() - 1)).name();
     return new StoredSequence.Owner(table.location().name(), name, null);
   }
 }
