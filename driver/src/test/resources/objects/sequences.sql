@@ -7,7 +7,7 @@ SELECT currval('s');
 SELECT lastval();
 !error 55000 This connection has not called nextval yet
 
-SELECT nextval('s') AS a, nextval('s') AS b, currval('s') AS c, lastval() AS d;
+SELECT nextval('s') AS a, nextval('s'::regclass) AS b, currval('s') AS c, lastval() AS d;
 a | b | c | d
 1 | 2 | 2 | 2
 
@@ -193,7 +193,7 @@ CREATE SEQUENCE s;
 SELECT currval('s');
 !error 55000 This connection has not called nextval of sequence s yet
 
-CREATE TABLE t (id BIGINT DEFAULT nextval('s'), v INT);
+CREATE TABLE t (id BIGINT DEFAULT nextval('s'::regclass), v INT);
 !ok
 
 CREATE TABLE u (id BIGINT DEFAULT nextval('nope'));

@@ -23,15 +23,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 final class SequenceKillTest extends EmptyCatalog {
   private static final int PROCESSES = 3;
   private static final int ROUNDS = 2;
-  private static final int MIN_VALUES = 300;
+  private static final int MIN_VALUES = 100;
 
   @TempDir Path scratch;
 
   /** Prints values until it is killed. */
-  public static void main(String[] arguments) throws SQLException {
+  public static void main(String[] arguments) throws SQLException, InterruptedException {
     try (Connection own = DriverManager.getConnection(arguments[0])) {
       while (true) {
         System.out.println(Sql.value(own, "SELECT nextval('s')"));
+        // A quick process must leave the processor to those that still start.
+        Thread.sleep(20);
       }
     }
   }

@@ -2,6 +2,8 @@ package io.lancejdbc.define;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lancejdbc.api.LanceArrow;
+import io.lancejdbc.engine.memory.ArrowMemory;
 import io.lancejdbc.testing.Sql;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +18,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -139,12 +143,22 @@ final class SequenceTest extends EmptyCatalog {
     }
     Path file = Files.writeString(elsewhere.resolve("rows.csv"), "n\n50101\n50102\n");
     run("COPY t (n) FROM '" + file + "' (HEADER)");
+    insertArrow("SELECT 50103 AS n");
+    Sql.assertFails("428C9", () -> insertArrow("SELECT 1 AS id"));
     try (Connection other = otherProcess("a")) {
       run("ALTER TABLE t ADD COLUMN again SERIAL");
       assertThat(Sql.value(other, "INSERT INTO t (n) VALUES (0) RETURNING again"))
-          .isEqualTo("50103");
+          .isEqualTo("50104");
     }
-    assertThat(rows("SELECT count(*) FROM t WHERE id = n AND again = n")).containsExactly("50102");
+    assertThat(rows("SELECT count(*) FROM t WHERE id = n AND again = n")).containsExactly("50103");
+  }
+
+  private void insertArrow(String query) throws Exception {
+    LanceArrow arrow = connection.unwrap(LanceArrow.class);
+    try (BufferAllocator allocator = ArrowMemory.newRootAllocator();
+        ArrowReader rows = arrow.query(allocator, query)) {
+      arrow.insert("t", rows);
+    }
   }
 
   @Test

@@ -44,7 +44,7 @@ public final class ArrowRows implements AutoCloseable {
   public static ArrowRows query(Session session, ParsedSql statement, List<Argument> arguments) {
     Execution execution = session.begin(Duration.ZERO);
     session.chooseStack(execution, statement);
-    return execution.work(
+    return execution.start(
         () -> {
           StatementCall call = StatementCall.of(session, execution).with(statement, arguments, 0);
           Command.Result result = CommandRunner.run(call, statement.command());
