@@ -20,6 +20,7 @@ import io.lancejdbc.storage.sdk.index.ScratchTable;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
 import io.lancejdbc.storage.search.Indexes;
 import io.lancejdbc.storage.table.ColumnChanges;
+import io.lancejdbc.storage.table.Staging;
 import io.lancejdbc.storage.table.Table;
 import io.lancejdbc.testing.FolderContents;
 import io.lancejdbc.testing.ForeignManifests;
@@ -159,5 +160,21 @@ final class BusyTableTest extends EmptyCatalog {
       assertFails(SqlState.CONFLICT, change);
     }
     assertThat(version("t.lance")).isEqualTo(2);
+  }
+
+  @Test
+  void stagedChangesAreUnseenAndNeverHideAnotherWritersRows() throws SQLException {
+    try (Staging staging = stale.definitions(context).stage();
+        ExecutionContext staged =
+            new ExecutionContext(
+                context.settings(),
+                List.of(),
+                context.cancellation(),
+                Map.of(Staging.class, staging))) {
+      stale.definitions(staged).columns().drop("n");
+      run("INSERT INTO t VALUES (4, 40)");
+      assertFails(SqlState.CONFLICT, staging::publish);
+    }
+    assertThat(rows("SELECT sum(n) FROM t")).containsExactly("100");
   }
 }

@@ -262,4 +262,18 @@ abstract class TableSuite extends EmptyCatalog {
         .map(File::toPath)
         .toList();
   }
+
+  @Test
+  void severalActionsOfOneAlterAreAllOrNothing() throws SQLException {
+    run("CREATE TABLE t AS SELECT i FROM range(2) r(i)");
+    if (!rewritesColumns()) {
+      fails("0A000", "ALTER TABLE t ADD a INT, ADD b INT");
+      return;
+    }
+    fails("23514", "ALTER TABLE t ADD a INT DEFAULT 1, ADD CHECK (a > i)");
+    run(
+        "ALTER TABLE t ADD a INT DEFAULT 2, ADD CHECK (a >= i), ALTER i TYPE VARCHAR USING i + 1,"
+            + " ALTER i TYPE INT");
+    assertThat(rows("SELECT * FROM t")).containsExactly("1 2", "2 2");
+  }
 }

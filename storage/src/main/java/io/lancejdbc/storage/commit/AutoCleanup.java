@@ -40,7 +40,7 @@ public final class AutoCleanup {
 
   /** Follows a version's own settings. One that cannot be understood removes nothing. */
   static void after(Committer committer, TableManifest published) {
-    if (published.proto().getConfigCount() == 0 || committer.staged() != null) {
+    if (published.proto().getConfigCount() == 0) {
       return;
     }
     Map<String, String> config = published.config();

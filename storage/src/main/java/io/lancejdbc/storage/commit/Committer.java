@@ -162,6 +162,9 @@ public record Committer(
 
   /** Does what is due after a commit, which it never fails. */
   public void followUp(TableManifest published) {
+    if (staged != null) {
+      return;
+    }
     ClockSkew.note(published);
     Turn.giveWay(published, cancellation);
     AutoCleanup.after(this, published);

@@ -1,6 +1,5 @@
 package io.lancejdbc.storage.define;
 
-import com.google.common.collect.Iterables;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.format.commit.CommitRecords;
 import io.lancejdbc.format.commit.NewFiles;
@@ -62,7 +61,7 @@ final class StagedVersions implements Staging, VersionLog {
 
   @Override
   public TableManifest latest(@Nullable TableManifest known) {
-    return Iterables.getLast(versions);
+    return versions.get(versions.size() - 1);
   }
 
   @Override
