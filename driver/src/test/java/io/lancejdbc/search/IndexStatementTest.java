@@ -117,6 +117,14 @@ class IndexStatementTest {
   }
 
   @Test
+  void aBTreeTakesLongStrings() throws SQLException {
+    run("CREATE TABLE c AS SELECT n, repeat(md5(n::VARCHAR), 256) AS s FROM range(9000) r(n)");
+    run("CREATE INDEX ON c (s)");
+    assertThat(Sql.column(connection, "SELECT n FROM c WHERE s = repeat(md5('7'), 256)"))
+        .containsExactly("7");
+  }
+
+  @Test
   void unindexedRowsAreCounted() throws SQLException {
     run("CREATE INDEX ON t (ID) WITH (zone_size = 64)");
     run("INSERT INTO t (id) VALUES (300), (301), (302)");

@@ -1,5 +1,6 @@
 package io.lancejdbc.storage.sdk.runtime;
 
+import com.google.common.primitives.Longs;
 import com.sun.jna.Function;
 import com.sun.jna.NativeLibrary;
 import io.lancejdbc.engine.error.SqlState;
@@ -17,6 +18,9 @@ public final class LanceEnvironment {
   /** With at most this many processors Lance computes on one thread, since it keeps two for I/O. */
   private static final int FEW_PROCESSORS = 3;
 
+  private static final long MIN_SORT_BYTES = 512L << 20;
+  private static final long MAX_SORT_BYTES = 2L << 30;
+
   private static volatile @Nullable String failure;
 
   private LanceEnvironment() {}
@@ -26,6 +30,10 @@ public final class LanceEnvironment {
     Map<String, String> values = new LinkedHashMap<>();
     // A text index's writer waits on a full queue while it holds the thread that would empty it.
     values.put(WRITE_QUEUE, String.valueOf(WRITE_QUEUE_BATCHES));
+    // The build of a B-tree must hold two batches of values to sort them, and spills beyond this.
+    long sortBytes =
+        Longs.constrainToRange(Runtime.getRuntime().maxMemory(), MIN_SORT_BYTES, MAX_SORT_BYTES);
+    values.put("LANCE_MEM_POOL_SIZE", String.valueOf(sortBytes));
     values.put("LANCE_INCLUDE_VECTOR_CENTROIDS", "false");
     // Its warnings go to standard error, and a small vector index gives dozens.
     values.put("LANCE_LOG", "error");
