@@ -142,7 +142,7 @@ Definition CreateIndex() :
     ifNotExists = IfNotExists() [ LOOKAHEAD(1) name = QualifiedName() ]
     <ON> table = OnlyTable() [ LOOKAHEAD(1) <USING> method = Identifier() ]
     <LPAREN> AddIndexColumn(columns) ( LOOKAHEAD(1) <COMMA> AddIndexColumn(columns) )* <RPAREN>
-    DistinctNullsOpt()
+    IncludedColumnsOpt() DistinctNullsOpt()
     [ LOOKAHEAD(1) <USING> method = Identifier() ]
     [ LOOKAHEAD(1) <WITH> AddOptions(settings) ]
     [ LOOKAHEAD(1) <WHERE> where = ValueText() ]

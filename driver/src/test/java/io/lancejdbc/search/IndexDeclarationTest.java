@@ -141,7 +141,7 @@ class IndexDeclarationTest {
             "hnsw (v vector_cosine_ops) WITH (m = 2, ef_construction = 64) => IVF_HNSW_SQ v cosine",
             "hnsw (v public.vector_ip_ops) WITH (m = 16) => IVF_FLAT v dot",
             "ivfflat (v halfvec_l2_ops) WITH (lists = '100') => IVF_FLAT v l2",
-            "btree (s text_pattern_ops DESC) => BTREE s null")) {
+            "btree (s text_pattern_ops DESC) INCLUDE (id) => BTREE s null")) {
       int arrow = index.indexOf(" =>");
       run("CREATE INDEX CONCURRENTLY i ON t USING " + index.substring(0, arrow));
       assertThat(indexes()).containsExactly("i" + index.substring(arrow + 3) + " 40 0");
