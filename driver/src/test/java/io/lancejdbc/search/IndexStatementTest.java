@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -117,6 +118,7 @@ class IndexStatementTest {
   }
 
   @Test
+  @Tag("services")
   void aBTreeTakesLongStrings() throws SQLException {
     run("CREATE TABLE c AS SELECT n, repeat(md5(n::VARCHAR), 256) AS s FROM range(9000) r(n)");
     run("CREATE INDEX ON c (s)");

@@ -1,6 +1,5 @@
 package io.lancejdbc.command.define;
 
-import com.google.common.collect.Iterables;
 import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
@@ -32,7 +31,7 @@ record NamedIndex(Table table, String name) {
    */
   static @Nullable NamedIndex find(
       List<String> parts, @Nullable TableReference on, boolean ifExists, CommandContext context) {
-    String written = Iterables.getLast(parts);
+    String written = parts.get(parts.size() - 1);
     TableReference owner = on != null ? on : owner(parts, ifExists, context);
     if (owner == null) {
       return null;
@@ -81,7 +80,7 @@ record NamedIndex(Table table, String name) {
   /** Finds the one table of the schema that has the index; null if IF EXISTS allows none. */
   private static @Nullable TableReference owner(
       List<String> parts, boolean ifExists, CommandContext context) {
-    String name = Iterables.getLast(parts);
+    String name = parts.get(parts.size() - 1);
     context.names().checkUnambiguous(new TableReference.Named(parts));
     TableReference temporary = temporaryOwner(parts, context);
     if (temporary != null) {
@@ -118,7 +117,7 @@ record NamedIndex(Table table, String name) {
 
   private static @Nullable TableReference temporaryOwner(
       List<String> parts, CommandContext context) {
-    String name = Iterables.getLast(parts);
+    String name = parts.get(parts.size() - 1);
     List<String> qualifier = parts.subList(0, parts.size() - 1);
     if (qualifier.isEmpty() || LocalObject.isTemp(qualifier)) {
       for (LocalObject local : context.localObjects().in(null)) {

@@ -171,6 +171,8 @@ final class UpkeepJob {
   /** Gives the job a moment to remove its files from the table. */
   private void abandon() {
     cancel();
-    Uninterruptibles.awaitUninterruptibly(done, MAX_EXIT_WAIT);
+    if (!Uninterruptibles.awaitUninterruptibly(done, MAX_EXIT_WAIT)) {
+      LoggerFactory.getLogger(UpkeepJob.class).debug("An update of indexes left files for VACUUM");
+    }
   }
 }
