@@ -477,7 +477,8 @@
           <sourceDirectories>
             <sourceDirectory>${project.basedir}</sourceDirectory>
           </sourceDirectories>
-          <excludes>**/target/**</excludes>
+          <!-- Checkstyle has no grammar for module declarations. -->
+          <excludes>**/target/**,**/module-info.java</excludes>
           <includeResources>false</includeResources>
           <includeTestResources>false</includeTestResources>
         </configuration>
