@@ -28,6 +28,9 @@
     <module>calcite-adapter</module>
     <module>session</module>
     <module>driver</module>
+    <module>integrations/rag</module>
+    <module>integrations/langchain4j</module>
+    <module>integrations/spring-ai</module>
     <module>integrations/spark</module>
     <module>shell</module>
     <module>src/test</module>
