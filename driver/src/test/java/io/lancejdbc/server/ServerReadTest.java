@@ -138,6 +138,22 @@ final class ServerReadTest extends ServedCatalog {
   }
 
   @Test
+  void wordsInAndBesideCjkRunsAreFound() throws SQLException {
+    run(
+        served,
+        "CREATE TABLE d AS SELECT id, body AS \"My Body\", {'body': body} AS s FROM (VALUES (1,"
+            + " '用iPhone拍照'), (2, 'an iPhone'), (3, 'a fox')) v(id, body)",
+        "CREATE INDEX ON d USING INVERTED (\"My Body\")",
+        "CREATE INDEX ON d USING INVERTED (s.body)");
+    String sql = "SELECT id FROM full_text_search('d', ?, ?) ORDER BY id";
+    for (String column : List.of("My Body", "s.body")) {
+      assertThat(Sql.column(served, sql, column, "iphone")).containsExactly("1", "2");
+      assertThat(Sql.column(served, sql, column, "拍照")).containsExactly("1");
+      assertThat(Sql.column(served, sql, column, "fox")).containsExactly("3");
+    }
+  }
+
+  @Test
   void theServerFindsWords() throws SQLException {
     String fox = "SELECT id, _score FROM full_text_search('p', 'body', 'the Fox dog', k => 200";
     run(served, POINTS);

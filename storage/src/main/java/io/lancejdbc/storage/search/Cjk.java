@@ -16,11 +16,12 @@ final class Cjk {
     if (isCommon(character) || isRadical(character)) {
       return true;
     }
-    return switch (Character.UnicodeScript.of(character)) {
-      case HAN, HIRAGANA, KATAKANA, HANGUL, BOPOMOFO -> Character.isAlphabetic(character);
-      // Unicode gives no script to the marks of length and voicing.
-      default -> "ーｰﾞﾟ〆".indexOf(character) >= 0;
-    };
+    return Character.isAlphabetic(character)
+        && switch (Character.UnicodeScript.of(character)) {
+          case HAN, HIRAGANA, KATAKANA, HANGUL, BOPOMOFO -> true;
+          // Unicode gives no script to the marks of length and voicing.
+          default -> "ーｰﾞﾟ〆".indexOf(character) >= 0;
+        };
   }
 
   static boolean occursIn(String text) {

@@ -86,9 +86,10 @@ final class ExactWords {
           };
       index =
           MemoryIndex.of(scope, scope.scan(layout, among, null), layout, query, complete, earlier);
-      if (complete) {
-        cached.fits = index.isComplete();
-        cached.index = new SoftReference<>(index.isComplete() ? index : null);
+      cached.fits =
+          complete ? index.isComplete() : cached.fits && !divided[0] && index.mayFitWhole();
+      if (index.isComplete()) {
+        cached.index = new SoftReference<>(index);
       }
     }
     query.count(index, 1, statistics);

@@ -131,6 +131,12 @@ final class MemoryIndex {
     return complete;
   }
 
+  /** Tells whether all the terms of the rows that were read could fit into one index. */
+  boolean mayFitWhole() {
+    return columns.stream().mapToLong(column -> column.terms.total).sum()
+        < MAX_BYTES / (2 * Integer.BYTES);
+  }
+
   int documents() {
     return documents;
   }

@@ -3,7 +3,6 @@ package io.lancejdbc.storage.search;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.CharMatcher;
 import io.lancejdbc.storage.index.Tokenizer;
-import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -188,9 +187,9 @@ public final class TextAnalyzer {
   }
 
   private static boolean isInWord(int character, int previous) {
-    return isAlphanumeric(character)
-        || Cjk.is(character)
-        || (Cjk.is(previous) && Cjk.isMark(character));
+    return Cjk.is(character)
+        || isAlphanumeric(character)
+        || (Cjk.isMark(character) && Cjk.is(previous));
   }
 
   /** One pass over a text. */
@@ -265,7 +264,12 @@ public final class TextAnalyzer {
   }
 
   private boolean isTooLong(String word) {
-    return word.length() >= maxBytes || word.getBytes(StandardCharsets.UTF_8).length >= maxBytes;
+    int bytes = 0;
+    for (int at = 0; at < word.length() && bytes < maxBytes; at++) {
+      char unit = word.charAt(at);
+      bytes += unit < 0x80 ? 1 : unit < 0x800 || Character.isSurrogate(unit) ? 2 : 3;
+    }
+    return bytes >= maxBytes;
   }
 
   private int grams(String text, ObjIntConsumer<String> words) {
