@@ -139,6 +139,16 @@ class NearestShapesTest {
   }
 
   @Test
+  void chosenProbesAreExceededOnlyForWantOfRows() throws SQLException {
+    String sql = "SELECT id FROM vector_search('l2', 'v', ?, 480, %s)";
+    List<List<String>> exact = rows(sql.formatted("exact => true"));
+    assertThat(rows(sql.formatted("probes => 4"))).isEqualTo(exact);
+    assertThat(rows(sql.formatted("probes => 1"))).hasSize(480).isNotEqualTo(exact);
+    assertThat(rows(sql.formatted("probes => 1, filter => v IS NOT NULL AND id < 2100")))
+        .hasSize(480);
+  }
+
+  @Test
   void aJoinSeesTheRowsOfItsTransaction() throws SQLException {
     String sql = "SELECT id FROM l2 JOIN note ON n = id ORDER BY v <-> ? LIMIT 1";
     assertThat(rows(sql)).hasSize(1);

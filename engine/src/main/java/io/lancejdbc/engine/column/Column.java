@@ -40,6 +40,16 @@ public interface Column {
    */
   Column take(int[] rows, int count);
 
+  /**
+   * Passes on stored vectors of floats without boxing them, numbered as {@link #take} would.
+   *
+   * @param rows null for all
+   * @return false, having passed on none, if the column has no such way
+   */
+  default boolean lendVectors(int @Nullable [] rows, int count, VectorSink sink) {
+    return false;
+  }
+
   /** Tells whether none of the positions for {@link #take} is -1. */
   static boolean allExist(int[] rows, int count) {
     int signs = 0;

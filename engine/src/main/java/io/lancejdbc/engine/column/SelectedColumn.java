@@ -75,6 +75,12 @@ final class SelectedColumn implements Column {
     return OutOfLine.get(() -> source.take(compose(taken, count), count));
   }
 
+  @Override
+  public boolean lendVectors(int @Nullable [] taken, int count, VectorSink sink) {
+    return decoded == null
+        && source.lendVectors(taken == null ? rows : compose(taken, count), count, sink);
+  }
+
   private int[] compose(int[] taken, int count) {
     int[] composed = new int[count];
     for (int i = 0; i < count; i++) {

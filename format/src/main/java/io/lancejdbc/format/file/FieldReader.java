@@ -1,6 +1,7 @@
 package io.lancejdbc.format.file;
 
 import io.lancejdbc.engine.column.Column;
+import io.lancejdbc.engine.column.VectorSink;
 import java.io.IOException;
 
 /** Reads one field of a fragment as its SQL type, for one thread. */
@@ -36,4 +37,9 @@ public interface FieldReader {
    * the first.
    */
   Column read(Rows rows) throws IOException;
+
+  /** Passes on such rows as {@link Column#lendVectors} does, or returns false if it cannot. */
+  default boolean lendVectors(Rows rows, VectorSink sink) throws IOException {
+    return false;
+  }
 }

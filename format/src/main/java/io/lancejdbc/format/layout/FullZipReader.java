@@ -1,6 +1,7 @@
 package io.lancejdbc.format.layout;
 
 import io.lancejdbc.engine.column.OutOfLine;
+import io.lancejdbc.engine.column.VectorSink;
 import io.lancejdbc.format.codec.Expander;
 import io.lancejdbc.format.file.ByteRange;
 import io.lancejdbc.format.file.Bytes;
@@ -10,6 +11,7 @@ import io.lancejdbc.format.file.Rows;
 import io.lancejdbc.format.file.StoredPage;
 import io.lancejdbc.format.proto.Layouts.FullZipLayout;
 import io.lancejdbc.format.value.Boxed;
+import io.lancejdbc.format.value.FixedListFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,6 +27,9 @@ final class FullZipReader implements PageReader {
 
   /** A local read goes on through a gap of up to this many bytes. */
   private static final int MAX_GAP_BYTES = 4 << 10;
+
+  /** So many bytes of vectors stay in the processor's cache between their copies. */
+  private static final int MAX_LENT_BYTES = 128 << 10;
 
   private static final String MALFORMED = "the rows of a page do not fit in it";
 
@@ -160,6 +165,35 @@ final class FullZipReader implements PageReader {
         new Spans(
             entries.data, entries.starts, entries.lengths, entries.count, nesting.leafNulls());
     return new Nested(OutOfLine.get(() -> decoder.decode(values)), nesting);
+  }
+
+  @Override
+  public boolean lendVectors(Rows rows, VectorSink sink) throws IOException {
+    if (leaf.lists().length > 1
+        || !isEven()
+        || !(decoder instanceof FixedLists lists && lists.isPlain())
+        || !(leaf.format() instanceof FixedListFormat format && format.holdsFloats())) {
+      return false;
+    }
+    float[] vector = new float[format.size()];
+    int step = Math.max(1, MAX_LENT_BYTES / decoder.width());
+    int done = 0;
+    for (int from = rows.first(); from < rows.end(); ) {
+      int to = rows.after(from, step);
+      Rows some = rows.within(from, to);
+      Entries entries = entries(some);
+      boolean[] nulls = layers.unravel(entries.levels.build(some.count())).leafNulls();
+      Expect.that(entries.count == some.count(), MALFORMED);
+      for (int i = 0; i < entries.count; i++) {
+        if (nulls == null || !nulls[i]) {
+          format.readFloats(entries.data, entries.starts[i], vector);
+          sink.accept(done + i, vector);
+        }
+      }
+      done += entries.count;
+      from = rows.next(to);
+    }
+    return true;
   }
 
   private Entries entries(Rows rows) throws IOException {

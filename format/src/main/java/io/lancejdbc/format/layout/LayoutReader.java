@@ -4,6 +4,7 @@ import com.google.common.math.LongMath;
 import io.lancejdbc.engine.arrow.ArrowTypes;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.NestedColumn;
+import io.lancejdbc.engine.column.VectorSink;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.format.file.Expect;
@@ -118,5 +119,12 @@ public final class LayoutReader implements FieldReader {
     Column values = root.read(rows).values();
     Expect.that(values.size() == rows.count(), "a column has another number of rows than its page");
     return values;
+  }
+
+  @Override
+  public boolean lendVectors(Rows rows, VectorSink sink) throws IOException {
+    return type.kind() == TypeKind.VECTOR
+        && leaves.size() == 1
+        && leaves.get(0).reader(rows.first()).lendVectors(rows, sink);
   }
 }

@@ -1,5 +1,6 @@
 package io.lancejdbc.format.layout;
 
+import io.lancejdbc.engine.column.VectorSink;
 import io.lancejdbc.format.MalformedFileException;
 import io.lancejdbc.format.UnsupportedFormatException;
 import io.lancejdbc.format.file.Expect;
@@ -23,6 +24,10 @@ interface PageReader {
   void plan(Rows rows) throws IOException;
 
   Nested read(Rows rows) throws IOException;
+
+  default boolean lendVectors(Rows rows, VectorSink sink) throws IOException {
+    return false;
+  }
 
   static PageReader of(StoredPage page, Leaf leaf) throws IOException {
     return of(page, PageLayout.parseFrom(page.description("/lance.encodings21.PageLayout")), leaf);

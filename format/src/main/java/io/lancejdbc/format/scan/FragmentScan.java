@@ -83,7 +83,7 @@ final class FragmentScan implements Operator {
                 some,
                 field.mayHaveNulls(first),
                 field.pickCost(first),
-                field::read));
+                LazyColumn.Source.of(field)));
       }
     }
     return new Batch(columns, some.count());

@@ -2,7 +2,9 @@ package io.lancejdbc.format.scan;
 
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.HeapColumn;
+import io.lancejdbc.engine.column.VectorSink;
 import io.lancejdbc.engine.type.DataType;
+import io.lancejdbc.format.file.FieldReader;
 import io.lancejdbc.format.file.Rows;
 import java.io.IOException;
 import java.util.Arrays;
@@ -20,6 +22,25 @@ final class LazyColumn implements Column {
 
   interface Source {
     Column read(Rows rows) throws IOException;
+
+    /** As {@link FieldReader#lendVectors}. */
+    default boolean lendVectors(Rows rows, VectorSink sink) throws IOException {
+      return false;
+    }
+
+    static Source of(FieldReader field) {
+      return new Source() {
+        @Override
+        public Column read(Rows rows) throws IOException {
+          return field.read(rows);
+        }
+
+        @Override
+        public boolean lendVectors(Rows rows, VectorSink sink) throws IOException {
+          return field.lendVectors(rows, sink);
+        }
+      };
+    }
   }
 
   /** Takes how many rows are decoded in bulk in the time that picking one takes. */
@@ -99,6 +120,20 @@ final class LazyColumn implements Column {
     }
     Column picked = read(rows.take(found == count ? distinct : Arrays.copyOf(distinct, found)));
     return found == count ? picked : picked.take(places, count);
+  }
+
+  @Override
+  public boolean lendVectors(int @Nullable [] positions, int count, VectorSink sink) {
+    if (loaded != null || count == 0) {
+      return false;
+    }
+    for (int i = 0; positions != null && i < count; i++) {
+      if (positions[i] <= (i == 0 ? -1 : positions[i - 1])) {
+        return false;
+      }
+    }
+    Rows wanted = positions == null ? rows : rows.take(Arrays.copyOf(positions, count));
+    return reader.attempt(() -> source.lendVectors(wanted, sink));
   }
 
   private Column read(Rows wanted) {

@@ -57,6 +57,18 @@ public record FixedListFormat(@Override DataType type, int size, FixedFormat ele
     return Boxed.column(type, count, nulls, i -> list(data, starts[i], 0, null));
   }
 
+  /** Tells whether these are vectors whose elements a {@code float} holds. */
+  public boolean holdsFloats() {
+    return type.kind() == TypeKind.VECTOR
+        && element instanceof WordFormat
+        && element.bits() <= Float.SIZE;
+  }
+
+  /** Copies such a vector from a position. */
+  public void readFloats(byte[] data, int start, float[] target) {
+    ((WordFormat) element).readFloats(data, start, target);
+  }
+
   /** A long vector of floats is boxed by one copy, so keeping it packed would only add another. */
   private boolean isKeptPacked() {
     return type.kind() == TypeKind.VECTOR

@@ -139,13 +139,17 @@ record WordFormat(@Override DataType type, int width, Kind kind) implements Fixe
       return VectorValue.of(values);
     }
     float[] values = new float[count];
+    readFloats(data, start, values);
+    return VectorValue.of(values);
+  }
+
+  void readFloats(byte[] data, int start, float[] values) {
     if (kind == Kind.FLOAT) {
-      Bytes.view(data, start, count * Float.BYTES).asFloatBuffer().get(values);
+      Bytes.view(data, start, values.length * Float.BYTES).asFloatBuffer().get(values);
     } else {
-      for (int i = 0; i < count; i++) {
+      for (int i = 0; i < values.length; i++) {
         values[i] = narrowFloat(Bytes.getChar(data, start + i * Short.BYTES));
       }
     }
-    return VectorValue.of(values);
   }
 }

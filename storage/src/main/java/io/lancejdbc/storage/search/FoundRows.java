@@ -4,12 +4,14 @@ import com.google.common.collect.Iterables;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.ColumnBuilder;
+import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.node.PlanNode;
 import io.lancejdbc.engine.parallel.Streams;
 import io.lancejdbc.engine.type.DataType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Rows that are in memory already. */
@@ -19,6 +21,18 @@ public record FoundRows(List<DataType> outputTypes, List<Batch> batches) impleme
     List<Batch> batches = new ArrayList<>();
     Streams.drain(context, plan.open(context), batch -> batches.add(batch.decode()));
     return new FoundRows(plan.outputTypes(), batches);
+  }
+
+  /** Returns rows of one column. */
+  public static FoundRows ofKeys(long[] keys) {
+    List<Batch> batches = new ArrayList<>();
+    for (int from = 0; from < keys.length; from += Batch.TARGET_ROWS) {
+      long[] part = Arrays.copyOfRange(keys, from, Math.min(keys.length, from + Batch.TARGET_ROWS));
+      batches.add(
+          new Batch(
+              List.of(new LongColumn(DataType.BIGINT, part.length, part, null)), part.length));
+    }
+    return new FoundRows(List.of(DataType.BIGINT), batches);
   }
 
   public long count() {

@@ -1,11 +1,13 @@
 package io.lancejdbc.storage.search;
 
+import io.lancejdbc.engine.column.VectorValue;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Evaluators;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.ExpressionText;
 import io.lancejdbc.engine.expr.Expressions;
+import io.lancejdbc.engine.function.vector.VectorMath;
 import io.lancejdbc.storage.filter.FilterSplit;
 import io.lancejdbc.storage.index.Metric;
 import java.util.ArrayList;
@@ -15,11 +17,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What an index is asked for a request whose parameters are bound. */
 final class NearestQuery {
+  private static final int MIN_SKETCHED_DIMENSION = 32;
+  private static final int MAX_SKETCHED_DIMENSION = 1 << 16;
+
   private final NearestRequest request;
   private final Closeness order;
   private final float[] key;
   private final List<Expression> terms = new ArrayList<>();
-  private final List<Closeness> limits = new ArrayList<>();
+  private final List<Expression> limits = new ArrayList<>();
+  private boolean limitsSimilarity;
 
   private NearestQuery(NearestRequest request, Closeness order, float[] key) {
     this.request = request;
@@ -46,7 +52,8 @@ final class NearestQuery {
           && limit.metric() == order.metric()
           && limit.vector().equals(order.vector())
           && vector.equals(Evaluators.value(limit.query(), context))) {
-        query.limits.add(limit);
+        query.limits.add(term);
+        query.limitsSimilarity |= limit.slope() < 0;
       } else {
         query.terms.add(term);
       }
@@ -106,11 +113,29 @@ final class NearestQuery {
     return FilterSplit.allOf(terms);
   }
 
+  /** Returns the terms that {@link #filter} leaves out. */
+  List<Expression> limits() {
+    return limits;
+  }
+
+  /**
+   * Tells whether sketches pay, and rows at different distances never tie ahead of further keys.
+   */
+  boolean suitsSketches() {
+    return key.length >= MIN_SKETCHED_DIMENSION
+        && key.length <= MAX_SKETCHED_DIMENSION
+        && VectorSketch.isUsual(VectorMath.norm(VectorValue.of(key)))
+        && order.strict()
+        && (request.ties().isEmpty() || isDistance());
+  }
+
+  private boolean isDistance() {
+    return request.distance().arguments().contains(order.query());
+  }
+
   /** Tells whether the request sorts by a distance itself, and sets no limit on it. */
   boolean isPlain() {
-    return limits.isEmpty()
-        && !request.descending()
-        && request.distance().arguments().contains(order.query());
+    return limits.isEmpty() && !request.descending() && isDistance();
   }
 
   /** Returns the plain request whose rows include those of this one that have a distance. */
@@ -131,6 +156,6 @@ final class NearestQuery {
    * distance. NaN is the greatest number, and so the best similarity.
    */
   boolean wantsUndefined() {
-    return request.descending() || limits.stream().anyMatch(limit -> limit.slope() < 0);
+    return request.descending() || limitsSimilarity;
   }
 }

@@ -18,11 +18,14 @@ import io.lancejdbc.engine.operator.SharedNode;
 import io.lancejdbc.engine.sort.TopNNode;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.storage.filter.FilterSplit;
+import io.lancejdbc.storage.rows.MappedNode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -47,6 +50,9 @@ public final class NearestSearch {
 
   private static final long FETCH_COST_BYTES = 4L << 20;
   private static final long MAX_KEPT_BYTES = 64L << 20;
+
+  /** Fewer elements than this are compared too quickly for a sketch to matter. */
+  private static final long MIN_SKETCHED_ELEMENTS = 1 << 20;
 
   private final SearchScope scope;
   private final NearestRequest request;
@@ -103,7 +109,55 @@ public final class NearestSearch {
 
   private PlanNode plan(long count) {
     PlanNode found = query == null ? null : proposed(query, count);
-    return found == null ? exact(count) : found;
+    if (found != null) {
+      return found;
+    }
+    RowLookup stored = scope.access().lookup();
+    Sketches sketches =
+        query != null && stored != null && paysToSketch(query, count)
+            ? stored.sketches(request.vector(), scope.context())
+            : null;
+    if (query == null || stored == null || sketches == null) {
+      return exact(count, rows -> {});
+    }
+    found = screened(stored, sketches, query, count);
+    return found == null ? exact(count, sketches::compared) : found;
+  }
+
+  /** A search that repeats keeps the rows that pass its filter instead. */
+  private boolean paysToSketch(NearestQuery wanted, long count) {
+    return wanted.suitsSketches()
+        && scope.table().rowCount() >= MIN_SKETCHED_ELEMENTS / wanted.key().length
+        && count <= maxCandidates(scope)
+        && (scope.repeated() == null || filter == null);
+  }
+
+  /** Ranks the rows that sketches cannot rule out, or returns null if that saves too little. */
+  private @Nullable PlanNode screened(
+      RowLookup stored, Sketches sketches, NearestQuery wanted, long count) {
+    Map<Integer, VectorSketch> all = sketches.all();
+    if (all == null) {
+      return null;
+    }
+    PlanNode rows =
+        scope.scan(union(List.of(scope.address()), List.of(scope.key())), wanted.filter(), null);
+    Screening screening =
+        new Screening(rows, all, wanted.key(), request.metric(), (int) count, scope.context());
+    sketches.compared(screening.rows());
+    FoundRows likely = FoundRows.ofKeys(screening.likely());
+    if (likely.count() < count) {
+      return null;
+    }
+    // The true distances of any rows bound that of the last one wanted.
+    Ranked first =
+        new NearestSearch(scope, wanted.plain(), List.of())
+            .among(stored, likely, List.of(), scope.key(), count);
+    Batch nearest = FoundRows.of(first.node(), scope.context()).joined();
+    long[] keys =
+        screening.within(nearest.column(first.layout().size()).getDouble(nearest.size() - 1));
+    return keys.length > Math.max(FEW_ROWS, scope.table().rowCount() / ROWS_PER_CANDIDATE)
+        ? null
+        : completed(among(stored, FoundRows.ofKeys(keys), wanted.limits(), scope.address(), count));
   }
 
   /** Ranks the rows that a server or an index proposes, or returns null if neither does. */
@@ -115,7 +169,7 @@ public final class NearestSearch {
             : access.narrow(scope, request, wanted.key(), wanted.filter(), count);
     SearchableTable candidates = nearby == null ? null : access.only(nearby);
     if (candidates != null) {
-      return new NearestSearch(scope.over(candidates), request, outputs).exact(count);
+      return new NearestSearch(scope.over(candidates), request, outputs).exact(count, rows -> {});
     }
     RowLookup stored = access.lookup();
     VectorProbe probe = VectorProbe.of(scope, request);
@@ -139,7 +193,8 @@ public final class NearestSearch {
     return completed(among(stored, distinct(keys), terms, scope.address(), count));
   }
 
-  private PlanNode exact(long count) {
+  /** Compares every row that passes the filter, and tells how many those are. */
+  private PlanNode exact(long count, LongConsumer compared) {
     List<Integer> early = ranking(scope.address());
     List<Integer> late = without(outputs, early);
     List<Integer> all = union(early, late);
@@ -147,7 +202,7 @@ public final class NearestSearch {
     long rows = stored == null ? 0 : scope.table().rowCount();
     if (scope.repeated() != null && (stored == null || rows < MAX_KEPT_BYTES / stored.width(all))) {
       PlanNode kept = new SharedNode(scope.repeated(), scope.scan(all, filter, null));
-      return completed(ranked(kept, all, scope.address(), count));
+      return completed(ranked(counted(kept, compared), all, scope.address(), count));
     }
     boolean fetches =
         stored != null
@@ -155,7 +210,18 @@ public final class NearestSearch {
             && count < rows / FETCH_COST_ROWS
             && rows > FETCH_COST_BYTES / stored.width(late);
     List<Integer> read = fetches ? early : all;
-    return completed(ranked(scope.scan(read, filter, null), read, scope.address(), count));
+    PlanNode scan = counted(scope.scan(read, filter, null), compared);
+    return completed(ranked(scan, read, scope.address(), count));
+  }
+
+  private static PlanNode counted(PlanNode rows, LongConsumer counts) {
+    return new MappedNode(
+        rows,
+        rows.outputTypes(),
+        batch -> {
+          counts.accept(batch.size());
+          return batch;
+        });
   }
 
   /** Returns null if the index does not give enough rows cheaply. */

@@ -38,4 +38,7 @@ public interface RowLookup {
 
   /** Returns the keys of the rows that may be at distance NaN, which {@link #nearest} omits. */
   PlanNode undefined(NearestRequest request, ExecutionContext context);
+
+  /** Returns null if the vectors that an expression reads cannot be sketched. */
+  @Nullable Sketches sketches(Expression vector, ExecutionContext context);
 }

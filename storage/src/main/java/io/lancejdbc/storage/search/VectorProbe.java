@@ -103,6 +103,11 @@ public record VectorProbe(
         : (int) Math.max(MIN_PROBES * smallness, partitions / PARTITIONS_PER_PROBE);
   }
 
+  /** Tells whether the user chose the probes, and so gave up recall for speed. */
+  public boolean hasChosenProbes() {
+    return effort.probes() > 0;
+  }
+
   /** Returns how many times the wanted rows are ranked by their true distance, if more than one. */
   public Optional<Integer> refinement(int count) {
     long factor = effort.refineFactor();

@@ -5,21 +5,14 @@ import static io.lancejdbc.engine.function.FunctionInfo.Category.NUMERIC;
 import static io.lancejdbc.engine.type.DataType.DOUBLE;
 import static io.lancejdbc.engine.type.DataType.INTEGER;
 
-import io.lancejdbc.engine.column.VectorValue;
-import io.lancejdbc.engine.error.SqlState;
-import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.Call;
-import io.lancejdbc.engine.expr.Evaluator;
-import io.lancejdbc.engine.expr.Kernels;
 import io.lancejdbc.engine.function.FunctionDefinition;
 import io.lancejdbc.engine.function.FunctionRegistry;
+import io.lancejdbc.engine.function.vector.Distance.Sum;
 import io.lancejdbc.engine.type.DataType;
 import java.util.List;
-import java.util.function.Function;
-import java.util.function.ToDoubleBiFunction;
-import org.jspecify.annotations.Nullable;
 
-/** Registers the distances and measures of vectors, for which numeric arrays may stand. */
+/** Registers the functions of vectors, for which numeric arrays may stand. */
 public final class VectorFunctions {
   private VectorFunctions() {}
 
@@ -27,21 +20,22 @@ public final class VectorFunctions {
     define(
         registry.define(
             "l2_distance", NUMERIC, "array_distance", "list_distance", "euclidean_distance"),
-        VectorMath::l2Distance);
+        new Distance(Sum.SQUARED_DIFFERENCES, Math::sqrt));
     define(
         registry.define("euclidean_squared_distance", NUMERIC, "l2_squared_distance"),
-        VectorMath::squaredDistance);
-    define(registry.define("l1_distance", NUMERIC, "taxicab_distance"), VectorMath::l1Distance);
+        new Distance(Sum.SQUARED_DIFFERENCES, sum -> sum));
+    define(
+        registry.define("l1_distance", NUMERIC, "taxicab_distance"),
+        new Distance(Sum.ABSOLUTE_DIFFERENCES, sum -> sum));
     define(
         registry.define(
             "cosine_distance", NUMERIC, "array_cosine_distance", "list_cosine_distance"),
-        (left, right) -> 1 - VectorMath.cosine(left, right));
+        new Distance(Sum.COSINE, cosine -> 1 - cosine));
     define(
         registry.define(
             "cosine_similarity", NUMERIC, "array_cosine_similarity", "list_cosine_similarity"),
-        VectorMath::cosine);
-    define(
-        registry.define("dot_distance", NUMERIC), (left, right) -> 1 - VectorMath.dot(left, right));
+        new Distance(Sum.COSINE, cosine -> cosine));
+    define(registry.define("dot_distance", NUMERIC), new Distance(Sum.PRODUCTS, dot -> 1 - dot));
     define(
         registry.define(
             "inner_product",
@@ -51,10 +45,10 @@ public final class VectorFunctions {
             "list_inner_product",
             "array_dot_product",
             "list_dot_product"),
-        VectorMath::dot);
+        new Distance(Sum.PRODUCTS, dot -> dot));
     define(
         registry.define("negative_inner_product", NUMERIC),
-        (left, right) -> -VectorMath.dot(left, right));
+        new Distance(Sum.PRODUCTS, dot -> -dot));
     defineMeasure(
         registry.define("vector_dims", NUMERIC),
         INTEGER,
@@ -68,55 +62,16 @@ public final class VectorFunctions {
     MultiVectors.register(registry);
   }
 
-  private static void define(
-      FunctionDefinition definition, ToDoubleBiFunction<VectorValue, VectorValue> function) {
+  private static void define(FunctionDefinition definition, Distance distance) {
     definition
-        .resolver(
-            "vector, vector",
-            invocation ->
-                invocation.call(
-                    DOUBLE,
-                    VectorOperands.pair(invocation),
-                    (call, context) -> compile(call, context, function)))
+        .resolver("vector, vector", call -> call.call(DOUBLE, VectorOperands.pair(call), distance))
         .expects(VectorOperands::expected);
   }
 
   private static void defineMeasure(
       FunctionDefinition definition, DataType result, Call.Implementation measure) {
     definition
-        .resolver(
-            "vector",
-            invocation ->
-                invocation.call(result, List.of(VectorOperands.only(invocation)), measure))
+        .resolver("vector", call -> call.call(result, List.of(VectorOperands.only(call)), measure))
         .expects(DataType.array(DOUBLE));
-  }
-
-  private static Evaluator compile(
-      Call call, ExecutionContext context, ToDoubleBiFunction<VectorValue, VectorValue> function) {
-    Function<List<?>, @Nullable VectorValue> readLeft = reader(call, 0);
-    Function<List<?>, @Nullable VectorValue> readRight = reader(call, 1);
-    return rowWise(
-        call,
-        context,
-        values -> {
-          List<?> leftList = (List<?>) values[0];
-          List<?> rightList = (List<?>) values[1];
-          if (leftList.size() != rightList.size()) {
-            throw SqlState.INVALID_ARGUMENT.error(
-                VectorOperands.mismatch(call.name(), leftList.size(), rightList.size()));
-          }
-          VectorValue left = readLeft.apply(leftList);
-          VectorValue right = readRight.apply(rightList);
-          return left == null || right == null ? null : function.applyAsDouble(left, right);
-        });
-  }
-
-  private static Function<List<?>, @Nullable VectorValue> reader(Call call, int index) {
-    boolean single = VectorOperands.isSingle(call.argument(index).type());
-    if (Kernels.constant(call, index) instanceof List<?> constant) {
-      VectorValue vector = VectorOperands.read(constant, single);
-      return list -> vector;
-    }
-    return list -> VectorOperands.read(list, single);
   }
 }

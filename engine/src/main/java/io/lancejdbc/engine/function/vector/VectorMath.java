@@ -21,10 +21,6 @@ public final class VectorMath {
     return Math.sqrt(dot(vector, vector));
   }
 
-  static double l2Distance(VectorValue left, VectorValue right) {
-    return Math.sqrt(squaredDistance(left, right));
-  }
-
   static double squaredDistance(VectorValue left, VectorValue right) {
     if (left instanceof VectorValue.Floats a && right instanceof VectorValue.Floats b) {
       return squaredDistance(a.values(), b.values());
@@ -46,8 +42,11 @@ public final class VectorMath {
 
   /** Returns the cosine of the angle, which is NaN if either vector is zero. */
   static double cosine(VectorValue left, VectorValue right) {
-    double cosine = dot(left, right) / Math.sqrt(dot(left, left) * dot(right, right));
-    return Math.max(-1, Math.min(1, cosine));
+    return cosine(dot(left, right), dot(left, left), dot(right, right));
+  }
+
+  static double cosine(double dot, double leftSquares, double rightSquares) {
+    return Math.max(-1, Math.min(1, dot / Math.sqrt(leftSquares * rightSquares)));
   }
 
   // These two keep four sums, so that an addition need not wait for the one before it.
@@ -88,7 +87,7 @@ public final class VectorMath {
     return (sum0 + sum1) + (sum2 + sum3);
   }
 
-  private static double squaredDifference(double left, double right) {
+  static double squaredDifference(double left, double right) {
     return (left - right) * (left - right);
   }
 }

@@ -5,7 +5,6 @@ import com.google.common.math.IntMath;
 import io.lancejdbc.engine.arrow.ArrowColumn;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.column.Column;
-import io.lancejdbc.engine.column.LongColumn;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.expr.ColumnRef;
@@ -33,6 +32,7 @@ import io.lancejdbc.storage.sdk.version.TableVersion;
 import io.lancejdbc.storage.search.FoundRows;
 import io.lancejdbc.storage.search.NearestRequest;
 import io.lancejdbc.storage.search.RowLookup;
+import io.lancejdbc.storage.search.Sketches;
 import io.lancejdbc.storage.search.VectorProbe;
 import java.io.IOException;
 import java.math.RoundingMode;
@@ -42,6 +42,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -158,27 +159,40 @@ public record SnapshotSearch(LanceSnapshot table) implements RowLookup {
       refinement.ifPresent(unused -> query.setRefineFactor(factor));
     }
     probe.ef(count).ifPresent(ef -> query.setEf(Math.max(ef, k * factor)));
-    return search(
-        new ScanOptions.Builder().nearest(query.build()),
-        probe.indexes(),
-        VectorProbe.SCORE,
-        filter,
-        cancellation);
+    Function<Query.Builder, List<Batch>> run =
+        each ->
+            search(
+                new ScanOptions.Builder().nearest(each.build()),
+                probe.indexes(),
+                VectorProbe.SCORE,
+                filter,
+                cancellation);
+    if (probe.hasChosenProbes()) {
+      // Without a maximum Lance adds each partition within 7 times the nearest one's distance.
+      List<Batch> found = run.apply(query.setMaximumNprobes(probe.probes()));
+      if (found.stream().mapToLong(Batch::size).sum() >= k) {
+        return found;
+      }
+      query.setMaximumNprobes(Integer.MAX_VALUE);
+    }
+    return run.apply(query);
   }
 
   @Override
   public PlanNode undefined(NearestRequest request, ExecutionContext context) {
-    long[] addresses =
-        UndefinedVectors.addresses(
-            table, request.vector(), request.metric() == Metric.COSINE, context);
-    Column column = new LongColumn(DataType.BIGINT, addresses.length, addresses, null);
+    FragmentVectors column = new FragmentVectors(table, request.vector(), context);
     PlanNode rows =
-        new FoundRows(
-            List.of(DataType.BIGINT),
-            addresses.length == 0 ? List.of() : List.of(new Batch(List.of(column), column.size())));
+        FoundRows.ofKeys(UndefinedVectors.addresses(column, request.metric() == Metric.COSINE));
     return new ProjectNode(
         new FetchNode(rows, 0, StoredPath.ROW_ADDRESS, table, List.of(StoredPath.ROW_ID), true),
         List.of(new ColumnRef(1, DataType.BIGINT)));
+  }
+
+  @Override
+  public @Nullable Sketches sketches(Expression vector, ExecutionContext context) {
+    return StoredPath.indexableNames(vector, table.schema()) == null
+        ? null
+        : new SketchCache(new FragmentVectors(table, vector, context));
   }
 
   public static DistanceType distance(Metric metric) {
