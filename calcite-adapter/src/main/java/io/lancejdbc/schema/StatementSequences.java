@@ -147,9 +147,15 @@ public final class StatementSequences implements Sequences, AutoCloseable {
     return open(new FoundObject(home, store, objects, counter));
   }
 
+  /**
+   * Adds missing counters, unless a rename that holds the catalog's lock is about to bring them.
+   */
   private ObjectSet repair(Table table, SchemaObjects store) {
     try (ExecutionContext context = execution.get()) {
-      return store.update(IdentityCounters.addMissing(table, context));
+      Supplier<ObjectSet> add = () -> store.update(IdentityCounters.addMissing(table, context));
+      return locals.isTemporary(table.location())
+          ? add.get()
+          : names.catalog().commits().exclusively(List.of(table.location()), context, add);
     }
   }
 

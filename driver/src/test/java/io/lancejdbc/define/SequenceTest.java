@@ -17,6 +17,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -173,6 +174,42 @@ final class SequenceTest extends EmptyCatalog {
     fails("2BP01", "DROP TABLE a.u");
     run("CREATE OR REPLACE TABLE a.u (id SERIAL)");
     assertThat(rows("INSERT INTO a.u DEFAULT VALUES RETURNING id")).containsExactly("1");
+  }
+
+  @Test
+  void insertsThatRaceRenamesNeverGetAValueAgain() throws Exception {
+    run("CREATE SCHEMA a", "CREATE TABLE t (id SERIAL)");
+    List<String> names = List.of("main.t", "main.u", "a.t");
+    AtomicBoolean renaming = new AtomicBoolean(true);
+    ExecutorService thread = Executors.newSingleThreadExecutor();
+    try (Connection other = connect("synchronous=off")) {
+      other.setAutoCommit(false);
+      Future<List<String>> drawn =
+          thread.submit(
+              () -> {
+                List<String> ids = new ArrayList<>();
+                for (int i = 0; renaming.get() || i < names.size(); i++) {
+                  try {
+                    ids.add(
+                        Sql.value(
+                            other,
+                            "INSERT INTO " + names.get(i % 3) + " DEFAULT VALUES RETURNING id"));
+                  } catch (SQLException e) {
+                    assertThat(e.getSQLState()).isIn("42P01", "40001");
+                  }
+                  other.rollback();
+                }
+                return ids;
+              });
+      for (int i = 0; i < 6; i++) {
+        run("ALTER TABLE " + names.get(i % 3) + " RENAME TO " + names.get((i + 1) % 3));
+      }
+      renaming.set(false);
+      assertThat(drawn.get()).isNotEmpty().doesNotHaveDuplicates();
+    } finally {
+      renaming.set(false);
+      thread.shutdown();
+    }
   }
 
   @Test

@@ -116,13 +116,23 @@ record TableSequences(CommandContext context, TableName name) {
   void rename(TableName target, Runnable rename) {
     ViewDependencies views = new ViewDependencies(context);
     ObjectSet before = store(name).read();
-    if (Objects.equals(name.schema(), target.schema())) {
+    TableLocation table =
+        owned(before).isEmpty() ? null : context.localObjects().locate(name, context.names());
+    if (table == null) {
       rename.run();
-      if (!owned(before).isEmpty()) {
-        store(name).update(objects -> adopt(objects, owned(objects), target));
-      }
     } else {
-      move(before, target, rename);
+      // An insert that finds no counter under the new name waits for this lock.
+      context.excludingReferences(
+          List.of(table),
+          () -> {
+            if (Objects.equals(name.schema(), target.schema())) {
+              rename.run();
+              store(name).update(objects -> adopt(objects, owned(objects), target));
+            } else {
+              move(before, target, rename);
+            }
+            return true;
+          });
     }
     if (!before.byId().isEmpty()) {
       views.follow(name, target);
@@ -157,7 +167,7 @@ record TableSequences(CommandContext context, TableName name) {
     others.forEach(use -> defaults.rewrite(use, use.table(), moved));
   }
 
-  /** Gives sequences to a table, for which an insert may just have made a counter of its own. */
+  /** Gives sequences to a table, for which an insert through a server may have made a counter. */
   private static ObjectSet adopt(
       ObjectSet before, List<StoredSequence> sequences, TableName table) {
     ObjectSet objects = before;
