@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * unsafe: an overflow inside a class's initializer makes that class unusable until the JVM ends.
  */
 public final class DeepStack {
+  /** A statement with no more levels than this fits any stack. */
+  public static final int MAX_SIMPLE_LEVELS = 48;
+
   private static final long STACK_BYTES = 64L << 20;
   private static final long IDLE_SECONDS = 5;
   private static final Executor POOL =

@@ -44,10 +44,10 @@ public final class StatementParser {
   /**
    * What a text says.
    *
-   * @param complex whether all further work on it needs a {@link DeepStack}
+   * @param levels how deep its tree is at most, by which it may need a {@link DeepStack}
    * @param locking whether it has {@code FOR UPDATE} or its like anywhere
    */
-  public record Parsed<T>(T value, boolean complex, boolean locking) {}
+  public record Parsed<T>(T value, int levels, boolean locking) {}
 
   private interface Production<T> {
     T parse(LanceSqlParserImpl parser) throws ParseException;
@@ -68,7 +68,7 @@ public final class StatementParser {
     Tokens tokens = new Tokens(sql, cancellation);
     LanceSqlParserImpl parser = LanceSqlParserImpl.over(tokens);
     try {
-      return new Parsed<>(production.parse(parser), tokens.isComplex(), tokens.isLocking());
+      return new Parsed<>(production.parse(parser), tokens.levels(), tokens.isLocking());
     } catch (ParseException e) {
       // Lookahead stops at the token that fits nothing, which may lie beyond the last one taken.
       Token previous = e.currentToken;

@@ -8,8 +8,6 @@ import io.lancejdbc.parser.impl.Token;
 /** Gives the parser its tokens, and measures the statement on the way. */
 public final class Tokens extends LanceSqlParserImplTokenManager {
   /** A statement within these two limits fits a stack of 256 KB from parsing to execution. */
-  private static final int MAX_SIMPLE_LEVELS = 48;
-
   private static final int MAX_SIMPLE_NESTING = 6;
 
   private final Positions positions;
@@ -51,8 +49,8 @@ public final class Tokens extends LanceSqlParserImplTokenManager {
   }
 
   /** Tells whether the statement so far may need more stack than a caller has. */
-  boolean isComplex() {
-    return levels > MAX_SIMPLE_LEVELS;
+  int levels() {
+    return levels;
   }
 
   /** Tells whether the options of an external table have begun, which no message may quote. */
@@ -114,7 +112,7 @@ public final class Tokens extends LanceSqlParserImplTokenManager {
   /** Counts something that makes a tree deeper. */
   public void addLevel() {
     levels++;
-    if (isComplex() && !DeepStack.isCurrent()) {
+    if (levels > DeepStack.MAX_SIMPLE_LEVELS && !DeepStack.isCurrent()) {
       throw new NeedsDeepStack();
     }
   }
@@ -135,7 +133,7 @@ public final class Tokens extends LanceSqlParserImplTokenManager {
 
   /** Asks for a deep stack, however short the statement is. */
   public void markComplex() {
-    levels = MAX_SIMPLE_LEVELS;
+    levels = DeepStack.MAX_SIMPLE_LEVELS;
     addLevel();
   }
 

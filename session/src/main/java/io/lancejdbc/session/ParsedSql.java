@@ -22,21 +22,21 @@ import org.jspecify.annotations.Nullable;
 public final class ParsedSql {
   private final String text;
   private final SqlStatement statement;
-  private final boolean complex;
+  private final int levels;
   private final boolean locking;
   private final Command command;
 
-  private ParsedSql(String text, SqlStatement statement, boolean complex, boolean locking) {
+  private ParsedSql(String text, SqlStatement statement, int levels, boolean locking) {
     this.text = text;
     this.statement = statement;
-    this.complex = complex;
+    this.levels = levels;
     this.locking = locking;
     this.command = Commands.of(statement);
   }
 
   static ParsedSql of(String text, Cancellation cancellation) {
     StatementParser.Parsed<SqlStatement> parsed = StatementParser.parse(text, cancellation);
-    return new ParsedSql(text, parsed.value(), parsed.complex(), parsed.locking());
+    return new ParsedSql(text, parsed.value(), parsed.levels(), parsed.locking());
   }
 
   /** Makes a change without a RETURNING clause give back keys. Other statements have none. */
@@ -49,7 +49,7 @@ public final class ParsedSql {
         change.syntax() instanceof ChangeSyntax.Insert
             || change.syntax() instanceof ChangeSyntax.Merge;
     return inserts || !(keys instanceof Returning.Generated)
-        ? new ParsedSql(text, change.with(keys), complex, locking)
+        ? new ParsedSql(text, change.with(keys), levels, locking)
         : this;
   }
 
@@ -94,8 +94,8 @@ public final class ParsedSql {
   }
 
   /** Tells whether it may need more stack than a caller has. */
-  boolean isComplex() {
-    return complex;
+  int levels() {
+    return levels;
   }
 
   /** Returns null unless it is an INSERT, UPDATE, DELETE or MERGE. */

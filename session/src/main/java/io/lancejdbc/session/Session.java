@@ -282,8 +282,8 @@ public final class Session implements AutoCloseable {
 
   /** A simple statement stays on the caller's stack, unless a view may expand to a complex one. */
   public void chooseStack(Execution execution, ParsedSql statement) {
-    if (statement.isComplex()
-        || cache.hadView(statement.text())
+    if (execution.exceedsStackWith(statement.levels())
+        || cache.hadDeepViews(statement.text())
         || localObjects.all().stream().anyMatch(LocalObject::isView)) {
       execution.useDeepStack();
     }

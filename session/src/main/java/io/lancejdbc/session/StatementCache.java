@@ -6,6 +6,7 @@ import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.parser.Returning;
 import io.lancejdbc.parser.SqlStatement;
+import io.lancejdbc.parser.StatementParser;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.QueryPlan;
 import io.lancejdbc.plan.QueryPlanner;
@@ -27,17 +28,23 @@ final class StatementCache {
   /** A statement of more characters than this counts as several entries. */
   private static final int ENTRY_LENGTH = 2048;
 
+  /** Reading a view in place of its name nests as much as this many levels of its text. */
+  private static final int VIEW_LEVELS = 4;
+
   private final Cache<String, ParsedSql> parsed = newCache(sql -> sql);
   private final Cache<PlanKey, CachedPlan> plans = newCache(PlanKey::sql);
 
-  private final Cache<ViewKey, View> views = newCache(key -> key.view().query());
+  private final Cache<ViewKey, ParsedView> views = newCache(key -> key.view().query());
 
-  /** The statements that have met a stored view, and the names that have meant no table. */
-  private final Cache<String, Boolean> withViews = newCache(sql -> sql);
+  /** The statements that have met deep views, and the names that have meant no table. */
+  private final Cache<String, Boolean> withDeepViews = newCache(sql -> sql);
 
   private final Cache<Spelling, Boolean> objectNames = newCache(spelling -> "");
 
   private record ViewKey(SchemaPath schema, StoredView view) {}
+
+  /** A view, and the levels that it adds to a statement. */
+  record ParsedView(View view, int levels) {}
 
   private record Spelling(SchemaPath schema, TableReference name) {}
 
@@ -81,19 +88,24 @@ final class StatementCache {
   }
 
   /** Returns the same view for as long as its definition is, so that plans over it stay valid. */
-  View view(SchemaPath schema, StoredView stored, Catalog catalog) {
+  ParsedView view(SchemaPath schema, StoredView stored, Catalog catalog) {
     return views
         .asMap()
         .computeIfAbsent(
-            new ViewKey(schema, stored), key -> StoredViews.of(catalog, schema, stored));
+            new ViewKey(schema, stored),
+            key ->
+                new ParsedView(
+                    StoredViews.of(catalog, schema, stored),
+                    VIEW_LEVELS
+                        + StatementParser.parse(stored.query(), catalog.cancellation()).levels()));
   }
 
-  void noteViewIn(String sql) {
-    withViews.put(sql, true);
+  void noteDeepViewsIn(String sql) {
+    withDeepViews.put(sql, true);
   }
 
-  boolean hadView(String sql) {
-    return withViews.size() > 0 && withViews.getIfPresent(sql) != null;
+  boolean hadDeepViews(String sql) {
+    return withDeepViews.size() > 0 && withDeepViews.getIfPresent(sql) != null;
   }
 
   void noteObject(SchemaPath current, TableReference name) {

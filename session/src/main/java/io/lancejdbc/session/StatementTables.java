@@ -31,6 +31,7 @@ import io.lancejdbc.session.transaction.TransactionView;
 import io.lancejdbc.storage.PushdownMode;
 import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.ScanRequest;
+import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.change.UncommittedTable;
 import io.lancejdbc.storage.commit.Committer;
 import io.lancejdbc.storage.isolation.LockMode;
@@ -40,6 +41,8 @@ import io.lancejdbc.storage.table.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +60,7 @@ public final class StatementTables implements TableResolver {
   private final ExecutionContext clock;
 
   private final StatementSequences sequences;
+  private final Set<TableLocation> viewsMet = ConcurrentHashMap.newKeySet();
 
   private boolean unsetParametersAllowed;
 
@@ -150,9 +154,14 @@ public final class StatementTables implements TableResolver {
       return sequences.state(found);
     }
     StatementCache cache = call.session().cache();
-    cache.noteViewIn(call.sql());
-    call.execution().requireDeepStack();
-    return cache.view(Objects.requireNonNull(found.schema()), view, names.catalog());
+    StatementCache.ParsedView parsed =
+        cache.view(Objects.requireNonNull(found.schema()), view, names.catalog());
+    if (viewsMet.add(parsed.view().location())
+        && call.execution().exceedsStackWith(parsed.levels())) {
+      cache.noteDeepViewsIn(call.sql());
+      call.execution().requireDeepStack();
+    }
+    return parsed.view();
   }
 
   private Table table(TableReference table) {

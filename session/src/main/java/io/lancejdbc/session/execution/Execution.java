@@ -16,6 +16,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ public final class Execution implements AutoCloseable {
   private static final ScheduledExecutorService TIMER = Timers.named("lance-jdbc-timeout");
 
   private final Cancellation cancellation = new Cancellation();
+  private final AtomicInteger levels = new AtomicInteger();
   private final Deque<Runnable> resources = new ArrayDeque<>();
   private final Duration timeout;
   private long spentNanos;
@@ -110,6 +112,11 @@ public final class Execution implements AutoCloseable {
       }
       Failures.runAll(steps);
     }
+  }
+
+  /** Counts the levels of a statement or a view, and tells whether all need a {@link DeepStack}. */
+  public boolean exceedsStackWith(int more) {
+    return levels.addAndGet(more) > DeepStack.MAX_SIMPLE_LEVELS;
   }
 
   /** Moves all later work to a {@link DeepStack}. */
