@@ -63,20 +63,35 @@ ChangeSyntax Insert() :
 
 ChangeSyntax.OnConflict OnConflict() :
 {
-    List<String> key = ImmutableList.of();
+    final List<Constraint.Part> key = new ArrayList<Constraint.Part>();
+    String keyWhere = null;
     String constraint = null;
     List<ChangeSyntax.Assignment> assignments = ImmutableList.of();
     SqlNode where = null;
 }
 {
     <CONFLICT>
-    [ LOOKAHEAD(1) key = NameList() | LOOKAHEAD(1) <ON> <CONSTRAINT> constraint = Identifier() ]
+    [
+        LOOKAHEAD(1) <LPAREN> AddConflictPart(key) ( LOOKAHEAD(1) <COMMA> AddConflictPart(key) )* <RPAREN>
+        [ LOOKAHEAD(1) <WHERE> keyWhere = ValueText() ]
+    |   LOOKAHEAD(1) <ON> <CONSTRAINT> constraint = Identifier()
+    ]
     <DO>
     (
         LOOKAHEAD(1) <NOTHING>
     |   <UPDATE> assignments = Assignments() [ LOOKAHEAD(1) where = Where() ]
     )
-    { return new ChangeSyntax.OnConflict(key, constraint, assignments, where, false); }
+    { return new ChangeSyntax.OnConflict(key, keyWhere, constraint, assignments, where, false); }
+}
+
+void AddConflictPart(List<Constraint.Part> key) :
+{
+    final String text;
+}
+{
+    LOOKAHEAD(Identifier() ( <COMMA> | <RPAREN> )) text = Identifier()
+    { key.add(new Constraint.Part(text, true)); }
+|   text = ValueText() { key.add(new Constraint.Part(text, false)); }
 }
 
 List<ChangeSyntax.Assignment> Assignments() :

@@ -176,7 +176,7 @@ ConstraintSyntax References(String name, List<String> columns) :
     {
         return new ConstraintSyntax.ForeignKey(
             name, columns, new TableReference.Named(parent),
-            parentColumns, onDelete, onUpdate, attributes.initiallyDeferred());
+            parentColumns, onDelete, onUpdate, attributes.timing());
     }
 }
 

@@ -8,6 +8,7 @@ SqlStatement LanceStatement() :
     (
         LOOKAHEAD(1) statement = UseStatement()
     |   LOOKAHEAD(TransactionSettingStart()) statement = TransactionSetting()
+    |   LOOKAHEAD(<SET> <CONSTRAINTS>) statement = SetConstraints()
     |   LOOKAHEAD(1) statement = SetStatement()
     |   LOOKAHEAD(1) statement = ShowStatement()
     |   LOOKAHEAD(1) statement = DescribeStatement()

@@ -40,6 +40,22 @@ String SavepointName() :
     name = Identifier() { return name.equals(token.image) ? lastWord() : name; }
 }
 
+SqlStatement SetConstraints() :
+{
+    final List<List<String>> names = new ArrayList<List<String>>();
+    List<String> name;
+}
+{
+    <SET> <CONSTRAINTS>
+    (
+        LOOKAHEAD(1) <ALL>
+    |   name = QualifiedName() { names.add(name); }
+        ( LOOKAHEAD(1) <COMMA> name = QualifiedName() { names.add(name); } )*
+    )
+    ( <DEFERRED> | <IMMEDIATE> )
+    { return new TransactionSyntax.SetConstraints(names, token.kind == DEFERRED); }
+}
+
 void TransactionSettingStart() :
 {}
 {

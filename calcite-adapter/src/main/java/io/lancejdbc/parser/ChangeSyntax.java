@@ -1,5 +1,6 @@
 package io.lancejdbc.parser;
 
+import io.lancejdbc.storage.Constraint;
 import java.util.List;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
@@ -29,17 +30,20 @@ public sealed interface ChangeSyntax {
   /**
    * {@code ON CONFLICT}; with neither a key nor a constraint, it means the table's own keys.
    *
+   * @param key the columns or expressions that it names
+   * @param keyWhere the text of the condition by which it names a partial index
    * @param replaces whether the existing row takes each value that the statement gives
    */
   record OnConflict(
-      List<String> key,
+      List<Constraint.Part> key,
+      @Nullable String keyWhere,
       @Nullable String constraint,
       List<Assignment> assignments,
       @Nullable SqlNode where,
       boolean replaces) {
     /** Returns what {@code INSERT OR REPLACE} or {@code INSERT OR IGNORE} means. */
     public static OnConflict ofKey(boolean replaces) {
-      return new OnConflict(List.of(), null, List.of(), null, replaces);
+      return new OnConflict(List.of(), null, null, List.of(), null, replaces);
     }
 
     public boolean updates() {

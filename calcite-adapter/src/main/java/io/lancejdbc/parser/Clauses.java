@@ -7,6 +7,7 @@ import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.text.ValueText;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.storage.Constraint;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -32,7 +33,13 @@ public final class Clauses {
   private Clauses() {}
 
   /** The words that may end a constraint. */
-  public record Attributes(boolean deferrable, boolean initiallyDeferred) {}
+  public record Attributes(boolean deferrable, boolean initiallyDeferred) {
+    public Constraint.Timing timing() {
+      return initiallyDeferred
+          ? Constraint.Timing.INITIALLY_DEFERRED
+          : deferrable ? Constraint.Timing.INITIALLY_IMMEDIATE : Constraint.Timing.NOT_DEFERRABLE;
+    }
+  }
 
   public static QueryException unsupported(String message) {
     return SqlState.NOT_SUPPORTED.error(message);

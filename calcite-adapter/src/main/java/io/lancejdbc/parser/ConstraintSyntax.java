@@ -32,7 +32,7 @@ public sealed interface ConstraintSyntax {
       List<String> parentColumns,
       Constraint.Action onDelete,
       Constraint.Action onUpdate,
-      boolean deferred)
+      Constraint.Timing timing)
       implements ConstraintSyntax {}
 
   /**

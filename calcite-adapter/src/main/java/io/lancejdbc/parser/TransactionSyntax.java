@@ -1,5 +1,6 @@
 package io.lancejdbc.parser;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The statements that begin, shape and end a transaction. */
@@ -14,6 +15,9 @@ public sealed interface TransactionSyntax extends SqlStatement {
 
   /** {@code SET TRANSACTION}, or {@code SET SESSION CHARACTERISTICS AS TRANSACTION}. */
   record SetModes(Modes modes, boolean forSession) implements TransactionSyntax {}
+
+  /** {@code SET CONSTRAINTS}, with qualified names, or none for {@code ALL}. */
+  record SetConstraints(List<List<String>> names, boolean deferred) implements TransactionSyntax {}
 
   /** {@code COMMIT}. */
   record Commit() implements TransactionSyntax {}

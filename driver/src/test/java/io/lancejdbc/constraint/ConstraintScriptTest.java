@@ -15,7 +15,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Runs scripts on an empty catalog. Their rows, counts and SQLStates are PostgreSQL 15's. */
 class ConstraintScriptTest {
   @ParameterizedTest
-  @ValueSource(strings = {"unique", "check", "references", "actions"})
+  @ValueSource(
+      strings = {"unique", "check", "references", "actions", "inference", "deferral", "grouping"})
   void givesTheRecordedOutput(String name, @TempDir Path root) throws Exception {
     Path file = Path.of("src/test/resources/constraints", name + ".sql");
     try (Connection connection = Sql.connect(root, "synchronous=off")) {

@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every way of writing meets the constraints. */
 class WaysOfWritingTest extends ParentFixture {
@@ -65,6 +66,23 @@ class WaysOfWritingTest extends ParentFixture {
     assertFails("23503", () -> batch("INSERT INTO tree VALUES (?, ?)", i -> List.of(i, 19)));
     batch("INSERT INTO tree VALUES (?, ?)", i -> List.of(i, 0));
     assertThat(IntStream.of(batch("DELETE FROM tree WHERE id = ?", List::of)).sum()).isOne();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "UPDATE c SET u = ? WHERE id = ?",
+        "INSERT INTO c (u, id) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET u = excluded.u",
+        "INSERT OR REPLACE INTO c (u, id) VALUES (?, ?)"
+      })
+  void anEntryTakesAKeyOnlyAfterAnotherHasFreedIt(String sql) throws SQLException {
+    run(one, CHILD, "INSERT INTO c SELECT i, 10 + i, 1 FROM range(20) r (i)");
+    assertFails("23505", () -> batch(sql, i -> List.of(11 + i, i)));
+    // Rows 0 and 1 share a key for one entry, and each is changed several times.
+    assertFails("23505", () -> batch(sql, i -> List.of(i == 10 ? 101 : 100 + i, i % 10)));
+    assertThat(batch(sql, i -> List.of(9 + i, i))).containsOnly(1);
+    assertThat(batch(sql, i -> List.of(i == 12 ? 101 : 100 + i, i % 10))).containsOnly(1);
+    assertColumn("SELECT u FROM c WHERE id IN (1, 2, 19)", "28", "101", "111");
   }
 
   private int[] batch(String sql, IntFunction<List<Integer>> arguments) throws SQLException {

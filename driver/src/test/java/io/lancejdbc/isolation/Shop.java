@@ -73,7 +73,10 @@ final class Shop {
           "INSERT INTO product VALUES ({2}, {4}, {9}) ON CONFLICT (maker, code)"
               + " DO UPDATE SET price = excluded.price",
           "UPDATE customer SET credit = credit + {5} - 2 WHERE id = {12}",
-          "UPDATE customer SET mail = 'm1' WHERE id = {30}",
+          "UPDATE customer SET mail = {MAIL} WHERE id = {12}",
+          "UPDATE customer SET mail = {MAIL} WHERE id = {30}",
+          "INSERT INTO customer (id, mail) VALUES ({12}, {MAIL}) ON CONFLICT (id)"
+              + " DO UPDATE SET mail = excluded.mail",
           "DELETE FROM customer WHERE id = {40}",
           "DELETE FROM purchase WHERE id = {40}");
 

@@ -18,6 +18,10 @@ public interface ChangeBuffer {
   /** Returns the checks that have been added and not undone. */
   List<CommitCheck> checks();
 
+  Deferrals deferrals();
+
+  void setDeferrals(Deferrals deferrals);
+
   /** Returns a table with all changes so far, those of the running statement included. */
   Table current(Table table);
 

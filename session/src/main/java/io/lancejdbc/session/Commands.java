@@ -2,6 +2,7 @@ package io.lancejdbc.session;
 
 import io.lancejdbc.command.Command;
 import io.lancejdbc.command.change.ChangeRows;
+import io.lancejdbc.command.constraint.SetConstraints;
 import io.lancejdbc.command.copy.CopyCommands;
 import io.lancejdbc.command.define.DefinitionCommands;
 import io.lancejdbc.command.maintain.MaintenanceCommands;
@@ -11,6 +12,7 @@ import io.lancejdbc.command.show.ShowCommands;
 import io.lancejdbc.command.transaction.TransactionCommands;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.parser.SqlStatement;
+import io.lancejdbc.parser.TransactionSyntax;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -33,6 +35,9 @@ final class Commands {
     }
     if (statement instanceof SqlStatement.CopyTo copy) {
       return CopyCommands.to(copy);
+    }
+    if (statement instanceof TransactionSyntax.SetConstraints set) {
+      return new SetConstraints(set);
     }
     Command transactional = TransactionCommands.of(statement);
     if (transactional != null) {

@@ -47,6 +47,24 @@ public sealed interface Constraint {
     }
   }
 
+  /** Whether a foreign key is checked after each statement, or by the commit. */
+  enum Timing {
+    NOT_DEFERRABLE(""),
+    INITIALLY_IMMEDIATE(" DEFERRABLE"),
+    INITIALLY_DEFERRED(" DEFERRABLE INITIALLY DEFERRED");
+
+    private final String clause;
+
+    Timing(String clause) {
+      this.clause = clause;
+    }
+
+    /** Returns the clause that declares it, with a space before it unless it is empty. */
+    public String clause() {
+      return clause;
+    }
+  }
+
   /** Lance's primary key. */
   record PrimaryKey(@Override String name, @Override List<String> columns) implements Constraint {
     @Override
@@ -88,7 +106,6 @@ public sealed interface Constraint {
    *
    * @param parent the names that the parent may have: two while it is being renamed, and none if it
    *     is the table itself
-   * @param deferred whether it is checked at the commit, and not after each statement
    */
   record ForeignKey(
       @Override String name,
@@ -97,15 +114,15 @@ public sealed interface Constraint {
       List<TableName> parent,
       Action onDelete,
       Action onUpdate,
-      boolean deferred)
+      Timing timing)
       implements Constraint {
     @Override
     public ForeignKey named(String newName) {
-      return new ForeignKey(newName, columns, id, parent, onDelete, onUpdate, deferred);
+      return new ForeignKey(newName, columns, id, parent, onDelete, onUpdate, timing);
     }
 
     public ForeignKey withParent(List<TableName> names) {
-      return new ForeignKey(name, columns, id, names, onDelete, onUpdate, deferred);
+      return new ForeignKey(name, columns, id, names, onDelete, onUpdate, timing);
     }
   }
 

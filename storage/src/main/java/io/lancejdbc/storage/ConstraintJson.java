@@ -44,7 +44,7 @@ final class ConstraintJson {
           .put("parent", Lists.transform(key.parent(), ConstraintJson::json))
           .put("on_delete", key.onDelete().name())
           .put("on_update", key.onUpdate().name())
-          .put("deferred", key.deferred());
+          .put("timing", key.timing().name());
     }
     if (constraint instanceof Index index) {
       return entry
@@ -107,7 +107,7 @@ final class ConstraintJson {
               tables(entry, "parent"),
               entry.constant("on_delete", Action.class),
               entry.constant("on_update", Action.class),
-              entry.flag("deferred"));
+              entry.constant("timing", Constraint.Timing.class));
       case "index" ->
           new Index(
               name,

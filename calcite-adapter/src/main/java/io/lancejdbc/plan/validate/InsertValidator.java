@@ -15,9 +15,13 @@ import io.lancejdbc.plan.algebra.Conditions;
 import io.lancejdbc.plan.algebra.Step;
 import io.lancejdbc.plan.algebra.Subquery;
 import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.rows.RowKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.logical.LogicalProject;
@@ -48,8 +52,8 @@ final class InsertValidator {
     FromItem rows = validator.newRows(insert);
     ChangeSyntax.OnConflict onConflict = insert.onConflict();
     // Without a single key, the command skips the rows that conflict.
-    List<String> key = onConflict == null ? List.of() : target.conflictKey(onConflict);
-    if (onConflict != null && !key.isEmpty()) {
+    RowKey key = onConflict == null ? null : target.conflictKey(onConflict);
+    if (onConflict != null && key != null) {
       boolean single = onlyRow(insert.rows()) != null && !environment.statement().isBatch();
       ChangedRows changed = validator.upsert(rows, onConflict, key, single);
       return returns && !single ? changed.orderedBy(Algebra.width(rows.node())) : changed;
@@ -121,18 +125,25 @@ final class InsertValidator {
   }
 
   private ChangedRows upsert(
-      FromItem rows, ChangeSyntax.OnConflict clause, List<String> keyNames, boolean single) {
-    List<Integer> key = target.positions(keyNames);
+      FromItem rows, ChangeSyntax.OnConflict clause, RowKey key, boolean single) {
     boolean updates = clause.updates();
     RelNode source = single ? rows.node() : withoutRepeatedKeys(rows.node(), key, updates);
     int offset = Algebra.width(source);
     List<Expression> proposed = target.oldValues(0);
-    List<Expression> existing = target.oldValues(offset);
     List<Expression> on =
-        key.stream()
-            .map(column -> Functions.call("=", proposed.get(column), existing.get(column)))
+        IntStream.range(0, key.parts().size())
+            .mapToObj(
+                i ->
+                    Functions.call(
+                        "=",
+                        key.guardedParts().get(i),
+                        Conditions.shift(key.parts().get(i), offset)))
             .toList();
-    RelNode table = single ? narrowed(rows.node(), key) : target.scan().node();
+    List<Expression> terms = new ArrayList<>(Stream.ofNullable(key.where()).toList());
+    if (single) {
+      terms.addAll(lookUp(rows.node(), key));
+    }
+    RelNode table = Algebra.filter(target.scan().node(), terms);
     if (!updates) {
       RelNode fresh = Algebra.join(JoinRelType.ANTI, source, table, on);
       return ChangedRows.writing(fresh, rows.scope(), NO_ADDRESS, proposed);
@@ -170,34 +181,41 @@ final class InsertValidator {
     return ChangedRows.writing(joined, rows.scope(), address, values);
   }
 
-  /** Looks one row's key up in the table, where a join would read all of it. */
-  private RelNode narrowed(RelNode row, List<Integer> key) {
+  /** Returns terms that look one row's key up in the table, where a join would read all of it. */
+  private static List<Expression> lookUp(RelNode row, RowKey key) {
     List<Expression> terms = new ArrayList<>();
     RelNode values = Algebra.step(row) instanceof Step.Fence ? row.getInput(0) : row;
     if (values instanceof LogicalProject) {
-      for (int column : key) {
-        Expression value = Algebra.expressions(values).get(column);
-        if (!Subquery.occursIn(value) && !Expressions.isVolatile(value)) {
-          terms.add(Functions.call("=", target.oldValues(0).get(column), value));
+      List<Expression> given = Algebra.expressions(values);
+      for (Expression part : key.parts()) {
+        Expression value = Conditions.inline(part, given);
+        // A partial index computes nothing for a row that it leaves out.
+        boolean safe =
+            key.where() == null || part instanceof ColumnRef || Conditions.cannotFail(part);
+        if (safe && !Subquery.occursIn(value) && !Expressions.isVolatile(value)) {
+          terms.add(Functions.call("=", part, value));
         }
       }
     }
-    return Algebra.filter(target.scan().node(), terms);
+    return terms;
   }
 
   /**
    * Of the new rows with one key, DO NOTHING keeps the first, and DO UPDATE refuses the second. The
    * first column that this adds numbers the rows.
    */
-  private RelNode withoutRepeatedKeys(RelNode rows, List<Integer> key, boolean refuse) {
+  private RelNode withoutRepeatedKeys(RelNode rows, RowKey key, boolean refuse) {
     int width = Algebra.width(rows);
     List<SortKey> written = List.of(new SortKey(width, false, false));
+    RelNode counted = OrderClause.numbered(rows, List.of(), List.of());
+    SelectProjection keyed = new SelectProjection(Algebra.columns(counted));
+    List<Integer> parts = keyed.positions(key.guardedParts());
     RelNode numbered =
-        OrderClause.numbered(OrderClause.numbered(rows, List.of(), List.of()), key, written);
+        OrderClause.numbered(keyed.build(counted, UnaryOperator.identity()), parts, written);
     List<ColumnRef> columns = Algebra.columns(numbered);
     List<Expression> kept = new ArrayList<>();
-    kept.add(Functions.call("=", columns.get(width + 1), Constant.of(1)));
-    key.forEach(column -> kept.add(Functions.call("is_null", columns.get(column))));
+    kept.add(Functions.call("=", columns.get(columns.size() - 1), Constant.of(1)));
+    parts.forEach(column -> kept.add(Functions.call("is_null", columns.get(column))));
     Expression first = Conditions.or(kept);
     RelNode unique = Algebra.filter(numbered, List.of(refuse ? required(first) : first));
     return Algebra.appending(new Step.Order(written, null, null), List.of(unique), List.of());

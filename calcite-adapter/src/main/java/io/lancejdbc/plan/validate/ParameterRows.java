@@ -9,6 +9,7 @@ import io.lancejdbc.parser.SqlExtension;
 import io.lancejdbc.parser.Syntax;
 import io.lancejdbc.plan.algebra.Algebra;
 import io.lancejdbc.plan.algebra.Step;
+import io.lancejdbc.storage.Relation;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -77,12 +78,12 @@ final class ParameterRows {
       if (onConflict != null) {
         assignments = onConflict.assignments();
         Stream.ofNullable(onConflict.where()).forEach(values::add);
-        List<String> key =
-            onConflict.key().isEmpty()
-                ? ConflictTarget.of(onConflict, statement.tables.apply(insert.target().table()))
-                    .columns()
-                : onConflict.key();
-        key.forEach(name -> conditions.add(new SqlIdentifier(name, SqlParserPos.ZERO)));
+        Relation table = statement.tables.apply(insert.target().table());
+        ConflictTarget target = ConflictTarget.of(onConflict, table, TargetTable.CONFLICT_TEXTS);
+        Stream.concat(
+                target.columns().stream(),
+                target.keys().stream().flatMap(key -> key.columns().stream()))
+            .forEach(name -> conditions.add(new SqlIdentifier(name, SqlParserPos.ZERO)));
       }
     } else if (change instanceof ChangeSyntax.Update update && update.from() == null) {
       assignments = update.assignments();

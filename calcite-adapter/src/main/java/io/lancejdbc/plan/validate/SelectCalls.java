@@ -8,6 +8,8 @@ import io.lancejdbc.engine.window.WindowFunction;
 import io.lancejdbc.parser.Syntax;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The aggregate, window and UNNEST calls that one SELECT has, in terms of its FROM clause. */
@@ -19,6 +21,20 @@ final class SelectCalls {
   final Placeholders.Registry<Expression> unnests =
       new Placeholders.Registry<>(Placeholders.Kind.UNNEST);
   final List<Syntax.NamedWindow> namedWindows = new ArrayList<>();
+
+  /** Returns a new list of the operands that are computed from the groups, if there are any. */
+  List<Expression> afterGrouping() {
+    List<Expression> operands = new ArrayList<>(unnests.calls().keySet());
+    for (Windowed call : windows.calls().keySet()) {
+      operands.addAll(call.arguments());
+      operands.addAll(call.layout().partitionBy());
+      call.layout().orderBy().forEach(key -> operands.add(key.value()));
+      Stream.of(call.filter(), call.start().value(), call.end().value())
+          .filter(Objects::nonNull)
+          .forEach(operands::add);
+    }
+    return operands;
+  }
 
   /** A key of an order. */
   record Key(Expression value, boolean descending, boolean nullsFirst) {}

@@ -2,6 +2,7 @@ package io.lancejdbc.plan.validate;
 
 import io.lancejdbc.engine.aggregate.AggregateFunction;
 import io.lancejdbc.engine.aggregate.AggregateSpec;
+import io.lancejdbc.engine.aggregate.Aggregates;
 import io.lancejdbc.engine.error.Limit;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.SortKey;
@@ -25,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -76,7 +78,9 @@ final class SelectSteps {
     node = Algebra.filter(node, conjuncts.stream().map(this::resolve).toList());
   }
 
-  void group(Grouping grouping, Map<SelectCalls.Aggregate, Expression> aggregates) {
+  /** Takes the {@link KeyedColumns} that later steps read, besides the aggregates. */
+  void group(
+      Grouping grouping, Map<SelectCalls.Aggregate, Expression> aggregates, Set<ColumnRef> keyed) {
     SelectProjection inputs = new SelectProjection(grouping.keys());
     List<ColumnRef> outputs = new ArrayList<>();
     for (Expression key : grouping.keys()) {
@@ -109,6 +113,15 @@ final class SelectSteps {
           outputs.add(new ColumnRef(outputs.size(), function.resultType()));
           computed.put(placeholder, outputs.get(outputs.size() - 1));
         });
+    for (ColumnRef column : keyed) {
+      List<Expression> argument = List.of(column);
+      AggregateFunction first = Aggregates.resolve("any_value", argument);
+      specs.add(
+          new AggregateSpec(
+              first, inputs.positions(argument), false, inputs.position(null), List.of()));
+      outputs.add(new ColumnRef(outputs.size(), first.resultType()));
+      computed.put(column, outputs.get(outputs.size() - 1));
+    }
     List<Integer> keys = IntStream.range(0, grouping.keys().size()).boxed().toList();
     RelNode input = inputs.build(node, UnaryOperator.identity());
     node = Algebra.node(new Step.Group(keys, grouping.sets(), specs), List.of(input), outputs);

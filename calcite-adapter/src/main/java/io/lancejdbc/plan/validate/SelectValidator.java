@@ -9,7 +9,9 @@ import io.lancejdbc.plan.algebra.Conditions;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
@@ -62,7 +64,14 @@ final class SelectValidator {
             || select.getHaving() != null
             || !calls.aggregates.calls().isEmpty();
     if (grouped) {
-      steps.group(grouping, calls.aggregates.calls());
+      List<Expression> used = calls.afterGrouping();
+      outputs.forEach(output -> used.add(output.value()));
+      keys.forEach(key -> used.add(key.value()));
+      Stream.of(having, qualify, distinctOn).filter(Objects::nonNull).forEach(used::addAll);
+      steps.group(
+          grouping,
+          calls.aggregates.calls(),
+          KeyedColumns.among(used, from.node(), grouping, environment.statement()));
       steps.filter(having);
     }
     steps.window(calls.windows.calls());

@@ -18,6 +18,8 @@ import io.lancejdbc.parser.SqlExtension;
 import io.lancejdbc.parser.Syntax;
 import io.lancejdbc.storage.Relation;
 import io.lancejdbc.storage.TableColumn;
+import io.lancejdbc.storage.TableExpressions;
+import io.lancejdbc.storage.rows.RowKey;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -29,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The table that a statement changes, and the rules for giving its columns values. */
 final class TargetTable {
+
+  static final TableExpressions CONFLICT_TEXTS =
+      (text, columns) -> StandaloneExpressions.over(text, columns, "ON CONFLICT");
 
   private final Relation table;
   private final FromItem scan;
@@ -59,8 +64,16 @@ final class TargetTable {
     return table.primaryKey();
   }
 
-  List<String> conflictKey(ChangeSyntax.OnConflict clause) {
-    return clause.key().isEmpty() ? ConflictTarget.of(clause, table).columns() : clause.key();
+  /** Returns what matches the rows; null for DO NOTHING that has no single key of columns. */
+  @Nullable RowKey conflictKey(ChangeSyntax.OnConflict clause) {
+
+    ConflictTarget target = ConflictTarget.of(clause, table, CONFLICT_TEXTS);
+    if (!target.columns().isEmpty()) {
+      return RowKey.of(columns(), target.columns());
+    }
+    return clause.updates()
+        ? RowKey.of(columns(), target.keys().get(0), () -> CONFLICT_TEXTS)
+        : null;
   }
 
   boolean isComputed(int column) {

@@ -113,9 +113,11 @@ final class KeyRows {
         .set("PK_NAME", reference.parentKey().name())
         .set(
             "DEFERRABILITY",
-            key.deferred()
-                ? DatabaseMetaData.importedKeyInitiallyDeferred
-                : DatabaseMetaData.importedKeyNotDeferrable);
+            switch (key.timing()) {
+              case NOT_DEFERRABLE -> DatabaseMetaData.importedKeyNotDeferrable;
+              case INITIALLY_IMMEDIATE -> DatabaseMetaData.importedKeyInitiallyImmediate;
+              case INITIALLY_DEFERRED -> DatabaseMetaData.importedKeyInitiallyDeferred;
+            });
   }
 
   private static int rule(Constraint.Action action) {

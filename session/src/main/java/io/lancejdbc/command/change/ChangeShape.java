@@ -1,5 +1,6 @@
 package io.lancejdbc.command.change;
 
+import io.lancejdbc.command.constraint.ConstraintTexts;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.engine.exec.Operator;
 import io.lancejdbc.engine.parallel.Streams;
@@ -15,6 +16,7 @@ import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.table.RowChanges;
 import io.lancejdbc.storage.table.Table;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,16 +48,15 @@ public record ChangeShape(ChangeSyntax syntax) {
   public Operator open(QueryPlan plan, Table table, ExecutionContext context) {
     ConflictTarget target = conflictTarget(table);
     Operator rows = plan.root().open(context);
-    return target != null && target.columns().isEmpty()
+    return target != null && target.columns().isEmpty() && kind() == RowChanges.Kind.INSERT
         ? new FreshRows(rows, table, target.keys(), context)
         : rows;
   }
 
   /** Returns null without {@code ON CONFLICT}. */
   public @Nullable ConflictTarget conflictTarget(Relation table) {
-    ChangeSyntax.OnConflict clause =
-        syntax instanceof ChangeSyntax.Insert insert ? insert.onConflict() : null;
-    return clause == null ? null : ConflictTarget.of(clause, table);
+    ChangeSyntax.OnConflict clause = onConflict();
+    return clause == null ? null : ConflictTarget.of(clause, table, ConstraintTexts.INSTANCE);
   }
 
   /**
@@ -112,6 +113,27 @@ public record ChangeShape(ChangeSyntax syntax) {
     return target != null
         && target.keys().size() == 1
         && Constraints.listOf(table).stream().filter(Constraint::isUnique).count() == 1;
+  }
+
+  /** Returns the unique keys that an UPDATE or upsert may change in a row which it finds. */
+  public List<Constraint> reassignedKeys(Relation table) {
+    ChangeSyntax.OnConflict clause = onConflict();
+    ConflictTarget target = conflictTarget(table);
+    Predicate<Constraint> reassigned =
+        clause == null || target == null
+            ? key -> isUpdate() && setsAny(key.columns())
+            : key ->
+                clause.replaces()
+                    ? !target.keys().contains(key)
+                    : assignsAny(clause.assignments(), key.columns());
+    return Constraints.listOf(table).stream()
+        .filter(Constraint::isUnique)
+        .filter(reassigned)
+        .toList();
+  }
+
+  private ChangeSyntax.@Nullable OnConflict onConflict() {
+    return syntax instanceof ChangeSyntax.Insert insert ? insert.onConflict() : null;
   }
 
   /** Tells whether it may give a value to one of some columns. */

@@ -9,6 +9,7 @@ import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.SqlText;
+import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.parser.ConstraintSyntax;
 import io.lancejdbc.plan.validate.StandaloneExpressions;
 import io.lancejdbc.storage.Constraint;
@@ -83,9 +84,14 @@ final class ConstraintResolver {
     for (String text : Lists.transform(written.parts(), this::unqualified)) {
       Expression part = immutable(StandaloneExpressions.over(text, columns, "An index"), text);
       String column = part instanceof ColumnRef plain ? columns.get(plain.index()).name() : null;
-      TableDefinition.checkKeyType(
-          new TableColumn(Objects.requireNonNullElse(column, text), part.type(), true, null));
-      parts.add(new Constraint.Part(Objects.requireNonNullElse(column, text), column != null));
+      if (part.type().kind() == TypeKind.JSON && !written.unique()) {
+        // Only the columns of an index are looked up, so a document counts as an expression.
+        parts.add(new Constraint.Part(text, false));
+      } else {
+        TableDefinition.checkKeyType(
+            new TableColumn(Objects.requireNonNullElse(column, text), part.type(), true, null));
+        parts.add(new Constraint.Part(Objects.requireNonNullElse(column, text), column != null));
+      }
       labels.add(
           column != null
               ? column
@@ -178,7 +184,7 @@ final class ConstraintResolver {
             parent == null ? List.of() : List.of(parentName),
             written.onDelete(),
             written.onUpdate(),
-            written.deferred());
+            written.timing());
     known.add(key);
     return new Halves(
         key, new Constraint.Referrer(id, referenced, parent == null ? List.of() : List.of(table)));

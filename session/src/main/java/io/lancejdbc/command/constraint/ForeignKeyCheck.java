@@ -67,10 +67,8 @@ final class ForeignKeyCheck implements Runnable, AutoCloseable {
     Link own = TransactionLinks.current(link, transaction);
     try (ExecutionContext context =
         new ExecutionContext(settings, List.of(), new Cancellation(), Map.of())) {
-      if (link.key().deferred()) {
-        keys.check(own, context);
-        parentVersions.add(identity(own.parent().base()));
-        childVersions.add(identity(own.child().base()));
+      if (transaction.deferrals().defers(link.key())) {
+        checkDeferred(context);
       }
       if (!keys.needed().isEmpty() && own.child() instanceof UncommittedTable) {
         ifChanged(own.parent(), parentVersions, latest -> checkParents(own, latest, context));
@@ -79,6 +77,14 @@ final class ForeignKeyCheck implements Runnable, AutoCloseable {
         ifChanged(own.child(), childVersions, latest -> checkChildren(own, latest, context));
       }
     }
+  }
+
+  /** Checks what the statements have left unchecked, in the tables as the transaction has them. */
+  void checkDeferred(ExecutionContext context) {
+    Link own = TransactionLinks.current(link, transaction);
+    keys.check(own, context);
+    parentVersions.add(identity(own.parent().base()));
+    childVersions.add(identity(own.child().base()));
   }
 
   private void ifChanged(Table table, Set<String> seen, Consumer<Table> check) {

@@ -77,7 +77,7 @@ public final class ReferentialChange implements AutoCloseable {
       }
     }
     for (SuspectKeys keys : suspects.values()) {
-      if (!keys.link().key().deferred()) {
+      if (!transaction.deferrals().defers(keys.link().key())) {
         keys.check(links.current(keys.link()), execution);
       }
       links.checkAtCommit(keys, execution);

@@ -148,7 +148,7 @@ final class TransactionLinks {
   /** Leaves keys to be checked again at the commit. Nobody else changes a temporary table. */
   void checkAtCommit(SuspectKeys keys, ExecutionContext execution) {
     Link link = keys.link();
-    if (isTemporary(link.child()) && !link.key().deferred()) {
+    if (isTemporary(link.child()) && !transaction.deferrals().defers(link.key())) {
       return;
     }
     ForeignKeyCheck check =

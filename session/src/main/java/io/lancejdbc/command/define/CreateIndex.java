@@ -8,6 +8,7 @@ import io.lancejdbc.command.Effect;
 import io.lancejdbc.command.constraint.ConstraintChanges;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.Names;
+import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.parser.ConstraintSyntax;
 import io.lancejdbc.parser.Definition;
 import io.lancejdbc.plan.validate.View;
@@ -44,7 +45,9 @@ record CreateIndex(Definition.CreateIndex index) implements Command {
   }
 
   private boolean needsLance() {
-    return !index.options().isEmpty() || IndexKind.parse(index.method()) != IndexKind.BTREE;
+    boolean gin = "gin".equalsIgnoreCase(index.method()) && !index.unique();
+    return !index.options().isEmpty()
+        || (!gin && IndexKind.parse(index.method()) != IndexKind.BTREE);
   }
 
   private boolean isOfOneColumn() {
@@ -72,7 +75,7 @@ record CreateIndex(Definition.CreateIndex index) implements Command {
     if (existing != null) {
       return new Count(0, indexes.exists(existing, index.ifNotExists()));
     }
-    if (isOfOneColumn()) {
+    if (isOfOneColumn() && (needsLance() || !isOfJson(table))) {
       return new Count(
           0, indexes.create(name, index.ifNotExists(), index.method(), path(), options));
     }
@@ -80,6 +83,13 @@ record CreateIndex(Definition.CreateIndex index) implements Command {
     new ConstraintChanges(context)
         .add(table, new ConstraintSyntax.Index(name, parts, index.unique(), index.where()), false);
     return Count.NONE;
+  }
+
+  /** Lance has no index of whole documents. */
+  private boolean isOfJson(Table table) {
+    return path().size() == 1
+        && Names.matching(path().get(0), table.columns(), TableColumn::name).stream()
+            .anyMatch(column -> column.type().kind() == TypeKind.JSON);
   }
 
   private @Nullable String name(Table table, CommandContext context) {

@@ -19,7 +19,7 @@ final class OperatorClasses {
 
   /** These ask for what an index does here anyway. */
   private static final Pattern USUAL =
-      Pattern.compile("(text|varchar|bpchar)_pattern_ops|array_ops");
+      Pattern.compile("(text|varchar|bpchar)_pattern_ops|(array|jsonb|jsonb_path)_ops");
 
   private OperatorClasses() {}
 

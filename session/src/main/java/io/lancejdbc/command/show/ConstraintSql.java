@@ -44,7 +44,7 @@ final class ConstraintSql {
         + names(link.parentColumns())
         + action("DELETE", key.onDelete())
         + action("UPDATE", key.onUpdate())
-        + (key.deferred() ? " DEFERRABLE INITIALLY DEFERRED" : "");
+        + key.timing().clause();
   }
 
   static String index(Constraint.Index index, String table) {

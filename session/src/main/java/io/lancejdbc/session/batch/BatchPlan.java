@@ -24,6 +24,7 @@ import io.lancejdbc.session.OneTable;
 import io.lancejdbc.session.ParsedSql;
 import io.lancejdbc.session.StatementCall;
 import io.lancejdbc.session.StatementScope;
+import io.lancejdbc.storage.Constraint;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.table.Table;
 import java.util.List;
@@ -93,7 +94,12 @@ record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments argu
             execution.cancellation(),
             batch -> tally(batch, counts, keys));
     if (shape.onlyAppends()) {
-      rows = ForwardReferences.refusing(rows, table, execution);
+      rows =
+          ForwardReferences.refusing(
+              rows, table, Objects.requireNonNull(context.transaction()).deferrals(), execution);
+    }
+    for (Constraint key : shape.reassignedKeys(table)) {
+      rows = new KeyHandovers(rows, table, key, execution);
     }
     Table keyed = shape.upsertsByOnlyKey(table) ? read : table;
     return new Command.Count(
@@ -115,6 +121,7 @@ record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments argu
   /** Returns {@link BatchWaves} of all statements, without changing anything; null if unknown. */
   @Nullable List<BatchWaves.Wave> waves(int[] all, StatementCall call) {
     StatementScope scope = new StatementScope(call);
+    Table table = scope.tables().resolve(change.table());
     QueryPlan touching = plan;
     List<Integer> identity = List.of(0);
     if (change.syntax() instanceof ChangeSyntax.Insert insert) {
@@ -126,7 +133,7 @@ record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments argu
                       insert.target(), insert.columns(), insert.overriding(), insert.rows(), null)),
               scope.tables(),
               arguments.boundTypes());
-      identity = keyColumns(scope.tables().resolve(change.table()));
+      identity = keyColumns(table);
     }
     if (touching == null || identity.isEmpty()) {
       return null;
@@ -134,7 +141,9 @@ record BatchPlan(SqlStatement.Change change, QueryPlan plan, BatchArguments argu
     ExecutionContext context =
         scope.newExecution(Map.of(BatchParameters.class, arguments.select(all)));
     try (Operator rows = touching.root().open(context)) {
-      return BatchWaves.of(rows, identity, all.length, ChangeShape.of(change).changesEveryMatch());
+      ChangeShape shape = ChangeShape.of(change);
+      boolean ordered = !shape.reassignedKeys(table).isEmpty();
+      return BatchWaves.of(rows, identity, all.length, shape.changesEveryMatch(), ordered);
     }
   }
 

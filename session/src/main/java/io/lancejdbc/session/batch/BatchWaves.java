@@ -39,9 +39,14 @@ final class BatchWaves {
    * @param touched a row for each row that a statement touches, with its ordinal as the last column
    * @param identity the columns that tell which row that is
    * @param changesAll whether a statement changes every row that it touches
+   * @param ordered whether no statement may pass another, as they may meet in a unique key
    */
   static @Nullable List<Wave> of(
-      Operator touched, List<Integer> identity, int statements, boolean changesAll) {
+      Operator touched,
+      List<Integer> identity,
+      int statements,
+      boolean changesAll,
+      boolean ordered) {
     LongStream.Builder touches = LongStream.builder();
     KeyTable rows = null;
     int count = 0;
@@ -60,7 +65,7 @@ final class BatchWaves {
       }
     }
     BitSet firstVisits = new BitSet();
-    int[] waves = assign(touches.build().sorted().toArray(), statements, firstVisits);
+    int[] waves = assign(touches.build().sorted().toArray(), statements, ordered, firstVisits);
     return IntStream.range(0, statements)
         .boxed()
         .collect(
@@ -79,16 +84,19 @@ final class BatchWaves {
    *
    * @param firstVisits gets the waves that are the first to touch some row
    */
-  private static int[] assign(long[] touches, int statements, BitSet firstVisits) {
+  private static int[] assign(long[] touches, int statements, boolean ordered, BitSet firstVisits) {
     int[] waves = new int[statements];
     int[] firstFree = new int[touches.length];
     int start = 0;
+    int earliest = 0;
     while (start < touches.length) {
       int ordinal = (int) (touches[start] >>> Integer.SIZE);
       int end = start;
+      waves[ordinal] = earliest;
       while (end < touches.length && touches[end] >>> Integer.SIZE == ordinal) {
         waves[ordinal] = Math.max(waves[ordinal], firstFree[(int) touches[end++]]);
       }
+      earliest = ordered ? waves[ordinal] : 0;
       while (start < end) {
         int row = (int) touches[start++];
         if (firstFree[row] == 0) {

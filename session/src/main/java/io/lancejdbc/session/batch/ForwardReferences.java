@@ -1,5 +1,6 @@
 package io.lancejdbc.session.batch;
 
+import io.lancejdbc.command.Deferrals;
 import io.lancejdbc.engine.cast.Casts;
 import io.lancejdbc.engine.cast.Coercion;
 import io.lancejdbc.engine.column.Batch;
@@ -47,10 +48,11 @@ final class ForwardReferences {
   }
 
   /** Returns a stream of the same inserting {@link RowChanges}, which fails at such a row. */
-  static Operator refusing(Operator rows, Table table, ExecutionContext context) {
+  static Operator refusing(
+      Operator rows, Table table, Deferrals deferrals, ExecutionContext context) {
     for (Constraint.ForeignKey key : table.constraints().foreignKeys()) {
       Constraint.Referrer half = ForeignKeys.referrer(table, key.id());
-      if (half != null && !key.deferred()) {
+      if (half != null && !deferrals.defers(key)) {
         ForwardReferences check =
             new ForwardReferences(
                 RowKey.of(table.columns(), key.columns()),

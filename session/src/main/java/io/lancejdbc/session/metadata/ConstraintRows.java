@@ -19,20 +19,20 @@ record ConstraintRows(TableName table, Relation relation, CatalogMetadata metada
               ? "CHECK"
               : constraint instanceof Constraint.PrimaryKey ? "PRIMARY KEY" : "UNIQUE";
       rows.add(
-          constraint(constraint, type, false)
+          constraint(constraint, type, Constraint.Timing.NOT_DEFERRABLE)
               .set("nulls_distinct", constraint instanceof Constraint.Unique ? true : null));
     }
     for (Reference reference : metadata.referencesFrom(relation)) {
-      rows.add(constraint(reference.key(), "FOREIGN KEY", reference.key().deferred()));
+      rows.add(constraint(reference.key(), "FOREIGN KEY", reference.key().timing()));
     }
     return rows;
   }
 
-  private InformationRow constraint(Constraint constraint, String type, boolean deferred) {
+  private InformationRow constraint(Constraint constraint, String type, Constraint.Timing timing) {
     return row(constraint)
         .set("constraint_type", type)
-        .set("is_deferrable", deferred)
-        .set("initially_deferred", deferred)
+        .set("is_deferrable", timing != Constraint.Timing.NOT_DEFERRABLE)
+        .set("initially_deferred", timing == Constraint.Timing.INITIALLY_DEFERRED)
         .set("enforced", true);
   }
 

@@ -3,6 +3,7 @@ package io.lancejdbc.session.transaction;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Maps;
 import io.lancejdbc.command.ChangeBuffer;
+import io.lancejdbc.command.Deferrals;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
@@ -54,6 +55,7 @@ public final class Transaction implements ChangeBuffer {
   /** It is replaced too. */
   private volatile List<CommitCheck> checks = List.of();
 
+  private volatile Deferrals deferrals = Deferrals.NONE;
   private volatile Characteristics characteristics;
   private volatile boolean ended;
 
@@ -61,6 +63,7 @@ public final class Transaction implements ChangeBuffer {
   record Mark(
       Map<Table, UncommittedTable> changes,
       List<CommitCheck> checks,
+      Deferrals deferrals,
       int locks,
       boolean readOnly) {}
 
@@ -154,7 +157,8 @@ public final class Transaction implements ChangeBuffer {
   }
 
   Mark mark() {
-    return new Mark(changes, checks, isolation.locks().mark(), characteristics.readOnly());
+    return new Mark(
+        changes, checks, deferrals, isolation.locks().mark(), characteristics.readOnly());
   }
 
   void restore(Mark mark) {
@@ -169,6 +173,7 @@ public final class Transaction implements ChangeBuffer {
         new LinkedHashMap<>(
             Maps.filterKeys(mark.changes(), table -> !locals.isAbandoned(table.location())));
     checks = mark.checks();
+    deferrals = mark.deferrals();
   }
 
   /** Must run within {@link #atomically}. */
@@ -198,6 +203,16 @@ public final class Transaction implements ChangeBuffer {
   @Override
   public List<CommitCheck> checks() {
     return checks;
+  }
+
+  @Override
+  public Deferrals deferrals() {
+    return deferrals;
+  }
+
+  @Override
+  public void setDeferrals(Deferrals deferrals) {
+    this.deferrals = deferrals;
   }
 
   @Override

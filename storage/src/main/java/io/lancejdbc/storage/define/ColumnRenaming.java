@@ -50,13 +50,7 @@ record ColumnRenaming(
     }
     if (old instanceof ForeignKey key) {
       return new ForeignKey(
-          old.name(),
-          names,
-          key.id(),
-          key.parent(),
-          key.onDelete(),
-          key.onUpdate(),
-          key.deferred());
+          old.name(), names, key.id(), key.parent(), key.onDelete(), key.onUpdate(), key.timing());
     }
     if (old instanceof Index index) {
       String where = index.where();

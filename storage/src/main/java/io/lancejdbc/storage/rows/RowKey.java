@@ -81,18 +81,23 @@ public record RowKey(List<Expression> parts, @Nullable Expression where) {
             used -> table.scan(ScanRequest.of(table.columnsAt(used), filter), PushdownMode.AUTO));
   }
 
+  /** Returns the parts, which are NULL in a row that has no key. */
+  public List<Expression> guardedParts() {
+    return where == null
+        ? parts
+        : parts.stream()
+            .map(
+                part ->
+                    Casts.cast(
+                        Functions.call("case", where, part, new Constant(null, part.type())),
+                        part.type()))
+            .toList();
+  }
+
   /** Returns what gives the key of each whole row; NULLs for a row that has none. */
   public UnaryOperator<Batch> extractor(ExecutionContext context) {
-    List<Evaluator> values = new ArrayList<>();
-    for (Expression part : parts) {
-      Expression value =
-          where == null
-              ? part
-              : Casts.cast(
-                  Functions.call("case", where, part, new Constant(null, part.type())),
-                  part.type());
-      values.add(Evaluators.compile(value, context));
-    }
+    List<Evaluator> values =
+        guardedParts().stream().map(part -> Evaluators.compile(part, context)).toList();
     return rows ->
         new Batch(values.stream().map(each -> each.evaluate(rows)).toList(), rows.size());
   }
