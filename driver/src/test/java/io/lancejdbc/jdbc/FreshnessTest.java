@@ -74,13 +74,13 @@ class FreshnessTest {
   }
 
   @Test
-  void aTransactionPinsEachTableAtFirstUse() throws SQLException {
+  void aTransactionPinsAllTablesAtItsFirstRead() throws SQLException {
     connection.setAutoCommit(false);
     assertThat(count("t")).isEqualTo(1);
     append("t");
     append("u");
     assertThat(List.of(count("t"), count("main.T"), count("'" + table("t") + "'"), count("u")))
-        .containsExactly(1, 1, 1, 2);
+        .containsExactly(1, 1, 1, 1);
     connection.setAutoCommit(false);
     assertThat(count("t")).isEqualTo(1);
 
