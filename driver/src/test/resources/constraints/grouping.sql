@@ -82,3 +82,29 @@ name | n
 a | 2
 NULL | 1
 c | 0
+
+-- A view depends on the key by which it groups.
+CREATE VIEW best AS SELECT max(total) AS total FROM totals;
+!ok
+
+CREATE VIEW names AS SELECT id, name FROM shop GROUP BY id, name;
+!ok
+
+ALTER TABLE shop DROP CONSTRAINT shop_pkey;
+!error 2BP01
+
+ALTER TABLE sale DROP CONSTRAINT sale_pkey;
+!ok
+
+ALTER TABLE shop DROP CONSTRAINT shop_pkey CASCADE;
+!ok
+
+SELECT * FROM best;
+!error 42P01
+
+SELECT count(*) AS n FROM names;
+n
+3
+
+SELECT name FROM shop GROUP BY id;
+!error 42803

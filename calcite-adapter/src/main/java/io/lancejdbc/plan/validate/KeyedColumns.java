@@ -63,6 +63,7 @@ final class KeyedColumns {
       List<String> names = Lists.transform(table.columns(), TableColumn::name);
       List<String> key = table.primaryKey();
       if (!key.isEmpty()
+          && !table.location().equals(statement.keyless)
           && names.containsAll(key)
           && key.stream().allMatch(name -> grouped.get(offset + names.indexOf(name)))) {
         keyed.set(offset, offset + Algebra.width(node));

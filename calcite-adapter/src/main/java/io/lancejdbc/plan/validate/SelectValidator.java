@@ -9,7 +9,6 @@ import io.lancejdbc.plan.algebra.Conditions;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlNode;
@@ -67,7 +66,8 @@ final class SelectValidator {
       List<Expression> used = calls.afterGrouping();
       outputs.forEach(output -> used.add(output.value()));
       keys.forEach(key -> used.add(key.value()));
-      Stream.of(having, qualify, distinctOn).filter(Objects::nonNull).forEach(used::addAll);
+      Stream.of(having, qualify).forEach(used::addAll);
+      Stream.ofNullable(distinctOn).forEach(used::addAll);
       steps.group(
           grouping,
           calls.aggregates.calls(),

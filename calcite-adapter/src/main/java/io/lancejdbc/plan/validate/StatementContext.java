@@ -11,6 +11,7 @@ import io.lancejdbc.parser.Syntax;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.algebra.Algebra;
 import io.lancejdbc.storage.Relation;
+import io.lancejdbc.storage.TableLocation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -34,6 +35,9 @@ public final class StatementContext {
 
   /** The views whose queries are being validated, innermost first. */
   final Deque<View> openViews = new ArrayDeque<>();
+
+  /** A table that counts as having no primary key, to tell whether a view needs that. */
+  @Nullable TableLocation keyless;
 
   /** The tables and views that the statement itself names. */
   final Set<TableReference> named = new LinkedHashSet<>();

@@ -42,6 +42,17 @@ public final class ViewValidator {
     expand(view, new StatementContext(tables, List.of(), cancellation));
   }
 
+  /** Fails if a view cannot be read once a table has lost its primary key. */
+  public static void checkWithoutKey(
+      View view,
+      TableLocation table,
+      Function<TableReference, Relation> tables,
+      Cancellation cancellation) {
+    StatementContext statement = new StatementContext(tables, List.of(), cancellation);
+    statement.keyless = table;
+    expand(view, statement);
+  }
+
   static FromItem expand(View view, StatementContext statement) {
     if (statement.openViews.stream().anyMatch(open -> open.location().equals(view.location()))) {
       throw SqlState.INVALID_RECURSION.error("View " + view.location() + " reads itself");

@@ -1,6 +1,7 @@
 package io.lancejdbc.command.define;
 
 import com.google.common.collect.Lists;
+import io.lancejdbc.command.CommandContext;
 import io.lancejdbc.command.constraint.ConstraintChanges;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.type.Names;
@@ -12,7 +13,7 @@ import io.lancejdbc.storage.table.Table;
 import java.util.List;
 
 /** The forms of ALTER TABLE that change a constraint of one version of a table. */
-record AlterConstraint(Table table, ConstraintChanges changes) {
+record AlterConstraint(Table table, ConstraintChanges changes, CommandContext context) {
 
   /** Makes a change, and returns false if it is of another kind. */
   boolean apply(Alteration alteration) {
@@ -21,7 +22,7 @@ record AlterConstraint(Table table, ConstraintChanges changes) {
     } else if (alteration instanceof Alteration.DropConstraint drop) {
       if (!drop.ifExists()
           || !Names.matching(drop.name(), constraints(), Constraint::name).isEmpty()) {
-        changes.drop(table, find(drop.name()), drop.cascade());
+        drop(find(drop.name()), drop.cascade());
       }
     } else if (alteration instanceof Alteration.RenameConstraint rename) {
       changes.rename(table, find(rename.name()), rename.newName());
@@ -34,6 +35,15 @@ record AlterConstraint(Table table, ConstraintChanges changes) {
   }
 
   /** Leaves out the indexes, and the foreign keys that went with their parents. */
+  private void drop(Constraint constraint, boolean cascade) {
+    Drops drops = new Drops(context, cascade);
+    if (constraint instanceof Constraint.PrimaryKey) {
+      drops.addPrimaryKey(TableSequences.of(table, context).name());
+    }
+    changes.drop(table, constraint, cascade);
+    drops.dropDependents();
+  }
+
   private List<Constraint> constraints() {
     return Constraints.listOf(table).stream()
         .filter(

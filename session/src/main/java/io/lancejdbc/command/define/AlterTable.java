@@ -102,7 +102,7 @@ record AlterTable(Definition.AlterTable statement) implements Command {
       definitions.setProperties(set.properties());
       return List.of();
     }
-    return new AlterConstraint(table, changes).apply(step)
+    return new AlterConstraint(table, changes, context).apply(step)
         ? List.of()
         : new AlterColumn(table, definitions.columns(), changes, identities, context, execution)
             .apply(step);

@@ -62,6 +62,10 @@ final class Drops {
             object instanceof StoredSequence sequence && sequence.isOwnedBy(table.name(), column));
   }
 
+  void addPrimaryKey(TableName table) {
+    views.readersOfKey(table).forEach(reader -> addReader(reader, "The primary key of " + table));
+  }
+
   /** Adds a schema's views and sequences, and returns those that no table owns. */
   List<StoredObject> addSchema(SchemaPath schema) {
     return addAll(schema, object -> true).stream()

@@ -16,6 +16,7 @@ import io.lancejdbc.storage.objects.StoredView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -135,6 +136,28 @@ record ViewDependencies(CommandContext context) {
         .toList();
   }
 
+  /** Returns the views that can be read, but could not be without a table's primary key. */
+  List<Reader> readersOfKey(TableName table) {
+    Function<TableReference, Relation> tables = context.tables()::relation;
+    return readers(table).stream()
+        .filter(
+            reader ->
+                isReadable(reader.schema(), reader.view(), tables)
+                    && !passes(
+                        reader.schema(), reader.view(), view -> checkWithoutKey(view, table)))
+        .toList();
+  }
+
+  private void checkWithoutKey(View view, TableName table) {
+    TableReference name =
+        StoredViews.reference(Objects.requireNonNull(table.schema()), table.name());
+    ViewValidator.checkWithoutKey(
+        view,
+        context.tables().relation(name).location(),
+        context.tables()::relation,
+        context.names().cancellation());
+  }
+
   /** Refuses a view that would read itself, or would break another if it took its name. */
   void checkReplacement(SchemaPath schema, StoredView replacement) {
     View view = StoredViews.of(context.catalog(), schema, replacement);
@@ -155,9 +178,15 @@ record ViewDependencies(CommandContext context) {
 
   private boolean isReadable(
       SchemaPath schema, StoredView view, Function<TableReference, Relation> tables) {
+    return passes(
+        schema,
+        view,
+        parsed -> ViewValidator.check(parsed, tables, context.names().cancellation()));
+  }
+
+  private boolean passes(SchemaPath schema, StoredView view, Consumer<View> check) {
     try {
-      ViewValidator.check(
-          StoredViews.of(context.catalog(), schema, view), tables, context.names().cancellation());
+      check.accept(StoredViews.of(context.catalog(), schema, view));
       return true;
     } catch (QueryException e) {
       if (!e.state().code().matches("42...|3F...|0A...")) {
