@@ -94,10 +94,11 @@ final class LimitsTest {
     return switch (limit) {
       case CHARACTERS -> "SELECT 1 WHERE '' < '" + "x".repeat(size - 22) + "'";
       case TOKENS ->
-          "SELECT min(a) FROM (VALUES (1)"
+          "SELECT "
+              + "+ ".repeat(size % 4)
+              + "min(a) FROM (VALUES (1)"
               + ",(2)".repeat(size / 4 - 4)
-              + ") v(a)"
-              + ";".repeat(size % 4);
+              + ") v(a)";
       case IN_LIST ->
           "SELECT id FROM t WHERE id IN (" + list(size, ",", i -> "" + (2 * i + 1)) + ")";
       case NESTING -> "SELECT " + nested(size - 1, "abs(", "id", ")") + " FROM t";
