@@ -1,6 +1,5 @@
 package io.lancejdbc.plan.rules;
 
-import com.google.common.collect.Iterables;
 import io.lancejdbc.engine.exec.SortKey;
 import io.lancejdbc.engine.expr.Expression;
 import io.lancejdbc.engine.expr.Expressions;
@@ -180,7 +179,7 @@ public final class NearestJoin {
     }
     if (found.size() == 1) {
       Collections.copy(keys, replaced);
-      querySource = source(join, Iterables.getOnlyElement(found));
+      querySource = source(join, found.iterator().next());
     }
   }
 

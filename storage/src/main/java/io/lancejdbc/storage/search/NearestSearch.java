@@ -20,14 +20,12 @@ import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.storage.filter.FilterSplit;
 import io.lancejdbc.storage.rows.MappedNode;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -261,20 +259,18 @@ public final class NearestSearch {
         : completed(among(stored, keys, List.of(), scope.address(), count));
   }
 
-  /** Drops Lance's score, and the repeats of a row that two parts of an index both hold. */
-  private FoundRows distinct(List<Batch> batches) {
-    Set<Long> seen = new HashSet<>();
-    List<Batch> kept = new ArrayList<>();
-    for (Batch batch : batches) {
-      int[] rows =
-          IntStream.range(0, batch.size())
-              .filter(row -> seen.add(batch.column(0).getLong(row)))
-              .toArray();
-      if (rows.length > 0) {
-        kept.add(new Batch(batch.columns().subList(0, 1), batch.size()).take(rows, rows.length));
-      }
-    }
-    return new FoundRows(List.of(DataType.BIGINT), kept);
+  /**
+   * Returns the keys in the order in which they are cheapest to fetch, without the repeats of a row
+   * that two parts of an index both hold.
+   */
+  private static FoundRows distinct(List<Batch> batches) {
+    return FoundRows.ofKeys(
+        batches.stream()
+            .flatMapToLong(
+                batch -> Arrays.stream(batch.column(0).longs().values(), 0, batch.size()))
+            .sorted()
+            .distinct()
+            .toArray());
   }
 
   /** Ranks those rows of some keys that still exist and meet some conditions. */
@@ -283,6 +279,10 @@ public final class NearestSearch {
     List<Integer> known = List.of(scope.key());
     List<Integer> needed = ranking(lastTie);
     terms.forEach(term -> Expressions.columns(term).stream().forEach(needed::add));
+    if (keys.count() <= count) {
+      // Hardly a row is dropped, so one fetch serves for the outputs too.
+      needed.addAll(outputs);
+    }
     List<Integer> layout = union(known, needed);
     PlanNode rows = stored.fetch(keys, 0, without(needed, known), true);
     for (Expression term : terms) {

@@ -1,6 +1,5 @@
 package io.lancejdbc.storage.sdk.scan;
 
-import com.google.common.collect.Iterables;
 import io.lancejdbc.engine.column.Column;
 import io.lancejdbc.engine.column.OutOfLine;
 import io.lancejdbc.engine.column.VectorValue;
@@ -42,7 +41,7 @@ final class FragmentVectors {
     source = new StoredRows(table, List.of(StoredPath.column(column, table.schema())), context);
     read = Expressions.mapColumns(vector, index -> 0);
     List<String> names = Objects.requireNonNull(StoredPath.indexableNames(vector, table.schema()));
-    field = Iterables.getLast(table.manifest().schema().fieldsTo(names)).id();
+    field = table.manifest().schema().fieldsTo(names).get(names.size() - 1).id();
   }
 
   int dimension() {
