@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @param keys must be equal, or the rounds give other rows than the whole table
  * @param query gives the vector that is searched for, if a join supplies it
  * @param rounds each has operators of its own, since some keep their rows for the whole execution
+ * @param indexed only decides which input EXPLAIN shows, since a plan outlasts CREATE INDEX
  * @param keyPosition the column that the rows are sorted by first
  */
 record WideningNode(
@@ -43,6 +44,7 @@ record WideningNode(
     @Nullable PlanNode query,
     List<PlanNode> rounds,
     PlanNode whole,
+    boolean indexed,
     int keyPosition,
     @Nullable Expression offset,
     Expression limit)
@@ -70,10 +72,7 @@ record WideningNode(
     NearestJoin join =
         NearestJoin.of(node.getInput(0), order.keys(), translator.estimates(), widening::query);
     RelNode source = join == null ? null : join.querySource();
-    if (join == null
-        || (source != null && translator.repetition().repeats(source))
-        || translator.tables().resolve(join.table()).indexAccess().indexes().stream()
-            .noneMatch(IndexState::isVector)) {
+    if (join == null || (source != null && translator.repetition().repeats(source))) {
       return null;
     }
     int key = order.keys().get(0).column();
@@ -95,6 +94,8 @@ record WideningNode(
                 .limit(ROUNDS)
                 .toList(),
             whole.exactly(read),
+            translator.tables().resolve(join.table()).indexAccess().indexes().stream()
+                .anyMatch(IndexState::isVector),
             read.get(0, key).cardinality(),
             order.offset() == null ? null : translator.planSubqueries(order.offset()),
             translator.planSubqueries(limit));
@@ -108,7 +109,7 @@ record WideningNode(
 
   @Override
   public List<PlanNode> inputs() {
-    return rounds.subList(0, 1);
+    return List.of(indexed ? rounds.get(0) : whole);
   }
 
   @Override
@@ -127,15 +128,16 @@ record WideningNode(
   }
 
   private Operator first(long rows, ExecutionContext context) {
-    List<?> vector = query == null || rows > MAX_ROWS ? null : onlyVector(query, context);
+    SearchScope scope = SearchTranslator.scope(search.table(), false, null, context);
+    long candidates = Math.max(MIN_CANDIDATES, FIRST_FACTOR * Math.min(rows, MAX_ROWS));
     boolean suits =
         rows <= MAX_ROWS
-            && (query == null || vector != null)
+            && NearestSearch.isIndexed(scope, search.request(), candidates)
             && keys.stream().map(key -> Evaluators.bind(key, context)).distinct().count() == 1;
-    long candidates = Math.max(MIN_CANDIDATES, FIRST_FACTOR * Math.min(rows, MAX_ROWS));
-    SearchScope scope = SearchTranslator.scope(search.table(), false, null, context);
-    for (PlanNode plan : rounds) {
-      if (!suits || !NearestSearch.isIndexed(scope, search.request(), candidates)) {
+    List<?> vector = suits && query != null ? onlyVector(query, context) : null;
+    for (PlanNode plan :
+        suits && (query == null || vector != null) ? rounds : List.<PlanNode>of()) {
+      if (!NearestSearch.isIndexed(scope, search.request(), candidates)) {
         break;
       }
       Widening.Round round = new Widening.Round(rows, candidates, vector, new AtomicBoolean());
