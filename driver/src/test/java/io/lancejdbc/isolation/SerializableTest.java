@@ -44,6 +44,7 @@ final class SerializableTest extends TwoConnections {
           SELECT id FROM full_text_search('account', 'owner', 'di') | INSERT INTO account VALUES (4, 'di', 0) | true
           INSERT INTO note SELECT id, owner FROM account | DELETE FROM account WHERE id = 3 | true
           INSERT INTO account (id) VALUES (1), (7) ON CONFLICT DO NOTHING | DELETE FROM account WHERE id = 1 | true
+          INSERT INTO account (id) VALUES (1), (7) ON CONFLICT DO NOTHING | DELETE FROM account WHERE id = 2 | false
           INSERT INTO account (id) VALUES (7) ON CONFLICT DO NOTHING | DELETE FROM account WHERE id = 1 | false
           DELETE FROM account WHERE owner = 'di' | INSERT INTO account VALUES (4, 'di', 0) | true
           UPDATE account SET balance = 0 WHERE id = 1 | UPDATE account SET balance = 0 WHERE id = 2 | false

@@ -73,10 +73,6 @@ final class FreshRows implements Operator {
     if (fresh == null) {
       Streams.drain(context, source, this::hold);
       keys.forEach(this::findStored);
-      if (keys.stream().anyMatch(key -> !key.taken().isEmpty())) {
-        // That a key is absent is checked at every commit, but not that it is present.
-        context.service(TableResolver.class).noteWholeRead(table, context);
-      }
       Operator rows = held == null ? Streams.of(List.of()) : held.read();
       fresh = Streams.map(rows, context.cancellation(), this::admit);
     }
