@@ -229,4 +229,18 @@ final class SequenceTest extends EmptyCatalog {
     assertThat(rows("INSERT INTO t DEFAULT VALUES RETURNING id")).containsExactly("6");
     fails("0A000", "INSERT INTO '" + elsewhere.resolve("t.lance") + "' DEFAULT VALUES");
   }
+
+  @Test
+  void aRenameRepeatsNoValueThatWasDrawnUnderTheNewName() throws Exception {
+    run("CREATE TABLE t (id SERIAL)");
+    for (int i = 0; i < 9; i++) {
+      run("INSERT INTO t DEFAULT VALUES");
+    }
+    // The table is where a rename puts it, before its counter follows.
+    Files.move(root.resolve("t.lance"), root.resolve("u.lance"));
+    run("INSERT INTO u DEFAULT VALUES");
+    Files.move(root.resolve("u.lance"), root.resolve("t.lance"));
+    run("ALTER TABLE t RENAME TO u", "INSERT INTO u DEFAULT VALUES");
+    assertThat(rows("SELECT count(DISTINCT id) FROM u")).containsExactly("11");
+  }
 }

@@ -181,10 +181,13 @@ record TableSequences(CommandContext context, TableName name) {
       objects =
           rival == null
               ? objects.with(owned)
-              : objects
-                  .without(rival::equals)
-                  .with(rival.called() ? owned.beyond(rival.last()) : owned);
+              : objects.without(rival::equals).with(merged(owned, rival));
     }
     return objects;
+  }
+
+  /** The rival may have given values that a process has reserved from the other. */
+  private static StoredSequence merged(StoredSequence owned, StoredSequence rival) {
+    return rival.called() ? owned.reset(owned.last(), owned.called()).beyond(rival.last()) : owned;
   }
 }
