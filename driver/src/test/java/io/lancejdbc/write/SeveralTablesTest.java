@@ -12,6 +12,7 @@ import io.lancejdbc.format.table.ManifestFiles;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.testing.ForeignManifests;
 import io.lancejdbc.testing.Sql;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -24,6 +25,8 @@ import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -157,6 +160,17 @@ final class SeveralTablesTest {
     String outside = "'" + Tables.write(elsewhere.resolve("x.lance"), 1) + "'";
     update(connection, "DELETE FROM a");
     assertFails("25001", () -> update(connection, "DELETE FROM " + outside));
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aDatasetThatIsChangedByTwoNamesLosesNoWriteUnseen() throws Exception {
+    Files.createSymbolicLink(root.resolve("alias.lance"), root.resolve("a.lance"));
+    update(connection, "INSERT INTO a VALUES (5, 1)");
+    update(connection, "INSERT INTO alias VALUES (6, 2)");
+    assertFails("0A000", connection::commit).hasMessageContaining("one dataset");
+    update(rival, "INSERT INTO a VALUES (7, 4)");
+    assertThat(sum("a")).isEqualTo("4");
   }
 
   @Test

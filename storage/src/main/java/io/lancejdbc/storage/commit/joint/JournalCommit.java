@@ -1,6 +1,8 @@
 package io.lancejdbc.storage.commit.joint;
 
 import com.google.protobuf.ByteString;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.format.commit.CommitConflictException;
 import io.lancejdbc.format.commit.NextVersion;
 import io.lancejdbc.format.commit.Reservation;
@@ -76,7 +78,9 @@ final class JournalCommit {
       lock.renew();
       TableManifest latest = table.latest();
       Reservation other = Reservation.of(latest);
-      if (other != null) {
+      if (other != null && other.commit().equals(id)) {
+        throw namedTwice(tables.get(other.position()), table);
+      } else if (other != null) {
         JournalLock.after(other, folder, table.committer(), () -> true);
       } else if (own.place(latest)) {
         return true;
@@ -84,6 +88,14 @@ final class JournalCommit {
         retries.pauseOrThrow(Conflicts.conflict(table.edit().table(), "kept changing it"));
       }
     }
+  }
+
+  /** A link, or a file system that ignores case, gives one folder several paths. */
+  private static QueryException namedTwice(Participant one, Participant other) {
+    return SqlState.NOT_SUPPORTED
+        .error("Tables " + one.edit().table() + " and " + other.edit().table() + " are one dataset")
+        .about(other.edit().table().toString())
+        .withRemedy("change it by one name in a transaction");
   }
 
   /** Other programs know no reservation, so this looks for their commits once more at its end. */
