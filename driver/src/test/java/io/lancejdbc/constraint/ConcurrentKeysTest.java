@@ -108,6 +108,15 @@ class ConcurrentKeysTest extends ParentFixture {
   }
 
   @Test
+  void aCommitWhoseOtherChangesCancelOutStillChecksDeferredKeys() throws SQLException {
+    run(one, CHILD + ")", "CREATE TEMP TABLE t (id INT PRIMARY KEY)");
+    run(one, "CREATE TEMP TABLE u (t INT REFERENCES t INITIALLY DEFERRED)", "BEGIN");
+    run(one, "INSERT INTO p VALUES (9, 0)", "INSERT INTO c VALUES (1, 9)", "DELETE FROM c");
+    run(one, "DELETE FROM p WHERE id = 9", "INSERT INTO u VALUES (1)");
+    fails("23503", one, "COMMIT");
+  }
+
+  @Test
   void rowsOfOneTableKeepTheirParents() throws SQLException {
     run(one, "ALTER TABLE p ADD COLUMN up INT REFERENCES p", "BEGIN", "DELETE FROM p WHERE id = 1");
     run(other, "UPDATE p SET up = 1 WHERE id = 2");

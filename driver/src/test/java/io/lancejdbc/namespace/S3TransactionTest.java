@@ -17,6 +17,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.lance.Dataset;
@@ -73,6 +74,24 @@ final class S3TransactionTest {
     } catch (SQLException e) {
       return e.getSQLState();
     }
+  }
+
+  @Test
+  void aSerializableCommitNeedsNoRightToWriteWhatItOnlyRead() throws SQLException {
+    String outside = S3Server.newFolder();
+    try (Connection owner = DriverManager.getConnection("jdbc:lance:" + outside, s3.properties())) {
+      Sql.execute(owner, "CREATE TABLE source AS SELECT 7 AS i");
+    }
+    Sql.execute(other, "CREATE TABLE t (i INT)");
+    gate.answerWith(
+        request ->
+            request.method().equals("PUT") && request.path().contains("source.lance")
+                ? Reply.of(403, "application/xml", "<Error><Code>AccessDenied</Code></Error>")
+                : s3.forward(request));
+    gated.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE);
+    Sql.execute(gated, "INSERT INTO t SELECT i FROM '" + outside + "/source.lance'");
+    gated.commit();
+    assertThat(rows("t")).containsExactly("7");
   }
 
   @ParameterizedTest

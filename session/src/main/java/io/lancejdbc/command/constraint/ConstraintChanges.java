@@ -77,8 +77,7 @@ public final class ConstraintChanges {
       if (!added.isEmpty()) {
         excludingReferences(table, added, attempt);
       } else {
-        // Any other commit would make it start again. A new key locks its parent, and could
-        // deadlock.
+        // Any other commit would make it start again.
         TableLocks.alone(
             table.location(),
             context.tables().cancellation(),

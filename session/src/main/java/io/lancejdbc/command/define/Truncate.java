@@ -41,7 +41,7 @@ record Truncate(Definition.Truncate statement) implements Command {
       }
       stored.add(new CatalogCommits.Change(table.location(), change));
       if (!table.constraints().referrers().isEmpty()) {
-        checks.add(new CommitCheck(table.location(), () -> checkSameReferrers(table, context)));
+        checks.add(new CommitCheck(table.location(), () -> checkNoChild(table, tables, context)));
       }
     }
     if (!stored.isEmpty()) {
@@ -54,13 +54,12 @@ record Truncate(Definition.Truncate statement) implements Command {
     return Count.NONE;
   }
 
-  /** Any check also keeps out the commits of rows that have just found their parents. */
-  private static void checkSameReferrers(Table table, CommandContext context) {
-    if (!context
-        .latest(table.location())
-        .constraints()
-        .referrers()
-        .equals(table.constraints().referrers())) {
+  /**
+   * A key that was being made may bind by now. Any check also keeps out the commits of rows that
+   * have just found their parents.
+   */
+  private static void checkNoChild(Table table, List<Table> all, CommandContext context) {
+    if (References.into(all, context).stream().anyMatch(link -> link.parent().equals(table))) {
       throw Conflicts.changed(table.location());
     }
   }

@@ -122,14 +122,14 @@ final class Isolation {
   }
 
   List<CommitCheck> checksOfLocks(ExecutionContext context) {
-    return checks(locks.tablesFrom(0), table -> hasChangedLock(0, table, context), "locked");
+    return checks(locks.tablesFrom(0), table -> hasChangedLock(0, table, context), false);
   }
 
   List<CommitCheck> checksOfReads(ExecutionContext context) {
     return checks(
         reads.tables(),
         table -> differsByNow(table, latest -> reads.differs(table, latest, context), context),
-        "read");
+        true);
   }
 
   private boolean hasChangedLock(int mark, Table locked, ExecutionContext context) {
@@ -150,16 +150,16 @@ final class Isolation {
   }
 
   private static List<CommitCheck> checks(
-      List<Table> tables, Predicate<Table> changed, String use) {
+      List<Table> tables, Predicate<Table> changed, boolean onlyRead) {
     List<CommitCheck> checks = new ArrayList<>();
     for (Table table : tables) {
       Runnable test =
           () -> {
             if (changed.test(table)) {
-              throw conflict(table.location(), use);
+              throw conflict(table.location(), onlyRead ? "read" : "locked");
             }
           };
-      checks.add(new CommitCheck(table.location(), test));
+      checks.add(new CommitCheck(table.location(), test, onlyRead));
     }
     return checks;
   }

@@ -20,8 +20,6 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One new version of a table, which {@link Committer} has prepared. */
@@ -80,7 +78,7 @@ public final class Commit implements PreparedChange {
 
   @Override
   public void publish() {
-    append(attempt -> TableLocks.alone(committer.table(), committer.cancellation(), attempt));
+    append();
     if (published != null) {
       committer.followUp(published);
     }
@@ -122,11 +120,13 @@ public final class Commit implements PreparedChange {
     };
   }
 
-  /** Makes attempts, each by way of a runner, until one gets through. */
-  void append(Predicate<Supplier<Boolean>> runner) {
+  /** Makes attempts until one gets through. */
+  void append() {
     Retries retries = new Retries(committer.cancellation());
     try (Turn turn = new Turn(log.table())) {
-      for (int lost = 1; !runner.test(this::attempt); lost++) {
+      for (int lost = 1;
+          !TableLocks.alone(committer.table(), committer.cancellation(), this::attempt);
+          lost++) {
         if (insists && lost >= MAX_LOSSES_IN_SILENCE) {
           turn.ask();
         }

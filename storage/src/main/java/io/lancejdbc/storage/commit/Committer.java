@@ -25,7 +25,6 @@ import io.lancejdbc.storage.sdk.version.ClockSkew;
 import io.lancejdbc.storage.table.Clones;
 import io.lancejdbc.storage.table.Conflicts;
 import io.lancejdbc.storage.table.Staging;
-import io.lancejdbc.storage.table.TableLocks;
 import io.lancejdbc.storage.table.VersionEdit;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -136,8 +135,8 @@ public record Committer(
   }
 
   /**
-   * Publishes an edit for a thread that holds a {@link JournalLock}, and so must not wait for the
-   * table's other writers. The caller owes the {@link #followUp}.
+   * Publishes an edit for a thread that holds locks, and that owes the {@link #followUp} once it
+   * has freed them.
    *
    * @param checks run for each attempt, once its predecessor is known
    * @return null if the edit changed nothing
@@ -151,7 +150,7 @@ public record Committer(
               edit.apply(draft);
             });
     try {
-      commit.append(attempt -> TableLocks.aloneIfSoon(table, cancellation, attempt));
+      commit.append();
       return commit.published();
     } finally {
       if (commit.isSent()) {

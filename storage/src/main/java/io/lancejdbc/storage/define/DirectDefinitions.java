@@ -35,8 +35,10 @@ public final class DirectDefinitions implements Definitions {
   public PreparedChange truncation() {
     return committer.onLatest(
         table.manifest(),
-        (draft, others) ->
-            draft.rows().remove(others.latest().fragments().stream().map(Fragment::id).toList()));
+        (draft, others) -> {
+          table.checkConstraints(others.latest(), true);
+          draft.rows().remove(others.latest().fragments().stream().map(Fragment::id).toList());
+        });
   }
 
   /** A comment lies in the schema's metadata, which a table has from its first commit. */

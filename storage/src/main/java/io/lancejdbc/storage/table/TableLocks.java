@@ -6,14 +6,17 @@ import com.google.common.cache.LoadingCache;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.storage.TableLocation;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Orders the writers of each table within this process. */
+/** Orders the writers of each table within this process. Its locks come before a journal's. */
 public final class TableLocks {
   private static final long POLL_MILLIS = 50;
+  private static final Duration MAX_WAIT_WHILE_HOLDING = Duration.ofSeconds(1);
   private static final LoadingCache<String, ReentrantLock> LOCKS =
       CacheBuilder.newBuilder().weakValues().build(CacheLoader.from(() -> new ReentrantLock(true)));
 
@@ -31,17 +34,28 @@ public final class TableLocks {
     return LOCKS.getUnchecked(table.uri()).isHeldByCurrentThread();
   }
 
-  /** Does work as {@link #alone} does, or beside the others if they keep it waiting. */
-  public static <T extends @Nullable Object> T aloneIfSoon(
-      TableLocation table, Cancellation cancellation, Supplier<T> work) {
-    ReentrantLock lock = LOCKS.getUnchecked(table.uri());
-    boolean locked = tryLock(lock, Duration.ZERO, cancellation);
+  /**
+   * Does {@link #alone} for several tables. A thread may hold one of them and want another, so this
+   * lets go of all while it is kept waiting.
+   */
+  public static <T extends @Nullable Object> T alone(
+      List<TableLocation> tables, Cancellation cancellation, Supplier<T> work) {
+    List<ReentrantLock> locks =
+        tables.stream().map(TableLocation::uri).sorted().map(LOCKS::getUnchecked).toList();
+    List<ReentrantLock> held = new ArrayList<>();
     try {
+      while (held.size() < locks.size()) {
+        ReentrantLock next = locks.get(held.size());
+        if (tryLock(next, MAX_WAIT_WHILE_HOLDING, cancellation)) {
+          held.add(next);
+        } else {
+          held.forEach(ReentrantLock::unlock);
+          held.clear();
+        }
+      }
       return work.get();
     } finally {
-      if (locked) {
-        lock.unlock();
-      }
+      held.forEach(ReentrantLock::unlock);
     }
   }
 

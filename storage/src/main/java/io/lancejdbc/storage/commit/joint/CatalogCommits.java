@@ -1,6 +1,8 @@
 package io.lancejdbc.storage.commit.joint;
 
 import com.google.common.collect.Lists;
+import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.format.commit.NextVersion;
 import io.lancejdbc.format.journal.Journal;
@@ -14,6 +16,7 @@ import io.lancejdbc.storage.commit.JournalLock;
 import io.lancejdbc.storage.table.CommitCheck;
 import io.lancejdbc.storage.table.Conflicts;
 import io.lancejdbc.storage.table.PreparedChange;
+import io.lancejdbc.storage.table.TableLocks;
 import io.lancejdbc.storage.table.VersionEdit;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -24,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +41,9 @@ import org.jspecify.annotations.Nullable;
 public record CatalogCommits(@Nullable Store directory) {
   /** A table, and what a transaction has prepared for it. */
   public record Change(TableLocation table, PreparedChange prepared) {}
+
+  /** A journal to be locked, and whether all its tables were only read. */
+  private record Wanted(Journal journal, boolean onlyRead) {}
 
   /** Tells whether changes to two tables can be committed all or none. */
   public boolean joins(TableLocation one, TableLocation other) {
@@ -72,7 +79,8 @@ public record CatalogCommits(@Nullable Store directory) {
     Runnable tests = () -> checks.forEach(check -> check.test().run());
     try {
       holding(
-          journals(changes, checks, together, committer).iterator(),
+          Lists.transform(changes, Change::table),
+          journals(changes, checks, together, committer),
           committer,
           () -> {
             if (changes.size() > 1 && together) {
@@ -81,42 +89,42 @@ public record CatalogCommits(@Nullable Store directory) {
             } else {
               commitInTurn(changes, tests, context, afterwards, committed);
             }
+            return true;
           });
     } finally {
       afterwards.forEach(Runnable::run);
     }
   }
 
-  /** Does work under the locks that a commit takes whose checks look at some tables. */
+  /** Does work that may commit to some tables, under the locks of a commit that checks them. */
   public <T> T exclusively(List<TableLocation> tables, ExecutionContext context, Supplier<T> work) {
     Committer committer = Committer.of(tables.get(0), context);
     List<CommitCheck> checks = Lists.transform(tables, table -> new CommitCheck(table, () -> {}));
-    List<T> result = new ArrayList<>();
-    holding(
-        journals(List.of(), checks, false, committer).iterator(),
-        committer,
-        () -> result.add(work.get()));
-    return result.get(0);
+    return holding(tables, journals(List.of(), checks, false, committer), committer, work);
   }
 
   /**
    * Returns the journals whose locks the commit needs, in one order for all writers. A table
    * outside a directory has one of its own, for its lock alone.
    */
-  private Collection<Journal> journals(
+  private Collection<Wanted> journals(
       List<Change> changes, List<CommitCheck> checks, boolean together, Committer committer) {
-    Map<String, Journal> journals = new TreeMap<>();
-    List<TableLocation> tables = new ArrayList<>(Lists.transform(checks, CommitCheck::table));
-    changes.forEach(change -> tables.add(change.table()));
+    Map<String, Wanted> journals = new TreeMap<>();
+    List<CommitCheck> uses = new ArrayList<>(checks);
+    changes.forEach(change -> uses.add(new CommitCheck(change.table(), () -> {})));
     try {
-      for (TableLocation table : tables) {
+      for (CommitCheck use : uses) {
+        TableLocation table = use.table();
         CatalogLink link = table.catalog();
         boolean served = link != null && link.server() != null;
         boolean inDirectory = !served && isInDirectory(table);
         if (checks.isEmpty() ? together && inDirectory : !served) {
           Journal journal =
               Journal.in(inDirectory ? Objects.requireNonNull(directory) : TableStores.of(table));
-          journals.put(journal.folder().uri(), journal);
+          journals.merge(
+              journal.folder().uri(),
+              new Wanted(journal, use.onlyRead()),
+              (one, other) -> one.onlyRead() ? other : one);
         }
       }
     } catch (NoSuchFileException e) {
@@ -127,18 +135,36 @@ public record CatalogCommits(@Nullable Store directory) {
     return journals.values();
   }
 
-  private static void holding(Iterator<Journal> journals, Committer committer, Runnable work) {
+  /** A table's writer waits for the journal when it finds a reservation, so tables come first. */
+  private static <T> T holding(
+      List<TableLocation> tables,
+      Collection<Wanted> journals,
+      Committer committer,
+      Supplier<T> work) {
+    return TableLocks.alone(
+        tables, committer.cancellation(), () -> holding(journals.iterator(), committer, work));
+  }
+
+  private static <T> T holding(Iterator<Wanted> journals, Committer committer, Supplier<T> work) {
     if (!journals.hasNext()) {
-      work.run();
-      return;
+      return work.get();
     }
-    JournalLock.holding(
-        journals.next(),
-        committer,
-        lock -> {
-          holding(journals, committer, work);
-          return true;
-        });
+    Wanted wanted = journals.next();
+    AtomicBoolean locked = new AtomicBoolean();
+    try {
+      return JournalLock.holding(
+          wanted.journal(),
+          committer,
+          lock -> {
+            locked.set(true);
+            return holding(journals, committer, work);
+          });
+    } catch (QueryException e) {
+      if (locked.get() || !wanted.onlyRead() || e.state() != SqlState.NOT_PERMITTED) {
+        throw e;
+      }
+      return holding(journals, committer, work);
+    }
   }
 
   private void commitTogether(
@@ -149,8 +175,12 @@ public record CatalogCommits(@Nullable Store directory) {
             .filter(Objects::nonNull)
             .map(edit -> Participant.of(edit, context))
             .toList();
-    if (tables.size() < 2) {
-      tables.forEach(table -> commitAlone(table, tests, afterwards));
+    if (tables.isEmpty()) {
+      tests.run();
+      return;
+    }
+    if (tables.size() == 1) {
+      commitAlone(tables.get(0), tests, afterwards);
       return;
     }
     List<NextVersion> versions;
