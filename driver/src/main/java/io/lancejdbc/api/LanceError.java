@@ -27,6 +27,9 @@ public interface LanceError {
   /** Returns the name of the table, schema, column, index or file that the error is about. */
   Optional<String> object();
 
+  /** Returns the name of the key, unique index or other constraint that a row violates. */
+  Optional<String> constraint();
+
   /** Returns the place of the error in the SQL text. */
   Optional<Position> position();
 

@@ -85,6 +85,21 @@ final class LockWaitTest extends TwoConnections {
   }
 
   @Test
+  void aWaitEndsAfterTheLockTimeout() throws SQLException {
+    run(one, "BEGIN", "TABLE account FOR UPDATE");
+    run(two, "BEGIN", "SET LOCAL lock_timeout = 20");
+    assertThat(Sql.value(two, "SELECT current_setting('lock_timeout')")).isEqualTo("20ms");
+    fails("55P03", two, "TABLE account FOR SHARE");
+    run(two, "ROLLBACK");
+    assertThat(Sql.value(two, "SELECT current_setting('lock_timeout')")).isEqualTo("0");
+    run(two, "SET lock_timeout = '2 s'");
+    assertThat(Sql.value(two, "SHOW lock_timeout")).isEqualTo("2000ms");
+    assertThat(Sql.value(two, "SELECT current_setting('nope', true) IS NULL")).isEqualTo("true");
+    fails("42704", two, "SELECT current_setting('nope')");
+    fails("22023", two, "SET lock_timeout = '-1'");
+  }
+
+  @Test
   void theRequestThatClosesACycleFails() throws Exception {
     one.setAutoCommit(false);
     two.setAutoCommit(false);

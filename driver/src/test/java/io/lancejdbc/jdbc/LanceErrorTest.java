@@ -10,6 +10,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.Statement;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -30,6 +31,24 @@ class LanceErrorTest {
   @AfterEach
   void close() throws SQLException {
     connection.close();
+  }
+
+  @Test
+  void aViolationNamesItsConstraint() throws SQLException {
+    Sql.execute(
+        connection,
+        "CREATE TABLE t (a INT PRIMARY KEY, b INT UNIQUE CHECK (b > 0), c INT REFERENCES t)");
+    Map.of(
+            "(1, 1, 1), (1, 2, 1)", "t_pkey",
+            "(1, 1, 1), (2, 1, 1)", "t_b_key",
+            "(1, 0, 1)", "t_b_check",
+            "(1, 1, 2)", "t_c_fkey")
+        .forEach(
+            (rows, name) ->
+                assertThat(
+                        LanceError.of(failure("INSERT INTO t VALUES " + rows))
+                            .flatMap(LanceError::constraint))
+                    .contains(name));
   }
 
   @Test

@@ -223,7 +223,8 @@ public final class StatementTables implements TableResolver {
 
   @Override
   public boolean lock(Table table, LockedRows rows, LockMode.Wait waits) {
-    return transaction == null || transaction.lock(table, rows, waits, cancellation());
+    return transaction == null
+        || transaction.lock(table, rows, waits, call.config().lockTimeout(), cancellation());
   }
 
   @Override

@@ -32,6 +32,11 @@ final class ErrorDetails extends Exception implements LanceError {
   }
 
   @Override
+  public Optional<String> constraint() {
+    return Optional.ofNullable(error.constraint());
+  }
+
+  @Override
   public Optional<Position> position() {
     return Optional.ofNullable(error.position()).map(at -> new Position(at.line(), at.column()));
   }

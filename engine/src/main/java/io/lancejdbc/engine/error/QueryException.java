@@ -13,6 +13,7 @@ public final class QueryException extends RuntimeException {
   private final SqlState state;
   private final String problem;
   private final @Nullable String object;
+  private final @Nullable String constraint;
   private final @Nullable Position position;
   private final @Nullable String remedy;
   private final long dataLine;
@@ -21,13 +22,14 @@ public final class QueryException extends RuntimeException {
   public record Position(int line, int column) implements Serializable {}
 
   QueryException(SqlState state, String problem, @Nullable Throwable cause) {
-    this(state, problem, null, null, null, 0, cause);
+    this(state, problem, null, null, null, null, 0, cause);
   }
 
   private QueryException(
       SqlState state,
       String problem,
       @Nullable String object,
+      @Nullable String constraint,
       @Nullable Position position,
       @Nullable String remedy,
       long dataLine,
@@ -36,6 +38,7 @@ public final class QueryException extends RuntimeException {
     this.state = state;
     this.problem = problem;
     this.object = object;
+    this.constraint = constraint;
     this.position = position;
     this.remedy = remedy;
     this.dataLine = dataLine;
@@ -43,28 +46,37 @@ public final class QueryException extends RuntimeException {
 
   /** Returns this failure with the name of the table, schema, column or file that it is about. */
   public QueryException about(String name) {
-    return new QueryException(state, problem, name, position, remedy, dataLine, getCause());
+    return new QueryException(
+        state, problem, name, constraint, position, remedy, dataLine, getCause());
+  }
+
+  /** Returns this failure with the name of the constraint that a row violates. */
+  public QueryException violating(String name) {
+    return new QueryException(state, problem, object, name, position, remedy, dataLine, getCause());
   }
 
   /** Returns this failure with its place in the statement. */
   public QueryException at(Position place) {
-    return new QueryException(state, problem, object, place, remedy, dataLine, getCause());
+    return new QueryException(
+        state, problem, object, constraint, place, remedy, dataLine, getCause());
   }
 
   /** Returns this failure with what the user can do about it, which ends the message. */
   public QueryException withRemedy(String advice) {
-    return new QueryException(state, problem, object, position, advice, dataLine, getCause());
+    return new QueryException(
+        state, problem, object, constraint, position, advice, dataLine, getCause());
   }
 
   /** Returns this failure with the line of the data file that caused it. */
   public QueryException atDataLine(long line) {
-    return new QueryException(state, problem, object, position, remedy, line, getCause());
+    return new QueryException(
+        state, problem, object, constraint, position, remedy, line, getCause());
   }
 
   /** Returns this failure with a text before its problem. */
   public QueryException prefixed(String text) {
     return new QueryException(
-        state, text + problem, object, position, remedy, dataLine, getCause());
+        state, text + problem, object, constraint, position, remedy, dataLine, getCause());
   }
 
   public SqlState state() {
@@ -78,6 +90,10 @@ public final class QueryException extends RuntimeException {
 
   public @Nullable String object() {
     return object;
+  }
+
+  public @Nullable String constraint() {
+    return constraint;
   }
 
   public @Nullable Position position() {

@@ -59,6 +59,7 @@ record LinkKeys(ForeignKeys.Link link) {
                 + link.child().location()
                 + ", so the change violates foreign key constraint "
                 + SqlText.quotedName(link.key().name()))
+        .violating(link.key().name())
         .about(link.child().location().toString());
   }
 }

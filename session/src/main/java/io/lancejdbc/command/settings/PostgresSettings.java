@@ -30,10 +30,7 @@ final class PostgresSettings {
   /** Returns no values for a setting of something that does not exist here, which takes any. */
   private static @Nullable List<String> values(String name) {
     return switch (name) {
-      case "statement_timeout",
-          "lock_timeout",
-          "transaction_timeout",
-          "idle_in_transaction_session_timeout" ->
+      case "statement_timeout", "transaction_timeout", "idle_in_transaction_session_timeout" ->
           List.of("0");
       case "client_encoding" -> List.of("utf8", "utf-8", "unicode");
       case "standard_conforming_strings" -> List.of("on", "true");

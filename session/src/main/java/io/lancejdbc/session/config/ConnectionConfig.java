@@ -40,6 +40,7 @@ public final class ConnectionConfig {
   private final long memoryLimit;
   private final Path tempDirectory;
   private final Duration queryTimeout;
+  private final Duration lockTimeout;
   private final PushdownMode pushdown;
   private final SharedSnapshot snapshot;
   private final NearestRequest.Effort searchEffort;
@@ -61,6 +62,8 @@ public final class ConnectionConfig {
     this.tempDirectory = options.tempDirectory();
     this.queryTimeout =
         read(ConnectionProperty.QUERY_TIMEOUT, PropertyText::seconds, Duration.ZERO);
+    this.lockTimeout =
+        read(ConnectionProperty.LOCK_TIMEOUT, PropertyText::milliseconds, Duration.ZERO);
     this.pushdown =
         PushdownMode.valueOf(
             values
@@ -135,6 +138,10 @@ public final class ConnectionConfig {
           values.keySet().stream().anyMatch(n -> ConnectionProperty.find(n) == property);
       return given ? Secrets.MASK : null;
     }
+    if (property == ConnectionProperty.LOCK_TIMEOUT && !lockTimeout.isZero()) {
+      // PostgreSQL's clients expect a unit.
+      return lockTimeout.toMillis() + "ms";
+    }
     if (values.containsKey(property.key())) {
       return values.get(property.key());
     }
@@ -196,6 +203,11 @@ public final class ConnectionConfig {
   /** Returns the limit, or zero for none. */
   public Duration queryTimeout() {
     return queryTimeout;
+  }
+
+  /** Returns the limit, or zero for none. */
+  public Duration lockTimeout() {
+    return lockTimeout;
   }
 
   public PushdownMode pushdown() {

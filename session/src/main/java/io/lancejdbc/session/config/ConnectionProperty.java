@@ -48,6 +48,7 @@ public enum ConnectionProperty {
       false,
       "Seconds to wait for each answer of a remote catalog; 0 is no limit"),
   QUERY_TIMEOUT("query_timeout", "0", true, "Seconds that a statement may take; 0 is no limit"),
+  LOCK_TIMEOUT("lock_timeout", "0", true, "Milliseconds to wait for a row lock; 0 is no limit"),
   TIME_ZONE("time_zone", null, true, "The zone in which instants are shown and cast"),
   THREADS("threads", null, true, "The threads that one query may use"),
   MEMORY_LIMIT("memory_limit", null, true, "The heap that one query may hold, such as 512MB"),

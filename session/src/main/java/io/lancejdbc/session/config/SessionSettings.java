@@ -29,6 +29,7 @@ public record SessionSettings(ConnectionConfig config, SchemaPath schema) {
         config.tempDirectory(),
         config.user(),
         config.synchronous(),
-        config.fileAccess());
+        config.fileAccess(),
+        name -> config.get(ConnectionConfig.property(name)));
   }
 }

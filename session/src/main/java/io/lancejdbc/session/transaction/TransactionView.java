@@ -12,6 +12,7 @@ import io.lancejdbc.storage.isolation.LockedRows;
 import io.lancejdbc.storage.isolation.ReadSet;
 import io.lancejdbc.storage.table.Conflicts;
 import io.lancejdbc.storage.table.Table;
+import java.time.Duration;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
@@ -65,10 +66,14 @@ public final class TransactionView {
 
   /** Locks rows, and returns false if they are to be skipped. */
   public boolean lock(
-      Table table, LockedRows rows, LockMode.Wait waits, Cancellation cancellation) {
+      Table table,
+      LockedRows rows,
+      LockMode.Wait waits,
+      Duration timeout,
+      Cancellation cancellation) {
     return readOnly
         || pinnedVersion(table) == null
-        || isolation.locks().acquire(table.base(), rows, waits, cancellation);
+        || isolation.locks().acquire(table.base(), rows, waits, timeout, cancellation);
   }
 
   /** Returns null for what no other connection changes: temporary tables, files, old versions. */

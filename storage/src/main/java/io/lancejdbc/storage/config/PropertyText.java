@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 /** Reads the values of properties, and says what is wrong with a bad one. */
 public final class PropertyText {
   private static final Pattern SECONDS = Pattern.compile("\\d{1,9}(\\.\\d{1,9})?");
+  private static final Pattern MILLISECONDS = Pattern.compile("(\\d{1,9}) *(ms|s|min|h|)");
   private static final Pattern COUNT = Pattern.compile("\\d{1,9}");
   private static final Pattern SIZE =
       Pattern.compile("(\\d{1,18}(?:\\.\\d{1,9})?) *(?:([kmgt])i?)?b?", Pattern.CASE_INSENSITIVE);
@@ -46,6 +47,21 @@ public final class PropertyText {
     }
     BigDecimal millis = new BigDecimal(text.strip()).movePointRight(3);
     return Duration.ofMillis(millis.setScale(0, RoundingMode.UP).longValueExact());
+  }
+
+  /** Reads milliseconds, or a time with one of PostgreSQL's units. */
+  public static Duration milliseconds(String name, String text) {
+    Matcher time = MILLISECONDS.matcher(text.strip());
+    if (!time.matches()) {
+      throw invalid(name, text, "milliseconds, or a time such as 500ms, 2s or 1min");
+    }
+    long amount = Long.parseLong(time.group(1));
+    return switch (time.group(2)) {
+      case "s" -> Duration.ofSeconds(amount);
+      case "min" -> Duration.ofMinutes(amount);
+      case "h" -> Duration.ofHours(amount);
+      default -> Duration.ofMillis(amount);
+    };
   }
 
   public static int count(String name, String text, int maximum) {

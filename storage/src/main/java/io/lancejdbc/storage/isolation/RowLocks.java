@@ -1,11 +1,13 @@
 package io.lancejdbc.storage.isolation;
 
 import com.google.common.collect.Iterables;
+import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.error.SqlState;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.exec.ExecutionContext;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.table.Table;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -55,20 +57,26 @@ public final class RowLocks {
     return RELEASES.get();
   }
 
-  /** Locks all of some rows or none, and returns false if they are to be skipped. */
+  /**
+   * Locks all of some rows or none, and returns false if they are to be skipped.
+   *
+   * @param timeout of a wait; zero for none
+   */
   public boolean acquire(
-      Table version, LockedRows rows, LockMode.Wait waits, Cancellation cancellation) {
+      Table version,
+      LockedRows rows,
+      LockMode.Wait waits,
+      Duration timeout,
+      Cancellation cancellation) {
     synchronized (HOLDERS) {
       used = true;
       if (waits == LockMode.Wait.WAIT) {
-        await(version.location(), rows, cancellation);
+        await(version.location(), rows, timeout, cancellation);
       } else if (!blockers(rows).isEmpty()) {
         if (waits == LockMode.Wait.SKIP_LOCKED) {
           return false;
         }
-        throw SqlState.LOCK_NOT_AVAILABLE
-            .error("Another transaction has locked a row of table " + version.location())
-            .about(version.location().toString());
+        throw notAvailable(version.location());
       }
       checkOpen();
       versions.put(rows.target().uri(), version);
@@ -77,7 +85,15 @@ public final class RowLocks {
     }
   }
 
-  private void await(TableLocation table, LockedRows rows, Cancellation cancellation) {
+  private static QueryException notAvailable(TableLocation table) {
+    return SqlState.LOCK_NOT_AVAILABLE
+        .error("Another transaction has locked a row of table " + table)
+        .about(table.toString());
+  }
+
+  private void await(
+      TableLocation table, LockedRows rows, Duration timeout, Cancellation cancellation) {
+    long start = System.nanoTime();
     awaited = rows;
     WAITERS.add(this);
     try {
@@ -91,6 +107,9 @@ public final class RowLocks {
                       + " is locked by a transaction that waits for this one")
               .about(table.toString())
               .withRemedy("roll back, and try again");
+        }
+        if (!timeout.isZero() && timeout.minusNanos(System.nanoTime() - start).isNegative()) {
+          throw notAvailable(table).withRemedy("try again, or raise lock_timeout");
         }
         HOLDERS.wait(POLL_MILLIS);
         cancellation.check();

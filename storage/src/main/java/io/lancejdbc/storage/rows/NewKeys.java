@@ -157,6 +157,7 @@ public final class NewKeys implements AutoCloseable {
                       : key
                           + ", which violates unique constraint "
                           + SqlText.quotedName(entry.constraint().name())))
+          .violating(entry.constraint().name())
           .about(table.toString());
     }
   }

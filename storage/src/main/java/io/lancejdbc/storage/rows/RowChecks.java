@@ -118,6 +118,7 @@ public final class RowChecks {
                 + (check.columns().isEmpty() ? "" : " with " + shown)
                 + " violates check constraint "
                 + SqlText.quotedName(check.name()))
+        .violating(check.name())
         .about(table.toString());
   }
 }
