@@ -31,7 +31,9 @@
     <module>integrations/rag</module>
     <module>integrations/langchain4j</module>
     <module>integrations/spring-ai</module>
+    <module>integrations/hibernate</module>
     <module>integrations/spark</module>
+    <module>integrations/spring</module>
     <module>shell</module>
     <module>src/test</module>
   </modules>

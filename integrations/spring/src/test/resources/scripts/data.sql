@@ -1,0 +1,1 @@
+INSERT INTO note (body) VALUES ('first; of all');
