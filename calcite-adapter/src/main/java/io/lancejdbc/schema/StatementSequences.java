@@ -155,7 +155,7 @@ public final class StatementSequences implements Sequences, AutoCloseable {
       Supplier<ObjectSet> add = () -> store.update(IdentityCounters.addMissing(table, context));
       return locals.isTemporary(table.location())
           ? add.get()
-          : names.catalog().commits().exclusively(List.of(table.location()), context, add);
+          : names.catalog().commits().underLock(List.of(table.location()), context, add);
     }
   }
 

@@ -98,9 +98,17 @@ public record CatalogCommits(@Nullable Store directory) {
 
   /** Does work that may commit to some tables, under the locks of a commit that checks them. */
   public <T> T exclusively(List<TableLocation> tables, ExecutionContext context, Supplier<T> work) {
+    return TableLocks.alone(tables, context.cancellation(), () -> underLock(tables, context, work));
+  }
+
+  /**
+   * Does work under the catalog's lock alone. It must not commit to the tables, so the thread of
+   * its statement may hold their locks.
+   */
+  public <T> T underLock(List<TableLocation> tables, ExecutionContext context, Supplier<T> work) {
     Committer committer = Committer.of(tables.get(0), context);
     List<CommitCheck> checks = Lists.transform(tables, table -> new CommitCheck(table, () -> {}));
-    return holding(tables, journals(List.of(), checks, false, committer), committer, work);
+    return holding(journals(List.of(), checks, false, committer).iterator(), committer, work);
   }
 
   /**
