@@ -5,6 +5,7 @@ import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,13 @@ import org.jspecify.annotations.Nullable;
 public final class LanceScript {
   private static final int END = -1;
   private static final char BYTE_ORDER_MARK = 0xFEFF;
+
+  private static final String GAP = "(?:\\s|--[^\\r\\n]*+|/\\*(?s:.*?)\\*/)++";
+  private static final Pattern DEFINITION =
+      Pattern.compile(
+          "(?i)(?:ALTER|COMMENT|DROP|OPTIMIZE|REINDEX|RESTORE|TRUNCATE|VACUUM|CREATE(?!"
+              + "(?:_(?:OR|REPLACE|GLOBAL|LOCAL))*_TEMP(?:ORARY)?\\b".replace("_", GAP)
+              + "))\\b");
 
   private final Reader input;
   private final StringBuilder buffer = new StringBuilder();
@@ -70,6 +78,17 @@ public final class LanceScript {
       throw new UncheckedIOException(e);
     }
     return parts;
+  }
+
+  /**
+   * Tells whether a text has a statement that a transaction refuses, since it cannot be rolled
+   * back. Altering or dropping a temporary table counts too, as its words do not show the kind.
+   *
+   * @param script any number of statements
+   * @return whether the text should run in auto-commit
+   */
+  public static boolean needsAutoCommit(String script) {
+    return split(script).stream().anyMatch(part -> DEFINITION.matcher(part.sql()).lookingAt());
   }
 
   /**

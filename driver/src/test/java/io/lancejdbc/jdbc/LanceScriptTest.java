@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lancejdbc.api.LanceError;
 import io.lancejdbc.api.LanceScript;
+import io.lancejdbc.testing.Sql;
 import java.io.IOException;
 import java.io.StringReader;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -79,5 +83,39 @@ class LanceScriptTest {
     }
     assertThat(parts).isEqualTo(LanceScript.split(script));
     return parts.stream().map(LanceScript.Part::sql).toList();
+  }
+
+  @Test
+  void tellsWhichTextsATransactionRefuses() throws SQLException {
+    try (Connection connection = DriverManager.getConnection("jdbc:lance:")) {
+      Sql.execute(connection, "CREATE TABLE t (a INT); CREATE INDEX i ON t (a)");
+      connection.setAutoCommit(false);
+      for (String sql :
+          List.of(
+              "/* first */ create table temp (a INT)",
+              "CREATE OR REPLACE VIEW v AS TABLE t",
+              "CREATE SEQUENCE s",
+              "CREATE SCHEMA s",
+              "INSERT INTO t VALUES (1); ALTER TABLE t ADD b INT",
+              "COMMENT ON TABLE t IS 'x'",
+              "DROP TABLE t",
+              "TRUNCATE t",
+              "OPTIMIZE t",
+              "REINDEX TABLE t",
+              "VACUUM t")) {
+        assertThat(LanceScript.needsAutoCommit(sql)).as(sql).isTrue();
+        Sql.assertFails("25001", () -> Sql.execute(connection, sql));
+      }
+      for (String sql :
+          List.of(
+              "",
+              "-- DROP TABLE t\nSELECT '; DROP TABLE t' AS comment",
+              "CREATE /* own */ TEMP TABLE u (a INT)",
+              "create or replace temporary view w AS TABLE t",
+              "UPDATE t SET a = 1; DELETE FROM t")) {
+        assertThat(LanceScript.needsAutoCommit(sql)).as(sql).isFalse();
+        Sql.execute(connection, sql);
+      }
+    }
   }
 }

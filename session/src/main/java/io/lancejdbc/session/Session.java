@@ -28,6 +28,7 @@ import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.catalog.Catalog;
 import io.lancejdbc.storage.catalog.TableOpener;
+import io.lancejdbc.storage.lock.ConnectionLocks;
 import io.lancejdbc.storage.upkeep.IndexUpkeep;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -51,6 +52,7 @@ public final class Session implements AutoCloseable {
   private final Set<Execution> executions = new HashSet<>();
   private final Transactions transactions;
   private final IndexUpkeep upkeep;
+  private final ConnectionLocks locks;
   private final Object closing = new Object();
   private volatile SessionSettings settings;
   private volatile boolean closed;
@@ -63,6 +65,7 @@ public final class Session implements AutoCloseable {
     this.localObjects = new LocalObjects(cache::forgetPlans);
     this.transactions = new Transactions(opener, localObjects);
     this.settings = new SessionSettings(config, SchemaPath.ROOT);
+    this.locks = new ConnectionLocks(catalog, opener);
     this.upkeep = new IndexUpkeep(config.catalogOptions().location(), localObjects::isTemporary);
   }
 
@@ -272,6 +275,7 @@ public final class Session implements AutoCloseable {
       if (!released) {
         released = true;
         steps.add(transactions::rollback);
+        steps.add(locks::freeAll);
         steps.add(localObjects::close);
         steps.add(opener::close);
         steps.add(() -> upkeep.close(catalog::close));
@@ -291,6 +295,10 @@ public final class Session implements AutoCloseable {
 
   Catalog catalog() {
     return catalog;
+  }
+
+  ConnectionLocks locks() {
+    return locks;
   }
 
   IndexUpkeep upkeep() {

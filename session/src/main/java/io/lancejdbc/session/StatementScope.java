@@ -7,6 +7,7 @@ import io.lancejdbc.command.constraint.CatalogTables;
 import io.lancejdbc.command.constraint.ConstraintTexts;
 import io.lancejdbc.engine.error.QueryException;
 import io.lancejdbc.engine.exec.ExecutionContext;
+import io.lancejdbc.engine.function.lock.AdvisoryLocks;
 import io.lancejdbc.engine.function.sequence.Sequences;
 import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.engine.type.TypeKind;
@@ -200,6 +201,9 @@ public final class StatementScope implements CommandContext {
       all.put(Staging.class, staging);
     }
     all.put(Sequences.class, tables.sequences());
+    all.put(
+        AdvisoryLocks.class,
+        call.session().locks().forStatement(call.cancellation(), call::checkWritable));
     all.put(Clones.class, catalog().clones());
     all.put(NearestRequest.Effort.class, call.config().searchEffort());
     if (call.config().indexUpkeep()) {

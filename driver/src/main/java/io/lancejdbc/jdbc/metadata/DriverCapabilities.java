@@ -138,11 +138,6 @@ abstract class DriverCapabilities extends SqlCapabilities {
   }
 
   @Override
-  public final boolean supportsDataManipulationTransactionsOnly() {
-    return true;
-  }
-
-  @Override
   public final boolean supportsBatchUpdates() {
     return true;
   }

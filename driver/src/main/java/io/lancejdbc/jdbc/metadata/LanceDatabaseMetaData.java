@@ -56,6 +56,12 @@ public final class LanceDatabaseMetaData extends AbsentObjects {
     return !session.config().catalogOptions().location().matches("(?is)(?!file:).*://.*");
   }
 
+  /** Through a server, a transaction can only read. */
+  @Override
+  public boolean supportsDataManipulationTransactionsOnly() {
+    return !session.config().catalogOptions().dataAccess().equals("server");
+  }
+
   @Override
   public boolean dataDefinitionCausesTransactionCommit() {
     return session.config().commitsBeforeDefinition();

@@ -37,7 +37,12 @@ public final class TableLock implements Closeable {
    * @throws NoSuchFileException if a local folder is gone
    */
   public static @Nullable TableLock tryLock(Store table) throws IOException {
-    Claim claim = Claim.make(table, PREFIX);
+    return tryLock(table, PREFIX);
+  }
+
+  /** Takes one of a folder's other locks. No prefix may begin with another. */
+  public static @Nullable TableLock tryLock(Store table, String prefix) throws IOException {
+    Claim claim = Claim.make(table, prefix);
     boolean alone = false;
     try {
       alone = claim.isAlone();

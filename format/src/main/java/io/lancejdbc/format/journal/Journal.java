@@ -79,8 +79,21 @@ public record Journal(Store folder) {
 
   /** Returns the lock, or null if somebody else holds it or wants it, or its folder is new. */
   public @Nullable TableLock tryLock() throws IOException {
+    return tryLock(() -> TableLock.tryLock(folder));
+  }
+
+  /** Does the same for an application's lock, which has nothing to do with commits. */
+  public @Nullable TableLock tryAdvisoryLock(String key) throws IOException {
+    return tryLock(() -> TableLock.tryLock(folder, ".advisory-" + key + "."));
+  }
+
+  private interface Attempt {
+    @Nullable TableLock run() throws IOException;
+  }
+
+  private @Nullable TableLock tryLock(Attempt attempt) throws IOException {
     try {
-      return TableLock.tryLock(folder);
+      return attempt.run();
     } catch (NoSuchFileException e) {
       if (!(folder instanceof LocalStore local)
           || !Files.isDirectory(local.root().resolveSibling(""))) {

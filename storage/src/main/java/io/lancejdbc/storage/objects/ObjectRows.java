@@ -64,6 +64,7 @@ record ObjectRows(long version, String commitId, ObjectSet objects, Map<String, 
         case StoredSequence.KIND -> objects.put(id, StoredSequence.of(id, name, json));
         case StoredView.KIND -> objects.put(id, StoredView.of(id, name, json));
         case ReaderSchema.KIND -> objects.put(id, ReaderSchema.of(json));
+        case StoredLock.KIND -> objects.put(id, StoredLock.of(name, json));
         default -> {
           // A later release has more kinds, whose rows stay as they are.
         }

@@ -31,7 +31,11 @@ public record ObjectSet(String place, long revision, Map<String, StoredObject> b
 
   /** Returns the views and sequences, which share their names with the schema's tables. */
   public List<StoredObject> named() {
-    return byId.values().stream().filter(object -> !(object instanceof ReaderSchema)).toList();
+    return byId.values().stream().filter(ObjectSet::isNamed).toList();
+  }
+
+  private static boolean isNamed(StoredObject object) {
+    return object instanceof StoredView || object instanceof StoredSequence;
   }
 
   /** Returns the view or sequence that a written name means; null if there is none. */
@@ -50,7 +54,7 @@ public record ObjectSet(String place, long revision, Map<String, StoredObject> b
 
   /** Adds an object, in the place of any with its id. A name that is taken is 42P07. */
   public ObjectSet with(StoredObject object) {
-    if (!(object instanceof ReaderSchema)) {
+    if (isNamed(object)) {
       checkFree(object.name(), object.id());
     }
     Map<String, StoredObject> changed = new LinkedHashMap<>(byId);

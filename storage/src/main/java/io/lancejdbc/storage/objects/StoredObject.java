@@ -4,7 +4,7 @@ import io.lancejdbc.storage.JsonObject;
 import java.util.UUID;
 
 /** One row of a schema's hidden table. */
-public sealed interface StoredObject permits StoredSequence, StoredView, ReaderSchema {
+public sealed interface StoredObject permits StoredSequence, StoredView, ReaderSchema, StoredLock {
   /** Returns what tells this object from an earlier one of the same name. */
   String id();
 

@@ -7,6 +7,7 @@ import io.lancejdbc.engine.function.condition.Comparisons;
 import io.lancejdbc.engine.function.condition.Conditionals;
 import io.lancejdbc.engine.function.condition.Logic;
 import io.lancejdbc.engine.function.json.JsonFunctions;
+import io.lancejdbc.engine.function.lock.AdvisoryLockFunctions;
 import io.lancejdbc.engine.function.math.Arithmetic;
 import io.lancejdbc.engine.function.math.BitOperators;
 import io.lancejdbc.engine.function.math.MathFunctions;
@@ -39,5 +40,6 @@ public final class BuiltInFunctions implements FunctionLibrary {
     registry.family(RegexFunctions::register);
     registry.family(JsonFunctions::register);
     registry.family(SequenceFunctions::register);
+    registry.family(AdvisoryLockFunctions::register);
   }
 }
