@@ -28,6 +28,8 @@
     <module>calcite-adapter</module>
     <module>session</module>
     <module>driver</module>
+    <module>integrations/flyway</module>
+    <module>integrations/liquibase</module>
     <module>integrations/rag</module>
     <module>integrations/langchain4j</module>
     <module>integrations/spring-ai</module>
