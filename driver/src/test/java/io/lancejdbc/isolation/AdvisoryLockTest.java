@@ -70,9 +70,11 @@ final class AdvisoryLockTest {
   void aWaitEndsByTheTimeOut() throws SQLException {
     try (Connection one = Sql.connect(root);
         Connection two = Sql.connect(root, "query_timeout=0.1");
+        Connection three = Sql.connect(root, "lock_timeout=10");
         Statement waiter = two.createStatement()) {
       call(one, "pg_advisory_lock(1)");
       assertFails("57014", () -> waiter.execute("SELECT pg_advisory_lock(1)"));
+      assertFails("55P03", () -> call(three, "pg_advisory_lock(1)"));
     }
   }
 

@@ -29,11 +29,12 @@
       <tableExists tableName="USER"/>
       <columnExists tableName="user" columnName="Taste"/>
       <not><columnExists tableName="user" columnName="missing"/></not>
-      <viewExists viewName="big"/>
+      <viewExists viewName="BIG"/>
       <sequenceExists sequenceName="ticket"/>
       <indexExists indexName="by_user"/>
-      <primaryKeyExists tableName="order"/>
-      <foreignKeyConstraintExists foreignKeyName="order_user" foreignKeyTableName="order"/>
+      <indexExists tableName="ORDER" columnNames="user, total"/>
+      <primaryKeyExists tableName="ORDER"/>
+      <foreignKeyConstraintExists foreignKeyName="order_user" foreignKeyTableName="ORDER"/>
       <uniqueConstraintExists tableName="user" columnNames="name"/>
       <not><uniqueConstraintExists tableName="user" constraintName="missing"/></not>
       <tableIsEmpty tableName="user"/>

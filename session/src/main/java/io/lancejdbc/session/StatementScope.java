@@ -203,7 +203,9 @@ public final class StatementScope implements CommandContext {
     all.put(Sequences.class, tables.sequences());
     all.put(
         AdvisoryLocks.class,
-        call.session().locks().forStatement(call.cancellation(), call::checkWritable));
+        call.session()
+            .locks()
+            .forStatement(call.cancellation(), call.config().lockTimeout(), call::checkWritable));
     all.put(Clones.class, catalog().clones());
     all.put(NearestRequest.Effort.class, call.config().searchEffort());
     if (call.config().indexUpkeep()) {

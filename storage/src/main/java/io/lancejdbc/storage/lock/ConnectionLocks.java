@@ -11,6 +11,7 @@ import io.lancejdbc.storage.catalog.Catalog;
 import io.lancejdbc.storage.catalog.TableOpener;
 import io.lancejdbc.storage.objects.ObjectTable;
 import io.lancejdbc.storage.table.Conflicts;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -32,16 +33,23 @@ public final class ConnectionLocks {
   /**
    * Returns the locks for one statement.
    *
+   * @param maxWait for one lock; zero means no limit
    * @param checkWritable fails if the statement may not write
    */
-  public AdvisoryLocks forStatement(Cancellation cancellation, Runnable checkWritable) {
+  public AdvisoryLocks forStatement(
+      Cancellation cancellation, Duration maxWait, Runnable checkWritable) {
     return new AdvisoryLocks() {
       @Override
       public boolean lock(String key, boolean wait) {
         checkWritable.run();
+        long start = System.nanoTime();
         while (!tryLock(key)) {
           if (!wait) {
             return false;
+          }
+          if (!maxWait.isZero() && System.nanoTime() - start > maxWait.toNanos()) {
+            throw SqlState.LOCK_NOT_AVAILABLE.error(
+                "Another connection holds advisory lock " + key);
           }
           pause();
           cancellation.check();
