@@ -1,5 +1,7 @@
 package io.lancejdbc.hibernate;
 
+import org.hibernate.HibernateException;
+import org.hibernate.Version;
 import org.hibernate.dialect.Dialect;
 import org.hibernate.engine.jdbc.dialect.spi.DialectResolutionInfo;
 import org.hibernate.engine.jdbc.dialect.spi.DialectResolver;
@@ -11,6 +13,12 @@ public final class LanceDialectResolver implements DialectResolver {
 
   @Override
   public @Nullable Dialect resolveDialect(DialectResolutionInfo info) {
-    return "Lance".equals(info.getDatabaseName()) ? new LanceDialect() : null;
+    if (!"Lance".equals(info.getDatabaseName())) {
+      return null;
+    }
+    if (Version.getVersionString().startsWith("6.")) {
+      throw new HibernateException("Lance needs Hibernate 7.2 or later, which Spring Boot 4 has");
+    }
+    return new LanceDialect();
   }
 }

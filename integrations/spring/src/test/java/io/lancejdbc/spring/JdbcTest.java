@@ -53,7 +53,10 @@ final class JdbcTest {
   @EnableAutoConfiguration(
       excludeName = {
         "org.springframework.boot.hibernate.autoconfigure.HibernateJpaAutoConfiguration",
-        "org.springframework.boot.data.jpa.autoconfigure.DataJpaRepositoriesAutoConfiguration"
+        "org.springframework.boot.data.jpa.autoconfigure.DataJpaRepositoriesAutoConfiguration",
+        // The same in Boot 3.
+        "org.springframework.boot.autoconfigure.orm.jpa.HibernateJpaAutoConfiguration",
+        "org.springframework.boot.autoconfigure.data.jpa.JpaRepositoriesAutoConfiguration"
       })
   @EnableJdbcRepositories(considerNestedRepositories = true)
   static class Application {}
@@ -163,8 +166,8 @@ final class JdbcTest {
             .executeAndReturnKey(Map.of("body", "simple"));
     GeneratedKeyHolder keys = new GeneratedKeyHolder();
     jdbc.sql("INSERT INTO note (body) VALUES (:body)").param("body", null).update(keys);
-    assertThat(jdbc.sql("SELECT id FROM note WHERE id > 1 ORDER BY id").query(Number.class).list())
-        .containsExactly(simple, keys.getKey());
+    assertThat(jdbc.sql("SELECT id FROM note WHERE id > 1 ORDER BY id").query(Integer.class).list())
+        .containsExactly(simple.intValue(), keys.getKeyAs(Integer.class));
   }
 
   @Test
