@@ -586,6 +586,14 @@
               </sourceFileIncludes>
               <!-- A module name would put Lance's jars, which share a package, on the module path. -->
               <legacyMode>true</legacyMode>
+              <!-- That mode leaves out the module's other classes. -->
+              <additionalDependencies>
+                <additionalDependency>
+                  <groupId>${project.groupId}</groupId>
+                  <artifactId>${project.artifactId}</artifactId>
+                  <version>${project.version}</version>
+                </additionalDependency>
+              </additionalDependencies>
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>
               <!-- Links to other projects would be checked over the network. -->
