@@ -17,17 +17,23 @@ import org.jspecify.annotations.Nullable;
 final class Definitions implements InvocationHandler {
   private final Connection connection;
   private final Object target;
+
+  /** The proxy of a statement's connection. */
+  private final @Nullable Object owner;
+
   private final boolean prepared;
   private boolean batched;
 
-  private Definitions(Connection connection, Object target, boolean prepared) {
+  private Definitions(
+      Connection connection, Object target, @Nullable Object owner, boolean prepared) {
+    this.owner = owner;
     this.connection = connection;
     this.target = target;
     this.prepared = prepared;
   }
 
   static Connection outsideTransactions(Connection connection) {
-    return new Definitions(connection, connection, false).as(Connection.class);
+    return new Definitions(connection, connection, null, false).as(Connection.class);
   }
 
   private <T> T as(Class<T> type) {
@@ -41,6 +47,9 @@ final class Definitions implements InvocationHandler {
     String name = method.getName();
     if (name.equals("equals") && arguments != null) {
       return proxy == arguments[0];
+    }
+    if (name.equals("getConnection")) {
+      return owner;
     }
     if (name.startsWith("execute")) {
       boolean batch = name.endsWith("Batch");
@@ -57,7 +66,7 @@ final class Definitions implements InvocationHandler {
     }
     Object result = call(method, arguments);
     return result != null && Statement.class.isAssignableFrom(method.getReturnType())
-        ? new Definitions(connection, result, defines(arguments)).as(method.getReturnType())
+        ? new Definitions(connection, result, proxy, defines(arguments)).as(method.getReturnType())
         : result;
   }
 

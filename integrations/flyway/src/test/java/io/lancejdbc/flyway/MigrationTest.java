@@ -130,6 +130,7 @@ final class MigrationTest extends InCatalog {
               context.getConnection().prepareStatement("CREATE TABLE b (a INT)")) {
         plain.execute("CREATE TABLE a (a INT)");
         prepared.execute();
+        sql(plain.getConnection(), "DROP TABLE b");
         plain.addBatch("CREATE TABLE c (a INT)");
         plain.addBatch("INSERT INTO c VALUES (0)");
         plain.executeBatch();
