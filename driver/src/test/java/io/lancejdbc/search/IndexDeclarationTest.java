@@ -8,6 +8,7 @@ import io.lancejdbc.testing.Sql;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -106,10 +107,30 @@ class IndexDeclarationTest {
   void aDeclarationFollowsItsColumnAndTable() throws SQLException {
     declareAll();
     run("ALTER TABLE t RENAME s TO body", "ALTER TABLE t DROP tags, ADD tags INT[]");
-    run("ALTER TABLE t ALTER v TYPE VECTOR(8) USING NULL");
+    run("ALTER TABLE t ALTER v TYPE VARCHAR USING NULL");
     assertThat(indexes()).containsExactly("a BTREE id null 0 0", "b INVERTED body null 0 0");
     run("CREATE OR REPLACE TABLE t (id INT)");
     assertThat(indexes()).isEmpty();
+  }
+
+  @Test
+  void aDeclarationOutlastsAnotherTypeThatItSuits() throws SQLException {
+    run(
+        ROWS.formatted(0, 300),
+        "CREATE INDEX a ON t (id)",
+        "CREATE INDEX b ON t USING IVF_FLAT (v) WITH (metric = 'cosine')",
+        "CREATE INDEX c ON t USING IVF_PQ (v) WITH (num_sub_vectors = 4)");
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(
+          "ALTER TABLE t ALTER id TYPE BIGINT, ALTER v TYPE VECTOR(3) USING [id, 1, 1]");
+      assertThat(statement.getWarnings().getMessage()).isEqualTo("Index c was dropped");
+      assertThat((Object) statement.getWarnings().getNextWarning()).isNull();
+    }
+    assertThat(indexes()).containsExactly("a BTREE id null 0 300", "b IVF_FLAT v cosine 0 300");
+    run("OPTIMIZE t");
+    assertThat(indexes()).containsExactly("a BTREE id null 300 0", "b IVF_FLAT v cosine 300 0");
+    assertThat(Sql.value(connection, "SELECT id FROM t ORDER BY v <=> [2, 1, 1] LIMIT 1"))
+        .isEqualTo("2");
   }
 
   @Test

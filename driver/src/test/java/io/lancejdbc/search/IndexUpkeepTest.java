@@ -76,6 +76,9 @@ class IndexUpkeepTest {
     assertThat(unindexed()).containsOnly("0");
     assertThat(column("SELECT id FROM t ORDER BY v <-> [77.1, 0, 0, 0] LIMIT 2"))
         .containsExactly("77", "78");
+    session(
+        "DELETE FROM t WHERE id >= 10000", "ALTER TABLE t ALTER v TYPE VECTOR(2) USING [id, 0]");
+    assertThat(unindexed()).containsExactly("0");
   }
 
   @Test

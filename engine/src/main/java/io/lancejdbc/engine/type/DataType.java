@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A SQL type. Every type admits NULL.
@@ -117,6 +118,19 @@ public record DataType(
   /** Returns the element type of an array or vector, or the entry type of a map. */
   public DataType element() {
     return kind == TypeKind.MAP ? struct(fields) : fields.get(0).type();
+  }
+
+  /** Returns the type that some names lead to through structs, or null. */
+  public @Nullable DataType typeAt(List<String> names) {
+    if (names.isEmpty()) {
+      return this;
+    }
+    for (StructField field : fields) {
+      if (kind == TypeKind.STRUCT && field.name().equals(names.get(0))) {
+        return field.type().typeAt(names.subList(1, names.size()));
+      }
+    }
+    return null;
   }
 
   public TypeKind.Storage storage() {

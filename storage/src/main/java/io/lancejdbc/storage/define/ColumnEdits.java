@@ -20,6 +20,7 @@ import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.TableColumn;
 import io.lancejdbc.storage.TableIndex;
 import io.lancejdbc.storage.commit.Committer;
+import io.lancejdbc.storage.index.IndexDeclaration;
 import io.lancejdbc.storage.index.IndexDeclarations;
 import io.lancejdbc.storage.rows.RowKey;
 import io.lancejdbc.storage.sdk.scan.LanceSnapshot;
@@ -78,7 +79,7 @@ final class ColumnEdits implements ColumnChanges {
             draft.columns().redefine(FieldList.of(draft).plus(added), Map.of());
           });
     } else {
-      write(added, value, false, fields -> fields.plus(added));
+      write(added, value, false, fields -> fields.plus(added), draft -> {});
     }
   }
 
@@ -125,8 +126,16 @@ final class ColumnEdits implements ColumnChanges {
         changed,
         value,
         constrained,
-        fields -> fields.replacing(old, changed, base.schema().primaryKey()));
-    return ColumnChanges.indexesOn(table, column);
+        fields -> fields.replacing(old, changed, base.schema().primaryKey()),
+        draft -> IndexDeclarations.retypeColumn(draft, column, type));
+    List<String> kept =
+        table.declarations().stream()
+            .filter(index -> index.path().get(0).equals(column) && index.suits(type))
+            .map(IndexDeclaration::name)
+            .toList();
+    return ColumnChanges.indexesOn(table, column).stream()
+        .filter(index -> !kept.contains(index.name()))
+        .toList();
   }
 
   @Override
@@ -181,7 +190,11 @@ final class ColumnEdits implements ColumnChanges {
    * @param constrained whether the values have been checked, which those of further rows would not
    */
   private void write(
-      SchemaField column, Expression value, boolean constrained, Redefinition change) {
+      SchemaField column,
+      Expression value,
+      boolean constrained,
+      Redefinition change,
+      Committer.DraftEdit indexes) {
     Expression stored = Casts.cast(value, ArrowTypes.of(column.field()));
     List<Expression> live = List.of(table.rowAddress(), stored);
     ColumnFiles files = new ColumnFiles(table, List.of(column), context);
@@ -196,7 +209,7 @@ final class ColumnEdits implements ColumnChanges {
               if (constrained && !others.newFragments().isEmpty()) {
                 throw new CommitConflictException("added rows, which may break a constraint");
               }
-              IndexDeclarations.dropColumn(draft, column.field().getName());
+              indexes.apply(draft);
               draft
                   .columns()
                   .redefine(change.apply(FieldList.of(draft)), files.filesFor(others.latest()));

@@ -2,8 +2,6 @@ package io.lancejdbc.storage.filter;
 
 import com.google.common.base.Strings;
 import io.lancejdbc.engine.type.DataType;
-import io.lancejdbc.engine.type.StructField;
-import io.lancejdbc.engine.type.TypeKind;
 import io.lancejdbc.storage.ColumnMetadata;
 import io.lancejdbc.storage.Constraints;
 import io.lancejdbc.storage.TableColumn;
@@ -58,18 +56,10 @@ public record StoredSchema(
 
   /** Returns the type of the column or the struct's field that some names lead to, or null. */
   public @Nullable DataType typeAt(List<String> names) {
-    DataType type = null;
-    List<StructField> level =
-        columns.stream().map(column -> new StructField(column.name(), column.type())).toList();
-    for (String name : names) {
-      type =
-          level.stream()
-              .filter(field -> field.name().equals(name))
-              .map(StructField::type)
-              .findFirst()
-              .orElse(null);
-      level = type != null && type.kind() == TypeKind.STRUCT ? type.fields() : List.of();
-    }
-    return type;
+    return columns.stream()
+        .filter(column -> !names.isEmpty() && column.name().equals(names.get(0)))
+        .findFirst()
+        .map(column -> column.type().typeAt(names.subList(1, names.size())))
+        .orElse(null);
   }
 }

@@ -41,6 +41,20 @@ public record IndexDeclaration(
     read.checkAllKnown();
   }
 
+  /** Tells whether the index could be declared if its top-level column had some type. */
+  public boolean suits(DataType column) {
+    DataType indexed = column.typeAt(path.subList(1, path.size()));
+    if (indexed == null || !kind.takes(indexed)) {
+      return false;
+    }
+    try {
+      check(indexed);
+      return true;
+    } catch (QueryException e) {
+      return false;
+    }
+  }
+
   /** Returns how the index is built; null if it has too few vectors to learn from. */
   public @Nullable IndexDefinition define(DataType column) {
     try {

@@ -2,6 +2,7 @@ package io.lancejdbc.storage.index;
 
 import com.google.common.collect.Lists;
 import io.lancejdbc.engine.error.QueryException;
+import io.lancejdbc.engine.type.DataType;
 import io.lancejdbc.format.commit.ManifestDraft;
 import io.lancejdbc.format.table.TableManifest;
 import io.lancejdbc.storage.JsonObject;
@@ -50,6 +51,13 @@ public final class IndexDeclarations {
 
   public static void dropColumn(ManifestDraft draft, String column) {
     edit(draft, all -> all.removeIf(index -> index.path().get(0).equals(column)));
+  }
+
+  /** Keeps the declarations that suit a column's new type, for an upkeep to build them again. */
+  public static void retypeColumn(ManifestDraft draft, String column, DataType type) {
+    edit(
+        draft,
+        all -> all.removeIf(index -> index.path().get(0).equals(column) && !index.suits(type)));
   }
 
   public static void renameColumn(ManifestDraft draft, String column, String newName) {

@@ -29,7 +29,7 @@ public interface ColumnChanges {
   void rename(String column, String newName);
 
   /**
-   * Gives a column another type, and returns the indexes that go with its old values.
+   * Gives a column another type, and returns the indexes that are dropped with its old values.
    *
    * @param value an expression over the present columns
    * @param sameValues whether that is a mere cast of the column
