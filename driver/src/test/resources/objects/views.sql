@@ -323,3 +323,32 @@ DROP VIEW IF EXISTS x;
 ROLLBACK;
 !ok
 
+
+CREATE TABLE prior_sale AS SELECT 1 AS a, 2 AS b, 3 AS c, [1, 0]::VECTOR(2) AS e;
+!ok 1
+
+CREATE TABLE plain AS SELECT 1 AS a, [1, 0]::VECTOR(2) AS e;
+!ok 1
+
+CREATE VIEW shown AS /* both */ WITH prior_sale AS (SELECT prior_sale.a FROM prior_sale) SELECT o.b FROM prior_sale, main.prior_sale o;
+!ok
+
+CREATE VIEW sought AS SELECT p.a FROM plain VERSION AS OF 1 p, vector_search('plain', 'e', [1, 0]), (TABLE plain) x, plain;
+!ok
+
+ALTER TABLE prior_sale RENAME b TO "from";
+!ok
+
+ALTER TABLE prior_sale DROP c;
+!ok
+
+ALTER TABLE plain RENAME TO s.moved;
+!ok
+
+SHOW CREATE VIEW shown;
+create_table
+CREATE VIEW main.shown AS WITH prior_sale AS (SELECT prior_sale.a FROM (SELECT a, "from" AS b, NULL AS c, e FROM main.prior_sale) AS prior_sale) SELECT o.b FROM prior_sale, (SELECT a, "from" AS b, NULL AS c, e FROM main.prior_sale) o
+
+SHOW CREATE VIEW sought;
+create_table
+CREATE VIEW main.sought AS SELECT p.a FROM s.moved VERSION AS OF 1 p, vector_search(s.moved, 'e', [1, 0]), (TABLE s.moved) x, s.moved AS plain

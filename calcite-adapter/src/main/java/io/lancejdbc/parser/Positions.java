@@ -49,9 +49,12 @@ public final class Positions {
     return offset - lineStarts[line(offset) - 1] + 1;
   }
 
+  public int start(SqlParserPos position) {
+    return lineStarts[position.getLineNum() - 1] + position.getColumnNum() - 1;
+  }
+
   public String text(SqlParserPos position) {
     return sql.substring(
-        lineStarts[position.getLineNum() - 1] + position.getColumnNum() - 1,
-        lineStarts[position.getEndLineNum() - 1] + position.getEndColumnNum());
+        start(position), lineStarts[position.getEndLineNum() - 1] + position.getEndColumnNum());
   }
 }

@@ -62,6 +62,7 @@ final class FromValidator {
       if (node instanceof SqlJoin join) {
         return join(join, lateral);
       } else if (syntax instanceof Syntax.Table table) {
+        ViewText.note(node, table.reference(), environment);
         return TableValidator.table(table, environment);
       } else if (syntax instanceof Syntax.TableFunction call) {
         return TableValidator.function(call, null, 0, lateral);
@@ -78,6 +79,9 @@ final class FromValidator {
 
   private FromItem aliased(Syntax.Aliased aliased, Environment lateral) {
     String alias = aliased.alias();
+    if (alias != null) {
+      ViewText.noteAlias(aliased.table(), environment);
+    }
     FromItem item;
     if (SqlExtension.syntaxOf(aliased.table()) instanceof Syntax.TableFunction call) {
       item = TableValidator.function(call, alias, aliased.columns().size(), lateral);

@@ -78,7 +78,9 @@ final class QueryValidator {
   }
 
   private static ValidatedQuery explicitTable(SqlIdentifier name, Environment environment) {
-    FromItem table = TableValidator.table(new TableReference.Named(name.names), environment);
+    TableReference written = new TableReference.Named(name.names);
+    ViewText.note(name, written, environment);
+    FromItem table = TableValidator.table(written, environment);
     List<Field> visible = table.scope().fields().stream().filter(each -> !each.hidden()).toList();
     return OrderClause.NONE.apply(table.node(), visible, List.of(), null);
   }

@@ -55,8 +55,9 @@ final class SearchValidator {
     Map<String, SqlNode> written = byName(function, call.arguments());
     ExpressionValidator validator =
         new ExpressionValidator(environment, Scope.EMPTY, function.toString());
-    TableReference reference =
-        reference(function, Objects.requireNonNull(written.remove(TABLE)), validator);
+    SqlNode tableName = Objects.requireNonNull(written.remove(TABLE));
+    TableReference reference = reference(function, tableName, validator);
+    ViewText.note(tableName, reference, environment);
     FromItem table = TableValidator.table(new Syntax.Table(reference, asOf(written)), environment);
     if (!(Algebra.step(table.node()) instanceof Step.Scan scan) || !scan.addressed()) {
       throw SqlState.NOT_SUPPORTED.error(

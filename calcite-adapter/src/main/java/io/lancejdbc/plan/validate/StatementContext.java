@@ -39,6 +39,9 @@ public final class StatementContext {
   /** A table that counts as having no primary key, to tell whether a view needs that. */
   @Nullable TableLocation keyless;
 
+  /** Is told where the outermost view names its sources, if its text is being written. */
+  @Nullable ViewText viewText;
+
   /** The tables and views that the statement itself names. */
   final Set<TableReference> named = new LinkedHashSet<>();
 

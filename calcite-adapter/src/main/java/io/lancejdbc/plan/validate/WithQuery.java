@@ -62,17 +62,22 @@ final class WithQuery {
     return environment;
   }
 
-  /** Returns the rows of the innermost WITH query of a name, or null if there is none. */
-  static @Nullable ValidatedQuery read(Environment environment, String name) {
+  /** Returns the innermost WITH query of a name, or null. */
+  static @Nullable WithQuery find(Environment environment, String name) {
     List<WithQuery> queries = new ArrayList<>();
     for (WithQuery each = environment.commonTables(); each != null; each = each.earlier) {
       queries.add(each);
     }
     List<WithQuery> matches = Names.matching(name, queries, query -> query.name);
-    if (matches.isEmpty()) {
+    return matches.isEmpty() ? null : matches.get(0);
+  }
+
+  /** Returns the rows of the innermost WITH query of a name, or null if there is none. */
+  static @Nullable ValidatedQuery read(Environment environment, String name) {
+    WithQuery query = find(environment, name);
+    if (query == null) {
       return null;
     }
-    WithQuery query = matches.get(0);
     if (query.reader == null) {
       throw SqlState.INVALID_RECURSION.error(
           query + " may name itself only after the UNION that follows its first rows");

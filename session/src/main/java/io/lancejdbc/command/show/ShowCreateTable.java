@@ -10,6 +10,7 @@ import io.lancejdbc.engine.type.StructField;
 import io.lancejdbc.parser.StatementParser;
 import io.lancejdbc.parser.TableReference;
 import io.lancejdbc.plan.validate.View;
+import io.lancejdbc.plan.validate.ViewText;
 import io.lancejdbc.schema.LocalObjects;
 import io.lancejdbc.storage.Identity;
 import io.lancejdbc.storage.Relation;
@@ -42,7 +43,12 @@ record ShowCreateTable(TableReference table) {
           view.kind() == View.Kind.STORED
               ? "CREATE VIEW " + name(location)
               : "CREATE TEMP VIEW " + name(location.name());
-      return head + labels + " AS " + view.text();
+      String current =
+          view.kind() == View.Kind.STORED
+              ? new ViewText(view, ShowCreateTable::name, ShowCreateTable::name)
+                  .over(context.tables()::relation, context.tables().cancellation())
+              : null;
+      return head + labels + " AS " + (current == null ? view.text() : current);
     }
     LocalObjects locals = context.localObjects();
     if (locals.all().stream()
