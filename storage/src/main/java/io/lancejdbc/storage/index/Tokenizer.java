@@ -17,6 +17,18 @@ public record Tokenizer(JsonNode settings) {
   private static final String BASE = "base_tokenizer";
   private static final int MAX_TOKEN_LENGTH = 40;
   private static final int MAX_TOKEN_LIMIT = 65_536;
+
+  /** The options of an index that say how words are found. */
+  public static final List<String> WORD_OPTIONS =
+      List.of(
+          "base_tokenizer",
+          "language",
+          "max_token_length",
+          "lower_case",
+          "stem",
+          "remove_stop_words",
+          "ascii_folding");
+
   public static final List<String> LANGUAGES =
       List.of(
           "English",

@@ -7,7 +7,6 @@ import io.lancejdbc.engine.type.SqlText;
 import io.lancejdbc.storage.index.IndexOptions;
 import io.lancejdbc.storage.index.Tokenizer;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -32,15 +31,6 @@ record HeadlineOptions(
     int fuzziness,
     Tokenizer tokenizer) {
   private static final String SIMPLE = "simple";
-  private static final List<String> OF_INDEX =
-      List.of(
-          "base_tokenizer",
-          "language",
-          "max_token_length",
-          "lower_case",
-          "stem",
-          "remove_stop_words",
-          "ascii_folding");
   private static final Pattern OPTION =
       Pattern.compile(
           "[\\s,]*+(\\w++)\\s*+=\\s*+(\"(?:[^\"]++|\"\")*+\"|'(?:[^']++|'')*+'|[^\\s,\"'][^\\s,]*+)[\\s,]*+");
@@ -57,7 +47,7 @@ record HeadlineOptions(
             language.equalsIgnoreCase(SIMPLE)
                 ? Map.of("stem", "false", "remove_stop_words", "false")
                 : Map.of("language", language));
-    OF_INDEX.stream()
+    Tokenizer.WORD_OPTIONS.stream()
         .filter(given::containsKey)
         .forEach(key -> ofIndex.put(key, given.remove(key)));
     String start = Objects.requireNonNullElse(given.remove("startsel"), "<b>");
@@ -82,7 +72,7 @@ record HeadlineOptions(
               + SqlText.name(given.keySet().iterator().next())
               + "; it takes StartSel, StopSel, EscapeHtml, MinWords, MaxWords, MaxFragments,"
               + " FragmentDelimiter, HighlightAll, fuzziness, "
-              + String.join(", ", OF_INDEX));
+              + String.join(", ", Tokenizer.WORD_OPTIONS));
     }
     return options;
   }

@@ -1,5 +1,6 @@
 package io.lancejdbc.storage.server;
 
+import com.google.common.collect.ImmutableSet;
 import com.google.common.primitives.Floats;
 import io.lancejdbc.engine.column.Batch;
 import io.lancejdbc.engine.error.SqlState;
@@ -57,16 +58,10 @@ record ServerSearch(ServerTable table) implements IndexAccess {
   private static final String RUN = "[\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Hangul}\\p{Bopomofo}]";
   private static final double ROUNDING = 1e-3;
   private static final Set<String> SENT_OPTIONS =
-      Set.of(
-          "metric",
-          "with_position",
-          "base_tokenizer",
-          "language",
-          "max_token_length",
-          "lower_case",
-          "stem",
-          "remove_stop_words",
-          "ascii_folding");
+      ImmutableSet.<String>builder()
+          .add("metric", "with_position")
+          .addAll(Tokenizer.WORD_OPTIONS)
+          .build();
 
   @Override
   public List<IndexState> indexes() {
