@@ -58,6 +58,20 @@ final class JsonParameterTest {
   }
 
   @Test
+  void containmentKeepsTheTypeByWhichItPassesOverDocuments() throws SQLException {
+    try (Connection connection = Sql.connect(catalog)) {
+      execute(connection, "CREATE TABLE t (n INT, doc JSONB)");
+      execute(
+          connection,
+          "INSERT INTO t VALUES (1, '{\"k\":\"a\"}'), (2, '{\"a\":\"k\"}'), (3, '{\"k\":\"b\"}')");
+      String query = "SELECT n FROM t WHERE doc @> ?::JSONB";
+      assertThat(Sql.rows(connection, query, "{\"k\":\"\\u0061\"}")).containsExactly(List.of("1"));
+      assertThat(Sql.rows(connection, "EXPLAIN " + query, "{}").toString())
+          .contains("jsonb_contains(doc, ");
+    }
+  }
+
+  @Test
   void aBatchChangesDocumentsAsSingleStatementsDo() throws SQLException {
     try (Connection connection = Sql.connect(catalog)) {
       execute(connection, "CREATE TABLE t AS SELECT n, '{}'::JSONB AS doc FROM range(9) r (n)");

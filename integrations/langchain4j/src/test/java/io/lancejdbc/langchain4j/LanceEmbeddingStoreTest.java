@@ -83,6 +83,11 @@ class LanceEmbeddingStoreTest {
       assertThat(ids(store, "listen", null)).containsExactly("b", "a");
       assertThat(ids(store, "silent", metadataKey("it's ?").isEqualTo("x' OR true --")))
           .containsExactly("b");
+      put(store, "c", "keys", Map.of("$.n", 1, "$[", 2, "n", 5, "q\"", "back\\slash"));
+      assertThat(ids(store, "keys", metadataKey("$.n").isLessThan(2))).containsExactly("c");
+      assertThat(ids(store, "keys", metadataKey("$[").isEqualTo(2))).containsExactly("c");
+      assertThat(ids(store, "keys", metadataKey("q\"").isEqualTo("back\\slash")))
+          .containsExactly("c");
       assertThatThrownBy(() -> store.add(Embedding.from(new float[] {1})))
           .isInstanceOfSatisfying(
               LanceStoreException.class, e -> assertThat(e.getSqlState()).startsWith("22"));

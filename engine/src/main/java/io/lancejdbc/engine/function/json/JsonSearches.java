@@ -11,8 +11,9 @@ import static io.lancejdbc.engine.type.DataType.VARCHAR;
 import io.lancejdbc.engine.cast.Coercion;
 import io.lancejdbc.engine.exec.Cancellation;
 import io.lancejdbc.engine.expr.Call;
-import io.lancejdbc.engine.expr.Constant;
 import io.lancejdbc.engine.expr.Expression;
+import io.lancejdbc.engine.expr.Expressions;
+import io.lancejdbc.engine.function.FunctionDefinition;
 import io.lancejdbc.engine.function.FunctionRegistry;
 import io.lancejdbc.engine.function.Functions;
 import io.lancejdbc.engine.function.LastResult;
@@ -35,8 +36,8 @@ final class JsonSearches {
   private JsonSearches() {}
 
   static void register(FunctionRegistry registry) {
-    overload(registry.define("jsonb_contains", OTHER), BOOLEAN, containing(0, 1), VARCHAR);
-    overload(registry.define("jsonb_contained", OTHER), BOOLEAN, containing(1, 0), VARCHAR);
+    defineContainment(registry.define("jsonb_contains", OTHER), containing(0, 1));
+    defineContainment(registry.define("jsonb_contained", OTHER), containing(1, 0));
     overload(
         registry.define("jsonb_exists", OTHER),
         BOOLEAN,
@@ -67,6 +68,12 @@ final class JsonSearches {
                 types.stream().anyMatch(JSON::equals)
                     ? JSON
                     : Functions.expectedType("array_has_all", types, position));
+  }
+
+  /** Two JSON values must not be cast to text, which is parsed in full since it may be invalid. */
+  private static void defineContainment(FunctionDefinition definition, Call.Implementation test) {
+    overload(definition, BOOLEAN, test, VARCHAR);
+    definition.overload(BOOLEAN, test, JSON, JSON);
   }
 
   /** A literal or parameter may as well spell an array. */
@@ -101,7 +108,8 @@ final class JsonSearches {
       LastResult<Json, List<String>> strings =
           new LastResult<>(part -> quoted(part, new ArrayList<>()));
       boolean sieves =
-          call.argument(wholeAt).type().equals(JSON) && call.argument(partAt) instanceof Constant;
+          call.argument(wholeAt).type().equals(JSON)
+              && Expressions.columns(call.argument(partAt)).isEmpty();
       Cancellation cancellation = context.cancellation();
       return rowWise(
           call,
