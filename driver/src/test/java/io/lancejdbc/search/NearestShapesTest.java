@@ -175,4 +175,12 @@ class NearestShapesTest {
           .containsExactly(30_000.0, 30_000.0 * 15_000, 60_000.0);
     }
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"NULL", "'infinity'"})
+  void aKeyThatIsTheSameForAllRowsLeavesTheOrderToTheNext(String term) throws SQLException {
+    String sql = "SELECT id FROM l2 WHERE v IS NOT NULL ORDER BY %s id LIMIT 5";
+    assertThat(rows(sql.formatted("(v <-> ?) + " + term + "::DOUBLE,")))
+        .isEqualTo(rows(sql.formatted("")));
+  }
 }

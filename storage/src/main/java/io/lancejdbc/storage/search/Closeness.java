@@ -116,10 +116,17 @@ public record Closeness(
             : Double.NaN;
     int sign = Double.isFinite(other) ? (int) Math.signum(other) : 0;
     boolean exact = call.type().isFloating();
+    // Adding NULL or an infinity makes all rows tie.
+    int shift =
+        call.arguments().stream().anyMatch(Constant.class::isInstance) && !Double.isFinite(other)
+            ? 0
+            : 1;
     return switch (call.name()) {
-      case "+" -> inner.then(1, true, x -> x + other);
+      case "+" -> inner.then(shift, true, x -> x + other);
       case "-" ->
-          first ? inner.then(1, true, x -> x - other) : inner.then(-1, true, x -> other - x);
+          first
+              ? inner.then(shift, true, x -> x - other)
+              : inner.then(-shift, true, x -> other - x);
       case "negate" -> inner.then(-1, true, x -> -x);
       case "*" -> inner.then(sign, true, x -> x * other);
       case "/" -> {
