@@ -8,9 +8,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;
 import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.MigrationVersion;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
-import org.flywaydb.core.api.migration.BaseJavaMigration;
 import org.flywaydb.core.api.migration.Context;
+import org.flywaydb.core.api.migration.JavaMigration;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -102,11 +103,10 @@ final class MigrationTest extends InCatalog {
   @Test
   void runsJavaMigrationsAndChangedRepeatableOnes() throws Exception {
     write("R__count.sql", "INSERT INTO c VALUES (${n})");
-    written().placeholders(Map.of("n", "1")).javaMigrations(new V1__Define()).load().migrate();
+    written().placeholders(Map.of("n", "1")).javaMigrations(new Define()).load().migrate();
     FluentConfiguration second = written().placeholders(Map.of("n", "2"));
-    second.javaMigrations(new V1__Define()).load().migrate();
-    assertThatThrownBy(
-            () -> second.javaMigrations(new V1__Define(), new V2__Fail()).load().migrate())
+    second.javaMigrations(new Define()).load().migrate();
+    assertThatThrownBy(() -> second.javaMigrations(new Define(), new Fail()).load().migrate())
         .hasRootCauseMessage("given up");
     assertThat(sql("TABLE c ORDER BY a")).isEqualTo("0 1 2");
   }
@@ -122,7 +122,39 @@ final class MigrationTest extends InCatalog {
     }
   }
 
-  static final class V1__Define extends BaseJavaMigration {
+  abstract static class Versioned implements JavaMigration {
+    private final String version;
+
+    Versioned(String version) {
+      this.version = version;
+    }
+
+    @Override
+    public MigrationVersion getVersion() {
+      return MigrationVersion.fromVersion(version);
+    }
+
+    @Override
+    public String getDescription() {
+      return "java";
+    }
+
+    @Override
+    public Integer getChecksum() {
+      return null;
+    }
+
+    @Override
+    public boolean canExecuteInTransaction() {
+      return true;
+    }
+  }
+
+  static final class Define extends Versioned {
+    Define() {
+      super("1");
+    }
+
     @Override
     public void migrate(Context context) throws SQLException {
       try (Statement plain = context.getConnection().createStatement();
@@ -138,7 +170,11 @@ final class MigrationTest extends InCatalog {
     }
   }
 
-  static final class V2__Fail extends BaseJavaMigration {
+  static final class Fail extends Versioned {
+    Fail() {
+      super("2");
+    }
+
     @Override
     public void migrate(Context context) throws SQLException {
       sql(context.getConnection(), "DELETE FROM c");
