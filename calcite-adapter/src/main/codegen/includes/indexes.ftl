@@ -36,11 +36,11 @@ Definition Reindex() :
 {
     <IDENTIFIER>
     (
-        LOOKAHEAD(1) <INDEX> ConcurrentlyOpt() name = QualifiedName()
+        LOOKAHEAD(1) <TABLE> ConcurrentlyOpt() table = TableName()
+        { return new Definition.Reindex(ImmutableList.<String>of(), table); }
+    |   [ LOOKAHEAD(1) <INDEX> ConcurrentlyOpt() ] name = QualifiedName()
         table = IndexedTableOpt(ImmutableList.of(name))
         { return new Definition.Reindex(name, table); }
-    |   <TABLE> ConcurrentlyOpt() table = TableName()
-        { return new Definition.Reindex(ImmutableList.<String>of(), table); }
     )
 }
 

@@ -12,8 +12,7 @@ enum Difference {
   PLUS_BEFORE_TEXT("42883", "The sign \\+ does not accept VARCHAR", duckDbSays("'+(VARCHAR)'")),
   TEXT_IS_NO_INTEGER("22018", "Cannot read 'hello' as INTEGER", written("SELECT 'hello' .*")),
   BYTES_ARE_NO_INTEGER("42804", "IN cannot mix VARBINARY and INTEGER", written("SELECT x'.*")),
-  NO_TRIGGERS("42601", "Syntax error at TRIGGER", written("(CREATE|DROP) TRIGGER .*")),
-  NO_REINDEX("42601", "Syntax error at REINDEX", written("REINDEX \\w+"));
+  NO_TRIGGERS("42601", "Syntax error at TRIGGER", written("(CREATE|DROP) TRIGGER .*"));
 
   /** Confirms the cause without taking the driver's word for it. */
   private interface Proof {
