@@ -59,6 +59,15 @@ class IndexDeclarationTest {
   }
 
   @Test
+  void aLongRunOfPlaceholderVectorsDoesNotKeepAnIndexFromLearning() throws SQLException {
+    run(
+        "INSERT INTO t (id, v) SELECT -n, [0, 0, 0, 0] FROM range(3000) r(n)",
+        ROWS.formatted(1, 501),
+        "CREATE INDEX d ON t USING hnsw (v vector_cosine_ops)");
+    assertThat(indexes()).singleElement().asString().endsWith("3500 0");
+  }
+
+  @Test
   void aPendingIndexIsListedAndSetsTheSearchesDefaults() throws SQLException {
     declareAll();
     run(ROWS.formatted(1, 4));

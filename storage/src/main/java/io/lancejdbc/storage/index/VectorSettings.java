@@ -73,7 +73,8 @@ public final class VectorSettings {
             .put(
                 "num_partitions",
                 (int) Math.min(vectors, options.number("num_partitions", usual, 1, MAX_PARTITIONS)))
-            .put("metric", options.metric().name());
+            .put("metric", options.metric().name())
+            .put("vectors", vectors);
     if (method.endsWith("PQ")) {
       quantize(settings, dimension, vectors, options);
     }

@@ -2,6 +2,7 @@ package io.lancejdbc.storage.sdk.index;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.math.IntMath;
 import io.lancejdbc.storage.SharedAllocator;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.filter.LanceText;
@@ -13,6 +14,7 @@ import io.lancejdbc.storage.index.StoredIndex;
 import io.lancejdbc.storage.sdk.runtime.LanceEnvironment;
 import io.lancejdbc.storage.sdk.scan.SnapshotSearch;
 import io.lancejdbc.storage.sdk.version.StoredIndexes;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import org.lance.Dataset;
@@ -29,6 +31,8 @@ import org.lance.index.vector.VectorIndexParams;
 /** Has the SDK build an index, in the place of any of its name. */
 public final class IndexBuilds {
   private static final int SAMPLES_PER_CODE = 32;
+  private static final int SAMPLES_PER_PARTITION = 256;
+  private static final long MAX_SPARE_SAMPLES = 100_000;
 
   private IndexBuilds() {}
 
@@ -69,15 +73,17 @@ public final class IndexBuilds {
         org.lance.index.IndexOptions.builder(
                 List.of(LanceText.path(index.path())),
                 IndexType.valueOf(index.method()),
-                parameters(index.method(), index.settings()))
+                parameters(index.method(), index.settings(), dataset.countRows()))
             .withIndexName(index.name())
             .replace(dataset.listIndexes().contains(index.name()))
             .build());
   }
 
-  static IndexParams parameters(String method, JsonNode settings) {
+  static IndexParams parameters(String method, JsonNode settings, long rows) {
     if (IndexState.isVector(method)) {
-      return IndexParams.builder().setVectorIndexParams(vectorParameters(method, settings)).build();
+      return IndexParams.builder()
+          .setVectorIndexParams(vectorParameters(method, settings, rows))
+          .build();
     }
     String plugin = method.replace("_", "").toLowerCase(Locale.ROOT);
     return IndexParams.builder()
@@ -85,11 +91,18 @@ public final class IndexBuilds {
         .build();
   }
 
-  private static VectorIndexParams vectorParameters(String method, JsonNode settings) {
+  private static VectorIndexParams vectorParameters(String method, JsonNode settings, long rows) {
+    // Lance samples runs of rows, and only then leaves out the vectors that it cannot learn from.
+    int spare =
+        (int)
+            Math.min(MAX_SPARE_SAMPLES, Math.max(0, rows - settings.path("vectors").asLong(rows)));
+    int partitions = settings.path("num_partitions").asInt();
     int iterations = settings.path("max_iterations").asInt();
     IvfBuildParams partitioning =
         new IvfBuildParams.Builder()
-            .setNumPartitions(settings.path("num_partitions").asInt())
+            .setNumPartitions(partitions)
+            .setSampleRate(
+                SAMPLES_PER_PARTITION + IntMath.divide(spare, partitions, RoundingMode.CEILING))
             .setMaxIters(iterations)
             .build();
     VectorIndexParams.Builder index =
@@ -104,7 +117,7 @@ public final class IndexBuilds {
           new PQBuildParams.Builder()
               .setNumBits(settings.path("num_bits").asInt())
               .setNumSubVectors(settings.path("num_sub_vectors").asInt())
-              .setSampleRate(SAMPLES_PER_CODE)
+              .setSampleRate(SAMPLES_PER_CODE + (spare >> settings.path("num_bits").asInt()))
               .setMaxIters(iterations)
               .build());
     }

@@ -36,7 +36,7 @@ class SdkSearchFaultsTest {
                 org.lance.index.IndexOptions.builder(
                         List.of("body"),
                         IndexType.INVERTED,
-                        IndexBuilds.parameters("INVERTED", Tokenizer.DEFAULT.settings()))
+                        IndexBuilds.parameters("INVERTED", Tokenizer.DEFAULT.settings(), 0))
                     .build()));
   }
 
