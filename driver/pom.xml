@@ -16,7 +16,7 @@
 
   <properties>
     <module.name>io.lancejdbc</module.name>
-    <excludedGroups>services</excludedGroups>
+    <excludedGroups>services,slow</excludedGroups>
   </properties>
 
   <dependencies>

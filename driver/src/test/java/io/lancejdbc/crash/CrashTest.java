@@ -29,6 +29,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -37,6 +38,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Disturbs the steps of a script in another JVM. docs/crashes.md has the method. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "uses /proc and util-linux")
+@Tag("slow")
 class CrashTest {
   private static final long SEED = Long.getLong("crash.seed", 1);
   private static final int KILLS = Integer.getInteger("crash.kills", 1);

@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Runs a sample of SQLite's sqllogictest corpus. {@code SQL_LOGIC=all} runs the full sample, and
  * {@code SQL_LOGIC=select4,index/in} those of its scripts whose names start so.
  */
+@Tag("slow")
 class SqlLogicTest {
   private static final String CHOICE = System.getenv("SQL_LOGIC");
   private static final int WHOLE = Integer.MAX_VALUE;

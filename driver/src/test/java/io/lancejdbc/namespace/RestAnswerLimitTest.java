@@ -26,6 +26,7 @@ import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -34,6 +35,7 @@ import org.lance.namespace.errors.ServiceUnavailableException;
 import org.lance.namespace.model.ListTablesRequest;
 
 /** Answers without end, in size or in time. */
+@Tag("slow")
 final class RestAnswerLimitTest {
   private static final String OK = "HTTP/1.1 200 OK\r\nConnection: close\r\n";
   private static final Answer EMPTY = text(OK + "\r\n{\"namespaces\": [], \"tables\": []}");

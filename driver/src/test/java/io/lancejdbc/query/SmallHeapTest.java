@@ -14,10 +14,12 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Work on more than the heap, with default settings, in a JVM that any OutOfMemoryError ends. */
+@Tag("slow")
 class SmallHeapTest {
   private static final int QUERIES_AT_ONCE = 6;
   private static final String NUMBERS = " FROM generate_series(1, 20000) g(i)";

@@ -19,10 +19,12 @@ import java.util.concurrent.FutureTask;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Tries each limit from both sides, with a heap of 256 MB and a stack of 256 KB. */
+@Tag("slow")
 final class LimitsTest {
   private static final long STACK_BYTES = 256 << 10;
 

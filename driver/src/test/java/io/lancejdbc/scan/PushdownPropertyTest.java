@@ -25,6 +25,7 @@ import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.arrow.vector.types.pojo.Schema;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,6 +36,7 @@ import org.lance.index.IndexType;
  * Random queries give DuckDB's rows under every pushdown setting and index. The system properties
  * {@code pushdown.seed} and {@code pushdown.rounds} widen the search.
  */
+@Tag("slow")
 class PushdownPropertyTest {
   private static final long SEED = Long.getLong("pushdown.seed", 1);
   private static final int ROUNDS = Integer.getInteger("pushdown.rounds", 80);

@@ -10,10 +10,12 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Text indexes of a size at which Lance's writer queues batches and its reader spans pages. */
+@Tag("slow")
 class LargeTextTest {
   @TempDir Path catalog;
 

@@ -10,12 +10,14 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Writers that slip in between what a statement reads through a server and what it writes. */
+@Tag("slow")
 final class ServerRivalTest extends ServedCatalog {
   private static final String RIVAL = "UPDATE t SET n = n + 1000 WHERE id = 2";
 
@@ -43,9 +45,10 @@ final class ServerRivalTest extends ServedCatalog {
             "UPDATE t SET n = n + 1 WHERE id > 1",
             "UPDATE t SET id = -id WHERE id > 1",
             "DELETE FROM t WHERE id > 1 AND n % 1000 = n",
-            "INSERT INTO t (id, n) SELECT id + 1, 5 FROM t ON CONFLICT (id) DO UPDATE SET n = t.n + 1",
-            "MERGE INTO t USING (SELECT id + 1 AS id FROM t) s ON t.id = s.id WHEN MATCHED AND t.n = 2"
-                + " THEN DELETE WHEN MATCHED THEN UPDATE SET n = t.n + 1 WHEN NOT MATCHED THEN"
+            "INSERT INTO t (id, n) SELECT id + 1, 5 FROM t ON CONFLICT (id) DO UPDATE SET n = t.n +"
+                + " 1",
+            "MERGE INTO t USING (SELECT id + 1 AS id FROM t) s ON t.id = s.id WHEN MATCHED AND t.n"
+                + " = 2 THEN DELETE WHEN MATCHED THEN UPDATE SET n = t.n + 1 WHEN NOT MATCHED THEN"
                 + " INSERT (id, n) VALUES (s.id, 0)")) {
       run(
           direct,

@@ -87,8 +87,14 @@ final class UpkeepPass {
       if (e.state() == SqlState.CONFLICT) {
         return ++conflicts < MAX_CONFLICTS;
       }
-      LOG.warn("Index {} of table {} is not updated: {}", index, location, e.getMessage());
-      return false;
+      return giveUp(index, e);
+    } catch (RuntimeException e) {
+      return giveUp(index, e);
     }
+  }
+
+  private boolean giveUp(String index, RuntimeException failure) {
+    LOG.warn("Index {} of table {} is not updated: {}", index, location, failure.getMessage());
+    return false;
   }
 }
