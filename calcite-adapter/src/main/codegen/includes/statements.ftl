@@ -26,6 +26,7 @@ SqlStatement LanceStatement() :
     |   LOOKAHEAD(1) statement = CommentStatement()
     |   LOOKAHEAD(1) statement = TransactionStatement()
     |   LOOKAHEAD(1) statement = MaintenanceStatement()
+    |   LOOKAHEAD(1) statement = AnalyzeStatement()
     |   LOOKAHEAD(1) statement = CopyStatement()
     |   LOOKAHEAD({ getToken(1).kind == SELECT && isWord(2, "pg_catalog") && isWord(4, "set_config") })
         statement = SetConfigStatement()
@@ -71,11 +72,14 @@ SqlStatement ExplainStatement() :
 }
 {
     <EXPLAIN>
-    [
+    (
         LOOKAHEAD(1) <ANALYZE> { analyze = true; }
-    |   <LPAREN> <ANALYZE> <RPAREN> { analyze = true; }
-    |   <PLAN> <FOR>
-    ]
+    |   LOOKAHEAD({ getToken(1).kind == LPAREN && ExplainOptions.isOption(getToken(2).image) })
+        <LPAREN> analyze = ExplainOption(analyze)
+        ( LOOKAHEAD(1) <COMMA> analyze = ExplainOption(analyze) )* <RPAREN>
+    |   LOOKAHEAD(2) <PLAN> <FOR>
+    |   {}
+    )
     ( LOOKAHEAD(1) statement = CreateStatement() | statement = QueryOrChange() )
     {
         if (statement instanceof Definition) {
@@ -87,6 +91,33 @@ SqlStatement ExplainStatement() :
         }
         return new SqlStatement.Explain((SqlStatement.Query) statement, analyze);
     }
+}
+
+/** Returns whether the query is run, given whether the options before this one ask for that. */
+boolean ExplainOption(boolean analyze) :
+{
+    final String name;
+    String value = "true";
+}
+{
+    ( LOOKAHEAD(1) <ANALYZE> { name = "analyze"; } | name = Identifier() )
+    [ LOOKAHEAD({ getToken(1).kind != COMMA && getToken(1).kind != RPAREN }) value = PropertyValue() ]
+    { return ExplainOptions.analyzes(analyze, name, value); }
+}
+
+SqlStatement AnalyzeStatement() :
+{
+    final List<TableReference> tables = new ArrayList<TableReference>();
+    List<String> parts;
+}
+{
+    <ANALYZE> [ LOOKAHEAD({ isWord(1, "verbose") }) Identifier() ]
+    [
+        LOOKAHEAD({ getToken(1).kind != SEMICOLON && getToken(1).kind != EOF })
+        parts = QualifiedName() { tables.add(new TableReference.Named(parts)); }
+        ( LOOKAHEAD(1) <COMMA> parts = QualifiedName() { tables.add(new TableReference.Named(parts)); } )*
+    ]
+    { return new SqlStatement.Analyze(List.copyOf(tables)); }
 }
 
 SqlStatement UseStatement() :

@@ -76,6 +76,9 @@ public interface SqlStatement {
   /** {@code EXPLAIN [ANALYZE] query}. */
   record Explain(@Override Query query, boolean analyze) implements SqlStatement {}
 
+  /** {@code ANALYZE [table, ...]}. */
+  record Analyze(List<TableReference> tables) implements SqlStatement {}
+
   /** {@code USE schema}, also spelled {@code SET SCHEMA schema}. */
   record Use(List<String> schema) implements SqlStatement {}
 

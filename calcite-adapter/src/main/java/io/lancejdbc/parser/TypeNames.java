@@ -107,6 +107,11 @@ public final class TypeNames {
           default ->
               throw SqlState.NO_SUCH_OBJECT.error("Type " + SqlText.name(written) + " is unknown");
         };
+    if (name.equals("bit") && !arguments.isEmpty()) {
+      throw SqlState.SYNTAX_ERROR
+          .error("Type BIT is BOOLEAN, and takes no arguments")
+          .withRemedy("keep a bit vector in a VARBINARY column, and write it as '101'::bit(3)");
+    }
     if (!arguments.isEmpty()) {
       throw SqlState.SYNTAX_ERROR.error("Type " + type + " takes no arguments");
     }

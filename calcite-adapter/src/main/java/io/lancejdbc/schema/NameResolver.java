@@ -319,6 +319,11 @@ public final class NameResolver {
 
   private QueryException noSuchSchema(SchemaPath path) {
     QueryException error = SqlState.NO_SUCH_SCHEMA.error("Schema " + path + " does not exist");
+    if (path.levels().equals(List.of("public"))) {
+      return error
+          .withRemedy("leave the name out, or run CREATE SCHEMA public")
+          .about(path.jdbcName());
+    }
     LanceSchema schema = root;
     for (String level : path.levels()) {
       LanceSchema child = Lookup.get(schema.subSchemas(), level, false);

@@ -186,6 +186,38 @@ class IndexDeclarationTest {
   }
 
   @Test
+  void pgvectorsTuningStatementsAreTaken() throws SQLException {
+    run(ROWS.formatted(0, 300), "CREATE INDEX by_v ON t USING ivfflat (v vector_l2_ops)");
+    run("ANALYZE", "ANALYZE t;", "ANALYZE VERBOSE t, main.t", "SET enable_seqscan = off");
+    assertFails("42P01", () -> run("ANALYZE t, nothing"));
+    String search = "SELECT id FROM t ORDER BY v <-> [1, 1, 1, 1] LIMIT 1";
+    run("BEGIN", "SET LOCAL enable_indexscan = off", "ANALYZE t");
+    assertThat(plan(search)).contains("exact").doesNotContain("by_v");
+    run("COMMIT");
+    assertThat(plan(search))
+        .contains("by_v")
+        .isEqualTo(plan("(" + search + ")"))
+        .isEqualTo(plan("(COSTS off, ANALYZE false, FORMAT TEXT, VERBOSE) " + search))
+        .isNotEqualTo(plan("(ANALYZE, BUFFERS) " + search));
+    assertFails("0A000", () -> plan("(FORMAT JSON) " + search));
+    assertFails("42601", () -> plan("(ANALYZE, FAST) " + search));
+  }
+
+  @Test
+  void whatPgvectorHasMoreIsRefusedWithARemedy() throws SQLException {
+    assertFails("0A000", () -> run("CREATE INDEX ON t USING hnsw (v vector_l2_ops) WHERE id = 1"))
+        .hasMessageContaining("leave out WHERE");
+    assertFails("0A000", () -> run("CREATE INDEX ON t USING hnsw ((v::halfvec(4)) halfvec_l2_ops)"))
+        .hasMessageContaining("the vector column itself");
+    assertFails("3F000", () -> run("CREATE TABLE public.b (id INT)"))
+        .hasMessageContaining("CREATE SCHEMA public");
+    assertFails("42601", () -> run("CREATE TABLE b (bits bit(3))"))
+        .hasMessageContaining("VARBINARY");
+    run("CREATE TABLE b (bits VARBINARY)", "INSERT INTO b VALUES ('111'::bit(3))");
+    assertThat(Sql.value(connection, "SELECT bits <~> '101' FROM b")).isEqualTo("1.0");
+  }
+
+  @Test
   void aLocalSettingEndsWithItsTransaction() throws SQLException {
     run(ROWS.formatted(0, 300), "CREATE INDEX ON t USING ivfflat (v vector_l2_ops)");
     String search = "SELECT id FROM t ORDER BY v <-> [1, 1, 1, 1] LIMIT 1";

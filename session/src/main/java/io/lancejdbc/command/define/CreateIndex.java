@@ -40,8 +40,17 @@ record CreateIndex(Definition.CreateIndex index) implements Command {
           .error(
               "An index with a method or options of Lance's is over one column in all rows, and is"
                   + " not unique")
-          .withRemedy("leave out USING and WITH, or create an index for each column");
+          .withRemedy(remedy());
     }
+  }
+
+  private String remedy() {
+    if (!IndexKind.parse(index.method()).isVector()) {
+      return "leave out USING and WITH, or create an index for each column";
+    }
+    return index.where() != null
+        ? "leave out WHERE: an index of all rows serves a search with any condition"
+        : "index the vector column itself, or store the expression in a column";
   }
 
   private boolean needsLance() {

@@ -62,6 +62,15 @@ public final class MaintenanceCommands {
           Columns.numbers("versions_removed", "files_removed", "bytes_removed"),
           context -> vacuum(vacuum, context));
     }
+    if (statement instanceof SqlStatement.Analyze analyze) {
+      // There are no statistics to gather: the planner reads them from a table's version.
+      return Command.of(
+          Effect.UTILITY,
+          context -> {
+            analyze.tables().forEach(context.tables()::relation);
+            return Count.NONE;
+          });
+    }
     return null;
   }
 

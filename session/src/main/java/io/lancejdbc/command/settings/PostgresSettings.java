@@ -46,6 +46,18 @@ final class PostgresSettings {
           "maintenance_work_mem",
           "max_parallel_maintenance_workers" ->
           List.of();
+      // These steer PostgreSQL's planner, and change no result.
+      case "enable_seqscan",
+          "enable_bitmapscan",
+          "enable_sort",
+          "jit",
+          "max_parallel_workers",
+          "max_parallel_workers_per_gather",
+          "min_parallel_table_scan_size",
+          "parallel_setup_cost",
+          "random_page_cost",
+          "work_mem" ->
+          List.of();
       case "check_function_bodies",
           "client_min_messages",
           "escape_string_warning",

@@ -26,6 +26,11 @@ public final class SettingCommands {
    * @param local whether it lasts only until the transaction ends
    */
   public static Command set(String name, @Nullable String value, boolean local) {
+    if (name.equalsIgnoreCase("enable_indexscan")) {
+      // Turning it off is how pgvector's users ask for an exact search.
+      String exact = value == null ? null : String.valueOf(!PropertyText.flag(name, value));
+      return set("exact_search", exact, local);
+    }
     boolean namesPath = value != null && PropertyText.canonicalName(name).equals("temp_directory");
     return Command.of(
         namesPath ? Effect.UTILITY.withPath() : Effect.UTILITY,
