@@ -62,7 +62,20 @@ record AlterTable(Definition.AlterTable statement) implements Command {
     Table table = Targets.table(statement.table(), context);
     IdentityColumns identities = new IdentityColumns(table, context);
     List<String> warnings = redefine(table, identities, context);
-    identities.finish();
+    try {
+      identities.finish();
+    } catch (QueryException e) {
+      // After a conflict the statement would run again, and convert the values twice.
+      throw e.state() != SqlState.CONFLICT
+          ? e
+          : SqlState.COMMIT_OUTCOME_UNKNOWN
+              .error(
+                  "Table "
+                      + table.location()
+                      + " is altered, but its sequences and views are not. "
+                      + e.getMessage())
+              .about(table.location().toString());
+    }
     return new Count(0, warnings);
   }
 
