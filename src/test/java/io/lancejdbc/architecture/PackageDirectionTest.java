@@ -28,7 +28,7 @@ class PackageDirectionTest {
   private static final String ENGINE = "io.lancejdbc.engine..";
 
   private static final List<String> CALCITE_ADAPTER =
-      List.of("io.lancejdbc.plan..", "io.lancejdbc.schema..", "io.lancejdbc.parser..");
+      List.of("io.lancejdbc.schema..", "io.lancejdbc.plan..", "io.lancejdbc.parser..");
 
   /** From top to bottom. */
   private static final List<String> BELOW_DRIVER =

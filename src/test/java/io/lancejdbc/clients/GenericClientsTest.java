@@ -83,7 +83,9 @@ class GenericClientsTest {
     assertThat(items.getPrimaryKey().getConstrainedColumns())
         .extracting(Column::getName)
         .containsExactly("id");
-    assertThat(items.getIndexes()).extracting(index -> index.getName()).containsExactly("by_name");
+    assertThat(items.getIndexes())
+        .extracting(index -> index.getName())
+        .containsExactly("items_pkey", "by_name");
     assertThat(tables.get(1).getColumns())
         .extracting(Column::isNullable)
         .containsExactly(false, true);

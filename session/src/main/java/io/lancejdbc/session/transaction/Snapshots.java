@@ -9,7 +9,6 @@ import io.lancejdbc.schema.NameResolver;
 import io.lancejdbc.storage.SchemaPath;
 import io.lancejdbc.storage.TableLocation;
 import io.lancejdbc.storage.catalog.TableOpener;
-import io.lancejdbc.storage.sdk.version.Moment;
 import io.lancejdbc.storage.table.Table;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +16,7 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
 /**
@@ -25,7 +25,7 @@ import java.util.function.Supplier;
  */
 public final class Snapshots implements AutoCloseable {
   private final TableOpener opener;
-  private final Moment moment = new Moment();
+  private final BiFunction<TableLocation, Cancellation, Table> atOneMoment;
   private final Map<Spelling, Table> bySpelling = new ConcurrentHashMap<>();
   private final Map<String, Table> byUri = new ConcurrentHashMap<>();
   private final Map<Version, Table> byVersion = new ConcurrentHashMap<>();
@@ -38,6 +38,7 @@ public final class Snapshots implements AutoCloseable {
 
   public Snapshots(TableOpener opener) {
     this.opener = opener;
+    this.atOneMoment = opener.atOneMoment();
   }
 
   /** Returns the version that a table had when the first of them was used. */
@@ -121,7 +122,10 @@ public final class Snapshots implements AutoCloseable {
   private Table open(TableReference table, TableLocation location, Cancellation cancellation) {
     boolean temporary =
         table instanceof TableReference.Direct && location.schema().equals(LocalObject.TEMP);
-    return own(opener.open(location, temporary ? null : moment, cancellation));
+    return own(
+        temporary
+            ? opener.open(location, cancellation)
+            : atOneMoment.apply(location, cancellation));
   }
 
   private Table named(TableReference table, NameResolver names, Supplier<Table> open) {

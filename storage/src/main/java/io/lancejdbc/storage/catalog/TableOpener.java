@@ -25,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,8 +46,16 @@ public final class TableOpener implements AutoCloseable {
     return open(location, null, cancellation);
   }
 
-  /** Opens the version of a table at a moment. One behind a server is always the latest. */
-  public Table open(TableLocation location, @Nullable Moment moment, Cancellation cancellation) {
+  /**
+   * Returns a way to open tables as they were when it opened its first. One behind a server is
+   * always the latest.
+   */
+  public BiFunction<TableLocation, Cancellation, Table> atOneMoment() {
+    Moment moment = new Moment();
+    return (location, cancellation) -> open(location, moment, cancellation);
+  }
+
+  private Table open(TableLocation location, @Nullable Moment moment, Cancellation cancellation) {
     if (nativeTables.isClosed()) {
       throw SqlState.CONNECTION_CLOSED.error("The connection is closed");
     }
