@@ -120,8 +120,9 @@ class StandaloneJarIT {
   }
 
   @Test
-  void platformWithoutLibraryWritesAndIsNamedByAnIndexBuild() throws Exception {
-    Launch launch = shell("-Dos.arch=riscv64", "jdbc:lance:", INDEX);
+  void platformWithoutLibraryWritesAndIsNamedByWhatNeedsOne() throws Exception {
+    String older = "; CREATE TABLE older WITH (file_version = '2.0') AS SELECT 1 AS n";
+    Launch launch = shell("-Dos.arch=riscv64", "jdbc:lance:", INDEX + older);
 
     assertThat(launch.status()).isEqualTo(1);
     assertThat(launch.out()).contains("made");
