@@ -105,12 +105,7 @@ final class ForUpdateTest extends TwoConnections {
     run(two, "UPDATE account SET balance = 31 WHERE id = 3");
     run(one, "BEGIN", "SELECT 1 FROM " + rows, "INSERT INTO note VALUES (0, 'mine')");
     run(two, rival);
-    if (conflicts) {
-      fails("40001", one, "COMMIT");
-    } else {
-      run(one, "COMMIT");
-    }
-    assertThat(Sql.rows(two, "TABLE note")).hasSize(conflicts ? 0 : 1);
+    commitNote(conflicts);
   }
 
   @Test

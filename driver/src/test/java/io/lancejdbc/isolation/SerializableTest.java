@@ -59,12 +59,7 @@ final class SerializableTest extends TwoConnections {
     run(one, "CREATE TEMP VIEW rich AS SELECT * FROM account WHERE balance > 25");
     run(one, BEGIN, read, "INSERT INTO note VALUES (0, 'mine')");
     run(two, rival);
-    if (conflicts) {
-      fails("40001", one, "COMMIT");
-    } else {
-      run(one, "COMMIT");
-    }
-    assertThat(Sql.rows(two, "TABLE note")).hasSize(conflicts ? 0 : 1);
+    commitNote(conflicts);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package io.lancejdbc.isolation;
 
 import static io.lancejdbc.testing.Sql.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lancejdbc.testing.Sql;
 import java.nio.file.Path;
@@ -78,5 +79,15 @@ abstract class TwoConnections {
 
   interface Work {
     void run(Connection connection) throws Exception;
+  }
+
+  /** Commits the transaction that has added a note, which must stand unless that conflicts. */
+  void commitNote(boolean conflicts) throws SQLException {
+    if (conflicts) {
+      fails("40001", one, "COMMIT");
+    } else {
+      run(one, "COMMIT");
+    }
+    assertThat(Sql.rows(two, "TABLE note")).hasSize(conflicts ? 0 : 1);
   }
 }

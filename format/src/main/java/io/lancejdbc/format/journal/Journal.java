@@ -30,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Journal(Store folder) {
   private static final String FOLDER = "_commits";
+  private static final Splitter NAMES =
+      Splitter.on(CharMatcher.anyOf("/" + File.separator)).omitEmptyStrings();
   private static final Pattern COMMIT = Pattern.compile("[0-9a-f-]{36}");
 
   /** No process is taken to stall for this long between reserving its tables and deciding. */
@@ -58,9 +60,7 @@ public record Journal(Store folder) {
   }
 
   private static List<String> names(Store folder) {
-    return Splitter.on(CharMatcher.anyOf("/" + File.separator))
-        .omitEmptyStrings()
-        .splitToList(folder.uri());
+    return NAMES.splitToList(folder.uri());
   }
 
   /** Returns the reservation for one table. Its path holds wherever the catalog is moved. */
